@@ -1,0 +1,27 @@
+/** Where one realm's characters are kept. `postgres.ts` is the real store, and `memory.ts` its twin. */
+import type { CharacterIdentity, SaveBatch, SavedCharacter, SavedParts } from "../kernel/saved.ts";
+
+export type NewCharacter = Omit<CharacterIdentity, "id">;
+export type CreateOutcome = "created" | "name_taken" | "account_full";
+
+/** Another world process has taken this realm over, so nothing more may be written. */
+export class LeaseLostError extends Error {
+  override name = "LeaseLostError";
+}
+
+export interface CharacterStore {
+  /** The counters as last saved. */
+  counters(): Promise<Record<string, number>>;
+  /** An account's characters, oldest first, with only the parts named. */
+  list(accountId: number, partNames: readonly string[]): Promise<SavedCharacter[]>;
+  /** Gives the character an id that was never used on this realm. Names are unique in any letter case. */
+  create(character: NewCharacter, parts: SavedParts, limitPerAccount: number): Promise<CreateOutcome>;
+  /** Frees the name and hides the character, but keeps its data. False if the account has no such one. */
+  delete(accountId: number, id: number): Promise<boolean>;
+  /** The character with all of its parts, if it is this account's. */
+  load(accountId: number, id: number): Promise<SavedCharacter | undefined>;
+  /** Any character of the realm. */
+  identify(id: number): Promise<CharacterIdentity | undefined>;
+  /** Commits all of the batch or none of it. Safe to retry. Parts that it does not name stay as they are. */
+  save(batch: SaveBatch): Promise<void>;
+}
