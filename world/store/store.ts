@@ -25,3 +25,8 @@ export interface CharacterStore {
   /** Commits all of the batch or none of it. Safe to retry. Parts that it does not name stay as they are. */
   save(batch: SaveBatch): Promise<void>;
 }
+
+/** Two names are the same if their keys are. Worked out here, since a database's `lower` depends on its locale. */
+export function nameKey(name: string): string {
+  return name.toLowerCase();
+}

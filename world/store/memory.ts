@@ -1,0 +1,64 @@
+import type { CharacterIdentity, SaveBatch, SavedCharacter, SavedParts } from "../kernel/saved.ts";
+import { type CharacterStore, type CreateOutcome, nameKey, type NewCharacter } from "./store.ts";
+
+/** The twin of the Postgres store, for tests and labs. It keeps nothing past its process. */
+export class MemoryStore implements CharacterStore {
+  readonly #characters = new Map<number, SavedCharacter>();
+  readonly #counters: Record<string, number> = {};
+  #lastId = 0;
+
+  counters(): Promise<Record<string, number>> {
+    return Promise.resolve({ ...this.#counters });
+  }
+
+  list(accountId: number, partNames: readonly string[]): Promise<SavedCharacter[]> {
+    return Promise.resolve(
+      this.#ownedBy(accountId).map((character) => ({
+        ...character,
+        parts: Object.fromEntries(
+          Object.entries(character.parts).filter(([name]) => partNames.includes(name)),
+        ),
+      })),
+    );
+  }
+
+  create(character: NewCharacter, parts: SavedParts, limitPerAccount: number): Promise<CreateOutcome> {
+    if (this.#ownedBy(character.accountId).length >= limitPerAccount) return Promise.resolve("account_full");
+    const key = nameKey(character.name);
+    if (this.#characters.values().some(({ name }) => nameKey(name) === key)) {
+      return Promise.resolve("name_taken");
+    }
+    const id = ++this.#lastId;
+    this.#characters.set(id, structuredClone({ ...character, id, parts }));
+    return Promise.resolve("created");
+  }
+
+  delete(accountId: number, id: number): Promise<boolean> {
+    return Promise.resolve(this.#characters.get(id)?.accountId === accountId && this.#characters.delete(id));
+  }
+
+  load(accountId: number, id: number): Promise<SavedCharacter | undefined> {
+    const character = this.#characters.get(id);
+    return Promise.resolve(character?.accountId === accountId ? character : undefined);
+  }
+
+  identify(id: number): Promise<CharacterIdentity | undefined> {
+    const character = this.#characters.get(id);
+    if (!character) return Promise.resolve(undefined);
+    const { parts: _, ...identity } = character;
+    return Promise.resolve(identity);
+  }
+
+  save(batch: SaveBatch): Promise<void> {
+    for (const { id, parts } of batch.characters) {
+      const saved = this.#characters.get(id);
+      if (saved) this.#characters.set(id, { ...saved, parts: { ...saved.parts, ...parts } });
+    }
+    Object.assign(this.#counters, batch.counters);
+    return Promise.resolve();
+  }
+
+  #ownedBy(accountId: number): SavedCharacter[] {
+    return [...this.#characters.values()].filter((character) => character.accountId === accountId);
+  }
+}
