@@ -1,0 +1,136 @@
+/** Every action's arguments. An answer means "sent": what the game makes of it arrives as events. */
+import { z } from "zod";
+import { utf8 } from "../../lib/bytes.ts";
+import { LIMITS } from "./constants.ts";
+
+const MAX_GUID = 2n ** 64n - 1n;
+const MAX_REWARD_INDEX = 5;
+
+const guid = z.string().refine(
+  (text) => /^\d{1,20}$/.test(text) && BigInt(text) <= MAX_GUID,
+  "a guid is a string of decimal digits that fits 64 bits",
+);
+const byte = z.int().min(0).max(0xFF);
+const id = z.int().min(1).max(0xFFFF_FFFF);
+const coordinate = z.number().min(-LIMITS.coordinate).max(LIMITS.coordinate);
+const chatText = z.string().min(1)
+  .refine((text) => utf8(text).length <= LIMITS.chatBytes, `a line holds at most ${LIMITS.chatBytes} bytes`)
+  .refine((text) => !/\p{Cc}/u.test(text), "a line holds no line breaks or other control characters");
+export const characterName = z.string().regex(/^\p{L}{2,12}$/u, "a name is 2 to 12 letters");
+
+const nothing = z.strictObject({});
+const target = z.strictObject({ guid });
+const line = z.strictObject({ text: chatText });
+const spell = z.strictObject({ spellId: id });
+const quest = target.extend({ questId: id });
+const bagSlot = z.strictObject({ bag: byte, slot: byte });
+const itemMove = bagSlot.extend({ toBag: byte, toSlot: byte });
+
+export const ACTIONS = {
+  say: line,
+  yell: line,
+  emote: line,
+  whisper: line.extend({ to: characterName }),
+
+  /**
+   * Without `z`, the ground is meant. The walk ends early once `within` yards of the point. `guid` says which unit
+   * the point was read from, and changes nothing.
+   */
+  move_to: z.strictObject({
+    x: coordinate,
+    y: coordinate,
+    z: coordinate.optional(),
+    within: z.number().min(0).max(100).optional(),
+    guid: guid.optional(),
+  }),
+  stop: nothing,
+  /** Takes an `orientation`, or `x` and `y`, or the `guid` of something in sight. Refused while walking. */
+  face: z.strictObject({
+    orientation: z.number().optional(),
+    x: coordinate.optional(),
+    y: coordinate.optional(),
+    guid: guid.optional(),
+  }),
+  jump: nothing,
+
+  set_target: target,
+  clear_target: nothing,
+  /** Selects the target, and turns to it unless walking. */
+  attack_start: target,
+  attack_stop: nothing,
+  /** Turns to the target unless walking. With none, the spell is cast on oneself. */
+  cast_spell: spell.extend({ targetGuid: guid.optional() }),
+  cancel_cast: spell,
+  cancel_aura: spell,
+
+  /** Uses a game object, or greets a creature. */
+  interact: target,
+  gossip_hello: target,
+  gossip_select: target.extend({ optionId: z.int().min(0).max(0xFFFF_FFFF), menuId: z.int().optional() }),
+  quest_list: target,
+  quest_details: quest,
+  quest_accept: quest,
+  quest_complete: quest,
+  quest_request_reward: quest,
+  quest_choose_reward: quest.extend({ rewardIndex: z.int().min(0).max(MAX_REWARD_INDEX).default(0) }),
+  quest_abandon: z.strictObject({ questId: id }),
+
+  loot: target,
+  loot_item: z.strictObject({ slot: byte }),
+  loot_money: nothing,
+  loot_release: target,
+  /** Opens the corpse, takes all that it may, and closes it: `SMSG_LOOT_RELEASE_RESPONSE` comes last. */
+  loot_all: target,
+
+  vendor_list: target,
+  /** `count` is the number of purchases. 1.12.1 has no use for the vendor's `slot`. */
+  buy_item: target.extend({ itemId: id, slot: byte.optional(), count: byte.min(1).default(1) }),
+  /** Here and in `destroy_item`, a `count` of 0 means the whole stack. */
+  sell_item: target.extend({ itemGuid: guid, count: byte.default(0) }),
+  equip_item: bagSlot,
+  /** Puts something worn into the first free place in the bags. */
+  unequip_item: z.strictObject({ slot: byte }),
+  use_item: bagSlot.extend({ targetGuid: guid.optional() }),
+  /** Swaps with what is there, or joins its stack. */
+  move_item: itemMove,
+  split_item: itemMove.extend({ count: byte.min(1) }),
+  destroy_item: bagSlot.extend({ count: byte.default(0) }),
+
+  repop: nothing,
+  corpse_query: nothing,
+  reclaim_corpse: z.strictObject({ guid: guid.optional() }),
+  spirit_healer_activate: target,
+
+  /** Asks to log out as a player does, which may take 20 s or be refused. `WB_SESSION_ENDED` follows. */
+  logout: nothing,
+  logout_cancel: nothing,
+  /** One round trip to the server, answered by `WB_SYNC`. It tells a silent refusal from a slow answer. */
+  sync: nothing,
+  /** One message of the allowlist, such as `CMSG_TEXT_EMOTE`, with its body in hex. */
+  raw: z.strictObject({
+    opcode: z.string().max(64),
+    payload: z.string().max(
+      2 * LIMITS.rawPayloadBytes,
+      `a payload holds at most ${LIMITS.rawPayloadBytes} bytes`,
+    )
+      .regex(/^([0-9a-f]{2})*$/i, "a payload is whole bytes in hex").default(""),
+  }),
+} as const;
+
+export type ActionName = keyof typeof ACTIONS;
+/** What a caller gives. */
+export type ActionArguments<Name extends ActionName> = z.input<typeof ACTIONS[Name]>;
+/** The same, once checked and with defaults filled in. */
+export type CheckedArguments<Name extends ActionName> = z.output<typeof ACTIONS[Name]>;
+
+interface Acknowledgements {
+  move_to: { readonly moveId: number };
+  face: { readonly orientation: number };
+  use_item: { readonly spellId: number };
+  sync: { readonly syncId: number };
+}
+
+/** What an action's answer holds beyond the fields that all share. */
+export type Acknowledgement<Name extends ActionName> = Name extends keyof Acknowledgements
+  ? Acknowledgements[Name]
+  : unknown;

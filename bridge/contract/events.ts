@@ -1,0 +1,304 @@
+/**
+ * Every event's name and data. Of the packets that arrive together, the changes to the view come first, as one
+ * `WB_VIEW`, and the receipts after it; both wait briefly for the names that they need.
+ *
+ * Beside each numeric code stands a `reason`: its name in snake case, or `code_N` where it has none.
+ */
+import type { Guid, ItemStack, KnownSpell, Place, Position, View, ViewPatch } from "./view.ts";
+
+type Nothing = Record<string, never>;
+
+export type MoveStatus =
+  | "arrived"
+  | "no_mesh"
+  | "start_off_mesh"
+  | "target_off_mesh"
+  | "path_incomplete"
+  | "knocked_back"
+  | "rooted"
+  | "interrupted"
+  | "stopped"
+  | "superseded"
+  | "teleported"
+  | "transferred"
+  | "died";
+
+export interface SessionEvents {
+  /**
+   * The whole view, which replaces any other. It comes on entering the world or another map, and opens every
+   * stream that does not resume. In that last case it repeats the `seq` of the latest event that it includes.
+   */
+  WB_SESSION_STATE: {
+    /** A stream resumes with `since=RUN:SEQ`. */
+    run: string;
+    inWorld: boolean;
+    /** Present while `inWorld`. */
+    view?: View;
+  };
+  /** Opens a stream that could not resume. `WB_SESSION_STATE` follows with the same `seq`. */
+  WB_GAP: { reason: "buffer_overrun" | "restarted" };
+  WB_VIEW: ViewPatch;
+  /** The character left the world, and the view is void. `POST /session` brings it back. */
+  WB_SESSION_ENDED: { reason: "logout" | "deleted" | "connection_lost" };
+  /** The server has dealt with every action before this `sync`: one that has no answer by now was ignored. */
+  WB_SYNC: { syncId: number };
+  /** Reasons: `ok`, `in_combat`, `frozen_by_gm`, `jumping_or_falling`. */
+  SMSG_LOGOUT_RESPONSE: { ok: boolean; result: number; reason: string; instant: boolean };
+  SMSG_LOGOUT_CANCEL_ACK: Nothing;
+}
+
+export interface MovementEvents {
+  /** Each `move_to` ends in exactly one. */
+  WB_MOVE_RESULT: {
+    moveId: number;
+    status: MoveStatus;
+    pos: Position;
+    /** With `arrived`: the height of the ground, where it is over a yard from the `z` asked for. */
+    meshZ?: number;
+    /** With `path_incomplete`: how near one can get. */
+    reachedPos?: Place;
+  };
+  /** Once a second while walking. */
+  WB_MOVE_PROGRESS: { moveId: number; pos: Position };
+  WB_AREA: { mapId: number; zoneId: number; zoneName: string; areaId: number; areaName: string };
+  /** We were moved within the map. */
+  MSG_MOVE_TELEPORT_ACK: { guid: Guid; pos: Position };
+  SMSG_TRANSFER_PENDING: { map: number };
+  SMSG_NEW_WORLD: Position & { map: number };
+}
+
+export interface ChatEvents {
+  /** One's own lines come back too; a whisper comes back as `whisper_inform`, naming whom it reached. */
+  SMSG_MESSAGECHAT: {
+    type: number;
+    /** Such as `say`, `yell`, `emote`, `whisper`, `whisper_inform`, `system` or `monster_say`. */
+    kind: string;
+    language: number;
+    senderGuid: Guid;
+    senderName?: string;
+    channel?: string;
+    message: string;
+    chatTag: number;
+  };
+  SMSG_CHAT_PLAYER_NOT_FOUND: { name: string };
+  SMSG_NOTIFICATION: { text: string };
+}
+
+export interface CombatEvents {
+  SMSG_ATTACKSTART: { attackerGuid: Guid; victimGuid: Guid };
+  SMSG_ATTACKSTOP: { attackerGuid: Guid; victimGuid: Guid };
+  SMSG_ATTACKERSTATEUPDATE: {
+    attackerGuid: Guid;
+    victimGuid: Guid;
+    hitInfo: number;
+    victimState: number;
+    /** `hit`, `crit`, `glancing`, `crushing`, `miss`, `dodge`, `parry`, `block`, `evade`, `immune` or `deflect`. */
+    outcome: string;
+    damage: number;
+    absorb: number;
+    resist: number;
+    blocked: number;
+    miss: boolean;
+    crit: boolean;
+  };
+  SMSG_ATTACKSWING_NOTINRANGE: Nothing;
+  SMSG_ATTACKSWING_BADFACING: Nothing;
+  SMSG_ATTACKSWING_DEADTARGET: Nothing;
+  SMSG_ATTACKSWING_CANT_ATTACK: Nothing;
+  SMSG_PARTYKILLLOG: { killerGuid: Guid; victimGuid: Guid };
+  SMSG_LOG_XPGAIN: { victimGuid: Guid; amount: number; fromKill: boolean };
+  SMSG_LEVELUP_INFO: { level: number; healthGained: number };
+}
+
+export interface SpellEvents {
+  /**
+   * The verdict on our own cast: at once if it is refused, else when it lands or is broken off. Reasons include
+   * `not_ready`, `no_power`, `out_of_range`, `unit_not_infront`, `bad_targets`, `moving` and `interrupted`.
+   */
+  SMSG_CAST_RESULT: { spellId: number; ok: boolean; result?: number; reason?: string };
+  SMSG_SPELL_START: {
+    casterGuid: Guid;
+    spellId: number;
+    name?: string;
+    castTimeMs: number;
+    targetGuid?: Guid;
+  };
+  SMSG_SPELL_GO: {
+    casterGuid: Guid;
+    spellId: number;
+    name?: string;
+    hitGuids: Guid[];
+    misses: { guid: Guid; result: number; reason: string }[];
+  };
+  SMSG_SPELL_FAILURE: { casterGuid: Guid; spellId: number; result: number; reason: string };
+  SMSG_SPELL_FAILED_OTHER: { casterGuid: Guid; spellId: number };
+  SMSG_SPELLNONMELEEDAMAGELOG: {
+    casterGuid: Guid;
+    targetGuid: Guid;
+    spellId: number;
+    name?: string;
+    damage: number;
+    absorb: number;
+    resist: number;
+    crit: boolean;
+  };
+  SMSG_SPELLHEALLOG: {
+    casterGuid: Guid;
+    targetGuid: Guid;
+    spellId: number;
+    name?: string;
+    amount: number;
+    crit: boolean;
+  };
+  SMSG_PERIODICAURALOG: {
+    casterGuid: Guid;
+    targetGuid: Guid;
+    spellId: number;
+    auraType: number;
+    amount: number;
+  };
+  SMSG_LEARNED_SPELL: KnownSpell;
+}
+
+export interface OfferedQuest {
+  questId: number;
+  icon: number;
+  /** `available` can be accepted; `active` is in the log, and is handed in here. */
+  state: "available" | "active";
+  level: number;
+  title: string;
+}
+
+export interface QuestRewards {
+  choiceRewards: ItemStack[];
+  rewards: ItemStack[];
+  money: number;
+}
+
+export interface QuestEvents {
+  /** `menuId` is always 0, since 1.12.1 has none. */
+  SMSG_GOSSIP_MESSAGE: {
+    guid: Guid;
+    menuId: number;
+    textId: number;
+    text?: string;
+    options: { optionId: number; icon: number; text: string }[];
+    quests: OfferedQuest[];
+  };
+  SMSG_GOSSIP_COMPLETE: Nothing;
+  /** A giver with just one quest may skip the list, and answer with one of the next three. */
+  SMSG_QUESTGIVER_QUEST_LIST: { guid: Guid; greeting: string; quests: OfferedQuest[] };
+  SMSG_QUESTGIVER_QUEST_DETAILS: QuestRewards & {
+    guid: Guid;
+    questId: number;
+    title: string;
+    details: string;
+    objectives: string;
+  };
+  /** Where `completable`, `quest_request_reward` leads on. */
+  SMSG_QUESTGIVER_REQUEST_ITEMS: {
+    guid: Guid;
+    questId: number;
+    title: string;
+    text: string;
+    requiredMoney: number;
+    requiredItems: ItemStack[];
+    completable: boolean;
+  };
+  SMSG_QUESTGIVER_OFFER_REWARD: QuestRewards & { guid: Guid; questId: number; title: string; text: string };
+  SMSG_QUESTGIVER_QUEST_COMPLETE: { questId: number; xp: number; money: number; rewards: ItemStack[] };
+  /** Reasons: `requirements_not_met`, `low_level`, `wrong_race`, `already_on`, `inventory_full`, and more. */
+  SMSG_QUESTGIVER_QUEST_INVALID: { result: number; reason: string };
+  SMSG_QUESTGIVER_QUEST_FAILED: { questId: number; result: number; reason: string };
+  SMSG_QUESTLOG_FULL: Nothing;
+  SMSG_QUESTUPDATE_ADD_KILL: {
+    questId: number;
+    entry: number;
+    current: number;
+    required: number;
+    guid: Guid;
+  };
+  SMSG_QUESTUPDATE_ADD_ITEM: ItemStack;
+  /** Not sent for every quest: `complete` in the quest log is what counts. */
+  SMSG_QUESTUPDATE_COMPLETE: { questId: number };
+  SMSG_QUESTUPDATE_FAILED: { questId: number };
+}
+
+export interface ItemEvents {
+  /** Something entered a player's bags. */
+  SMSG_ITEM_PUSH_RESULT: ItemStack & {
+    playerGuid: Guid;
+    bagSlot: number;
+    /** -1 where it joined a stack. */
+    itemSlot: number;
+    looted: boolean;
+    created: boolean;
+  };
+  /** Reasons include `inventory_full`, `cant_equip_level`, `item_not_found` and `no_required_proficiency`. */
+  SMSG_INVENTORY_CHANGE_FAILURE: {
+    result: number;
+    reason: string;
+    itemGuid?: Guid;
+    itemGuid2?: Guid;
+    requiredLevel?: number;
+  };
+  /** A refusal has a `reason`, such as `didnt_kill` or `too_far`, and nothing to take. */
+  SMSG_LOOT_RESPONSE: {
+    guid: Guid;
+    ok: boolean;
+    result?: number;
+    reason?: string;
+    lootType: number;
+    gold: number;
+    items: (ItemStack & { slot: number; slotType: number })[];
+  };
+  SMSG_LOOT_REMOVED: { slot: number };
+  /** A share of a group's money. Someone who loots alone sees only the next event. */
+  SMSG_LOOT_MONEY_NOTIFY: { money: number };
+  SMSG_LOOT_CLEAR_MONEY: Nothing;
+  SMSG_LOOT_RELEASE_RESPONSE: { guid: Guid };
+  /** `slot` counts from 1; `count` is how many one purchase gives; `leftInStock` is -1 where there is no limit. */
+  SMSG_LIST_INVENTORY: {
+    vendorGuid: Guid;
+    items: (ItemStack & { slot: number; price: number; buyCount: number; leftInStock: number })[];
+  };
+  SMSG_BUY_ITEM: { vendorGuid: Guid; slot: number; count: number };
+  /** Reasons include `not_enough_money`, `cant_find_item`, `distance_too_far` and `item_sold_out`. */
+  SMSG_BUY_FAILED: { vendorGuid: Guid; itemId: number; result: number; reason: string };
+  /** Sent for a refusal alone, such as `cant_sell_item`. A sale shows in the bags and the money. */
+  SMSG_SELL_ITEM: { vendorGuid: Guid; itemGuid: Guid; result: number; reason: string };
+}
+
+export interface DeathEvents {
+  SMSG_CORPSE_RECLAIM_DELAY: { delayMs: number };
+  SMSG_DURABILITY_DAMAGE_DEATH: Nothing;
+  /** The bridge asks by itself on becoming a ghost, and the answer is also `self.corpse`. */
+  MSG_CORPSE_QUERY: Partial<Place> & { found: boolean; map?: number; corpseMap?: number };
+  SMSG_SPIRIT_HEALER_CONFIRM: { guid: Guid };
+}
+
+export interface EventData
+  extends
+    SessionEvents,
+    MovementEvents,
+    ChatEvents,
+    CombatEvents,
+    SpellEvents,
+    QuestEvents,
+    ItemEvents,
+    DeathEvents {}
+
+export type EventName = keyof EventData;
+
+/** One text frame of the stream. Checking `opcode` narrows `data`. Later releases add events. */
+export type BridgeEvent<Name extends EventName = EventName> = {
+  [Each in Name]: {
+    /** Counts up by one from 1 for as long as the lease lasts, across its sessions. */
+    readonly seq: number;
+    readonly opcode: Each;
+    readonly opcodeId: number;
+    /** The bridge's clock, in milliseconds since 1970. */
+    readonly ts: number;
+    readonly data: EventData[Each];
+  };
+}[Name];

@@ -1,0 +1,265 @@
+/**
+ * What a player sees, with names and templates already joined in. `WB_SESSION_STATE` carries all of it and
+ * `WB_VIEW` its changes. Times are in the bridge's clock, like an event's `ts`; money is in copper.
+ */
+
+/** A decimal string, since a guid needs all 64 bits. */
+export type Guid = string;
+
+export interface Place {
+  readonly x: number;
+  readonly y: number;
+  readonly z: number;
+}
+
+/** A place, and a facing in radians. */
+export interface Position extends Place {
+  readonly o: number;
+}
+
+export interface Named {
+  readonly id: number;
+  /** Empty where the client's tables lack the id. */
+  readonly name: string;
+}
+
+export type PowerType = "mana" | "rage" | "focus" | "energy" | "happiness";
+export type Reaction = "hostile" | "neutral" | "friendly";
+
+export type NpcRole =
+  | "gossip"
+  | "questGiver"
+  | "vendor"
+  | "flightMaster"
+  | "trainer"
+  | "spiritHealer"
+  | "spiritGuide"
+  | "innkeeper"
+  | "banker"
+  | "petitioner"
+  | "tabardDesigner"
+  | "battlemaster"
+  | "auctioneer"
+  | "stableMaster"
+  | "repair";
+
+/** The mark over a quest giver: `available` offers a quest, and `reward` takes a finished one. */
+export type QuestMarker = "none" | "unavailable" | "chat" | "incomplete" | "available" | "reward";
+
+export interface AuraView {
+  readonly slot: number;
+  readonly spellId: number;
+  readonly name?: string;
+  readonly harmful: boolean;
+  readonly stacks: number;
+  /** Known for one's own timed auras alone. */
+  readonly expiresAt?: number;
+}
+
+interface Sighted {
+  readonly guid: Guid;
+  /** Absent only while the server has not answered the query. */
+  readonly name?: string;
+  /** The template's id; 0 for a player or a corpse. */
+  readonly entry: number;
+  /** Where it is now, never where it is going. */
+  readonly pos: Position;
+}
+
+/** A creature (`unit`) or a player. */
+export interface UnitView extends Sighted {
+  readonly type: "unit" | "player";
+  readonly subname?: string;
+  readonly level: number;
+  /** A stranger's health is a percentage, with a `maxHealth` of 100. */
+  readonly health: number;
+  readonly maxHealth: number;
+  readonly powerType: PowerType;
+  /** As the interface shows it: rage runs from 0 to 100. */
+  readonly power: number;
+  readonly maxPower: number;
+  /** False for a ghost too. */
+  readonly alive: boolean;
+  readonly ghost: boolean;
+  readonly inCombat: boolean;
+  readonly moving: boolean;
+  readonly reaction: Reaction;
+  readonly attackable: boolean;
+  /** A corpse that holds something for us. */
+  readonly lootable: boolean;
+  /** Someone else hit it first, and will have its loot. */
+  readonly tappedByOther: boolean;
+  readonly combatReach: number;
+  readonly targetGuid?: Guid;
+  readonly roles: readonly NpcRole[];
+  readonly questGiver?: QuestMarker;
+  /** Players alone have these two. */
+  readonly race?: Named;
+  readonly class?: Named;
+  readonly auras: readonly AuraView[];
+}
+
+export interface GameObjectView extends Sighted {
+  readonly type: "gameObject";
+  /** Such as `door`, `chest` or `mailbox`. */
+  readonly goType: string;
+}
+
+/** A player's body. It bears its owner's name. */
+export interface CorpseView extends Sighted {
+  readonly type: "corpse";
+  readonly ownerGuid: Guid;
+}
+
+export type ObjectView = UnitView | GameObjectView | CorpseView;
+
+export interface SelfView extends UnitView {
+  readonly name: string;
+  readonly race: Named;
+  readonly class: Named;
+  readonly map: number;
+  readonly zone: Named;
+  readonly area: Named;
+  readonly xp: number;
+  readonly nextLevelXp: number;
+  readonly money: number;
+  /** Yards a second. */
+  readonly runSpeed: number;
+  readonly rooted: boolean;
+  readonly stats: Readonly<
+    Record<
+      | "strength"
+      | "agility"
+      | "stamina"
+      | "intellect"
+      | "spirit"
+      | "armor"
+      | "attackPower"
+      | "minDamage"
+      | "maxDamage",
+      number
+    >
+  >;
+  /** Whom we are swinging at. */
+  readonly attackingGuid?: Guid;
+  readonly casting?: { readonly spellId: number; readonly endsAt: number };
+  /** Where a ghost's body lies, and from when it can be reclaimed. */
+  readonly corpse?: Place & { readonly map: number; readonly reclaimableAt: number };
+}
+
+/** What an item's tooltip says. All but the id are absent where the server does not know the item. */
+export interface ItemInfo {
+  readonly itemId: number;
+  readonly name?: string;
+  readonly description?: string;
+  /** From 0 (poor) to 6 (artifact). */
+  readonly quality?: number;
+  readonly class?: number;
+  readonly subClass?: number;
+  /** 0 for what cannot be worn. */
+  readonly inventoryType?: number;
+  readonly itemLevel?: number;
+  readonly requiredLevel?: number;
+  readonly sellPrice?: number;
+  readonly maxStack?: number;
+  /** These are present where they apply. */
+  readonly armor?: number;
+  readonly damage?: { readonly min: number; readonly max: number; readonly speedMs: number };
+  readonly stats?: Readonly<Record<string, number>>;
+  readonly numSlots?: number;
+  readonly useSpellId?: number;
+  readonly startsQuestId?: number;
+}
+
+export interface ItemStack extends ItemInfo {
+  readonly count: number;
+}
+
+/** `bag` and `slot` are what the item actions take. */
+export interface ItemView extends ItemStack {
+  readonly guid: Guid;
+  readonly bag: number;
+  readonly slot: number;
+}
+
+export interface InventoryView {
+  /** What is worn; `EQUIPMENT_SLOTS[slot]` says where. */
+  readonly equipment: readonly ItemView[];
+  /** The worn bags. */
+  readonly bags: readonly (ItemView & { readonly numSlots: number })[];
+  /** What the backpack and the worn bags hold. */
+  readonly items: readonly ItemView[];
+  readonly freeSlots: number;
+  readonly totalSlots: number;
+}
+
+export interface QuestObjective {
+  readonly kind: "kill" | "interact" | "collect" | "event";
+  /** The id of the creature, game object or item. */
+  readonly entry: number;
+  /** The quest's own words for it, or else the name of the creature, game object or item. */
+  readonly text: string;
+  readonly required: number;
+  readonly have: number;
+  readonly done: boolean;
+}
+
+export interface QuestLogEntry {
+  readonly questId: number;
+  readonly slot: number;
+  readonly title?: string;
+  readonly level?: number;
+  /** What to do, and the story behind it. */
+  readonly summary?: string;
+  readonly details?: string;
+  /** Ready to hand in. */
+  readonly complete: boolean;
+  readonly failed: boolean;
+  readonly counts: readonly number[];
+  readonly objectives: readonly QuestObjective[];
+}
+
+/** All but the id are absent where the client's tables lack the spell. */
+export interface KnownSpell {
+  readonly spellId: number;
+  readonly name?: string;
+  readonly rank?: number;
+  readonly description?: string;
+  readonly passive?: boolean;
+  readonly powerType?: PowerType;
+  readonly cost?: number;
+  readonly castTimeMs?: number;
+  readonly cooldownMs?: number;
+  /** In yards; 0 for a spell on oneself. */
+  readonly range?: number;
+}
+
+export interface SpellCooldown {
+  readonly spellId: number;
+  readonly readyAt: number;
+  readonly cooldownMs: number;
+}
+
+export interface View {
+  readonly self: SelfView;
+  /** All that is in sight but ourselves, by guid. */
+  readonly objects: Readonly<Record<Guid, ObjectView>>;
+  readonly inventory: InventoryView;
+  readonly questLog: readonly QuestLogEntry[];
+  readonly spells: readonly KnownSpell[];
+  /** May hold some that have run out: compare `readyAt` with the time. */
+  readonly cooldowns: readonly SpellCooldown[];
+  /** When the global cooldown, which most spells share, runs out. */
+  readonly globalCooldownEndsAt: number;
+}
+
+/**
+ * Each part that is present replaces the view's, but for `objects`, where each entry replaces the one with its
+ * guid.
+ */
+export interface ViewPatch extends Partial<View> {
+  /** Objects, ourselves among them, of which only `pos` changed. */
+  readonly moved?: Readonly<Record<Guid, Position>>;
+  /** Objects that left our sight. */
+  readonly gone?: readonly Guid[];
+}
