@@ -24,6 +24,8 @@ export const LIMITS = {
   actionBurst: 200,
   actionsPerSecond: 50,
   loginMs: 20_000,
+  /** A session with no open stream and no request for this long is ended. */
+  abandonedMs: 300_000,
   waitMs: 60_000,
   waitsPerLease: 64,
 } as const;

@@ -39,7 +39,7 @@ export interface SessionEvents {
   WB_GAP: { reason: "buffer_overrun" | "restarted" };
   WB_VIEW: ViewPatch;
   /** The character left the world, and the view is void. `POST /session` brings it back. */
-  WB_SESSION_ENDED: { reason: "logout" | "deleted" | "connection_lost" };
+  WB_SESSION_ENDED: { reason: "logout" | "deleted" | "connection_lost" | "replaced" | "abandoned" };
   /** The server has dealt with every action before this `sync`: one that has no answer by now was ignored. */
   WB_SYNC: { syncId: number };
   /** Reasons: `ok`, `in_combat`, `frozen_by_gm`, `jumping_or_falling`. */
