@@ -1,0 +1,96 @@
+export const ItemClass = { CONSUMABLE: 0, CONTAINER: 1, WEAPON: 2, ARMOR: 4, QUEST: 12, MISC: 15 } as const;
+export const Bonding = { NONE: 0, ON_PICK_UP: 1, ON_EQUIP: 2, ON_USE: 3, QUEST: 4 } as const;
+export const ItemStatType = {
+  MANA: 0,
+  HEALTH: 1,
+  AGILITY: 3,
+  STRENGTH: 4,
+  INTELLECT: 5,
+  SPIRIT: 6,
+  STAMINA: 7,
+} as const;
+export const ItemSpellTrigger = { ON_USE: 0, ON_EQUIP: 1, ON_HIT: 2 } as const;
+
+export const InventoryType = {
+  NONE: 0,
+  HEAD: 1,
+  NECK: 2,
+  SHOULDERS: 3,
+  SHIRT: 4,
+  CHEST: 5,
+  WAIST: 6,
+  LEGS: 7,
+  FEET: 8,
+  WRISTS: 9,
+  HANDS: 10,
+  FINGER: 11,
+  TRINKET: 12,
+  ONE_HAND: 13,
+  SHIELD: 14,
+  RANGED: 15,
+  CLOAK: 16,
+  TWO_HAND: 17,
+  BAG: 18,
+  TABARD: 19,
+  ROBE: 20,
+  MAIN_HAND: 21,
+  OFF_HAND: 22,
+  HOLDABLE: 23,
+  AMMO: 24,
+  THROWN: 25,
+  RANGED_RIGHT: 26,
+  QUIVER: 27,
+  RELIC: 28,
+} as const;
+
+export interface ItemSpell {
+  readonly spell: number;
+  readonly trigger: number;
+  /** Negative where the item is used up with its last charge; 0 for no limit. */
+  readonly charges: number;
+  /** -1 leaves the spell's own. */
+  readonly cooldownMs: number;
+  readonly category: number;
+  readonly categoryCooldownMs: number;
+}
+
+/** `item_template`. */
+export interface ItemTemplate {
+  readonly entry: number;
+  readonly name: string;
+  readonly description: string;
+  readonly class: number;
+  readonly subclass: number;
+  readonly displayId: number;
+  readonly quality: number;
+  readonly flags: number;
+  /** How many one purchase gives for `buyPrice`. */
+  readonly buyCount: number;
+  readonly buyPrice: number;
+  readonly sellPrice: number;
+  readonly inventoryType: number;
+  /** Bit masks, where bit 0 is id 1; -1 allows all. */
+  readonly allowedClasses: number;
+  readonly allowedRaces: number;
+  readonly itemLevel: number;
+  readonly requiredLevel: number;
+  /** How many one character may own; 0 for no limit. */
+  readonly maxCount: number;
+  readonly stackSize: number;
+  readonly containerSlots: number;
+  readonly stats: readonly { readonly type: number; readonly value: number }[];
+  readonly damages: readonly { readonly min: number; readonly max: number; readonly school: number }[];
+  readonly attackTimeMs: number;
+  readonly armor: number;
+  readonly block: number;
+  readonly spells: readonly ItemSpell[];
+  readonly bonding: number;
+  readonly material: number;
+  readonly sheath: number;
+  readonly maxDurability: number;
+}
+
+export interface ItemAmount {
+  readonly item: number;
+  readonly count: number;
+}
