@@ -1,0 +1,44 @@
+/** Values of the update fields of units and players. */
+
+export const UnitFlag = {
+  NOT_ATTACKABLE: 0x2,
+  PLAYER_CONTROLLED: 0x8,
+  IMMUNE_TO_PLAYERS: 0x100,
+  IMMUNE_TO_CREATURES: 0x200,
+  LOOTING: 0x400,
+  PVP: 0x1000,
+  STUNNED: 0x4_0000,
+  IN_COMBAT: 0x8_0000,
+  NOT_SELECTABLE: 0x200_0000,
+} as const;
+
+/** Worked out for each viewer. `TAPPED` means that the kill will be someone else's. */
+export const DynamicFlag = { LOOTABLE: 0x1, TAPPED: 0x4 } as const;
+
+export const PlayerFlag = { GHOST: 0x10, RESTING: 0x20, HIDE_HELM: 0x400, HIDE_CLOAK: 0x800 } as const;
+export const StandState = { STAND: 0, SIT: 1, SIT_CHAIR: 2, SLEEP: 3, DEAD: 7, KNEEL: 8 } as const;
+export const RestState = { RESTED: 1, NORMAL: 2 } as const;
+export const Gender = { MALE: 0, FEMALE: 1 } as const;
+
+export const RaceId = {
+  HUMAN: 1,
+  ORC: 2,
+  DWARF: 3,
+  NIGHT_ELF: 4,
+  UNDEAD: 5,
+  TAUREN: 6,
+  GNOME: 7,
+  TROLL: 8,
+} as const;
+
+export const ClassId = {
+  WARRIOR: 1,
+  PALADIN: 2,
+  HUNTER: 3,
+  ROGUE: 4,
+  PRIEST: 5,
+  SHAMAN: 7,
+  MAGE: 8,
+  WARLOCK: 9,
+  DRUID: 11,
+} as const;

@@ -1,0 +1,170 @@
+/** Where each update field sits among an object's 32-bit words. A guid takes two. */
+
+export const ObjectType = {
+  ITEM: 1,
+  CONTAINER: 2,
+  CREATURE: 3,
+  PLAYER: 4,
+  GAME_OBJECT: 5,
+  DYNAMIC_OBJECT: 6,
+  CORPSE: 7,
+} as const;
+export type ObjectType = typeof ObjectType[keyof typeof ObjectType];
+
+/** The value of `ObjectField.TYPE`: a bit for the object's own type and for each that it extends. */
+export const TYPE_MASKS: Record<ObjectType, number> = {
+  1: 0x03,
+  2: 0x07,
+  3: 0x09,
+  4: 0x19,
+  5: 0x21,
+  6: 0x41,
+  7: 0x81,
+};
+export const FIELD_COUNTS: Record<ObjectType, number> = {
+  1: 48,
+  2: 122,
+  3: 188,
+  4: 1282,
+  5: 26,
+  6: 16,
+  7: 38,
+};
+
+export const ObjectField = { GUID: 0, TYPE: 2, ENTRY: 3, SCALE: 4 } as const;
+
+export const ItemField = {
+  OWNER: 6,
+  CONTAINED: 8,
+  CREATOR: 10,
+  STACK_COUNT: 14,
+  DURATION: 15,
+  /** One for each of the item's five spells. */
+  SPELL_CHARGES: 16,
+  FLAGS: 21,
+  DURABILITY: 46,
+  MAX_DURABILITY: 47,
+} as const;
+
+export const ContainerField = {
+  SLOT_COUNT: 48,
+  /** A guid for each slot. */
+  SLOTS: 50,
+} as const;
+
+export const AURA_SLOTS = 48;
+/** Slots below this hold buffs. */
+export const FIRST_DEBUFF_SLOT = 32;
+
+export const UnitField = {
+  TARGET: 16,
+  HEALTH: 22,
+  /** One for each kind of power. */
+  POWER: 23,
+  MAX_HEALTH: 28,
+  MAX_POWER: 29,
+  LEVEL: 34,
+  FACTION_TEMPLATE: 35,
+  /** Race, class, gender, power type. */
+  BYTES_0: 36,
+  FLAGS: 46,
+  /** A spell id for each aura slot; then for each slot four bits of flags, a byte of level, and a byte of stacks less one. */
+  AURAS: 47,
+  AURA_FLAGS: 95,
+  AURA_LEVELS: 101,
+  AURA_STACKS: 113,
+  /** Main hand, off hand, ranged. */
+  ATTACK_TIME: 126,
+  BOUNDING_RADIUS: 129,
+  COMBAT_REACH: 130,
+  DISPLAY_ID: 131,
+  NATIVE_DISPLAY_ID: 132,
+  MIN_DAMAGE: 134,
+  MAX_DAMAGE: 135,
+  /** Stand state, pet loyalty, form, visibility flags. */
+  BYTES_1: 138,
+  DYNAMIC_FLAGS: 143,
+  CAST_SPEED: 145,
+  NPC_FLAGS: 147,
+  EMOTE_STATE: 148,
+  /** One for each stat. */
+  STATS: 150,
+  /** One for each school; the first is armour. */
+  RESISTANCES: 155,
+  BASE_MANA: 162,
+  BASE_HEALTH: 163,
+  /** Sheath state, flags. */
+  BYTES_2: 164,
+  ATTACK_POWER: 165,
+  /** Bonus in the low half, penalty in the high half. */
+  ATTACK_POWER_MODS: 166,
+} as const;
+
+export const QUEST_LOG_SLOTS = 20;
+/** Quest id; four 6-bit kill counts with a state byte on top; deadline. */
+export const QUEST_LOG_STRIDE = 3;
+export const QuestLogState = { COMPLETE: 1, FAILED: 2 } as const;
+export const VISIBLE_ITEM_STRIDE = 12;
+export const SKILL_SLOTS = 128;
+/** Id; value and maximum; bonuses. */
+export const SKILL_STRIDE = 3;
+
+export const PlayerField = {
+  FLAGS: 190,
+  /** Skin, face, hair style, hair colour. */
+  FEATURES: 193,
+  /** Facial hair, unused, bank bag slots, rest state. */
+  BYTES_2: 194,
+  /** Gender, drunkenness, city rank, honor rank. */
+  BYTES_3: 195,
+  QUEST_LOG: 198,
+  /** The entry of what is worn in each equipment slot. */
+  VISIBLE_ITEMS: 260,
+  /** A guid for each of the player's own slots. */
+  INVENTORY: 486,
+  XP: 716,
+  NEXT_LEVEL_XP: 717,
+  SKILLS: 718,
+  BLOCK_CHANCE: 1106,
+  DODGE_CHANCE: 1107,
+  PARRY_CHANCE: 1108,
+  CRIT_CHANCE: 1109,
+  MONEY: 1176,
+  /** What gear and auras add to each stat, and take from it. */
+  STAT_BONUSES: 1177,
+  STAT_PENALTIES: 1182,
+  /** One for each school. */
+  DAMAGE_MULTIPLIERS: 1215,
+  /** Flags, combo points, action bar toggles, highest honor rank. */
+  BYTES: 1222,
+  BUYBACK_PRICES: 1226,
+  BUYBACK_TIMES: 1238,
+  WATCHED_FACTION: 1261,
+} as const;
+
+export const CorpseField = {
+  OWNER: 6,
+  FACING: 8,
+  X: 9,
+  Y: 10,
+  Z: 11,
+  DISPLAY_ID: 12,
+  /** For each equipment slot a display id, with the inventory type in the top byte. */
+  ITEMS: 13,
+  /** Unused, race, gender, skin. */
+  BYTES_1: 32,
+  /** Face, hair style, hair colour, facial hair. */
+  BYTES_2: 33,
+  FLAGS: 35,
+} as const;
+
+/** First and last word of each run of a unit's fields that only the unit itself is shown. */
+export const PRIVATE_UNIT_FIELDS: readonly (readonly [first: number, last: number])[] = [
+  [128, 128], // ranged attack time
+  [134, 137], // damage
+  [141, 142], // pet experience
+  [149, 163], // training points, stats, resistances, base mana and health
+  [165, 187], // attack power, ranged damage, cost modifiers
+  [198, 257], // quest log
+  [486, 1281], // inventory and all that follows
+];

@@ -1,0 +1,91 @@
+/** Speech and emotes. */
+import { cString, sizedCString, struct, u32, u8, when, whenOneOf } from "../../../lib/layout.ts";
+import { guid } from "../guid.ts";
+import { fromClient, fromServer } from "../message.ts";
+
+export const ChatType = {
+  SAY: 0,
+  PARTY: 1,
+  RAID: 2,
+  GUILD: 3,
+  OFFICER: 4,
+  YELL: 5,
+  WHISPER: 6,
+  WHISPER_INFORM: 7,
+  EMOTE: 8,
+  TEXT_EMOTE: 9,
+  SYSTEM: 10,
+  MONSTER_SAY: 11,
+  MONSTER_YELL: 12,
+  MONSTER_EMOTE: 13,
+  CHANNEL: 14,
+  AFK: 20,
+  DND: 21,
+  IGNORED: 22,
+  MONSTER_WHISPER: 26,
+  RAID_BOSS_WHISPER: 89,
+  RAID_BOSS_EMOTE: 90,
+} as const;
+
+export const Language = {
+  UNIVERSAL: 0,
+  ORCISH: 1,
+  DARNASSIAN: 2,
+  TAURAHE: 3,
+  DWARVISH: 6,
+  COMMON: 7,
+  GNOMISH: 13,
+  TROLL: 14,
+  GUTTERSPEAK: 33,
+  ADDON: 0xffff_ffff,
+} as const;
+
+/** The most that the client's chat box sends. */
+export const MAX_CHAT_BYTES = 255;
+
+export const CMSG_MESSAGECHAT = fromClient("CMSG_MESSAGECHAT", {
+  type: u32,
+  language: u32,
+  /** A player's name for a whisper, a channel's for a channel. */
+  to: whenOneOf("type", [ChatType.WHISPER, ChatType.CHANNEL], cString),
+  text: cString,
+});
+
+const WITH_BUBBLE = [ChatType.SAY, ChatType.PARTY, ChatType.YELL];
+const MONSTER_SPEECH = [ChatType.MONSTER_SAY, ChatType.MONSTER_YELL];
+const WITHOUT_SENDER: number[] = [
+  ChatType.MONSTER_WHISPER,
+  ChatType.MONSTER_EMOTE,
+  ChatType.RAID_BOSS_WHISPER,
+  ChatType.RAID_BOSS_EMOTE,
+];
+
+export const SMSG_MESSAGECHAT = fromServer("SMSG_MESSAGECHAT", {
+  type: u8,
+  language: u32,
+  channel: whenOneOf("type", [ChatType.CHANNEL], struct({ name: cString, senderRank: u32 })),
+  bubbleOver: whenOneOf("type", WITH_BUBBLE, guid),
+  /** For `WHISPER_INFORM`, whom the whisper went to. */
+  sender: when("type", (type) => !WITHOUT_SENDER.includes(type), guid),
+  monster: whenOneOf(
+    "type",
+    [...MONSTER_SPEECH, ...WITHOUT_SENDER],
+    struct({ name: sizedCString, target: guid }),
+  ),
+  text: sizedCString,
+  tag: u8,
+});
+
+export const SMSG_CHAT_PLAYER_NOT_FOUND = fromServer("SMSG_CHAT_PLAYER_NOT_FOUND", { name: cString });
+export const SMSG_CHAT_WRONG_FACTION = fromServer("SMSG_CHAT_WRONG_FACTION", {});
+export const SMSG_NOTIFICATION = fromServer("SMSG_NOTIFICATION", { text: cString });
+
+export const CMSG_EMOTE = fromClient("CMSG_EMOTE", { emote: u32 });
+export const SMSG_EMOTE = fromServer("SMSG_EMOTE", { emote: u32, guid });
+export const CMSG_TEXT_EMOTE = fromClient("CMSG_TEXT_EMOTE", { textEmote: u32, variant: u32, target: guid });
+export const SMSG_TEXT_EMOTE = fromServer("SMSG_TEXT_EMOTE", {
+  guid,
+  textEmote: u32,
+  variant: u32,
+  targetName: sizedCString,
+});

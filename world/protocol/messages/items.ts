@@ -1,0 +1,53 @@
+/** Moving, wearing and using items. */
+import { bool32, padding, struct, u32, u8, type ValueOf, when, whenOneOf } from "../../../lib/layout.ts";
+import { guid } from "../guid.ts";
+import { fromClient, fromServer } from "../message.ts";
+import { InventoryResult } from "../codes/inventory_result.ts";
+import { castTargets } from "./spells.ts";
+
+const position = struct({ bag: u8, slot: u8 });
+export type ItemPosition = ValueOf<typeof position>;
+
+export const CMSG_SWAP_INV_ITEM = fromClient("CMSG_SWAP_INV_ITEM", { fromSlot: u8, toSlot: u8 });
+export const CMSG_SWAP_ITEM = fromClient("CMSG_SWAP_ITEM", { to: position, from: position });
+export const CMSG_SPLIT_ITEM = fromClient("CMSG_SPLIT_ITEM", { from: position, to: position, count: u8 });
+export const CMSG_AUTOEQUIP_ITEM = fromClient("CMSG_AUTOEQUIP_ITEM", { from: position });
+export const CMSG_AUTOEQUIP_ITEM_SLOT = fromClient("CMSG_AUTOEQUIP_ITEM_SLOT", { item: guid, toSlot: u8 });
+export const CMSG_AUTOSTORE_BAG_ITEM = fromClient("CMSG_AUTOSTORE_BAG_ITEM", { from: position, toBag: u8 });
+/** A count of 0 is the whole stack. */
+export const CMSG_DESTROYITEM = fromClient("CMSG_DESTROYITEM", {
+  from: position,
+  count: u8,
+  unknown: padding(3),
+});
+export const CMSG_USE_ITEM = fromClient("CMSG_USE_ITEM", {
+  from: position,
+  spellIndex: u8,
+  targets: castTargets,
+});
+
+export const SMSG_INVENTORY_CHANGE_FAILURE = fromServer("SMSG_INVENTORY_CHANGE_FAILURE", {
+  result: u8,
+  requiredLevel: whenOneOf("result", [InventoryResult.CANT_EQUIP_LEVEL_I], u32),
+  items: when(
+    "result",
+    (result) => result !== InventoryResult.OK,
+    struct({ first: guid, second: guid, bagSubclass: u8 }),
+  ),
+});
+
+/** The slot of an item that joined a stack. */
+export const ADDED_TO_STACK = 0xffff_ffff;
+
+export const SMSG_ITEM_PUSH_RESULT = fromServer("SMSG_ITEM_PUSH_RESULT", {
+  player: guid,
+  isFromNpc: bool32,
+  isCreated: bool32,
+  showsInChat: bool32,
+  bag: u8,
+  slot: u32,
+  entry: u32,
+  suffixFactor: u32,
+  randomProperty: u32,
+  count: u32,
+});
