@@ -11,4 +11,5 @@ export * from "./quests.ts";
 export * from "./session.ts";
 export * from "./social.ts";
 export * from "./spells.ts";
+export * from "./unserved.ts";
 export * from "./vendors.ts";

@@ -1,5 +1,17 @@
 /** Players moving themselves, and the server moving players and creatures. */
-import { bool32, f32, struct, trailing, u32, u8, when, whenOneOf } from "../../../lib/layout.ts";
+import {
+  bool32,
+  compressed,
+  f32,
+  list,
+  struct,
+  trailing,
+  u32,
+  u8,
+  untilEnd,
+  when,
+  whenOneOf,
+} from "../../../lib/layout.ts";
 import { guid, packedGuid } from "../guid.ts";
 import { fromClient, fromServer } from "../message.ts";
 import { movementInfo, point, pose } from "../movement_info.ts";
@@ -127,6 +139,13 @@ export const SMSG_MONSTER_MOVE = fromServer("SMSG_MONSTER_MOVE", {
     (type) => type !== MonsterMoveType.STOP,
     struct({ flags: u32, durationMs: u32, points: splinePoints }),
   ),
+});
+
+const MAX_BUNDLE_BYTES = 1 << 20;
+
+/** Other packets in one bundle. Each is an opcode of two bytes, then its body. */
+export const SMSG_COMPRESSED_MOVES = fromServer("SMSG_COMPRESSED_MOVES", {
+  packets: compressed(untilEnd(list(u8, u8)), MAX_BUNDLE_BYTES),
 });
 
 export const CMSG_STANDSTATECHANGE = fromClient("CMSG_STANDSTATECHANGE", { state: u32 });

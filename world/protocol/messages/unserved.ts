@@ -1,0 +1,31 @@
+/** Messages that the world does not act on. A feature that takes one up moves it to a file of its own. */
+import { cString, struct, trailing, u32, u8, whenOneOf } from "../../../lib/layout.ts";
+import { guid } from "../guid.ts";
+import { fromClient, fromServer } from "../message.ts";
+import { pose } from "../movement_info.ts";
+
+export const CMSG_BATTLEFIELD_STATUS = fromClient("CMSG_BATTLEFIELD_STATUS", {});
+export const CMSG_CANCEL_TRADE = fromClient("CMSG_CANCEL_TRADE", {});
+export const CMSG_GROUP_ACCEPT = fromClient("CMSG_GROUP_ACCEPT", {});
+export const CMSG_INITIATE_TRADE = fromClient("CMSG_INITIATE_TRADE", { guid });
+export const CMSG_LEARN_TALENT = fromClient("CMSG_LEARN_TALENT", { talent: u32, rank: u32 });
+export const CMSG_PLAYER_LOGOUT = fromClient("CMSG_PLAYER_LOGOUT", {});
+export const CMSG_REQUEST_ACCOUNT_DATA = fromClient("CMSG_REQUEST_ACCOUNT_DATA", { type: u32 });
+export const CMSG_TELEPORT_TO_UNIT = fromClient("CMSG_TELEPORT_TO_UNIT", { name: cString });
+export const CMSG_WORLD_TELEPORT = fromClient("CMSG_WORLD_TELEPORT", { time: u32, map: u32, pose });
+export const MSG_AUCTION_HELLO_CLIENT = fromClient("MSG_AUCTION_HELLO", { auctioneer: guid });
+
+const RENAMED = 0;
+export const CMSG_CHAR_RENAME = fromClient("CMSG_CHAR_RENAME", { guid, name: cString });
+export const SMSG_CHAR_RENAME = fromServer("SMSG_CHAR_RENAME", {
+  result: u8,
+  renamed: whenOneOf("result", [RENAMED], struct({ guid, name: cString })),
+});
+
+export const CMSG_PET_NAME_QUERY = fromClient("CMSG_PET_NAME_QUERY", { petNumber: u32, guid });
+export const SMSG_PET_NAME_QUERY_RESPONSE = fromServer("SMSG_PET_NAME_QUERY_RESPONSE", {
+  petNumber: u32,
+  name: cString,
+  namedAt: u32,
+  unknown: trailing(u8),
+});
