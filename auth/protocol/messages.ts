@@ -43,7 +43,7 @@ export const LogonResult = {
 } as const;
 
 export const RealmType = { pve: 0, pvp: 1, rp: 6, rppvp: 8 } as const;
-export const RealmFlag = { offline: 0x02, full: 0x80 } as const;
+export const RealmFlag = { offline: 0x02 } as const;
 
 /** 1.12.1, 1.12.2 and 1.12.3. */
 export const SUPPORTED_BUILDS: readonly number[] = [5875, 6005, 6141];

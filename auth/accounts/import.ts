@@ -1,0 +1,55 @@
+/** Creates accounts from a CSV file: all of them, or none. */
+import { UserError } from "../../lib/errors.ts";
+import { readTextFile } from "../../lib/text_file.ts";
+import { clientUpperCase } from "../protocol/srp6.ts";
+import { type AccountRow, lineError, readAccountRows } from "./csv.ts";
+import { brokenRule, nameTaken, newAccount } from "./rules.ts";
+import type { AccountStore } from "./store.ts";
+
+const MAX_FILE_BYTES = 10_000_000;
+const MAX_ACCOUNTS = 100_000;
+
+/** Returns the names created, as they are stored. */
+export async function importAccounts(accounts: AccountStore, path: string): Promise<string[]> {
+  const text = await readTextFile(path, MAX_FILE_BYTES);
+  try {
+    return await addRows(accounts, readAccountRows(text));
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    throw new UserError(`No account was imported from ${path}. ${error.message}`);
+  }
+}
+
+async function addRows(accounts: AccountStore, rows: readonly AccountRow[]): Promise<string[]> {
+  if (rows.length === 0) throw new UserError("There is no row under the header.");
+  if (rows.length > MAX_ACCOUNTS) {
+    throw new UserError(
+      `It has more than ${MAX_ACCOUNTS.toLocaleString("en")} rows. Split it into several files.`,
+    );
+  }
+  const lineOfName = checkRows(rows);
+  const taken = new Set(await accounts.add(rows.map(({ name, password }) => newAccount(name, password))));
+  for (const [name, line] of lineOfName) {
+    if (!taken.has(name)) continue;
+    throw lineError(
+      line,
+      nameTaken(name) + (taken.size > 1 ? ` In all, ${taken.size} names are taken.` : ""),
+    );
+  }
+  return [...lineOfName.keys()];
+}
+
+function checkRows(rows: readonly AccountRow[]): Map<string, number> {
+  const lineOfName = new Map<string, number>();
+  for (const { line, name, password } of rows) {
+    const broken = brokenRule(name, password),
+      stored = clientUpperCase(name),
+      earlier = lineOfName.get(stored);
+    if (broken) throw lineError(line, broken);
+    if (earlier) {
+      throw lineError(line, `The account ${stored} is on line ${earlier} too (letter case does not count).`);
+    }
+    lineOfName.set(stored, line);
+  }
+  return lineOfName;
+}

@@ -1,0 +1,66 @@
+/** The logon server. */
+import type { Clock } from "../lib/clock.ts";
+import { logger, throttledWarnings, type Warn } from "../lib/log.ts";
+import type { Address, Link, Network, Peer } from "../lib/net/network.ts";
+import type { AccountStore } from "./accounts/store.ts";
+import { LogonConnection } from "./logon/connection.ts";
+import { Lockout } from "./logon/lockout.ts";
+import type { RealmStore } from "./realms/store.ts";
+
+const MAX_CONNECTIONS = 10_000;
+/** A bridge logs all of its agents on from one address. */
+const MAX_CONNECTIONS_PER_HOST = 2000;
+const TURNED_AWAY: Peer = { received: () => {}, closed: () => {} };
+
+export interface AuthServerOptions {
+  readonly network: Network;
+  readonly clock: Clock;
+  readonly address: Address;
+  readonly accounts: AccountStore;
+  readonly realms: RealmStore;
+  /** Where warnings go. By default the log, throttled. */
+  readonly warn?: Warn;
+}
+
+export interface AuthServer {
+  readonly port: number;
+  /** Stops listening and closes every connection. */
+  close(): void;
+}
+
+/** Rejects with `Deno.errors.AddrInUse` where the port is taken. */
+export async function startAuthServer(options: AuthServerOptions): Promise<AuthServer> {
+  const { network, clock, address, accounts, realms, warn = throttledWarnings(logger("auth"), clock) } =
+    options;
+  const services = { clock, accounts, realms, warn, lockout: new Lockout(clock) };
+  const connections = new Set<LogonConnection>(), countByHost = new Map<string, number>();
+
+  function accept(link: Link): Peer {
+    const host = link.remoteHost, count = countByHost.get(host) ?? 0;
+    if (connections.size >= MAX_CONNECTIONS || count >= MAX_CONNECTIONS_PER_HOST) {
+      warn("Turned {host} away: too many connections are open", { host });
+      link.close();
+      return TURNED_AWAY;
+    }
+    const connection = new LogonConnection(services, link, () => forget(connection));
+    connections.add(connection);
+    countByHost.set(host, count + 1);
+    return connection;
+  }
+
+  function forget(connection: LogonConnection): void {
+    const host = connection.link.remoteHost, count = countByHost.get(host)! - 1;
+    connections.delete(connection);
+    if (count > 0) countByHost.set(host, count);
+    else countByHost.delete(host);
+  }
+
+  const listener = await network.listen(address, accept);
+  return {
+    port: listener.port,
+    close(): void {
+      listener.close();
+      for (const connection of connections) connection.close();
+    },
+  };
+}
