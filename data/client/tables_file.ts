@@ -1,0 +1,54 @@
+/** The client's tables as one JSON file: a version, and an array of rows for each table. */
+import { utf8 } from "../../lib/bytes.ts";
+import { UserError } from "../../lib/errors.ts";
+import type { DataFiles } from "./files.ts";
+import type { ClientTables } from "./tables.ts";
+import { checkVersion, damagedFile } from "./tile_file.ts";
+
+export const TABLES_FILE = "tables.json";
+const VERSION = 1;
+
+/** A record, so that the compiler notices a table that is left out. */
+const TABLES: Record<keyof ClientTables, true> = {
+  spells: true,
+  factionTemplates: true,
+  races: true,
+  classes: true,
+  areas: true,
+  textEmotes: true,
+};
+const TABLE_NAMES = Object.keys(TABLES) as (keyof ClientTables)[];
+
+export function encodeTables(tables: ClientTables): Uint8Array {
+  const rows = Object.fromEntries(TABLE_NAMES.map((name) => [name, [...tables[name].values()]]));
+  return utf8(JSON.stringify({ version: VERSION, ...rows }));
+}
+
+/** A missing, damaged or newer file throws a {@link UserError}. */
+export function readTables(files: DataFiles): ClientTables {
+  const path = files.describe(TABLES_FILE), bytes = files.read(TABLES_FILE);
+  if (!bytes) throw new UserError(`${path} is missing, so that folder holds no game data. Check data_dir.`);
+  const stored = parse(path, bytes);
+  if (typeof stored?.version !== "number") throw damagedFile(path, "has no format version");
+  checkVersion(path, stored.version, VERSION);
+  const tables = TABLE_NAMES.map((name) => {
+    const rows = stored[name];
+    if (!Array.isArray(rows) || !rows.every((row) => Number.isInteger(row?.id))) {
+      throw damagedFile(path, `lacks a sound table of ${name}`);
+    }
+    return [name, byId(rows)];
+  });
+  return Object.fromEntries(tables) as ClientTables;
+}
+
+export function byId<Row extends { readonly id: number }>(rows: readonly Row[]): ReadonlyMap<number, Row> {
+  return new Map(rows.map((row) => [row.id, row]));
+}
+
+function parse(path: string, bytes: Uint8Array): Record<string, unknown> | null {
+  try {
+    return JSON.parse(new TextDecoder().decode(bytes));
+  } catch {
+    throw damagedFile(path, "is cut off, or is not JSON");
+  }
+}

@@ -1,0 +1,19 @@
+import type { ClientTables } from "../client/tables.ts";
+import { byId } from "../client/tables_file.ts";
+import { AREA_ROWS } from "./tables/areas.ts";
+import { FACTION_ROWS } from "./tables/factions.ts";
+import { CLASS_ROWS, RACE_ROWS } from "./tables/players.ts";
+import { SPELL_ROWS } from "./tables/spells.ts";
+import { TEXT_EMOTE_ROWS } from "./tables/text_emotes.ts";
+
+/** The part of the starter world that a client may know. */
+export function starterTables(): ClientTables {
+  return {
+    spells: byId(SPELL_ROWS),
+    factionTemplates: byId(FACTION_ROWS),
+    races: byId(RACE_ROWS),
+    classes: byId(CLASS_ROWS),
+    areas: byId(AREA_ROWS),
+    textEmotes: byId(TEXT_EMOTE_ROWS),
+  };
+}

@@ -1,0 +1,31 @@
+import { byId } from "../client/tables_file.ts";
+import type { Content } from "../content/content.ts";
+import { starterTables } from "./client_tables.ts";
+import { CREATURE_ROWS, MODEL_ROWS } from "./tables/creatures.ts";
+import { ITEM_ROWS } from "./tables/items.ts";
+import { EXPERIENCE_FOR_LEVEL } from "./tables/levels.ts";
+import { LOOT, VENDORS } from "./tables/loot.ts";
+import { NPC_TEXT_ROWS } from "./tables/npc_texts.ts";
+import { GRAVEYARDS, PLAYER_STARTS } from "./tables/players.ts";
+import { QUEST_ENDERS, QUEST_ROWS, QUEST_STARTERS } from "./tables/quests.ts";
+import { SPAWN_ROWS } from "./tables/spawns.ts";
+
+/** Harrowdell, the valley that a realm runs when it has no other content. */
+export function starterContent(): Content {
+  return {
+    ...starterTables(),
+    creatures: new Map(CREATURE_ROWS.map((row) => [row.entry, row])),
+    creatureModels: new Map(MODEL_ROWS.map((row) => [row.displayId, row])),
+    creatureSpawns: SPAWN_ROWS,
+    creatureLoot: LOOT,
+    vendors: VENDORS,
+    npcTexts: byId(NPC_TEXT_ROWS),
+    items: new Map(ITEM_ROWS.map((row) => [row.entry, row])),
+    quests: byId(QUEST_ROWS),
+    questStarters: QUEST_STARTERS,
+    questEnders: QUEST_ENDERS,
+    playerStarts: PLAYER_STARTS,
+    experienceForLevel: EXPERIENCE_FOR_LEVEL,
+    graveyards: GRAVEYARDS,
+  };
+}

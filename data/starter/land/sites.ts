@@ -1,0 +1,50 @@
+/** Where things lie in the valley. x is north, y is west, and the four tiles meet at 0, 0. */
+import { AREAS } from "../ids.ts";
+
+export interface Site {
+  readonly x: number;
+  readonly y: number;
+}
+
+export const SITES = {
+  camp: { x: -10, y: 10 },
+  start: { x: -20, y: 15 },
+  warden: { x: -10, y: 15 },
+  trader: { x: -18, y: 29 },
+  graveyard: { x: -65, y: 50 },
+  /** The neutral level 1 beasts. */
+  meadow: { x: -20, y: -45 },
+  /** On the camp's side of the wall, by its west end. */
+  lookout: { x: 105, y: 60 },
+  /** On either side of the wall's middle: 20 yards apart, and out of each other's sight. */
+  southOfWall: { x: 120, y: 0 },
+  northOfWall: { x: 140, y: 0 },
+  /** The hostile creatures of level 2, and beyond them those of level 3. */
+  diggings: { x: 220, y: 10 },
+  deepDiggings: { x: 325, y: 10 },
+  /** The creature that no new character survives. */
+  den: { x: 20, y: 270 },
+  hilltop: { x: -190, y: -170 },
+} as const satisfies Record<string, Site>;
+
+/** The ruined wall runs from west to east, with a tower at either end. */
+export const WALL = { x: 130, west: 70, east: -70 } as const;
+
+export function siteDistance(a: Site, b: Site): number {
+  const dx = a.x - b.x, dy = a.y - b.y;
+  return Math.sqrt(dx * dx + dy * dy);
+}
+
+const NAMED_GROUND: readonly (readonly [area: number, centre: Site, radius: number])[] = [
+  [AREAS.camp, SITES.camp, 38],
+  [AREAS.meadow, SITES.meadow, 50],
+  [AREAS.diggings, SITES.diggings, 65],
+  [AREAS.diggings, SITES.deepDiggings, 65],
+  [AREAS.wall, { x: WALL.x, y: 0 }, 90],
+  [AREAS.den, SITES.den, 55],
+];
+
+export function areaOf(x: number, y: number): number {
+  return NAMED_GROUND.find(([, centre, radius]) => siteDistance({ x, y }, centre) <= radius)?.[0] ??
+    AREAS.valley;
+}

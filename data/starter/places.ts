@@ -1,0 +1,22 @@
+import type { Point, Pose } from "../../lib/geometry.ts";
+import { surfaceHeight } from "./land/surface.ts";
+import { type Site, SITES } from "./land/sites.ts";
+
+export const STARTER_MAP = 0;
+
+export function onGround({ x, y }: Site): Point {
+  return { x, y, z: surfaceHeight(x, y) };
+}
+
+/** The valley's landmarks, on the ground. x is north, y is west. */
+export const PLACES = Object.fromEntries(
+  Object.entries(SITES).map(([name, site]) => [name, onGround(site)]),
+) as Readonly<Record<keyof typeof SITES, Point>>;
+
+/** Where a new character stands, facing north. */
+export const START: Pose = { ...PLACES.start, orientation: 0 };
+
+/** A place as the valley's people give it, so that someone without a map can find it. */
+export function where({ x, y }: Site): string {
+  return `(x ${x}, y ${y})`;
+}

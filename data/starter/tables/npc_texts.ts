@@ -1,0 +1,23 @@
+import type { NpcText } from "../../content/creatures.ts";
+import { CREATURES } from "../ids.ts";
+import { PLACES, where } from "../places.ts";
+
+export const NPC_TEXT_ROWS: readonly NpcText[] = [
+  {
+    id: CREATURES.warden,
+    text:
+      "Welcome to Harrowdell, $N. Nothing on this side of the Old Wall will start a fight with you, save " +
+      `Old Gnarlpaw on his knoll far to the west ${where(PLACES.den)}. Leave him be.`,
+  },
+  { id: CREATURES.trader, text: "Bread, water and a few sharp things. I buy hides too, however scuffed." },
+  {
+    id: CREATURES.scout,
+    text:
+      "Keep your voice down. The Mudwicks are digging north of the wall, and there are wolves in the hills " +
+      "to either side of them.",
+  },
+  {
+    id: CREATURES.spiritHealer,
+    text: "Walk back to where you fell and take up your body, or I can return you to life here, at a price.",
+  },
+];
