@@ -1,0 +1,69 @@
+/** Connecting to Postgres, be it a server or the embedded one. */
+import postgres from "postgres";
+import { messageOf, UserError } from "../../lib/errors.ts";
+import type { Address } from "../../lib/net/network.ts";
+
+export type Sql = postgres.Sql;
+
+const POOL_SIZE = 4;
+const CONNECT_TIMEOUT_SECONDS = 5;
+const URL_FORM = "postgres://user:password@host:5432/database";
+
+export const UNIQUE_VIOLATION = "23505";
+
+export function sqlStateOf(error: unknown): string | undefined {
+  return error instanceof postgres.PostgresError ? error.code : undefined;
+}
+
+export function embeddedDatabaseUrl({ host, port }: Address, password: string): string {
+  const authority = host.includes(":") ? `[${host}]:${port}` : `${host}:${port}`;
+  return `postgres://postgres:${encodeURIComponent(password)}@${authority}/postgres?prepare=true`;
+}
+
+/**
+ * A pool that has been tried once. End it with `sql.end()`. Statements are prepared only where the URL says
+ * `prepare=true`, since a pooler in transaction mode may not keep them.
+ */
+export async function connectDatabase(url: string): Promise<Sql> {
+  const sql = openPool(url);
+  try {
+    await sql`select 1`;
+    return sql;
+  } catch (error) {
+    await sql.end({ timeout: 0 });
+    const { host, port, database, user } = sql.options;
+    throw new UserError(
+      `Cannot use the database "${database}" at ${host}:${port} as "${user}": ${causeOf(error)}. ` +
+        "Check that Postgres is running there, and that the database URL is right.",
+    );
+  }
+}
+
+function openPool(url: string): Sql {
+  // An unescaped "/" or "?" would turn part of the password into the host, and so into messages.
+  const isWellFormed = /^postgres(ql)?:\/\/([^/?]*@)?[^/?@]*([/?][^@]*)?$/.test(url);
+  if (!isWellFormed) {
+    throw new UserError(
+      `The database URL is not of the form ${URL_FORM}. In a password, write / as %2F, ? as %3F and @ as %40.`,
+    );
+  }
+  try {
+    return postgres(url, {
+      max: POOL_SIZE,
+      connect_timeout: CONNECT_TIMEOUT_SECONDS,
+      prepare: /[?&]prepare=true(&|$)/.test(url),
+      fetch_types: false,
+      onnotice: () => {},
+      connection: { application_name: "mangosaur" },
+    });
+  } catch (error) {
+    throw new UserError(`The database URL has an option that cannot be used: ${messageOf(error)}.`);
+  }
+}
+
+function causeOf(error: unknown): string {
+  const code = (error as NodeJS.ErrnoException).code;
+  if (code === "ECONNREFUSED") return "nothing is listening";
+  if (code === "CONNECT_TIMEOUT") return `no answer came within ${CONNECT_TIMEOUT_SECONDS} s`;
+  return messageOf(error);
+}

@@ -1,0 +1,143 @@
+import type { Sql } from "../../data/db/connect.ts";
+import type { CharacterIdentity, SaveBatch, SavedCharacter, SavedParts } from "../kernel/saved.ts";
+import type { RealmLease } from "./lease.ts";
+import {
+  type CharacterStore,
+  type CreateOutcome,
+  LeaseLostError,
+  nameKey,
+  type NewCharacter,
+} from "./store.ts";
+
+/** Every write locks the lease's row and checks its fence, so none can land after a takeover. */
+export class PostgresStore implements CharacterStore {
+  constructor(readonly sql: Sql, readonly lease: RealmLease) {}
+
+  async counters(): Promise<Record<string, number>> {
+    const rows = await this.sql<{ name: string; value: string }[]>`
+      select name, value from characters.counters where realm_id = ${this.lease.realmId}`;
+    return Object.fromEntries(rows.map(({ name, value }) => [name, Number(value)]));
+  }
+
+  list(accountId: number, partNames: readonly string[]): Promise<SavedCharacter[]> {
+    return this.#charactersOf(accountId, null, partNames);
+  }
+
+  async load(accountId: number, id: number): Promise<SavedCharacter | undefined> {
+    return (await this.#charactersOf(accountId, id, null))[0];
+  }
+
+  // An id comes from a client's guid and may not fit an integer, hence the casts to bigint.
+  async identify(id: number): Promise<CharacterIdentity | undefined> {
+    const [identity] = await this.sql<CharacterIdentity[]>`
+      select id, account_id as "accountId", name, race, class, gender, appearance from characters.characters
+      where realm_id = ${this.lease.realmId} and id = ${id}::bigint and deleted_at is null`;
+    return identity;
+  }
+
+  create(character: NewCharacter, parts: SavedParts, limitPerAccount: number): Promise<CreateOutcome> {
+    const { realmId, fence } = this.lease, { accountId, name, race, gender, appearance } = character;
+    return this.sql.begin(async (sql): Promise<CreateOutcome> => {
+      // This also makes the realm's creations take turns, so that the count below stays true.
+      const [issued] = await sql<{ id: number }[]>`
+        update characters.leases set last_character_id = last_character_id + 1
+        where realm_id = ${realmId} and fence = ${fence} returning last_character_id as id`;
+      if (!issued) throw this.#lost();
+      const [outcome] = await sql<{ hasRoom: boolean; isCreated: boolean }[]>`
+        with room as (
+          select from characters.characters
+          where realm_id = ${realmId} and account_id = ${accountId} and deleted_at is null
+          having count(*) < ${limitPerAccount}
+        ), created as (
+          insert into characters.characters (realm_id, id, account_id, name, name_key, race, class, gender, appearance)
+          select ${realmId}, ${issued.id}, ${accountId}, ${name}, ${
+        nameKey(name)
+      }, ${race}, ${character.class},
+            ${gender}, ${JSON.stringify(appearance)}::text::jsonb
+          from room on conflict do nothing returning realm_id, id
+        ), parts as (
+          insert into characters.parts (realm_id, character_id, name, version, json)
+          select realm_id, created.id, part.name, part.version, part.json
+          from created, json_to_recordset(${partRows([{ id: issued.id, parts }])}::text::json)
+            as part (name text, version integer, json text)
+        )
+        select exists (select from room) as "hasRoom", exists (select from created) as "isCreated"`;
+      return outcome.isCreated ? "created" : outcome.hasRoom ? "name_taken" : "account_full";
+    });
+  }
+
+  async delete(accountId: number, id: number): Promise<boolean> {
+    const { realmId, fence } = this.lease;
+    const [held] = await this.sql<{ isDeleted: boolean }[]>`
+      with lease as (
+        select realm_id from characters.leases where realm_id = ${realmId} and fence = ${fence} for share
+      ), deleted as (
+        update characters.characters set deleted_at = now()
+        where realm_id = (select realm_id from lease) and id = ${id}::bigint and account_id = ${accountId}
+          and deleted_at is null
+        returning id
+      )
+      select exists (select from deleted) as "isDeleted" from lease`;
+    if (!held) throw this.#lost();
+    return held.isDeleted;
+  }
+
+  /** One statement, whatever the batch holds. */
+  async save({ characters, counters }: SaveBatch): Promise<void> {
+    const { realmId, fence } = this.lease;
+    const held = await this.sql`
+      with lease as (
+        select realm_id from characters.leases where realm_id = ${realmId} and fence = ${fence} for share
+      ), parts as (
+        insert into characters.parts (realm_id, character_id, name, version, json)
+        select owner.realm_id, owner.id, part.name, part.version, part.json
+        from json_to_recordset(${partRows(characters)}::text::json)
+          as part (id integer, name text, version integer, json text)
+        join characters.characters owner on owner.realm_id = (select realm_id from lease) and owner.id = part.id
+        on conflict (realm_id, character_id, name) do update set version = excluded.version, json = excluded.json
+      ), counters as (
+        insert into characters.counters (realm_id, name, value)
+        select realm_id, key, value::bigint from lease, json_each_text(${
+      JSON.stringify(counters)
+    }::text::json)
+        on conflict (realm_id, name) do update set value = excluded.value
+      )
+      select realm_id from lease`;
+    if (held.length === 0) throw this.#lost();
+  }
+
+  /** A null `id` or `partNames` means all. */
+  async #charactersOf(
+    accountId: number,
+    id: number | null,
+    partNames: readonly string[] | null,
+  ): Promise<SavedCharacter[]> {
+    const rows = await this.sql<SavedCharacter[]>`
+      select id, account_id as "accountId", name, race, class, gender, appearance, (
+        select coalesce(json_object_agg(part.name, json_build_object('version', version, 'json', part.json)), '{}')
+        from characters.parts part
+        where part.realm_id = owner.realm_id and character_id = owner.id
+          and coalesce(part.name = any(${partNames}::text[]), true)
+      ) as parts
+      from characters.characters owner
+      where realm_id = ${this.lease.realmId} and account_id = ${accountId} and deleted_at is null
+        and coalesce(id = ${id}::bigint, true)
+      order by id`;
+    return [...rows];
+  }
+
+  #lost(): LeaseLostError {
+    return new LeaseLostError(`This process no longer holds the lease of realm ${this.lease.realmId}`);
+  }
+}
+
+/** One JSON row for each part. Of a part that is named twice the later counts. */
+function partRows(characters: SaveBatch["characters"]): string {
+  const partsById = new Map<number, SavedParts>();
+  for (const { id, parts } of characters) partsById.set(id, { ...partsById.get(id), ...parts });
+  return JSON.stringify(
+    [...partsById].flatMap(([id, parts]) =>
+      Object.entries(parts).map(([name, { version, json }]) => ({ id, name, version, json }))
+    ),
+  );
+}
