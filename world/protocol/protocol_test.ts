@@ -14,6 +14,9 @@ import * as m from "./messages/mod.ts";
 const hex = Uint8Array.fromHex;
 const isCompressed = (name) => /COMPRESSED|AUTH_SESSION/.test(name);
 
+const unbundle = ([low, high, ...body]) =>
+  decodeBody(SERVER_MESSAGES.get(low | high << 8), Uint8Array.from(body));
+
 /** Every number and text in a value, whatever its fields are called. */
 function leaves(value) {
   if (value instanceof Uint8Array) return [...value];
@@ -51,7 +54,7 @@ Deno.test("the sample messages decode to their values and encode to their bytes"
     } else assert.equal(encodePacket(message, value).toHex(), sample.hex, sample.message);
 
     // The reference names its enumerators and fields otherwise, so only its plain floats and lower-case texts compare.
-    const ours = leaves(value);
+    const ours = leaves(value.packets?.map(unbundle) ?? value);
     for (const theirs of leaves(sample.values)) {
       if (typeof theirs === "number" && !Number.isInteger(theirs)) {
         assert.ok(

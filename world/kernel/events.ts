@@ -1,0 +1,49 @@
+import type { Entity, Player } from "./entity.ts";
+
+/** A kind of event. Listeners run at once, in the order of wiring, and may change fields that are not readonly. */
+export class GameEvent<T> {
+  declare readonly payload: T;
+}
+
+export class EventBus {
+  readonly #listeners = new Map<GameEvent<unknown>, ((payload: never) => void)[]>();
+
+  on<T>(event: GameEvent<T>, listener: (payload: T) => void): void {
+    this.#listeners.set(event, [...this.#listeners.get(event) ?? [], listener]);
+  }
+
+  /** Returns the payload as the listeners left it. */
+  emit<T>(event: GameEvent<T>, payload: T): T {
+    const listeners = this.#listeners.get(event);
+    if (listeners) { for (const listener of listeners) listener(payload as never); }
+    return payload;
+  }
+}
+
+/** The steps of a tick that rules and features fill. */
+export const thinking = new GameEvent<void>();
+export const settlingDeaths = new GameEvent<void>();
+
+/** A player has come to see an entity that nobody saw. */
+export const firstSighted = new GameEvent<Entity>();
+/** The entity is about to leave the world for good; a player's last save follows. */
+export const entityLeaving = new GameEvent<Entity>();
+/** The player's connection is gone, though the player is still in the world. */
+export const connectionLost = new GameEvent<Player>();
+
+/** What a player goes through on entering the world, in this order, which the client depends on. */
+export const entering = {
+  /** All saved parts are loaded, and nothing has been sent. */
+  loaded: new GameEvent<Player>(),
+  proficiencies: new GameEvent<Player>(),
+  welcome: new GameEvent<Player>(),
+  tutorials: new GameEvent<Player>(),
+  spells: new GameEvent<Player>(),
+  actionButtons: new GameEvent<Player>(),
+  factionsAndTime: new GameEvent<Player>(),
+  items: new GameEvent<Player>(),
+  /** The kernel shows the player itself, and then its surroundings. */
+  appearing: new GameEvent<Player>(),
+  surroundings: new GameEvent<Player>(),
+  done: new GameEvent<Player>(),
+} as const;

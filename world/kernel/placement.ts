@@ -1,0 +1,38 @@
+/** Where an entity is and how it moves, as a create block tells it. */
+import { MoveFlag, type MovementInfo } from "../protocol/movement_info.ts";
+import { SplineFlag, type SplineInProgress } from "../protocol/spline.ts";
+import { type Placement, UpdateFlag } from "../protocol/update_block.ts";
+import { type Entity, isUnit, type Spline, type Unit } from "./entity.ts";
+
+export function movementOf(unit: Unit, now: number): MovementInfo {
+  return { ...unit.motion.info, time: now, pose: unit };
+}
+
+export function placementOf(entity: Entity, isSelf: boolean, now: number): Placement {
+  if (!entity.map) return { flags: UpdateFlag.ALL, all: 1 };
+  const flags = UpdateFlag.ALL | UpdateFlag.HAS_POSITION;
+  if (!isUnit(entity)) return { flags, pose: entity, all: 1 };
+  const { speeds, spline } = entity.motion, info = movementOf(entity, now);
+  if (spline) info.flags |= MoveFlag.ON_SPLINE | MoveFlag.FORWARD;
+  return {
+    flags: flags | UpdateFlag.LIVING | (isSelf ? UpdateFlag.SELF : 0),
+    living: { info, speeds, spline: spline && inProgress(spline, now) },
+    all: 1,
+  };
+}
+
+function inProgress(
+  { id, points, startedAt, durationMs, finalAngle }: Spline,
+  now: number,
+): SplineInProgress {
+  const destination = points[points.length - 1];
+  return {
+    flags: SplineFlag.RUN_MODE | (finalAngle === undefined ? 0 : SplineFlag.FINAL_ANGLE),
+    finalAngle,
+    elapsedMs: Math.min(now - startedAt, durationMs),
+    durationMs,
+    id,
+    nodes: [points[0], ...points, destination],
+    destination,
+  };
+}

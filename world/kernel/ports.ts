@@ -1,0 +1,31 @@
+/** All that a simulation is given, and all the ways by which anything leaves it. */
+import type { Geography } from "../../data/client/geography.ts";
+import type { Content } from "../../data/content/content.ts";
+import type { SaveBatch } from "./saved.ts";
+
+export interface WorldSettings {
+  readonly logoutSeconds: number;
+  /** Where false, creatures wander and fight back, but start no fight. */
+  readonly creaturesAttack: boolean;
+  /** The message of the day. */
+  readonly motd: string;
+}
+
+/** With the inputs of each tick, this decides everything that happens. */
+export interface StartState {
+  readonly content: Content;
+  readonly geography: Geography;
+  readonly settings: WorldSettings;
+  readonly seed: number;
+  readonly unixMs: number;
+  readonly counters: Readonly<Record<string, number>>;
+}
+
+export interface Ports {
+  /** What is handed over together must be committed together. */
+  save(batch: SaveBatch): void;
+  /** Something threw. The tick goes on. */
+  fault(error: unknown, characterName?: string): void;
+  /** Milliseconds of real time, for timing the phases. Nothing may depend on it. */
+  stopwatch(): number;
+}

@@ -1,0 +1,94 @@
+import { FIELD_COUNTS, ObjectType, PRIVATE_UNIT_FIELDS, UnitField } from "../protocol/fields.ts";
+import { type FieldValues, lowestBit, UpdateType } from "../protocol/update_block.ts";
+import { type Entity, isUnit, type Player } from "./entity.ts";
+import { placementOf } from "./placement.ts";
+import type { Post } from "./post.ts";
+
+/** Works out what one viewer is shown of a unit's field. It is not asked where the field is zero. */
+export type Lens = (value: number, unit: Entity, viewer: Player) => number;
+
+const FULL_HEALTH_PERCENT = 100;
+const isPrivate = new Uint8Array(FIELD_COUNTS[ObjectType.PLAYER]);
+for (const [first, last] of PRIVATE_UNIT_FIELDS) isPrivate.fill(1, first, last + 1);
+
+/** Tells players of entities' fields, encoding once for the owner and once for all others. */
+export class Replication {
+  readonly #lenses = new Map<number, Lens>();
+  readonly #changed: Entity[] = [];
+
+  constructor(private readonly post: Post) {}
+
+  personalise(unitField: number, lens: Lens): void {
+    this.#lenses.set(unitField, lens);
+  }
+
+  noteChange(entity: Entity): void {
+    this.#changed.push(entity);
+  }
+
+  /** Sends the whole entity to viewers who are all its owner, or all not. */
+  show(entity: Entity, viewers: readonly Player[], now: number, type: number = UpdateType.CREATE): void {
+    const { words } = entity.fields, indexes: number[] = [];
+    for (let index = 0; index < words.length; index++) if (words[index] !== 0) indexes.push(index);
+    const placement = placementOf(entity, viewers[0] === entity, now);
+    this.#tell(
+      entity,
+      indexes,
+      viewers,
+      (fields) => this.post.block({ type, guid: entity.guid, objectType: entity.type, placement, fields }),
+    );
+  }
+
+  sendChanges(): void {
+    for (const entity of this.#changed.splice(0)) {
+      if (entity.isGone || (!entity.owner && entity.viewers.length === 0)) entity.fields.markClean();
+      else this.#sendChangesOf(entity);
+    }
+  }
+
+  #sendChangesOf(entity: Entity): void {
+    const { fields, guid, owner, viewers } = entity, indexes: number[] = [];
+    // Others see health as a share of the maximum.
+    if (isUnit(entity) && fields.isDirty(UnitField.MAX_HEALTH)) fields.touch(UnitField.HEALTH);
+    fields.dirtyMask.forEach((mask, word) => {
+      for (let bits = mask | 0; bits !== 0; bits &= bits - 1) indexes.push(32 * word + lowestBit(bits));
+    });
+    fields.markClean();
+    const encode = (values: FieldValues): number =>
+      this.post.block({ type: UpdateType.VALUES, guid, fields: values });
+    if (owner) this.#tell(entity, indexes, [owner], encode);
+    if (viewers.length > 0) this.#tell(entity, indexes, viewers, encode);
+  }
+
+  #tell(
+    entity: Entity,
+    candidates: number[],
+    viewers: readonly Player[],
+    encode: (fields: FieldValues) => number,
+  ): void {
+    const { words, dirtyMask } = entity.fields;
+    const isStrangeUnit = isUnit(entity) && viewers[0] !== entity.owner;
+    const indexes = isStrangeUnit ? candidates.filter((index) => !isPrivate[index]) : candidates;
+    if (indexes.length === 0) return;
+    const values = indexes.map((index) => isStrangeUnit ? shownToStrangers(words, index) : words[index]);
+    const hasLens = isUnit(entity) && indexes.some((index) => words[index] !== 0 && this.#lenses.has(index));
+    const maskWords = dirtyMask.length, common = hasLens ? undefined : encode({ maskWords, indexes, values });
+    for (const viewer of viewers) {
+      viewer.session.enqueue(
+        common ?? encode({
+          maskWords,
+          indexes,
+          values: values.map((value, i) =>
+            value && (this.#lenses.get(indexes[i])?.(value, entity, viewer) ?? value)
+          ),
+        }),
+      );
+    }
+  }
+}
+
+function shownToStrangers(words: Uint32Array, index: number): number {
+  if (index === UnitField.MAX_HEALTH) return FULL_HEALTH_PERCENT;
+  if (index !== UnitField.HEALTH) return words[index];
+  return Math.ceil(FULL_HEALTH_PERCENT * words[index] / words[UnitField.MAX_HEALTH]);
+}

@@ -1,0 +1,36 @@
+import type { Packet } from "../protocol/framing.ts";
+import type { CharacterIdentity } from "./saved.ts";
+
+/** `refused` never entered; `faulted` sent a bad packet or met a fault of ours, and loses its connection. */
+export type Departure = "left" | "refused" | "faulted";
+
+/** The simulation's port to one client. */
+export interface Outlet {
+  /** Whole packets with plain headers, once a tick at most. The bytes are the outlet's to change. */
+  write(packets: Uint8Array): void;
+  /** The character is out of the world, and its last state has been handed over for saving. */
+  departed(how: Departure): void;
+}
+
+/** One character's stay in the world, from login to logout. */
+export class Session {
+  readonly inbox: Packet[] = [];
+  /** References to what is to be sent at the end of the tick; see `Post`. */
+  outbox: Int32Array = new Int32Array(64);
+  outboxLength = 0;
+
+  constructor(
+    readonly character: CharacterIdentity,
+    readonly isFirstLogin: boolean,
+    readonly outlet: Outlet,
+  ) {}
+
+  enqueue(reference: number): void {
+    if (this.outboxLength === this.outbox.length) {
+      const larger = new Int32Array(2 * this.outboxLength);
+      larger.set(this.outbox);
+      this.outbox = larger;
+    }
+    this.outbox[this.outboxLength++] = reference;
+  }
+}

@@ -1,0 +1,161 @@
+import { ObjectType } from "../protocol/fields.ts";
+import type { Packet } from "../protocol/framing.ts";
+import { HighGuid, makeGuid } from "../protocol/guid.ts";
+import { opcodeName } from "../protocol/opcodes.ts";
+import type { Player } from "./entity.ts";
+import { connectionLost, entering, settlingDeaths, thinking } from "./events.ts";
+import type { Ports, StartState } from "./ports.ts";
+import { PACKET_BREAK } from "./post.ts";
+import type { SaveBatch, SavedCharacter } from "./saved.ts";
+import { type Outlet, Session } from "./session.ts";
+import { standingStill } from "./units.ts";
+import { type Feature, TICK_MS, World } from "./world.ts";
+
+export type Input =
+  | { readonly kind: "enter"; readonly character: SavedCharacter; readonly outlet: Outlet }
+  | { readonly kind: "packet"; readonly characterId: number; readonly packet: Packet }
+  /** `disconnect` may leave the character in the world for a while; `evict` does not. */
+  | { readonly kind: "disconnect" | "evict"; readonly characterId: number }
+  | { readonly kind: "calendar"; readonly unixMs: number };
+
+export const PHASES = [
+  "inputs",
+  "commands",
+  "timers",
+  "thinking",
+  "deaths",
+  "sight",
+  "encode",
+  "flush",
+] as const;
+export type Phase = typeof PHASES[number];
+
+const COMMANDS_PER_TICK = 50;
+/** Each player is looked over for changes this often, a few players every tick. */
+export const SAVE_CYCLE_MS = 3000;
+const TICKS_PER_SAVE_CYCLE = SAVE_CYCLE_MS / TICK_MS;
+
+/** A world as a synchronous function of its start state and each tick's inputs. */
+export class Simulation {
+  readonly world: World;
+  /** Real time spent in each phase so far. */
+  readonly phaseMs = Object.fromEntries(PHASES.map((phase) => [phase, 0])) as Record<Phase, number>;
+  readonly #withCommands = new Set<Player>();
+  readonly #sessions = new Set<Session>();
+
+  constructor(start: StartState, features: readonly Feature[], private readonly ports: Ports) {
+    const world = this.world = new World(start, ports.fault);
+    world.on(entering.appearing, (player) => this.#appear(player));
+    for (const feature of features) feature(world);
+    world.sight.update(world.now);
+  }
+
+  tick(inputs: readonly Input[]): void {
+    const world = this.world;
+    world.now += TICK_MS;
+    this.#phase("inputs", () => inputs.forEach((input) => world.guard(undefined, () => this.#take(input))));
+    this.#phase("commands", () => this.#runCommands());
+    this.#phase("timers", () => this.#runTimers());
+    this.#phase("thinking", () => world.emit(thinking, undefined));
+    this.#phase("deaths", () => world.emit(settlingDeaths, undefined));
+    this.#phase("sight", () => world.sight.update(world.now));
+    this.#phase("encode", () => world.replication.sendChanges());
+    this.#phase("flush", () => this.#flush());
+  }
+
+  #phase(phase: Phase, work: () => void): void {
+    const began = this.ports.stopwatch();
+    this.world.guard(undefined, work);
+    this.phaseMs[phase] += this.ports.stopwatch() - began;
+  }
+
+  #take(input: Input): void {
+    const world = this.world;
+    if (input.kind === "enter") return this.#enter(input.character, input.outlet);
+    if (input.kind === "calendar") return void (world.startUnixMs = input.unixMs - world.now);
+    const player = world.players.get(input.characterId);
+    if (!player) return;
+    if (input.kind === "packet") {
+      player.session.inbox.push(input.packet);
+      this.#withCommands.add(player);
+    } else if (input.kind === "evict") world.dismiss(player);
+    else world.guard(player, () => world.emit(connectionLost, player));
+  }
+
+  #enter({ parts, ...character }: SavedCharacter, outlet: Outlet): void {
+    const world = this.world;
+    if (world.players.has(character.id)) return outlet.departed("refused");
+    const player = world.create(ObjectType.PLAYER, makeGuid(HighGuid.PLAYER, character.id)) as Player;
+    player.session = new Session(character, Object.keys(parts).length === 0, outlet);
+    player.motion = standingStill(player);
+    player.owner = player;
+    try {
+      world.parts.load(player, parts);
+      for (const step of Object.values(entering)) world.emit(step, player);
+    } catch (error) {
+      // Half a character must never be saved over a whole one.
+      this.ports.fault(error, character.name);
+      world.remove(player);
+      return outlet.departed("refused");
+    }
+    world.players.set(character.id, player);
+    this.#sessions.add(player.session);
+  }
+
+  #appear(player: Player): void {
+    const world = this.world;
+    world.place(player, player.map, player);
+    world.replication.show(player, [player], world.now);
+    player.session.enqueue(PACKET_BREAK);
+    world.sight.refresh(player, world.now);
+  }
+
+  #runCommands(): void {
+    const world = this.world;
+    for (const player of this.#withCommands) {
+      const { inbox } = player.session;
+      world.guard(player, () => {
+        for (const packet of inbox.splice(0, COMMANDS_PER_TICK)) {
+          if (!world.handlers.dispatch(player, packet)) world.countUnsupported(opcodeName(packet.opcode));
+        }
+      });
+      if (inbox.length === 0) this.#withCommands.delete(player);
+    }
+  }
+
+  #runTimers(): void {
+    const { timers, now } = this.world;
+    for (let action; (action = timers.takeDue(now));) action();
+  }
+
+  #flush(): void {
+    const world = this.world,
+      departing = [...world.departing],
+      changes: SaveBatch["characters"][number][] = [];
+    const collectChanges = (player: Player, isLeaving: boolean): void =>
+      world.guard(player, () => {
+        const parts = world.parts.takeChanges(player, isLeaving);
+        if (parts) changes.push({ id: player.session.character.id, parts });
+      });
+
+    for (const [player] of departing) {
+      world.remove(player);
+      collectChanges(player, true);
+      world.players.delete(player.session.character.id);
+      world.departing.delete(player);
+      this.#withCommands.delete(player);
+    }
+    world.post.deliver(this.#sessions);
+
+    const turn = world.now / TICK_MS % TICKS_PER_SAVE_CYCLE;
+    world.players.forEach((player, id) =>
+      id % TICKS_PER_SAVE_CYCLE === turn && collectChanges(player, false)
+    );
+    if (changes.length > 0) this.ports.save({ characters: changes, counters: { ...world.counters } });
+
+    for (const [{ session }, how] of departing) {
+      this.#sessions.delete(session);
+      session.outlet.departed(how);
+    }
+  }
+}
