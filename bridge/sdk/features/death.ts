@@ -1,0 +1,71 @@
+/** Death. Release your spirit, then either run to `state.self.corpse` and reclaim it, or ask a spirit healer. */
+import { distance } from "../../../lib/geometry.ts";
+import { CORPSE_RECLAIM_RANGE } from "../../contract/constants.ts";
+import type { Place } from "../../contract/view.ts";
+import type { WaitOptions } from "../events.ts";
+import type { Game } from "../game.ts";
+import { ignoredBy, type Target, unitFor, unitInReach } from "../names.ts";
+import { type Failure, failure, type Outcome } from "../outcome.ts";
+
+/** Under a snippet's limit, so that the verdict is seen. */
+const RECLAIM_PATIENCE_MS = 25_000;
+/** The server counts the delay in whole seconds. */
+const RECLAIM_MARGIN_MS = 1_000;
+
+/** Releases your spirit, which appears at a graveyard as a ghost. Fails with `not_dead`. */
+export async function repop(game: Game): Promise<Outcome<"released", { corpse?: Place }>> {
+  const { state } = game;
+  if (state.self.alive) return notDead();
+  if (!state.self.ghost && !await game.ask("repop", {}, () => state.self.ghost)) {
+    return failure("ignored", "The server did not release your spirit.");
+  }
+  await game.answer(() => state.self.corpse);
+  await game.sync();
+  const hint = "You are a ghost. sdk.moveTo(state.self.corpse) and sdk.reclaimCorpse() bring you back; " +
+    "so does sdk.spiritHealerActivate(healer), at a price.";
+  return { ok: true, status: "released", corpse: state.self.corpse, hint };
+}
+
+/**
+ * Returns to life within 39 yards of your corpse, after waiting up to `timeout` (25 s) for the game's delay. Fails
+ * with `not_reclaimed` and a `reason`: `too_far`, `too_soon` or `ignored`.
+ */
+export async function reclaimCorpse(
+  game: Game,
+  guid?: string,
+  options: WaitOptions = {},
+): Promise<Outcome<"reclaimed">> {
+  const { state } = game, { corpse, position, map } = state.self;
+  if (!state.self.ghost) return notGhost(game);
+  const notReclaimed = (reason: string, hint: string): Failure => failure("not_reclaimed", hint, { reason });
+  if (!corpse || corpse.map !== map || distance(corpse, position) > CORPSE_RECLAIM_RANGE) {
+    return notReclaimed("too_far", `Be within ${CORPSE_RECLAIM_RANGE} yards: sdk.moveTo(state.self.corpse).`);
+  }
+  const delayLeft = (): number => corpse.reclaimableAt + RECLAIM_MARGIN_MS - state.now();
+  const patience = options.timeout ?? RECLAIM_PATIENCE_MS, isTooSoon = delayLeft() > patience;
+  await game.sleep(Math.min(delayLeft(), patience));
+  if (isTooSoon) return notReclaimed("too_soon", `${Math.ceil(delayLeft() / 1000)} s of the delay are left.`);
+  if (await game.ask("reclaim_corpse", { guid }, () => state.self.alive)) {
+    return { ok: true, status: "reclaimed" };
+  }
+  return notReclaimed("ignored", "The server did not give your body back.");
+}
+
+/** Returns a ghost to life beside a spirit healer, at the price that the game asks. */
+export async function spiritHealerActivate(game: Game, healer: Target): Promise<Outcome<"resurrected">> {
+  if (!game.state.self.ghost) return notGhost(game);
+  const { name, roles } = unitFor(game, healer);
+  if (!roles?.includes("spiritHealer")) return failure("not_a_spirit_healer", `${name} is no spirit healer.`);
+  const unit = unitInReach(game, healer);
+  const isAlive = await game.ask("spirit_healer_activate", { guid: unit.guid }, () => game.state.self.alive);
+  if (isAlive) return { ok: true, status: "resurrected" };
+  return ignoredBy(game, unit, failure("ignored", `${name} did not answer.`));
+}
+
+function notDead(): Failure {
+  return failure("not_dead", "You are alive.");
+}
+
+function notGhost({ state }: Game): Failure {
+  return state.self.alive ? notDead() : failure("not_released", "Release your spirit first: sdk.repop().");
+}

@@ -1,0 +1,95 @@
+/** Items. Name one as `equipItem("Short Sword")`, `equipItem(item)` or `equipItem(bag, slot)`. */
+import type { ActionArguments, ActionName } from "../../contract/actions.ts";
+import { BACKPACK } from "../../contract/constants.ts";
+import type { ItemView } from "../../contract/view.ts";
+import type { Game } from "../game.ts";
+import { itemFor, type ItemThen, type Target, unitFor } from "../names.ts";
+import { failure, type Outcome } from "../outcome.ts";
+import { type CastResult, castVerdict, ignored, inventoryRefusal } from "../receipts.ts";
+
+/** `bag` and `slot` say where the item is now, unless it is gone. */
+export type ItemResult<Status extends string> = Outcome<Status, {
+  itemId: number;
+  name?: string;
+  bag?: number;
+  slot?: number;
+}>;
+
+/** Wears a carried item, swapping it with what is worn there. Fails with `not_equipped` and a `reason`. */
+export async function equipItem(game: Game, ...args: ItemThen<[]>): Promise<ItemResult<"equipped">> {
+  const [item] = itemFor<[]>(game, args), { bag, slot } = item;
+  if (isWorn(game, item)) return done(game, item, "equipped");
+  const result = await change(game, item, "equipped", "equip_item", { bag, slot });
+  return !result.ok && result.reason ? { ...result, status: "not_equipped" } : result;
+}
+
+/** Puts something worn into the bags. Fails with `not_worn` or `inventory_full`. */
+export async function unequipItem(game: Game, ...args: ItemThen<[]>): Promise<ItemResult<"unequipped">> {
+  const [item] = itemFor<[]>(game, args, game.state.inventory);
+  if (!isWorn(game, item)) return failure("not_worn", `You do not wear ${item.name}.`);
+  return await change(game, item, "unequipped", "unequip_item", { slot: item.slot });
+}
+
+/** Eats, drinks or otherwise uses an item, and waits as `castSpell` does. Fails with `item_not_usable` too. */
+export async function useItem(game: Game, ...args: ItemThen<[target?: Target]>): Promise<CastResult> {
+  const [{ bag, slot }, target] = itemFor<[target?: Target]>(game, args);
+  const targetGuid = target === undefined ? undefined : unitFor(game, target).guid;
+  await game.sleep(game.state.snapshot().globalCooldownEndsAt - game.state.now());
+  const sent = await game.act("use_item", { bag, slot, targetGuid });
+  return await castVerdict(game, game.heardAfter(sent), sent.spellId);
+}
+
+/**
+ * Moves an item, or `count` of its stack, swapping with or joining what is there. The backpack is bag 255, slots 23
+ * to 38; the worn bags are 19 to 22, with slots from 0.
+ */
+export async function moveItem(
+  game: Game,
+  ...args: ItemThen<[toBag: number, toSlot: number, count?: number]>
+): Promise<ItemResult<"moved">> {
+  const [item, toBag, toSlot, count] = itemFor<[number, number, number?]>(game, args);
+  const move = { bag: item.bag, slot: item.slot, toBag, toSlot };
+  if (toBag === item.bag && toSlot === item.slot) return done(game, item, "moved");
+  if (count === undefined || count === item.count) {
+    return await change(game, item, "moved", "move_item", move);
+  }
+  return await change(game, item, "moved", "split_item", { ...move, count });
+}
+
+/** Destroys `count` of an item for good, or its whole stack. */
+export async function destroyItem(
+  game: Game,
+  ...args: ItemThen<[count?: number]>
+): Promise<ItemResult<"destroyed">> {
+  const [item, count] = itemFor<[number?]>(game, args);
+  return await change(game, item, "destroyed", "destroy_item", { bag: item.bag, slot: item.slot, count });
+}
+
+function isWorn({ state }: Game, item: ItemView): boolean {
+  return item.bag === BACKPACK && !state.bag().items.some(({ guid }) => guid === item.guid);
+}
+
+function current({ state }: Game, item: ItemView): ItemView | undefined {
+  return state.inventory.find(({ guid }) => guid === item.guid);
+}
+
+function done<Status extends string>(game: Game, item: ItemView, status: Status): ItemResult<Status> {
+  const now = current(game, item);
+  return { ok: true, status, itemId: item.itemId, name: item.name, bag: now?.bag, slot: now?.slot };
+}
+
+/** The server's receipt is that the item has moved, shrunk or gone. */
+async function change<Status extends string, Name extends ActionName>(
+  game: Game,
+  item: ItemView,
+  status: Status,
+  action: Name,
+  args: ActionArguments<Name>,
+): Promise<ItemResult<Status>> {
+  const verdict = await game.ask(action, args, (heard) => {
+    const now = current(game, item);
+    const isSame = now?.bag === item.bag && now.slot === item.slot && now.count === item.count;
+    return isSame ? inventoryRefusal(heard) : done(game, item, status);
+  });
+  return verdict ?? ignored(game);
+}

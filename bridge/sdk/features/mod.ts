@@ -1,0 +1,28 @@
+/** Each export of these files is a method of `sdk`, less its first parameter. All must be `async`. */
+import * as chat from "./chat.ts";
+import * as combat from "./combat.ts";
+import * as death from "./death.ts";
+import * as gossip from "./gossip.ts";
+import * as items from "./items.ts";
+import * as loot from "./loot.ts";
+import * as movement from "./movement.ts";
+import * as quests from "./quests.ts";
+import * as raw from "./raw.ts";
+import * as session from "./session.ts";
+import * as spells from "./spells.ts";
+import * as vendors from "./vendors.ts";
+
+export const FEATURES = {
+  ...movement,
+  ...combat,
+  ...spells,
+  ...loot,
+  ...quests,
+  ...gossip,
+  ...vendors,
+  ...items,
+  ...death,
+  ...chat,
+  ...session,
+  ...raw,
+};

@@ -1,0 +1,115 @@
+/** Moving. The bridge finds the path, and you run at 7 yards a second. */
+import type { EventData, MoveStatus } from "../../contract/events.ts";
+import type { ActionResponse } from "../../contract/routes.ts";
+import type { Position } from "../../contract/view.ts";
+import type { WaitOptions } from "../events.ts";
+import type { Game } from "../game.ts";
+import { type Target, unitFor, whileDead } from "../names.ts";
+import { type Failure, failure, type Outcome } from "../outcome.ts";
+import { roundedPosition, type Unit, type UnitTest } from "../units.ts";
+
+/** How near a walk to a unit ends: close enough to talk, loot and strike. */
+const BESIDE_YARDS = 3;
+/** A unit may have moved by the time we get there. */
+const MAX_LEGS = 6;
+const LONGEST_WALK_MS = 3_600_000;
+
+const HINTS: Partial<Record<MoveStatus, string>> = {
+  no_mesh: "The bridge has no map of the ground here or there.",
+  start_off_mesh: "You do not stand on walkable ground.",
+  target_off_mesh: "That point is not on walkable ground. Leave out z to mean the ground there.",
+  path_incomplete: "No path leads all the way there. reachedPos is as near as one can get.",
+  knocked_back: "Something knocked you back.",
+  rooted: "You are rooted, and cannot move until that ends.",
+  interrupted: "The walk was broken off.",
+  stopped: "sdk.stop() ended the walk.",
+  superseded: "A newer walk took over: a character walks to one place at a time.",
+  died: whileDead().hint,
+};
+
+/** A point, whose `z` may be left out, or a unit. */
+export type Destination = { readonly x: number; readonly y: number; readonly z?: number } | Target;
+
+export interface MoveOptions extends WaitOptions {
+  /** Stop this many yards short: 3 from a unit, and 0 from a point, unless given. */
+  readonly within?: number;
+}
+
+export type MoveResult = Outcome<
+  "arrived" | "teleported" | "transferred",
+  { position: Position; moveId: number }
+>;
+
+/**
+ * Walks there and waits for the verdict. Fails with `target_off_mesh`, `path_incomplete`, `stopped`, `superseded`,
+ * `rooted`, `died` and their like. A snippet's 30 s cover about 200 yards: go further in a routine.
+ */
+export async function moveTo(game: Game, to: Destination, options: MoveOptions = {}): Promise<MoveResult> {
+  const guid = isPoint(to) ? undefined : unitFor(game, to).guid;
+  for (let leg = 1;; leg++) {
+    const result = await walk(game, guid ?? to, options), unit = guid && game.state.unit(guid);
+    const isLeftBehind = unit && unit.distance > (options.within ?? BESIDE_YARDS) + 1;
+    if (result.status !== "arrived" || !isLeftBehind) return result;
+    if (leg === MAX_LEGS) {
+      return failure("target_moved", `${unit.name} is still ${unit.distance} yards away.`);
+    }
+  }
+}
+
+/** Starts a walk, which goes on by itself. Its verdict is the `WB_MOVE_RESULT` event with this `moveId`. */
+export async function moveToAsync(
+  game: Game,
+  to: Destination,
+  options: MoveOptions = {},
+): Promise<ActionResponse<"move_to"> | Failure> {
+  return await setOff(game, to, options);
+}
+
+/** Ends the walk. */
+export async function stop(game: Game): Promise<ActionResponse> {
+  return await game.act("stop", {});
+}
+
+/** Turns to an angle in radians, a point or a unit. Fails with `moving`. */
+export async function face(game: Game, to: number | Destination): Promise<ActionResponse<"face"> | Failure> {
+  if (typeof to === "number") return await game.act("face", { orientation: to });
+  return await game.act("face", isPoint(to) ? { x: to.x, y: to.y } : { guid: unitFor(game, to).guid });
+}
+
+/** Jumps. */
+export async function jump(game: Game): Promise<ActionResponse | Failure> {
+  return await game.act("jump", {});
+}
+
+/** The nearest thing in sight that passes the filter, once there is one. Throws after `timeout` (10 s). */
+export async function waitForNearby(game: Game, filter: UnitTest, options: WaitOptions = {}): Promise<Unit> {
+  return await game.expect("such unit in sight", () => game.state.closest(filter), options.timeout);
+}
+
+function isPoint(to: Destination): to is Exclude<Destination, Target> {
+  return typeof to === "object" && to !== null && !("guid" in to);
+}
+
+function setOff(game: Game, to: Destination, { within }: MoveOptions): Promise<ActionResponse<"move_to">> {
+  if (isPoint(to)) return game.act("move_to", { x: to.x, y: to.y, z: to.z, within });
+  const { x, y, z, guid } = unitFor(game, to);
+  return game.act("move_to", { x, y, z, guid, within: within ?? BESIDE_YARDS });
+}
+
+async function walk(game: Game, to: Destination, options: MoveOptions): Promise<MoveResult> {
+  const sent = await setOff(game, to, options), heard = game.heardAfter(sent);
+  const verdict = (): EventData["WB_MOVE_RESULT"] | undefined =>
+    heard.first("WB_MOVE_RESULT", ({ moveId }) => moveId === sent.moveId);
+  try {
+    const { status, pos, ...rest } = await game.expect(
+      "end to the walk",
+      verdict,
+      options.timeout ?? LONGEST_WALK_MS,
+    );
+    const facts = { ...rest, position: roundedPosition(pos) };
+    const isThere = status === "arrived" || status === "teleported" || status === "transferred";
+    return isThere ? { ok: true, status, ...facts } : failure(status, HINTS[status] ?? status, facts);
+  } finally {
+    if (!verdict()) await stop(game.unabortable()).catch(() => {});
+  }
+}

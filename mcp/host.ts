@@ -1,0 +1,98 @@
+import { messageOf } from "../lib/errors.ts";
+import { logger } from "../lib/log.ts";
+import type { Call, Hooks, Reply, Tool } from "./hooks.ts";
+import { Notes } from "./notes.ts";
+import { type Connection, Player } from "./player.ts";
+import { Sandbox } from "./sandbox/sandbox.ts";
+import { Scratchpad } from "./scratchpad.ts";
+
+const log = logger("mcp");
+
+export const ISOLATIONS = ["persistent", "per-snippet"] as const;
+export type Isolation = typeof ISOLATIONS[number];
+
+export interface HostOptions {
+  /** The agent's folder, which holds its scratchpad. */
+  readonly dir: string;
+  /**
+   * Gives a live lease. It is called at the start, and may take as long as the realm does; and again, every few
+   * seconds, while the stream is lost or the character is out of the world. A rejection's message reaches the agent.
+   */
+  connection(): Promise<Connection>;
+  /** `persistent` unless given. */
+  readonly isolation?: Isolation;
+  /** A snippet's time limit; 30 s unless given. */
+  readonly timeLimitMs?: number;
+  readonly hooks?: Hooks;
+}
+
+/** What the tools of one agent share, whatever carries the calls. */
+export class Host {
+  readonly hooks: Hooks;
+  readonly player: Player;
+  readonly scratchpad: Scratchpad;
+  /** Rejects where snippets cannot be confined. */
+  readonly sandbox: Promise<Sandbox>;
+  readonly #hints = new Notes();
+  readonly #notices = new Notes();
+
+  constructor(readonly options: HostOptions) {
+    const hooks = this.hooks = options.hooks ?? {};
+    const onNotice = (notice: string): void => this.#notices.add(notice);
+    this.scratchpad = new Scratchpad(options.dir);
+    this.sandbox = Sandbox.start({
+      timeLimitMs: options.timeLimitMs,
+      onNotice,
+      onHint: (hint) => {
+        this.#hints.add(hint);
+        observe(() => hooks.onHint?.(hint));
+      },
+      onScratchpad: (request) => this.scratchpad.handle(request),
+      onCrash: () => this.player.halt(),
+    });
+    this.player = new Player({
+      connection: options.connection,
+      onNotice,
+      onLease: async (lease) => (await this.sandbox).useLease(lease),
+      onEvent: (event) => observe(() => hooks.onEvent?.(event)),
+    });
+  }
+
+  /** Runs a tool, and adds to its reply whatever the agent has not been told yet. */
+  async call(tool: Tool, args: Record<string, unknown>, signal: AbortSignal): Promise<Call> {
+    const start = performance.now();
+    const reply = await tool.run(args, { signal, sdk: async () => (await this.player.inWorld()).sdk })
+      .catch((error): Reply => ({ text: messageOf(error), isError: true }));
+    // A cancelled call's result is never delivered, so its notes wait for the next.
+    const [hints, notices] = signal.aborted ? [] : [this.#hints.take(), this.#notices.take()];
+    const { warning } = this.player;
+    const riders = [
+      hints && `Hints:\n${hints}`,
+      notices && `Notices:\n${notices}`,
+      warning && `WARNING: ${warning}`,
+    ];
+    const texts = [reply.text || '""', ...reply.more ?? [], ...riders].flatMap((text) => text || []);
+    const call = {
+      tool: tool.name,
+      args,
+      texts,
+      isError: reply.isError ?? false,
+      ms: performance.now() - start,
+    };
+    observe(() => this.hooks.onCall?.(call));
+    return call;
+  }
+
+  async close(): Promise<void> {
+    await this.sandbox.then((sandbox) => sandbox.close(), () => {});
+    await Promise.all([this.player.close(), this.scratchpad.settled()]);
+  }
+}
+
+function observe(hook: () => void): void {
+  try {
+    hook();
+  } catch (error) {
+    log.error("A hook failed: {error}", { error });
+  }
+}

@@ -1,0 +1,116 @@
+import { createSdk, type Lease, type Sdk } from "../bridge/sdk/mod.ts";
+import type { BridgeEvent } from "../bridge/contract/events.ts";
+import { every, systemClock, type Timer } from "../lib/clock.ts";
+import { messageOf, UserError } from "../lib/errors.ts";
+
+/** Under the minute after which most MCP clients give a call up. */
+const ENTER_PATIENCE_MS = 50_000;
+const RESTORE_PATIENCE_MS = 3_000;
+const RESTORE_EVERY_MS = 3_000;
+const LEAVE_PATIENCE_MS = 3_000;
+
+export interface Connection extends Lease {
+  /** A race or a class is an id or a name. They count only where the character must be made. */
+  readonly character: {
+    readonly name: string;
+    readonly race: number | string;
+    readonly class: number | string;
+  };
+}
+
+export interface PlayerOptions {
+  connection(): Promise<Connection>;
+  onLease(lease: Lease): unknown;
+  onEvent(event: BridgeEvent): void;
+  onNotice(notice: string): void;
+}
+
+export interface InWorld {
+  readonly sdk: Sdk;
+  readonly lease: Lease;
+}
+
+/** Keeps the character in the world, and holds the MCP server's own view of it, which no snippet can alter. */
+export class Player {
+  readonly #watch: Timer;
+  #joined: InWorld | undefined;
+  #entering: Promise<void> | undefined;
+  #hasEntered = false;
+  #isClosed = false;
+  #trouble: string | undefined;
+
+  constructor(readonly options: PlayerOptions) {
+    // Routines play on between tool calls, so a lost stream is mended without waiting for one.
+    this.#watch = every(systemClock, RESTORE_EVERY_MS, () => this.#isStreamLost() && this.#enter());
+    this.#enter();
+  }
+
+  /** What must be said on every result, for as long as it is true. */
+  get warning(): string | undefined {
+    if (!this.#isStreamLost()) return undefined;
+    return `The event stream is lost, so the state is stale and actions may fail. Still trying: ${
+      this.#trouble ?? "no answer yet"
+    }`;
+  }
+
+  /** Waits until the character stands in the world, or throws why it cannot. A stale view is let through. */
+  async inWorld(): Promise<InWorld> {
+    if (!this.#joined?.sdk.events.connected || !this.#joined.sdk.state.inWorld || this.#entering) {
+      await within(this.#isStreamLost() ? RESTORE_PATIENCE_MS : ENTER_PATIENCE_MS, this.#enter());
+    }
+    if (this.#joined?.sdk.state.inWorld) return this.#joined;
+    const cause = this.#entering ? "The realm is still starting." : this.#trouble;
+    throw new UserError(`The character is not in the world. ${cause} Each call tries again.`);
+  }
+
+  /** Ends a walk that nobody waits for any more. */
+  halt(): void {
+    this.#joined?.sdk.stop().catch(() => {});
+  }
+
+  /** Takes the character out of the world, where the bridge still answers. */
+  async close(): Promise<void> {
+    this.#isClosed = true;
+    this.#watch.cancel();
+    const sdk = this.#joined?.sdk;
+    sdk?.close();
+    if (sdk) await within(LEAVE_PATIENCE_MS, sdk.deleteSession().catch(() => {}));
+  }
+
+  #isStreamLost(): boolean {
+    return this.#hasEntered && !this.#joined?.sdk.events.connected;
+  }
+
+  #enter(): Promise<void> {
+    return this.#entering ??= this.#logIn().then(
+      () => void (this.#trouble = undefined),
+      (error) => void (this.#trouble = messageOf(error)),
+    ).finally(() => this.#entering = undefined);
+  }
+
+  async #logIn(): Promise<void> {
+    const { character: { name, race, class: class_ }, url, token, secret } = await this.options.connection();
+    if (this.#isClosed) return;
+    const { sdk, lease } = await this.#join({ url, token, secret }), wasInWorld = sdk.state.inWorld;
+    await sdk.createSession({ character: name, race, class: class_ });
+    if (this.#hasEntered) await this.options.onLease(lease);
+    if (this.#hasEntered && !wasInWorld) {
+      this.options.onNotice("The character had left the world, and is back.");
+    }
+    this.#hasEntered = true;
+  }
+
+  async #join(lease: Lease): Promise<InWorld> {
+    const known = this.#joined?.sdk, sdk = known ?? createSdk(lease);
+    if (!known) sdk.events.onAny(this.options.onEvent);
+    this.#joined = { sdk, lease };
+    // Where the stream is refused, the login that follows says why.
+    if (known && !sdk.events.connected) await sdk.useLease(lease).catch(() => {});
+    return this.#joined;
+  }
+}
+
+async function within(ms: number, work: Promise<unknown>): Promise<void> {
+  const { promise, resolve } = Promise.withResolvers<void>(), timer = systemClock.after(ms, resolve);
+  await Promise.race([work, promise]).finally(() => timer.cancel());
+}

@@ -1,0 +1,61 @@
+import { systemClock } from "../../../lib/clock.ts";
+import { notify } from "./channel.ts";
+import { LoopGuard } from "./loop_guard.ts";
+import { type Compiled, LOOP_GUARD } from "./messages.ts";
+import { Owner } from "./owners.ts";
+
+type Scope = Record<string, unknown>;
+type Factory = (ambient: Scope, kept: Scope, own: Scope) => (guard: () => void) => Promise<unknown>;
+
+/** Runs snippets one after another over the bindings that they have declared. */
+export class Evaluator {
+  /** Kept apart from the globals, so that `const self` or `const fetch` breaks nothing. */
+  readonly #kept: Scope = Object.create(null);
+  readonly #guard = new LoopGuard();
+  readonly #running = new Map<number, Owner>();
+
+  constructor(readonly ambient: Scope) {}
+
+  async run(id: number, snippet: Compiled, limitMs: number): Promise<unknown> {
+    const owner = new Owner(`snippet-${id}`), { signal } = owner;
+    const stopped = new Promise<never>((_, reject) => signal.onabort = () => reject(signal.reason));
+    const timer = systemClock.after(limitMs, () =>
+      owner.stop(
+        `The snippet ran past its ${
+          limitMs / 1000
+        } s. Its waits and its walk were aborted; its bindings stay. ` +
+          'Do less in one call, or run long work as routines.start("name", async () => { … }).',
+      ));
+    this.#guard.keepWithin(limitMs);
+    this.#running.set(id, owner);
+    try {
+      return await Promise.race([stopped, owner.run(() => this.#start(owner.name, snippet))]);
+    } finally {
+      timer.cancel();
+      this.#running.delete(id);
+    }
+  }
+
+  cancel(id: number): void {
+    this.#running.get(id)?.stop("The call was cancelled.");
+  }
+
+  #start(name: string, { body, names, keepsLines }: Compiled): Promise<unknown> {
+    const source = "(function () { with (arguments[0]) with (arguments[1]) with (arguments[2]) " +
+      `return async (${LOOP_GUARD}) => {${body}\n}})${keepsLines ? `\n//# sourceURL=${name}` : ""}`;
+    const factory: Factory = (0, eval)(source);
+    return factory(this.ambient, this.#kept, this.#declare(names))(this.#guard.check);
+  }
+
+  /** Makes room for each name, and returns those that would hide a built-in: they are this snippet's alone. */
+  #declare(names: readonly string[]): Scope {
+    const own: Scope = Object.create(null);
+    for (const name of names) {
+      if (Object.hasOwn(this.ambient, name)) {
+        own[name] = this.ambient[name];
+        notify(`"${name}" is built in, so your declaration of it was not kept for later snippets.`);
+      } else if (!(name in this.#kept)) this.#kept[name] = undefined;
+    }
+    return own;
+  }
+}

@@ -1,0 +1,52 @@
+/** What the MCP server and a snippet's process say to each other, one line of JSON each. */
+import type { Lease } from "../../../bridge/sdk/link.ts";
+
+export const LOOP_GUARD = "$$mayGoOn";
+/** The most that one message carries of a value, a line of output or an error. */
+export const MAX_TEXT_CHARS = 40_000;
+
+export interface Compiled {
+  readonly body: string;
+  /** What it declares at the top level. */
+  readonly names: readonly string[];
+  readonly keepsLines: boolean;
+}
+
+export type ScratchpadRequest =
+  | { readonly verb: "read" }
+  | { readonly verb: "write" | "append"; readonly content: string }
+  | { readonly verb: "edit"; readonly old: string; readonly new: string; readonly replaceAll: boolean };
+
+export type ToChild =
+  | { readonly type: "lease"; readonly lease: Lease }
+  | { readonly type: "run"; readonly id: number; readonly snippet: Compiled; readonly limitMs: number }
+  | { readonly type: "cancel"; readonly id: number }
+  | { readonly type: "answer"; readonly id: number; readonly text: string; readonly isError: boolean };
+
+/** `length` is that of the text before it was cut to fit the message. */
+export type FromChild =
+  | { readonly type: "confinement"; readonly holes: readonly string[] }
+  | { readonly type: "output"; readonly text: string; readonly length: number }
+  | { readonly type: "hint" | "notice"; readonly text: string }
+  | { readonly type: "scratchpad"; readonly id: number; readonly request: ScratchpadRequest }
+  | {
+    readonly type: "result";
+    readonly id: number;
+    readonly isError: boolean;
+    readonly text: string;
+    readonly length: number;
+    readonly routines: readonly string[];
+  };
+
+/** Splits a stream into lines. One longer than `maxChars` comes in pieces, so that memory is bounded. */
+export async function* linesOf(
+  stream: ReadableStream<BufferSource>,
+  maxChars: number,
+): AsyncGenerator<string> {
+  let partial = "";
+  for await (const chunk of stream.pipeThrough(new TextDecoderStream())) {
+    const lines = (partial + chunk).split("\n");
+    partial = lines[lines.length - 1].length > maxChars ? "" : lines.pop() ?? "";
+    yield* lines.filter(Boolean);
+  }
+}

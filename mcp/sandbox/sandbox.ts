@@ -1,0 +1,176 @@
+import type { Lease } from "../../bridge/sdk/link.ts";
+import { systemClock } from "../../lib/clock.ts";
+import { messageOf } from "../../lib/errors.ts";
+import { CappedText } from "../capped_text.ts";
+import type { Compiled, FromChild, ScratchpadRequest } from "./child/messages.ts";
+import { compileSnippet } from "./compile.ts";
+import { findWrappers, hostAndPort, snippetCommand, type Wrapper } from "./confinement.ts";
+import { SnippetProcess } from "./snippet_process.ts";
+import { SnippetSyntaxError } from "./syntax.ts";
+
+const TIME_LIMIT_MS = 30_000;
+const VALUE_LIMIT_CHARS = 12_000;
+const OUTPUT_LIMIT_CHARS = 8_000;
+/** How long past its limit a process has to answer before it is killed. */
+const GRACE_MS = 2_000;
+const LOSS = "Its bindings and routines are gone, and the next snippet gets a new one. " +
+  "The character and the scratchpad are as they were.";
+
+export interface SandboxOptions {
+  readonly timeLimitMs?: number;
+  onHint(hint: string): void;
+  onNotice(notice: string): void;
+  onScratchpad(request: ScratchpadRequest): Promise<string>;
+  /** A process died, and could not stop the walk that it may have begun. */
+  onCrash(): void;
+}
+
+export interface RunOptions {
+  /** Gives the snippet a process of its own, which ends with it. */
+  readonly fresh?: boolean;
+  readonly signal?: AbortSignal;
+}
+
+export interface SnippetResult {
+  readonly isError: boolean;
+  /** The last expression's value, or the error. */
+  readonly text: string;
+  /** What was printed since the last result, by routines too. */
+  readonly output: string;
+  readonly routines: readonly string[];
+}
+
+type Result = Extract<FromChild, { type: "result" }>;
+
+/** Runs snippets, one at a time, in a process that reaches the bridge and nothing else. */
+export class Sandbox {
+  readonly #output = new CappedText(OUTPUT_LIMIT_CHARS);
+  readonly #processes = new Set<SnippetProcess>();
+  #kept: { process: SnippetProcess; lease: Lease } | undefined;
+  #running: { id: number; process: SnippetProcess; settle(result: Result): void } | undefined;
+  #queue: Promise<unknown> = Promise.resolve();
+  #lastId = 0;
+  #isClosed = false;
+
+  private constructor(readonly wrappers: readonly Wrapper[], readonly options: SandboxOptions) {}
+
+  /** Rejects with a `UserError` where a trial process cannot show that it is confined. */
+  static async start(options: SandboxOptions): Promise<Sandbox> {
+    const sandbox = new Sandbox((await findWrappers()).present, options);
+    await (await sandbox.#spawn()).kill("was a trial");
+    return sandbox;
+  }
+
+  run(lease: Lease, code: string, options: RunOptions = {}): Promise<SnippetResult> {
+    const result = this.#queue.then(() => this.#run(lease, code, options));
+    this.#queue = result.catch(() => {});
+    return result;
+  }
+
+  /** Hands a new lease to the running routines. Their process may reach only the address that it began with. */
+  async useLease(lease: Lease): Promise<void> {
+    const kept = this.#kept;
+    if (!kept || kept.lease === lease) return;
+    if (kept.lease.url !== lease.url) return void await kept.process.kill("was ended, as the bridge moved");
+    kept.lease = lease;
+    kept.process.send({ type: "lease", lease });
+  }
+
+  async close(): Promise<void> {
+    this.#isClosed = true;
+    this.#kept = undefined;
+    await Promise.all([...this.#processes].map((process) => process.kill("was closed")));
+    await this.#queue;
+  }
+
+  async #run(lease: Lease, code: string, { fresh, signal }: RunOptions): Promise<SnippetResult> {
+    let snippet: Compiled;
+    try {
+      snippet = compileSnippet(code);
+    } catch (error) {
+      if (!(error instanceof SnippetSyntaxError)) throw error;
+      return { isError: true, text: String(error), output: "", routines: [] };
+    }
+    const process = fresh ? await this.#spawn(lease) : await this.#keptProcess(lease);
+    const { isError, text, length, routines } = await this.#runIn(process, snippet, signal);
+    if (fresh) await process.kill("had run its snippet");
+    if (fresh && routines.length > 0) {
+      this.options.onNotice("That snippet's routines ended with its process.");
+    }
+    return {
+      isError,
+      text: new CappedText(VALUE_LIMIT_CHARS).add(text, length).take(),
+      output: this.#output.take(),
+      routines: fresh ? [] : routines,
+    };
+  }
+
+  async #runIn(process: SnippetProcess, snippet: Compiled, signal?: AbortSignal): Promise<Result> {
+    signal?.throwIfAborted();
+    const id = ++this.#lastId, limitMs = this.options.timeLimitMs ?? TIME_LIMIT_MS;
+    const { promise, resolve: settle } = Promise.withResolvers<Result>();
+    const cancel = (): void => void process.send({ type: "cancel", id });
+    const backstop = systemClock.after(
+      limitMs + GRACE_MS,
+      () => process.kill(`was stuck past the limit of ${limitMs / 1000} s, and was ended`),
+    );
+    this.#running = { id, process, settle };
+    signal?.addEventListener("abort", cancel);
+    process.send({ type: "run", id, snippet, limitMs });
+    const result = await promise;
+    signal?.removeEventListener("abort", cancel);
+    backstop.cancel();
+    this.#running = undefined;
+    return result;
+  }
+
+  async #keptProcess(lease: Lease): Promise<SnippetProcess> {
+    await this.useLease(lease);
+    this.#kept ??= { process: await this.#spawn(lease), lease };
+    return this.#kept.process;
+  }
+
+  async #spawn(lease?: Lease): Promise<SnippetProcess> {
+    if (this.#isClosed) throw new Error("The sandbox is closed.");
+    const command = snippetCommand(this.wrappers, lease && hostAndPort(lease.url));
+    const process: SnippetProcess = new SnippetProcess(command, (message) => this.#hear(process, message));
+    this.#processes.add(process);
+    process.ended.then((cause) => this.#mourn(process, cause));
+    await process.confirmConfinement();
+    if (lease) process.send({ type: "lease", lease });
+    return process;
+  }
+
+  #mourn(process: SnippetProcess, cause: string): void {
+    const wasKept = this.#kept?.process === process, running = this.#running;
+    const text = `The snippet process ${cause}.${wasKept ? ` ${LOSS}` : ""}`;
+    this.#processes.delete(process);
+    if (wasKept) this.#kept = undefined;
+    if (running?.process === process) {
+      running.settle({
+        type: "result",
+        id: running.id,
+        isError: true,
+        text,
+        length: text.length,
+        routines: [],
+      });
+    } else if (wasKept) this.options.onNotice(text);
+    else return;
+    if (!this.#isClosed) this.options.onCrash();
+  }
+
+  #hear(process: SnippetProcess, message: FromChild): void {
+    if (message.type === "output") this.#output.add(message.text, message.length);
+    else if (message.type === "hint") this.options.onHint(message.text);
+    else if (message.type === "notice") this.options.onNotice(message.text);
+    else if (message.type === "result" && message.id === this.#running?.id) this.#running.settle(message);
+    else if (message.type === "scratchpad") {
+      const { id } = message;
+      this.options.onScratchpad(message.request).then(
+        (text) => process.send({ type: "answer", id, text, isError: false }),
+        (error) => process.send({ type: "answer", id, text: messageOf(error), isError: true }),
+      );
+    }
+  }
+}

@@ -1,0 +1,77 @@
+import { stripTypeScriptTypes } from "node:module";
+import { parse, type Program } from "acorn";
+import { messageOf } from "../../lib/errors.ts";
+
+const LONGEST_LINE_SHOWN = 160;
+
+export class SnippetSyntaxError extends Error {
+  override name = "SyntaxError";
+
+  /** `line` and `column` count from 1. */
+  constructor(reason: string, source: string, line: number, column: number) {
+    const start = Math.max(0, column - LONGEST_LINE_SHOWN / 2);
+    const text = (source.split(/\r?\n/)[line - 1] ?? "").slice(start, start + LONGEST_LINE_SHOWN);
+    super(`${reason} at line ${line}, column ${column}\n${text}\n${" ".repeat(column - 1 - start)}^`);
+  }
+}
+
+export interface Parsed {
+  readonly javaScript: string;
+  readonly program: Program;
+  /** Whether each line is where the agent wrote it. Enums and their like move lines. */
+  readonly keepsLines: boolean;
+}
+
+export function parseSnippet(source: string): Parsed {
+  try {
+    return parseTypeScript(withLastObjectAsValue(source));
+  } catch {
+    return parseTypeScript(source);
+  }
+}
+
+/** To the language, a last line such as `{ level, money }` is a block. Its writer means an object. */
+function withLastObjectAsValue(source: string): string {
+  const start = `\n${source}`.lastIndexOf("\n{"), last = source.slice(start).replace(/;\s*$/, "");
+  return start >= 0 && last.trimEnd().endsWith("}") ? `${source.slice(0, start)};(${last})` : source;
+}
+
+function parseTypeScript(source: string): Parsed {
+  const stripped = stripTypes(source), javaScript = stripped ?? transformTypes(source);
+  const keepsLines = stripped !== undefined;
+  return { javaScript, keepsLines, program: parseJavaScript(javaScript, keepsLines ? source : javaScript) };
+}
+
+function stripTypes(source: string): string | undefined {
+  try {
+    return stripTypeScriptTypes(source, { mode: "strip" });
+  } catch {
+    return undefined;
+  }
+}
+
+/** Unlike stripping, this knows enums, and says where a syntax error is. */
+function transformTypes(source: string): string {
+  try {
+    return stripTypeScriptTypes(source, { mode: "transform" });
+  } catch (error) {
+    const message = messageOf(error), [, line = 1, column = 1] = /\.ts:(\d+):(\d+)/.exec(message) ?? [];
+    const reason = message.split("\n")[0].replace(/^SyntaxError: /, "");
+    throw new SnippetSyntaxError(reason, source, Number(line), Number(column));
+  }
+}
+
+function parseJavaScript(javaScript: string, shown: string): Program {
+  try {
+    return parse(javaScript, {
+      ecmaVersion: "latest",
+      allowAwaitOutsideFunction: true,
+      allowReturnOutsideFunction: true,
+    });
+  } catch (error) {
+    const { line, column } = (error as { loc: { line: number; column: number } }).loc;
+    const reason = messageOf(error).replace(/ \(\d+:\d+\)$/, "")
+      .replace(/^'import' and 'export' .*/, "A snippet cannot import or export; sdk and state are in scope");
+    throw new SnippetSyntaxError(reason, shown, line, column + 1);
+  }
+}

@@ -1,0 +1,89 @@
+/** `state_summary`: what a glance at the screen tells a player. */
+import { EQUIPMENT_SLOTS } from "../bridge/contract/constants.ts";
+import type { ItemView, QuestLogEntry } from "../bridge/contract/view.ts";
+import type { State, Unit } from "../bridge/sdk/mod.ts";
+
+/** The characters that each list may take. With the fixed lines they keep the whole under 1,000 tokens. */
+const ROOM = { auras: 120, spells: 180, worn: 160, bags: 280, quests: 520, near: 900 } as const;
+const MARKS = { available: "offers a quest", reward: "takes a finished quest", incomplete: "awaits a quest" };
+
+export function summarise(state: State): string {
+  const { self, target } = state, { items, equipment, freeSlots, totalSlots } = state.bag();
+  const { x, y, z } = self.position, place = [...new Set([self.area.name, self.zone.name])].filter(Boolean);
+  const spells = state.spells().filter(({ passive, name }) => name && !passive).map(({ name }) => `${name}`);
+  return [
+    `${self.name}, level ${self.level} ${self.race.name} ${self.class.name}. ${condition(state)}`,
+    `Health ${self.health}/${self.maxHealth}, ${self.powerType} ${self.power}/${self.maxPower}, ` +
+    `xp ${self.xp}/${self.nextLevelXp}, money ${self.money} copper`,
+    `At ${
+      [`x ${x.toFixed(0)}, y ${y.toFixed(0)}, z ${z.toFixed(0)}`, ...place].join(", ")
+    } (map ${self.map})`,
+    `Target: ${target ? describe(target) : "none"}`,
+    `Auras: ${listed(self.auras.map(({ name, spellId }) => name ?? `spell ${spellId}`), ROOM.auras)}`,
+    `Spells: ${listed([...new Set(spells)], ROOM.spells)}`,
+    `Worn: ${
+      listed(equipment.toReversed().map((item) => `${item.name} (${EQUIPMENT_SLOTS[item.slot]})`), ROOM.worn)
+    }`,
+    `Bags (${freeSlots} of ${totalSlots} slots free): ${listed(totals(items), ROOM.bags)}`,
+    `Quests:\n- ${listed(state.questLog.map(describeQuest), ROOM.quests, "\n- ")}`,
+    `Near:\n- ${listed(surroundings(state), ROOM.near, "\n- ")}`,
+  ].join("\n");
+}
+
+function condition(state: State): string {
+  const { alive, ghost, corpse, inCombat, moving, casting, rooted, guid } = state.self;
+  if (ghost) {
+    const where = corpse ? ` at x ${corpse.x.toFixed(0)}, y ${corpse.y.toFixed(0)}` : "";
+    return `A GHOST: go to state.self.corpse${where} and sdk.reclaimCorpse(), or ask a spirit healer.`;
+  }
+  if (!alive) return "DEAD: sdk.repop() releases your spirit.";
+  const attackers = state.units((unit) => unit.alive && unit.attackable && unit.targetGuid === guid).length;
+  const doing = [inCombat && `In combat with ${attackers}.`, moving && "Walking.", casting && "Casting."];
+  return [...doing, rooted && "Rooted."].filter(Boolean).join(" ") || "Idle.";
+}
+
+function listed(parts: readonly string[], room: number, separator: string = ", "): string {
+  let used = 0;
+  const shown = parts.map((part) => part.slice(0, room / 2))
+    .filter((part) => (used += part.length + separator.length) <= room);
+  if (shown.length < parts.length) shown.push(`and ${parts.length - shown.length} more`);
+  return shown.join(separator) || "none";
+}
+
+function totals(items: readonly ItemView[]): string[] {
+  return [...Map.groupBy(items, ({ name, itemId }) => name ?? `item ${itemId}`)].map(([name, stacks]) => {
+    const count = stacks.reduce((sum, stack) => sum + stack.count, 0);
+    return count > 1 ? `${name} x${count}` : name;
+  });
+}
+
+function describeQuest({ title, questId, complete, failed, objectives }: QuestLogEntry): string {
+  const progress = objectives.map(({ text, have, required }) => `${text} ${have}/${required}`).join(", ");
+  return `${title} (${questId}): ${failed ? "failed" : complete ? "ready to hand in" : progress}`;
+}
+
+/** One line for each kind of thing: its nearest, and how many there are. */
+function surroundings(state: State): string[] {
+  const kinds = Map.groupBy(
+    state.units(),
+    ({ name, type, alive, lootable }) => [name, type, alive, lootable].join(),
+  );
+  return [...kinds.values()].map((kind) =>
+    `${describe(kind[0])}${kind.length > 1 ? ` (nearest of ${kind.length})` : ""}`
+  );
+}
+
+function describe(unit: Unit): string {
+  const { name = "Unknown", type, level, alive, health = 0, maxHealth = 0, distance, x, y } = unit;
+  const traits = [
+    level && `level ${level}`,
+    type !== "unit" && (unit.goType ?? type),
+    alive === false ? (unit.lootable ? "dead, lootable" : "dead") : unit.attackable && unit.reaction,
+    alive && health < maxHealth && `${Math.round(100 * health / maxHealth)}% health`,
+    ...unit.roles?.filter((role) => role !== "gossip" && role !== "questGiver") ?? [],
+    MARKS[unit.questGiver as keyof typeof MARKS],
+  ];
+  return `${name}: ${[...traits.filter(Boolean), `${distance.toFixed(0)} yd`].join(", ")} at ${
+    x.toFixed(0)
+  },${y.toFixed(0)}`;
+}
