@@ -1,0 +1,61 @@
+import { type Content, findPlayerStart } from "../../data/content/content.ts";
+import { listCharacter, LISTED_PARTS } from "../features/characters/api.ts";
+import type { CharacterIdentity, SavedCharacter } from "../kernel/saved.ts";
+import { Gender } from "../protocol/codes/units.ts";
+import type { Guid } from "../protocol/guid.ts";
+import type { BodyOf } from "../protocol/message.ts";
+import {
+  CharacterResult,
+  type CMSG_CHAR_CREATE,
+  type ListedCharacter,
+} from "../protocol/messages/characters.ts";
+import type { CharacterStore } from "../store/store.ts";
+import { checkCharacterName } from "./character_names.ts";
+
+/** The client's list has no more rows. */
+const CHARACTERS_PER_ACCOUNT = 10;
+const MAX_CHARACTER_ID = 0x7fff_ffffn;
+
+const CREATE_RESULTS = {
+  created: CharacterResult.CREATED,
+  name_taken: CharacterResult.NAME_IN_USE,
+  account_full: CharacterResult.TOO_MANY_CHARACTERS,
+} as const;
+
+/** What an account can do with its characters outside the world. */
+export class CharacterScreen {
+  constructor(private readonly store: CharacterStore, private readonly content: Content) {}
+
+  async list(accountId: number): Promise<ListedCharacter[]> {
+    const characters = await this.store.list(accountId, LISTED_PARTS);
+    return characters.slice(0, CHARACTERS_PER_ACCOUNT).map((character) =>
+      listCharacter(this.content, character)
+    );
+  }
+
+  /** Returns a `CharacterResult`. */
+  async create(accountId: number, wanted: BodyOf<typeof CMSG_CHAR_CREATE>): Promise<number> {
+    const name = checkCharacterName(wanted.name);
+    if (typeof name === "number") return name;
+    if (!findPlayerStart(this.content, wanted) || wanted.gender > Gender.FEMALE) {
+      return CharacterResult.CREATE_FAILED;
+    }
+    return CREATE_RESULTS[
+      await this.store.create({ ...wanted, name, accountId }, {}, CHARACTERS_PER_ACCOUNT)
+    ];
+  }
+
+  /** Returns a `CharacterResult`. */
+  async delete(accountId: number, guid: Guid): Promise<number> {
+    const isDeleted = guid <= MAX_CHARACTER_ID && await this.store.delete(accountId, Number(guid));
+    return isDeleted ? CharacterResult.DELETED : CharacterResult.DELETE_FAILED;
+  }
+
+  async load(accountId: number, guid: Guid): Promise<SavedCharacter | undefined> {
+    return guid <= MAX_CHARACTER_ID ? await this.store.load(accountId, Number(guid)) : undefined;
+  }
+
+  async identify(guid: Guid): Promise<CharacterIdentity | undefined> {
+    return guid <= MAX_CHARACTER_ID ? await this.store.identify(Number(guid)) : undefined;
+  }
+}

@@ -1,0 +1,178 @@
+import { ByteReader, WireError } from "../../lib/bytes.ts";
+import { randomBytes } from "../../lib/crypto.ts";
+import { messageOf } from "../../lib/errors.ts";
+import type { Link, Peer } from "../../lib/net/network.ts";
+import type { Packet } from "../protocol/framing.ts";
+import type { Guid } from "../protocol/guid.ts";
+import { decodeBody } from "../protocol/message.ts";
+import * as screen from "../protocol/messages/characters.ts";
+import { CMSG_NAME_QUERY, SMSG_NAME_QUERY_RESPONSE } from "../protocol/messages/queries.ts";
+import * as session from "../protocol/messages/session.ts";
+import { Opcode, opcodeName } from "../protocol/opcodes.ts";
+import { Channel } from "./channel.ts";
+import { type Account, addonAnswers, authenticate } from "./handshake.ts";
+import type { Lobby, SeatHolder } from "./lobby.ts";
+import { Stay } from "./stay.ts";
+
+const HANDSHAKE_MS = 30_000;
+/** A client pings every 30 seconds. */
+const SILENCE_MS = 5 * 60_000;
+const BILLING_BYTES = 9;
+
+/** One client, from the handshake through the character screen to the world and back. */
+export class Connection implements Peer, SeatHolder {
+  readonly #channel: Channel;
+  readonly #seed = new ByteReader(randomBytes(4)).u32();
+  #account: Account | undefined;
+  #stay: Stay | undefined;
+  /** The request being answered. Further packets wait for it, so that they are answered in order. */
+  #request: Promise<void> | undefined;
+  #isClosed = false;
+
+  constructor(
+    private readonly lobby: Lobby,
+    private readonly link: Link,
+    private readonly onFinished: () => void,
+  ) {
+    this.#channel = new Channel(link, lobby.clock, () => this.#drop("it does not read what it is sent"));
+    this.#channel.send(session.SMSG_AUTH_CHALLENGE, { seed: this.#seed });
+  }
+
+  get isAuthenticated(): boolean {
+    return this.#account !== undefined;
+  }
+
+  received(bytes: Uint8Array): void {
+    try {
+      this.#channel.take(bytes);
+      this.#readPackets();
+    } catch (error) {
+      this.#drop(messageOf(error));
+    }
+  }
+
+  closed(): void {
+    this.#isClosed = true;
+    this.#stay?.end("disconnect");
+    void this.#settled().then(() => {
+      const { seats } = this.lobby, account = this.#account;
+      if (account && seats.get(account.id) === this) seats.delete(account.id);
+      this.onFinished();
+    });
+  }
+
+  evict(): Promise<void> {
+    this.#close();
+    this.#stay?.end("evict");
+    return this.#settled();
+  }
+
+  dropIfSilent(): void {
+    const silentMs = this.lobby.clock.now() - this.#channel.lastHeardAt;
+    if (silentMs > (this.#account ? SILENCE_MS : HANDSHAKE_MS)) this.#drop("it has been silent for too long");
+  }
+
+  async #settled(): Promise<void> {
+    await this.#request;
+    await this.#stay?.ended;
+  }
+
+  #close(): void {
+    this.#isClosed = true;
+    this.link.close();
+  }
+
+  #drop(cause: string): void {
+    if (!this.#isClosed) this.lobby.warn("Dropped {host}: {cause}", { host: this.link.remoteHost, cause });
+    this.#close();
+  }
+
+  #readPackets(): void {
+    for (let packet; !this.#isClosed && !this.#request && (packet = this.#channel.next());) {
+      this.#request = this.#route(packet)
+        ?.then(() => {
+          this.#request = undefined;
+          this.#readPackets();
+        })
+        .catch((error) => this.#drop(messageOf(error)));
+    }
+  }
+
+  /** Returns a promise where the answer takes time. */
+  #route(packet: Packet): Promise<void> | undefined {
+    const { opcode, body } = packet;
+    if ((opcode === Opcode.CMSG_AUTH_SESSION) === this.isAuthenticated) {
+      throw new WireError(`${opcodeName(opcode)} came out of order`);
+    }
+    if (!this.#account) return this.#authenticate(body);
+    if (opcode === Opcode.CMSG_PING) {
+      this.#channel.send(session.SMSG_PONG, decodeBody(session.CMSG_PING, body));
+    } else if (opcode === Opcode.CMSG_NAME_QUERY) {
+      return this.#tellName(decodeBody(CMSG_NAME_QUERY, body).guid);
+    } else if (this.#stay) this.#stay.forward(packet);
+    else return this.#atCharacterScreen(this.#account.id, packet);
+  }
+
+  async #authenticate(body: Uint8Array): Promise<void> {
+    const { accounts, seats } = this.lobby, claim = decodeBody(session.CMSG_AUTH_SESSION, body);
+    const account = await authenticate(accounts, claim, this.#seed, this.link.remoteHost);
+    if (typeof account === "number") {
+      this.#channel.send(session.SMSG_AUTH_RESPONSE, { result: account, details: new Uint8Array(0) });
+      return this.#close();
+    }
+    if (this.#isClosed) return;
+    this.#account = account;
+    const older = seats.get(account.id);
+    seats.set(account.id, this);
+    await older?.evict();
+    this.#channel.startCipher(account.sessionKey);
+    this.#channel.send(session.SMSG_ADDON_INFO, addonAnswers(claim));
+    this.#channel.send(session.SMSG_AUTH_RESPONSE, {
+      result: session.AuthResult.OK,
+      details: new Uint8Array(BILLING_BYTES),
+    });
+  }
+
+  async #atCharacterScreen(accountId: number, { opcode, body }: Packet): Promise<void> {
+    const characters = this.lobby.screen, channel = this.#channel;
+    switch (opcode) {
+      case Opcode.CMSG_CHAR_ENUM:
+        return channel.send(screen.SMSG_CHAR_ENUM, { characters: await characters.list(accountId) });
+      case Opcode.CMSG_CHAR_CREATE: {
+        const wanted = decodeBody(screen.CMSG_CHAR_CREATE, body);
+        return channel.send(screen.SMSG_CHAR_CREATE, { result: await characters.create(accountId, wanted) });
+      }
+      case Opcode.CMSG_CHAR_DELETE: {
+        const { guid } = decodeBody(screen.CMSG_CHAR_DELETE, body);
+        return channel.send(screen.SMSG_CHAR_DELETE, { result: await characters.delete(accountId, guid) });
+      }
+      case Opcode.CMSG_PLAYER_LOGIN:
+        return this.#enterWorld(accountId, decodeBody(screen.CMSG_PLAYER_LOGIN, body).guid);
+      default:
+        this.lobby.countIgnored(opcode);
+    }
+  }
+
+  async #enterWorld(accountId: number, guid: Guid): Promise<void> {
+    const { ticker, saves } = this.lobby, channel = this.#channel;
+    const character = await this.lobby.screen.load(accountId, guid);
+    if (!character) {
+      return channel.send(screen.SMSG_CHARACTER_LOGIN_FAILED, { result: screen.LoginFailure.NO_CHARACTER });
+    }
+    if (this.#isClosed) return;
+    this.#stay = new Stay(ticker, saves, character, (packets) => channel.write(packets));
+    void this.#stay.ended.then((how) => {
+      this.#stay = undefined;
+      if (how === "left") channel.send(session.SMSG_LOGOUT_COMPLETE, {});
+      else if (how === "refused") {
+        channel.send(screen.SMSG_CHARACTER_LOGIN_FAILED, { result: screen.LoginFailure.FAILED });
+      } else this.#close();
+    });
+  }
+
+  /** Answered here, since the simulation knows only those who are in the world. */
+  async #tellName(guid: Guid): Promise<void> {
+    const character = this.lobby.findOnline(Number(guid)) ?? await this.lobby.screen.identify(guid);
+    if (character) this.#channel.send(SMSG_NAME_QUERY_RESPONSE, { ...character, guid, realm: "" });
+  }
+}

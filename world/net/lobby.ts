@@ -1,0 +1,27 @@
+import type { Clock } from "../../lib/clock.ts";
+import type { Warn } from "../../lib/log.ts";
+import type { CharacterIdentity } from "../kernel/saved.ts";
+import type { CharacterScreen } from "./character_screen.ts";
+import type { AccountDirectory } from "./handshake.ts";
+import type { SaveQueue } from "./save_queue.ts";
+import type { Ticker } from "./ticker.ts";
+
+export interface SeatHolder {
+  /** Closes its connection, and resolves once nothing of its account is unsaved or under way. */
+  evict(): Promise<void>;
+}
+
+/** What all connections of one world server share. */
+export interface Lobby {
+  readonly clock: Clock;
+  readonly accounts: AccountDirectory;
+  readonly screen: CharacterScreen;
+  readonly ticker: Ticker;
+  readonly saves: SaveQueue;
+  /** The newest connection of each account. */
+  readonly seats: Map<number, SeatHolder>;
+  readonly warn: Warn;
+  findOnline(characterId: number): CharacterIdentity | undefined;
+  /** A legal message came that has no meaning at the character screen. */
+  countIgnored(opcode: number): void;
+}

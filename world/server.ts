@@ -1,0 +1,115 @@
+/** The world server: a simulation, with the lobby, the clock and the store around it. */
+import type { Geography } from "../data/client/geography.ts";
+import type { Content } from "../data/content/content.ts";
+import { WireError } from "../lib/bytes.ts";
+import { type Clock, every } from "../lib/clock.ts";
+import { logger, throttledWarnings } from "../lib/log.ts";
+import type { Address, Link, Network, Peer } from "../lib/net/network.ts";
+import { GAME } from "./game.ts";
+import type { WorldSettings } from "./kernel/ports.ts";
+import { type Input, Simulation } from "./kernel/simulation.ts";
+import { CharacterScreen } from "./net/character_screen.ts";
+import { Connection } from "./net/connection.ts";
+import type { AccountDirectory } from "./net/handshake.ts";
+import type { Lobby } from "./net/lobby.ts";
+import { SaveQueue } from "./net/save_queue.ts";
+import { Ticker } from "./net/ticker.ts";
+import { opcodeName } from "./protocol/opcodes.ts";
+import type { CharacterStore, LeaseLostError } from "./store/store.ts";
+
+export interface WorldServerOptions {
+  readonly network: Network;
+  readonly clock: Clock;
+  readonly address: Address;
+  readonly content: Content;
+  readonly geography: Geography;
+  readonly settings: WorldSettings;
+  readonly seed: number;
+  readonly accounts: AccountDirectory;
+  readonly store: CharacterStore;
+  /** Nothing more can be saved, so the process should end at once. */
+  onLeaseLost(error: LeaseLostError): void;
+  /** Hears of faults in our own code, besides the log. */
+  onFault?(error: unknown): void;
+  /** Hears each tick's inputs, from which that tick can be run again. */
+  onTick?(inputs: readonly Input[]): void;
+}
+
+export interface WorldServer {
+  readonly port: number;
+  readonly simulation: Simulation;
+  /** Closes every connection, and resolves once everything is committed. */
+  stop(): Promise<void>;
+}
+
+const MAX_CONNECTIONS = 20_000;
+const SILENCE_CHECK_MS = 5000;
+const REFUSED: Peer = { received: () => {}, closed: () => {} };
+
+export async function startWorldServer(options: WorldServerOptions): Promise<WorldServer> {
+  const { clock, content, store } = options, warn = throttledWarnings(logger("world"), clock);
+  const saves = new SaveQueue(store, clock, options.onLeaseLost);
+  const simulation = new Simulation(
+    { ...options, unixMs: clock.unixMs(), counters: await store.counters() },
+    GAME,
+    {
+      save: (batch) => saves.add(batch),
+      stopwatch: () => performance.now(),
+      fault(error: unknown, name: string = "the world"): void {
+        if (error instanceof WireError) {
+          return warn("A bad packet, to or from {name}: {cause}", {
+            name,
+            cause: error.message,
+          });
+        }
+        warn("A fault that concerns {name}: {error}", { name, error });
+        options.onFault?.(error);
+      },
+    },
+  );
+  const { world } = simulation, ticker = new Ticker(simulation, clock, options.onTick);
+  const lobby: Lobby = {
+    clock,
+    ticker,
+    saves,
+    warn,
+    accounts: options.accounts,
+    screen: new CharacterScreen(store, content),
+    seats: new Map(),
+    findOnline: (id) => world.players.get(id)?.session.character,
+    countIgnored: (opcode) => world.countUnsupported(opcodeName(opcode)),
+  };
+
+  const connections = new Set<Connection>();
+  const accept = (link: Link): Peer => {
+    if (connections.size >= MAX_CONNECTIONS) {
+      warn("Refused {host}: {limit} connections are open", { host: link.remoteHost, limit: MAX_CONNECTIONS });
+      link.close();
+      return REFUSED;
+    }
+    const connection = new Connection(lobby, link, () => connections.delete(connection));
+    connections.add(connection);
+    return connection;
+  };
+  const listener = await options.network.listen(options.address, accept).catch((error) => {
+    ticker.stop();
+    throw error;
+  });
+  const silenceCheck = every(
+    clock,
+    SILENCE_CHECK_MS,
+    () => connections.forEach((each) => each.dropIfSilent()),
+  );
+
+  return {
+    port: listener.port,
+    simulation,
+    async stop(): Promise<void> {
+      listener.close();
+      silenceCheck.cancel();
+      await Promise.all([...connections].map((connection) => connection.evict()));
+      ticker.stop();
+      await saves.committed();
+    },
+  };
+}
