@@ -6,7 +6,7 @@ import type { Address } from "../../lib/net/network.ts";
 export type Sql = postgres.Sql;
 
 const POOL_SIZE = 4;
-const CONNECT_TIMEOUT_SECONDS = 5;
+const CONNECT_TIMEOUT_SECONDS = 10;
 const URL_FORM = "postgres://user:password@host:5432/database";
 
 export const UNIQUE_VIOLATION = "23505";
