@@ -42,7 +42,7 @@ export interface SessionEvents {
   WB_SESSION_ENDED: { reason: "logout" | "deleted" | "connection_lost" | "replaced" | "abandoned" };
   /** The server has dealt with every action before this `sync`: one that has no answer by now was ignored. */
   WB_SYNC: { syncId: number };
-  /** Reasons: `ok`, `in_combat`, `frozen_by_gm`, `jumping_or_falling`. */
+  /** Reasons: `ok`, `in_combat`, `frozen`, `in_the_air`. */
   SMSG_LOGOUT_RESPONSE: { ok: boolean; result: number; reason: string; instant: boolean };
   SMSG_LOGOUT_CANCEL_ACK: Nothing;
 }
@@ -242,7 +242,7 @@ export interface ItemEvents {
     itemGuid2?: Guid;
     requiredLevel?: number;
   };
-  /** A refusal has a `reason`, such as `didnt_kill` or `too_far`, and nothing to take. */
+  /** A refusal has a `reason`, such as `did_not_kill` or `too_far`, and nothing to take. */
   SMSG_LOOT_RESPONSE: {
     guid: Guid;
     ok: boolean;
@@ -263,7 +263,7 @@ export interface ItemEvents {
     items: (ItemStack & { slot: number; price: number; buyCount: number; leftInStock: number })[];
   };
   SMSG_BUY_ITEM: { vendorGuid: Guid; slot: number; count: number };
-  /** Reasons include `not_enough_money`, `cant_find_item`, `distance_too_far` and `item_sold_out`. */
+  /** Reasons include `not_enough_money`, `cant_find_item`, `too_far` and `sold_out`. */
   SMSG_BUY_FAILED: { vendorGuid: Guid; itemId: number; result: number; reason: string };
   /** Sent for a refusal alone, such as `cant_sell_item`. A sale shows in the bags and the money. */
   SMSG_SELL_ITEM: { vendorGuid: Guid; itemGuid: Guid; result: number; reason: string };

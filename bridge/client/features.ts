@@ -1,0 +1,45 @@
+/** The client's features. The compiler checks that together they give every action of the contract. */
+import { chat } from "./features/chat.ts";
+import { combat } from "./features/combat.ts";
+import { areas } from "./features/areas.ts";
+import { auras } from "./features/auras.ts";
+import { cooldowns } from "./features/cooldowns.ts";
+import { death } from "./features/death.ts";
+import { gossip } from "./features/gossip.ts";
+import { inventory } from "./features/inventory.ts";
+import { loot } from "./features/loot.ts";
+import { movement } from "./features/movement.ts";
+import { orders } from "./features/orders.ts";
+import { questLog } from "./features/quest_log.ts";
+import { questGivers } from "./features/quest_givers.ts";
+import { raw } from "./features/raw.ts";
+import { session } from "./features/session.ts";
+import { sight } from "./features/sight.ts";
+import { spells } from "./features/spells.ts";
+import { vendors } from "./features/vendors.ts";
+import type { Actions, Game } from "./game.ts";
+import { Mover } from "./movement/mover.ts";
+
+export function installFeatures(game: Game): Actions {
+  const mover = new Mover(game);
+  sight(game, mover);
+  orders(game, mover);
+  areas(game);
+  cooldowns(game);
+  return {
+    ...session(game),
+    ...movement(game, mover),
+    ...chat(game),
+    ...combat(game, mover),
+    ...spells(game, mover),
+    ...auras(game),
+    ...gossip(game),
+    ...questGivers(game),
+    ...questLog(game),
+    ...inventory(game, mover),
+    ...loot(game, mover),
+    ...vendors(game),
+    ...death(game),
+    ...raw(game),
+  };
+}

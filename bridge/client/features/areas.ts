@@ -1,0 +1,30 @@
+/** The zone and area that we stand in, which a client reads from its own terrain. */
+import { CMSG_ZONEUPDATE } from "../../../world/protocol/messages/mod.ts";
+import type { SelfView } from "../../contract/view.ts";
+import type { Game } from "../game.ts";
+import { named } from "../view/describe.ts";
+
+const CHECK_MS = 500;
+
+export function areas(game: Game): void {
+  let announced: Whereabouts | undefined;
+  game.selfDetails.push(() => whereabouts(game));
+  game.every(CHECK_MS, () => {
+    const here = whereabouts(game), { map, zone, area } = here;
+    if (announced?.map === map && announced.area.id === area.id) return;
+    if (zone.id !== 0 && announced?.zone.id !== zone.id) game.send(CMSG_ZONEUPDATE, { zone: zone.id });
+    announced = here;
+    game.touchSelf();
+    game.feed.emit(
+      "WB_AREA",
+      () => ({ mapId: map, zoneId: zone.id, zoneName: zone.name, areaId: area.id, areaName: area.name }),
+    );
+  });
+}
+
+type Whereabouts = Pick<SelfView, "map" | "zone" | "area">;
+
+function whereabouts(game: Game): Whereabouts {
+  const { areas } = game.tables, area = game.land.areaAt(game.poseOf(game.self));
+  return { map: game.map, zone: named(areas, areas.get(area)?.parent || area), area: named(areas, area) };
+}

@@ -1,0 +1,54 @@
+/** Releasing the spirit, finding the body, and coming back to life. */
+import type { Point } from "../../../lib/geometry.ts";
+import { CorpseField, ObjectType } from "../../../world/protocol/fields.ts";
+import { type Guid, NO_GUID } from "../../../world/protocol/guid.ts";
+import * as m from "../../../world/protocol/messages/mod.ts";
+import type { Actions, Game } from "../game.ts";
+import { placeOf } from "../view/describe.ts";
+import { Lookup } from "../view/lookup.ts";
+
+export function death(
+  game: Game,
+): Actions<"repop" | "corpse_query" | "reclaim_corpse" | "spirit_healer_activate"> {
+  trackCorpse(game);
+  game.relay("SMSG_CORPSE_RECLAIM_DELAY", ({ delayMs }) => ({ delayMs }));
+  game.relay("SMSG_DURABILITY_DAMAGE_DEATH", () => ({}));
+  game.relay("SMSG_SPIRIT_HEALER_CONFIRM", ({ guid }) => ({ guid: String(guid) }));
+  return {
+    repop: () => game.send(m.CMSG_REPOP_REQUEST, {}),
+    corpse_query: () => game.send(m.MSG_CORPSE_QUERY_CLIENT, {}),
+    reclaim_corpse: ({ guid }) =>
+      game.send(m.CMSG_RECLAIM_CORPSE, { guid: guid ? BigInt(guid) : ownCorpse(game) }),
+    spirit_healer_activate: ({ guid }) => game.send(m.CMSG_SPIRIT_HEALER_ACTIVATE, { guid: BigInt(guid) }),
+  };
+}
+
+function trackCorpse(game: Game): void {
+  const { self, feed } = game;
+  const marker = new Lookup<number, { map: number; position: Point }>(
+    feed,
+    () => game.send(m.MSG_CORPSE_QUERY_CLIENT, {}),
+  );
+  let reclaimableAt = 0;
+  game.track(m.SMSG_CORPSE_RECLAIM_DELAY, ({ delayMs }) => reclaimableAt = game.clock.unixMs() + delayMs);
+  game.track(m.MSG_CORPSE_QUERY_SERVER, ({ isFound, corpse }) => {
+    marker.answer(game.map, corpse);
+    const place = corpse && { map: corpse.map, ...placeOf(corpse.position), corpseMap: corpse.corpseMap };
+    feed.emit("MSG_CORPSE_QUERY", () => ({ found: isFound, ...place }));
+  });
+  let wasGhost = false;
+  game.selfWatchers.push(() => {
+    if (self.isGhost !== wasGhost) marker.forget();
+    wasGhost = self.isGhost;
+  });
+  game.selfDetails.push(() => {
+    // The answer depends on the map that we ask from.
+    const body = self.isGhost ? marker.get(game.map) : undefined;
+    return { corpse: body && { map: body.map, ...placeOf(body.position), reclaimableAt } };
+  });
+}
+
+function ownCorpse({ objects, self }: Game): Guid {
+  const corpses = objects.values().filter(({ type }) => type === ObjectType.CORPSE);
+  return corpses.find((corpse) => corpse.guidAt(CorpseField.OWNER) === self.guid)?.guid ?? NO_GUID;
+}

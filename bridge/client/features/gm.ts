@@ -1,0 +1,22 @@
+/** Keeps an agent to what a player can do. No packet tells an account's rank, so we bar its use instead. */
+import { PlayerField } from "../../../world/protocol/fields.ts";
+import { Refusal } from "../../contract/errors.ts";
+import type { Game } from "../game.ts";
+
+const GM_MODE_FLAG = 0x8;
+/** As CMaNGOS reads a line: "..." and "!!" are speech. */
+const COMMAND = /^\s*(\.[^.]|![^!])/s;
+
+export function refuseGmMode(game: Game): void {
+  if (!game.self.hasFlag(PlayerField.FLAGS, GM_MODE_FLAG) || game.player.allowGm?.()) return;
+  throw new Refusal("gm_not_allowed", "This character is in GM mode, which needs a lease with allowGm.");
+}
+
+export function refuseCommand(game: Game, text: string): void {
+  if (!COMMAND.test(text) || game.player.allowGm?.()) return;
+  throw new Refusal(
+    "gm_not_allowed",
+    'A line that starts with "." or "!" is a command, which needs allowGm.',
+    "text",
+  );
+}

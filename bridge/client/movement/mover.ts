@@ -1,0 +1,195 @@
+/** Our own body: it walks, turns and flies, and tells the server as a retail client would. */
+import type { Timer } from "../../../lib/clock.ts";
+import { bearing, type Point, type Pose } from "../../../lib/geometry.ts";
+import { StandState } from "../../../world/protocol/codes/units.ts";
+import { UnitField } from "../../../world/protocol/fields.ts";
+import type { Guid } from "../../../world/protocol/guid.ts";
+import * as m from "../../../world/protocol/messages/mod.ts";
+import { BASE_SPEEDS, MoveFlag, type MovementInfo } from "../../../world/protocol/movement_info.ts";
+import type { EventData, MoveStatus } from "../../contract/events.ts";
+import type { Game } from "../game.ts";
+import { placeOf, positionOf, rounded } from "../view/describe.ts";
+import { Course, isTurn } from "./course.ts";
+import { flightOf, type Launch } from "./flight.ts";
+import { standing } from "./motion.ts";
+import { planWalk } from "./plan.ts";
+
+const HEARTBEAT_MS = 500;
+const PROGRESS_MS = 1000;
+/** A target's height is worth correcting where it is off by more yards than this. */
+const HEIGHT_TOLERANCE = 1;
+/** Where the server has moved us itself, it does not want to hear that we stopped. */
+const SILENT_ENDS: readonly MoveStatus[] = ["teleported", "transferred", "knocked_back", "interrupted"];
+
+type Findings = Pick<EventData["WB_MOVE_RESULT"], "meshZ" | "reachedPos">;
+
+interface Walk {
+  readonly moveId: number;
+  readonly target: Point;
+  readonly within: number;
+  /** Set once it is under way, which waits for a jump to land. */
+  progress?: { readonly course: Course; readonly findings: Findings; travelled(): number };
+}
+
+export class Mover {
+  runSpeed: number = BASE_SPEEDS.run;
+  /** Movement flags that the server has put on us, such as a root. */
+  imposedFlags = 0;
+  #lastMoveId = 0;
+  #walk?: Walk;
+  #flight?: { readonly launch: Launch; readonly startedAt: number };
+  #timer?: Timer;
+
+  constructor(private readonly game: Game) {
+    game.every(PROGRESS_MS, () => {
+      const moveId = this.#walk?.moveId, pos = positionOf(this.pose);
+      if (moveId) game.feed.emit("WB_MOVE_PROGRESS", () => ({ moveId, pos }));
+    });
+    game.connection.onClose(() => this.interrupt("interrupted"));
+  }
+
+  get pose(): Pose {
+    return this.game.poseOf(this.game.self);
+  }
+
+  get isWalking(): boolean {
+    return this.#walk !== undefined;
+  }
+
+  /** Why we cannot move, if we cannot. */
+  get hindrance(): "died" | "rooted" | "interrupted" | undefined {
+    const { self, clock } = this.game;
+    if (self.isSlain) return "died";
+    if (this.imposedFlags & MoveFlag.ROOTED) return "rooted";
+    const isSteeredByServer = !this.#walk && !this.#flight && self.motion.endsAt > clock.now();
+    return isSteeredByServer ? "interrupted" : undefined;
+  }
+
+  get isInTheAir(): boolean {
+    return this.#flight !== undefined;
+  }
+
+  info(): MovementInfo {
+    const now = this.game.clock.now(), flight = this.#flight;
+    const flags = this.imposedFlags | (this.#walk?.progress ? MoveFlag.FORWARD : 0) |
+      (flight ? MoveFlag.JUMPING : 0);
+    const fallTime = flight ? Math.round(now - flight.startedAt) : 0;
+    return { flags, time: Math.round(now), pose: this.pose, fallTime, jump: flight?.launch };
+  }
+
+  walkTo(target: Point, within: number): number {
+    this.endWalk("superseded");
+    const moveId = ++this.#lastMoveId, hindrance = this.hindrance;
+    this.#walk = { moveId, target, within };
+    if (hindrance) this.endWalk(hindrance);
+    else if (!this.#flight) this.#setOut(this.#walk);
+    return moveId;
+  }
+
+  endWalk(status: MoveStatus, findings?: Findings): void {
+    const walk = this.#walk, { game } = this;
+    if (!walk) return;
+    this.#walk = undefined;
+    if (walk.progress) this.place(this.pose);
+    if (walk.progress && !SILENT_ENDS.includes(status)) this.#report("STOP");
+    const pos = positionOf(this.pose);
+    // The dead are rooted, and the root may be told before the death.
+    const cause = (): MoveStatus => status === "rooted" && game.self.isSlain ? "died" : status;
+    game.feed.emit("WB_MOVE_RESULT", () => ({ moveId: walk.moveId, status: cause(), pos, ...findings }));
+  }
+
+  /** Ends a walk or a flight where we are. */
+  interrupt(status: MoveStatus): void {
+    this.endWalk(status);
+    this.place(this.pose);
+  }
+
+  place(pose: Pose): void {
+    this.#timer?.cancel();
+    this.#flight = undefined;
+    this.game.self.motion = standing(pose);
+    this.game.self.isUnderWay = false;
+    this.game.touchSelf();
+  }
+
+  /** `acknowledge` runs where the old speed ends and the new one begins. */
+  changeSpeed(speed: number, acknowledge: () => void): void {
+    this.runSpeed = speed;
+    acknowledge();
+    if (this.#walk?.progress) this.#stride(this.#walk.progress.travelled());
+  }
+
+  turn(orientation: number): void {
+    if (!isTurn(this.pose.orientation, orientation)) return;
+    this.place({ ...this.pose, orientation });
+    this.#report("SET_FACING");
+  }
+
+  /** What a client does unasked before a deed: it gets up, and turns to the target if it is free to. */
+  getReady(target?: Guid): void {
+    const { game } = this, object = target === undefined ? undefined : game.objects.get(target);
+    if (this.#walk || this.#flight || game.self.isSlain) return;
+    this.#standUp();
+    if (object && object !== game.self) this.turn(bearing(this.pose, game.poseOf(object)));
+  }
+
+  /** Leaves the ground. The caller tells the server why. */
+  launch(launch: Launch): void {
+    const { game } = this,
+      startedAt = game.clock.now(),
+      motion = flightOf(game.land, this.pose, launch, startedAt);
+    this.place(this.pose);
+    this.#flight = { launch, startedAt };
+    game.self.motion = motion;
+    this.#timer = game.clock.after(motion.endsAt - startedAt, () => {
+      const { fallTime } = this.info();
+      this.place(motion.poseAt(motion.endsAt));
+      game.send(m.MOVE_REPORTS.FALL_LAND, { info: { ...this.info(), fallTime } });
+      if (this.#walk) this.#setOut(this.#walk);
+    });
+  }
+
+  #standUp(): void {
+    if (this.game.self.byte(UnitField.BYTES_1, 0) === StandState.STAND) return;
+    this.game.send(m.CMSG_STANDSTATECHANGE, { state: StandState.STAND });
+  }
+
+  #setOut(walk: Walk): void {
+    const plan = planWalk(this.game.land, this.pose, walk.target, walk.within);
+    if (plan.status === "path_incomplete") {
+      return this.endWalk(plan.status, { reachedPos: placeOf(plan.reached) });
+    }
+    if (plan.status !== "ready") return this.endWalk(plan.status);
+    const isOff = Math.abs(plan.groundZ - walk.target.z) > HEIGHT_TOLERANCE;
+    const course = new Course(plan.path), findings = isOff ? { meshZ: rounded(plan.groundZ) } : {};
+    if (!course.stretchAfter(0)) return this.endWalk("arrived", findings);
+    this.#standUp();
+    walk.progress = { course, findings, travelled: () => 0 };
+    this.game.self.isUnderWay = true;
+    this.#stride(0, "START_FORWARD");
+  }
+
+  /** Walks on until the next heartbeat or turn, whichever comes first. */
+  #stride(from: number, opening?: m.MoveName): void {
+    const { clock, self, land } = this.game, progress = this.#walk!.progress!;
+    const stretch = progress.course.stretchAfter(from), yardsPerMs = Math.max(0, this.runSpeed) / 1000;
+    if (!stretch) return this.endWalk("arrived", progress.findings);
+    const move = opening ?? (isTurn(this.pose.orientation, stretch.heading) ? "SET_FACING" : "HEARTBEAT");
+    const startedAt = clock.now(), ms = Math.min(HEARTBEAT_MS, Math.ceil((stretch.end - from) / yardsPerMs));
+    const to = Math.min(stretch.end, from + ms * yardsPerMs), endsAt = startedAt + ms;
+    const travelledAt = (now: number): number => Math.min(to, from + (now - startedAt) * yardsPerMs);
+    const poseAt = (now: number): Pose => {
+      const point = progress.course.poseAt(travelledAt(now));
+      return { ...point, z: land.groundHeight(point) ?? point.z, orientation: stretch.heading };
+    };
+    progress.travelled = () => travelledAt(clock.now());
+    self.motion = { poseAt, endsAt };
+    this.#report(move);
+    this.#timer?.cancel();
+    this.#timer = clock.after(ms, () => this.#stride(to));
+  }
+
+  #report(move: m.MoveName): void {
+    this.game.send(m.MOVE_REPORTS[move], { info: this.info() });
+  }
+}

@@ -1,0 +1,169 @@
+/** Turns an object's fields into what a player would read off the screen. */
+import { reactionOf } from "../../../data/client/reaction.ts";
+import { Power } from "../../../data/client/spell_codes.ts";
+import type { ClientTables } from "../../../data/client/tables.ts";
+import type { Point, Pose } from "../../../lib/geometry.ts";
+import { DynamicFlag, UnitFlag } from "../../../world/protocol/codes/units.ts";
+import { CorpseField, ObjectType, PlayerField, UnitField } from "../../../world/protocol/fields.ts";
+import type { Guid } from "../../../world/protocol/guid.ts";
+import type {
+  Named,
+  NpcRole,
+  ObjectView,
+  Place,
+  Position,
+  PowerType,
+  SelfView,
+  UnitView,
+} from "../../contract/view.ts";
+import type { SeenObject } from "./seen_object.ts";
+import type { Templates } from "./templates.ts";
+
+export const POWER_TYPES: readonly PowerType[] = ["mana", "rage", "focus", "energy", "happiness"];
+const RAGE_STEPS = 10;
+const UNATTACKABLE = UnitFlag.NOT_ATTACKABLE | UnitFlag.IMMUNE_TO_PLAYERS | UnitFlag.NOT_SELECTABLE;
+const Bytes0 = { RACE: 0, CLASS: 1, POWER_TYPE: 3 } as const;
+
+/** In the order of their bits among the NPC flags. */
+const ROLES = [
+  ["gossip", "questGiver", "vendor", "flightMaster", "trainer", "spiritHealer", "spiritGuide", "innkeeper"],
+  ["banker", "petitioner", "tabardDesigner", "battlemaster", "auctioneer", "stableMaster", "repair"],
+].flat() as NpcRole[];
+
+/** In the order of their numbers. */
+const GAME_OBJECT_TYPES = [
+  ["door", "button", "questGiver", "chest", "binder", "generic", "trap", "chair", "spellFocus", "text"],
+  ["goober", "transport", "areaDamage", "camera", "mapObject", "moTransport", "duelArbiter", "fishingNode"],
+  ["summoningRitual", "mailbox", "auctionHouse", "guardPost", "spellCaster", "meetingStone", "flagStand"],
+  ["fishingHole", "flagDrop", "miniGame", "lotteryKiosk", "capturePoint", "auraGenerator"],
+].flat();
+
+export interface Viewer {
+  readonly self: SeenObject;
+  readonly tables: ClientTables;
+  readonly templates: Templates;
+  readonly now: number;
+}
+
+/** Undefined for items, and for the areas of spells. */
+export function describeObject(viewer: Viewer, object: SeenObject): ObjectView | undefined {
+  if (object.type === ObjectType.CREATURE || object.type === ObjectType.PLAYER) {
+    return describeUnit(viewer, object);
+  }
+  const sighted = {
+    guid: String(object.guid),
+    entry: object.entry,
+    pos: positionOf(object.motion.poseAt(viewer.now)),
+  };
+  if (object.type === ObjectType.GAME_OBJECT) {
+    const template = viewer.templates.gameObjects.get(object.entry);
+    return {
+      type: "gameObject",
+      name: template?.name,
+      ...sighted,
+      goType: GAME_OBJECT_TYPES[template?.type ?? -1] ?? "unknown",
+    };
+  }
+  if (object.type !== ObjectType.CORPSE) return undefined;
+  const owner = object.guidAt(CorpseField.OWNER);
+  return { type: "corpse", name: viewer.templates.players.get(owner), ...sighted, ownerGuid: String(owner) };
+}
+
+export function describeUnit(viewer: Viewer, unit: SeenObject): UnitView {
+  const { fields } = unit, power = unit.byte(UnitField.BYTES_0, Bytes0.POWER_TYPE);
+  return {
+    guid: String(unit.guid),
+    ...identityOf(viewer, unit),
+    entry: unit.entry,
+    pos: positionOf(unit.motion.poseAt(viewer.now)),
+    level: fields[UnitField.LEVEL],
+    health: fields[UnitField.HEALTH],
+    maxHealth: fields[UnitField.MAX_HEALTH],
+    powerType: POWER_TYPES[power] ?? "mana",
+    power: shownPower(power, fields[UnitField.POWER + power]),
+    maxPower: shownPower(power, fields[UnitField.MAX_POWER + power]),
+    alive: !unit.isSlain && !unit.isGhost,
+    ghost: unit.isGhost,
+    inCombat: unit.hasFlag(UnitField.FLAGS, UnitFlag.IN_COMBAT),
+    moving: unit.isUnderWay || unit.motion.endsAt > viewer.now,
+    ...stanceOf(viewer, unit),
+    lootable: unit.hasFlag(UnitField.DYNAMIC_FLAGS, DynamicFlag.LOOTABLE),
+    tappedByOther: unit.hasFlag(UnitField.DYNAMIC_FLAGS, DynamicFlag.TAPPED),
+    combatReach: rounded(unit.float(UnitField.COMBAT_REACH)),
+    targetGuid: optionalGuid(unit.guidAt(UnitField.TARGET)),
+    roles: ROLES.filter((_, bit) => unit.hasFlag(UnitField.NPC_FLAGS, 1 << bit)),
+    auras: [],
+  };
+}
+
+/** What a player is told of itself alone. */
+export function describeSheet(self: SeenObject): Pick<SelfView, "xp" | "nextLevelXp" | "money" | "stats"> {
+  const { fields } = self, modifiers = fields[UnitField.ATTACK_POWER_MODS];
+  const [strength, agility, stamina, intellect, spirit] = fields.subarray(UnitField.STATS);
+  return {
+    xp: fields[PlayerField.XP],
+    nextLevelXp: fields[PlayerField.NEXT_LEVEL_XP],
+    money: fields[PlayerField.MONEY],
+    stats: {
+      ...{ strength, agility, stamina, intellect, spirit },
+      armor: fields[UnitField.RESISTANCES] | 0,
+      attackPower: (fields[UnitField.ATTACK_POWER] | 0) + (modifiers << 16 >> 16) - Math.abs(modifiers >> 16),
+      minDamage: rounded(self.float(UnitField.MIN_DAMAGE)),
+      maxDamage: rounded(self.float(UnitField.MAX_DAMAGE)),
+    },
+  };
+}
+
+function identityOf(
+  { tables, templates }: Viewer,
+  unit: SeenObject,
+): Pick<UnitView, "type" | "name" | "subname" | "race" | "class"> {
+  if (unit.type === ObjectType.CREATURE) {
+    const template = templates.creatures.get(unit.entry);
+    return { type: "unit", name: template?.name, subname: template?.subName || undefined };
+  }
+  return {
+    type: "player",
+    name: templates.players.get(unit.guid),
+    race: named(tables.races, unit.byte(UnitField.BYTES_0, Bytes0.RACE)),
+    class: named(tables.classes, unit.byte(UnitField.BYTES_0, Bytes0.CLASS)),
+  };
+}
+
+function stanceOf({ self, tables }: Viewer, unit: SeenObject): Pick<UnitView, "reaction" | "attackable"> {
+  const [theirs, ours] = [unit, self].map(({ fields }) =>
+    tables.factionTemplates.get(fields[UnitField.FACTION_TEMPLATE])
+  );
+  const reaction = unit === self ? "friendly" : reactionOf(theirs, ours);
+  const isFairGame = unit.type === ObjectType.CREATURE
+    ? reaction !== "friendly"
+    : reaction === "hostile" && unit.hasFlag(UnitField.FLAGS, UnitFlag.PVP);
+  const isOutOfPlay = unit.isSlain || unit.isGhost || unit.hasFlag(UnitField.FLAGS, UNATTACKABLE);
+  return { reaction, attackable: isFairGame && !isOutOfPlay };
+}
+
+export function named(table: ReadonlyMap<number, Named>, id: number): Named {
+  return { id, name: table.get(id)?.name ?? "" };
+}
+
+/** The wire counts rage in tenths. */
+export function shownPower(type: number, amount: number = 0): number {
+  return type === Power.RAGE ? Math.floor(amount / RAGE_STEPS) : amount;
+}
+
+export function optionalGuid(guid: Guid | undefined): string | undefined {
+  return guid ? String(guid) : undefined;
+}
+
+export function placeOf({ x, y, z }: Point): Place {
+  return { x: rounded(x), y: rounded(y), z: rounded(z) };
+}
+
+export function positionOf(pose: Pose): Position {
+  return { ...placeOf(pose), o: rounded(pose.orientation) };
+}
+
+/** Further digits cost a model tokens, and tell it nothing. */
+export function rounded(value: number): number {
+  return Math.round(value * 100) / 100 + 0;
+}

@@ -1,0 +1,53 @@
+/** What we wear and carry, read from our own fields and those of our items. */
+import { MAX_BAG_SIZE } from "../../../world/protocol/codes/slots.ts";
+import { ContainerField, ItemField, PlayerField } from "../../../world/protocol/fields.ts";
+import { BACKPACK, BACKPACK_SLOTS, FIRST_BACKPACK_SLOT, FIRST_BAG_SLOT } from "../../contract/constants.ts";
+import type { InventoryView, ItemView } from "../../contract/view.ts";
+import type { Game } from "../game.ts";
+import type { SeenObject } from "./seen_object.ts";
+
+const WORDS_IN_A_GUID = 2;
+
+export function inventoryOf(game: Game): InventoryView {
+  const bags = itemsIn(game, BACKPACK, FIRST_BAG_SLOT, FIRST_BACKPACK_SLOT)
+    .map((bag) => ({ ...bag, numSlots: sizeOf(game.objects.get(BigInt(bag.guid))) }));
+  const items = [
+    ...itemsIn(game, BACKPACK, FIRST_BACKPACK_SLOT, FIRST_BACKPACK_SLOT + BACKPACK_SLOTS),
+    ...bags.flatMap(({ slot, numSlots }) => itemsIn(game, slot, 0, numSlots)),
+  ];
+  const totalSlots = bags.reduce((sum, { numSlots }) => sum + numSlots, BACKPACK_SLOTS);
+  return {
+    equipment: itemsIn(game, BACKPACK, 0, FIRST_BAG_SLOT),
+    bags,
+    items,
+    freeSlots: totalSlots - items.length,
+    totalSlots,
+  };
+}
+
+export function itemAt(game: Game, bag: number, slot: number): SeenObject | undefined {
+  if (bag === BACKPACK) {
+    if (slot >= FIRST_BACKPACK_SLOT + BACKPACK_SLOTS) return undefined;
+    return game.objects.get(game.self.guidAt(PlayerField.INVENTORY + WORDS_IN_A_GUID * slot));
+  }
+  const container = bag >= FIRST_BAG_SLOT && bag < FIRST_BACKPACK_SLOT
+    ? itemAt(game, BACKPACK, bag)
+    : undefined;
+  if (!container || slot >= sizeOf(container)) return undefined;
+  return game.objects.get(container.guidAt(ContainerField.SLOTS + WORDS_IN_A_GUID * slot));
+}
+
+function sizeOf(bag: SeenObject | undefined): number {
+  return Math.min(bag?.fields[ContainerField.SLOT_COUNT] ?? 0, MAX_BAG_SIZE);
+}
+
+function itemsIn(game: Game, bag: number, firstSlot: number, endSlot: number): ItemView[] {
+  const items: ItemView[] = [];
+  for (let slot = firstSlot; slot < endSlot; slot++) {
+    const item = itemAt(game, bag, slot);
+    if (!item) continue;
+    const stack = game.templates.stack({ entry: item.entry, count: item.fields[ItemField.STACK_COUNT] });
+    items.push({ bag, slot, guid: String(item.guid), ...stack });
+  }
+  return items;
+}
