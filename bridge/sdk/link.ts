@@ -17,7 +17,11 @@ export type Fetch = (request: Request) => Response | Promise<Response>;
 
 /** The bridge's HTTP routes. */
 export class Link {
-  constructor(public lease: Lease, readonly clock: Clock, readonly fetch: Fetch) {}
+  constructor(
+    public lease: Lease,
+    readonly clock: Clock,
+    readonly send: Fetch = (request) => fetch(request),
+  ) {}
 
   /** Adds the token to `body`. Throws unless the answer is `ok`. */
   async request<Answer>(method: string, path: string, body?: object, signal?: AbortSignal): Promise<Answer> {
@@ -37,7 +41,7 @@ export class Link {
 
   async #exchange(request: Request): Promise<{ answer: { ok: true } | ErrorResponse; status: number }> {
     try {
-      const response = await this.fetch(request);
+      const response = await this.send(request);
       return { answer: await response.json(), status: response.status };
     } catch (cause) {
       throw new TransportError(`No answer from the bridge at ${this.lease.url}: ${messageOf(cause)}`, {

@@ -11,6 +11,7 @@ import { State } from "./state.ts";
 import { Stream } from "./stream.ts";
 
 export { EventAbortedError, EventTimeoutError, RequestError, TransportError } from "./errors.ts";
+export { leaseAccount } from "./operator.ts";
 export type { Failure, Outcome } from "./outcome.ts";
 export type { Unit, UnitFilter } from "./units.ts";
 export type { Events, Fetch, Lease, OpenSocket, State };
@@ -47,6 +48,7 @@ export type Sdk = { readonly [Name in keyof typeof FEATURES]: Bound<typeof FEATU
   useLease(lease: Lease): Promise<void>;
   /** Closes the event stream. The character stays in the world. */
   close(): void;
+  [Symbol.dispose](): void;
 };
 
 /** An SDK whose stream is open, and whose `state` is current if the character is in the world. */
@@ -68,7 +70,7 @@ export function createSdk(options: SdkOptions): Sdk {
   const { url, token, secret, clock = systemClock, onListenerError = reportError } = options;
   const signal = (): AbortSignal | undefined =>
     typeof options.signal === "function" ? options.signal() : options.signal;
-  const link = new Link({ url, token, secret }, clock, options.fetch ?? ((request) => fetch(request)));
+  const link = new Link({ url, token, secret }, clock, options.fetch);
   const state = new State(clock);
   const stream = new Stream(link, options.openSocket ?? openWebSocket, (event) => {
     state.fold(event);
@@ -93,6 +95,7 @@ export function createSdk(options: SdkOptions): Sdk {
       return stream.reopen();
     },
     close: () => stream.close(),
+    [Symbol.dispose]: () => stream.close(),
   };
 }
 

@@ -18,6 +18,8 @@ const LOSS = "Its bindings and routines are gone, and the next snippet gets a ne
 
 export interface SandboxOptions {
   readonly timeLimitMs?: number;
+  /** All that this system has, unless given. */
+  readonly wrappers?: readonly Wrapper[];
   onHint(hint: string): void;
   onNotice(notice: string): void;
   onScratchpad(request: ScratchpadRequest): Promise<string>;
@@ -56,7 +58,7 @@ export class Sandbox {
 
   /** Rejects with a `UserError` where a trial process cannot show that it is confined. */
   static async start(options: SandboxOptions): Promise<Sandbox> {
-    const sandbox = new Sandbox((await findWrappers()).present, options);
+    const sandbox = new Sandbox(options.wrappers ?? (await findWrappers()).present, options);
     await (await sandbox.#spawn()).kill("was a trial");
     return sandbox;
   }

@@ -22,6 +22,9 @@ function asJson(_key: string, value: unknown): unknown {
 
 /** Only the frames in the agent's own code are of use to it. */
 function showError(error: Error): string {
-  const frames = [...String(error.stack).matchAll(/\b(snippet-\d+):(\d+):\d+/g)].slice(0, FRAMES_SHOWN);
+  const frames = [...String(error.stack).matchAll(/\b(snippet-\d+), <anonymous>:(\d+)/g)].slice(
+    0,
+    FRAMES_SHOWN,
+  );
   return [String(error), ...frames.map(([, snippet, line]) => `  at line ${line} of ${snippet}`)].join("\n");
 }
