@@ -1,6 +1,6 @@
 import { createSdk, type Lease, type Sdk } from "../bridge/sdk/mod.ts";
 import type { BridgeEvent } from "../bridge/contract/events.ts";
-import { every, systemClock, type Timer } from "../lib/clock.ts";
+import { every, sleep, systemClock, type Timer } from "../lib/clock.ts";
 import { messageOf, UserError } from "../lib/errors.ts";
 
 /** Under the minute after which most MCP clients give a call up. */
@@ -33,10 +33,10 @@ export interface InWorld {
 /** Keeps the character in the world, and holds the MCP server's own view of it, which no snippet can alter. */
 export class Player {
   readonly #watch: Timer;
+  readonly #closing = new AbortController();
   #joined: InWorld | undefined;
   #entering: Promise<void> | undefined;
   #hasEntered = false;
-  #isClosed = false;
   #trouble: string | undefined;
 
   constructor(readonly options: PlayerOptions) {
@@ -56,7 +56,8 @@ export class Player {
   /** Waits until the character stands in the world, or throws why it cannot. A stale view is let through. */
   async inWorld(): Promise<InWorld> {
     if (!this.#joined?.sdk.events.connected || !this.#joined.sdk.state.inWorld || this.#entering) {
-      await within(this.#isStreamLost() ? RESTORE_PATIENCE_MS : ENTER_PATIENCE_MS, this.#enter());
+      const patience = this.#isStreamLost() ? RESTORE_PATIENCE_MS : ENTER_PATIENCE_MS;
+      await within(patience, this.#enter(), this.#closing.signal);
     }
     if (this.#joined?.sdk.state.inWorld) return this.#joined;
     const cause = this.#entering ? "The realm is still starting." : this.#trouble;
@@ -70,7 +71,7 @@ export class Player {
 
   /** Takes the character out of the world, where the bridge still answers. */
   async close(): Promise<void> {
-    this.#isClosed = true;
+    this.#closing.abort();
     this.#watch.cancel();
     const sdk = this.#joined?.sdk;
     sdk?.close();
@@ -90,7 +91,7 @@ export class Player {
 
   async #logIn(): Promise<void> {
     const { character: { name, race, class: class_ }, url, token, secret } = await this.options.connection();
-    if (this.#isClosed) return;
+    if (this.#closing.signal.aborted) return;
     const { sdk, lease } = await this.#join({ url, token, secret }), wasInWorld = sdk.state.inWorld;
     await sdk.createSession({ character: name, race, class: class_ });
     if (this.#hasEntered) await this.options.onLease(lease);
@@ -110,7 +111,7 @@ export class Player {
   }
 }
 
-async function within(ms: number, work: Promise<unknown>): Promise<void> {
-  const { promise, resolve } = Promise.withResolvers<void>(), timer = systemClock.after(ms, resolve);
-  await Promise.race([work, promise]).finally(() => timer.cancel());
+async function within(ms: number, work: Promise<unknown>, signal?: AbortSignal): Promise<void> {
+  const done = new AbortController(), either = AbortSignal.any([done.signal, signal ?? done.signal]);
+  await Promise.race([work, sleep(systemClock, ms, either)]).finally(() => done.abort());
 }

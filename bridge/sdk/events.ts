@@ -12,11 +12,17 @@ export interface WaitOptions {
   readonly signal?: AbortSignal;
 }
 
+/** Runs one listener, for as long as it listens. */
+export interface Sponsor {
+  run(listener: () => void): void;
+  release(): void;
+}
+
 export interface EventsSetting {
   readonly clock: Clock;
   readonly stream: { readonly connected: boolean; open(): Promise<void> };
   signal(): AbortSignal | undefined;
-  onListenerError(error: unknown): void;
+  sponsor?(): Sponsor | undefined;
 }
 
 type Listener<Name extends EventName = EventName> = (event: BridgeEvent<Name>) => void;
@@ -129,7 +135,7 @@ export class Events {
       try {
         if (!opcode || opcode === event.opcode) hear(event);
       } catch (error) {
-        this.#setting.onListenerError(error);
+        reportError(error);
       }
     }
   }
@@ -146,12 +152,18 @@ export class Events {
   }
 
   #subscribe(opcode: string | undefined, listener: unknown, hear: Listener): () => void {
-    const signal = this.#setting.signal();
+    const signal = this.#setting.signal(), sponsor = this.#setting.sponsor?.();
     const end = (): void => {
+      sponsor?.release();
       this.#subscriptions.delete(subscription);
       signal?.removeEventListener("abort", end);
     };
-    const subscription = { opcode, listener, hear, end };
+    const subscription = {
+      opcode,
+      listener,
+      end,
+      hear: (event: BridgeEvent): void => sponsor ? sponsor.run(() => hear(event)) : hear(event),
+    };
     if (!signal?.aborted) this.#subscriptions.add(subscription);
     signal?.addEventListener("abort", end);
     return end;

@@ -1,7 +1,7 @@
 /** The SDK: plays one character through a bridge. It needs only `fetch` and `WebSocket`. */
 import { type Clock, systemClock } from "../../lib/clock.ts";
 import { RequestError } from "./errors.ts";
-import { Events } from "./events.ts";
+import { Events, type Sponsor } from "./events.ts";
 import { FEATURES } from "./features/mod.ts";
 import { Game } from "./game.ts";
 import { type Fetch, type Lease, Link } from "./link.ts";
@@ -34,7 +34,8 @@ export interface SdkOptions extends Lease {
   readonly signal?: AbortSignal | (() => AbortSignal | undefined);
   /** Hears each outcome's hint, whether or not the caller reads it. */
   readonly onHint?: (hint: string) => void;
-  readonly onListenerError?: (error: unknown) => void;
+  /** Asked as each listener is added, so that a host can tie it to whoever added it. */
+  readonly sponsor?: () => Sponsor | undefined;
 }
 
 type Helper = (game: Game, ...args: never[]) => Promise<unknown>;
@@ -67,7 +68,7 @@ export async function connect(options: SdkOptions): Promise<Sdk> {
 
 /** As `connect`, but the stream is left for `events.open()` or `createSession()` to open. */
 export function createSdk(options: SdkOptions): Sdk {
-  const { url, token, secret, clock = systemClock, onListenerError = reportError } = options;
+  const { url, token, secret, clock = systemClock, sponsor } = options;
   const signal = (): AbortSignal | undefined =>
     typeof options.signal === "function" ? options.signal() : options.signal;
   const link = new Link({ url, token, secret }, clock, options.fetch);
@@ -76,7 +77,7 @@ export function createSdk(options: SdkOptions): Sdk {
     state.fold(event);
     events.deliver(event);
   });
-  const events: Events = new Events({ clock, stream, signal, onListenerError });
+  const events: Events = new Events({ clock, stream, signal, sponsor });
   const call = async (name: string, helper: Helper, args: never[]): Promise<unknown> => {
     const game = new Game(link, events, state, signalIn(args.at(-1)) ?? signal());
     const result = await helper(game, ...args).catch(asFailure);

@@ -117,12 +117,13 @@ Deno.test("snippets are TypeScript whose bindings persist", async (t) => {
     const { routines } = await box.run(`
       let ticks = 0;
       routines.start("tick", async () => { while (true) { ticks++; await sleep(1).catch(() => {}) } });
+      routines.start("ear", () => events.onAny(() => {}));
       routines.start("short", () => 42);
       setInterval(() => ticks++, 1);`);
-    assert.match(routines.join(), /^tick,snippet-\d+$/);
+    assert.match(routines.join(), /^tick,ear,snippet-\d+$/);
     assert.equal(box.notices.pop(), 'Routine "short" finished: 42');
     assert.equal(await box.value("while (ticks < 10) await sleep(1); routines.stop('tick')"), "true");
-    assert.equal(await box.value("routines.stopAll().length"), "1");
+    assert.equal(await box.value("routines.stopAll().length"), "2");
     assert.equal(
       await box.value("const then = ticks; await sleep(30); [ticks - then, routines.list()]"),
       "[0,[]]",

@@ -27,7 +27,10 @@ function join(lease: Lease): Player {
     clock: ownedClock,
     signal: () => currentOwner()?.signal,
     onHint: (hint) => send({ type: "hint", text: fitted(hint).text }),
-    onListenerError: reportStray,
+    sponsor: () => {
+      const owner = currentOwner();
+      return owner && { run: (listener) => owner.run(listener), release: owner.hold() };
+    },
   });
   const evaluator = new Evaluator({
     ...timers,

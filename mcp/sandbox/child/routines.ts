@@ -18,9 +18,17 @@ export function start(name: string, work: (signal: AbortSignal) => unknown): str
   if (list().length >= MAX_ROUTINES) throw new RangeError(`${MAX_ROUTINES} routines run already; stop one.`);
   const owner = new Owner(name), release = owner.hold();
   owner.run(async () => await work(owner.signal)).then(
-    (value) => notify(`Routine "${name}" finished${value === undefined ? "." : `: ${show(value)}`}`),
-    (error) => isStop(error) || notify(`Routine "${name}" failed: ${show(error)}`),
-  ).finally(release);
+    (value) => {
+      release();
+      // One that left a listener or a timer is still at work.
+      if (activeOwners().includes(owner)) return;
+      notify(`Routine "${name}" finished${value === undefined ? "." : `: ${show(value)}`}`);
+    },
+    (error) => {
+      if (!isStop(error)) notify(`Routine "${name}" failed: ${show(error)}`);
+      owner.stop(`Routine "${name}" failed.`);
+    },
+  );
   return name;
 }
 
