@@ -13,7 +13,7 @@ import type { EventData } from "../contract/events.ts";
 import type { CharacterSummary } from "../contract/routes.ts";
 import type { View } from "../contract/view.ts";
 import { installFeatures } from "./features.ts";
-import { refuseGmMode } from "./features/gm.ts";
+import { isBarredAsGm, refuseGmMode } from "./features/gm.ts";
 import { type Actions, Game, type Player } from "./game.ts";
 import { type CharacterScreen, type CharacterWish, withCharacterScreen } from "./login/character_screen.ts";
 import type { Account, ClientOptions } from "./options.ts";
@@ -61,9 +61,9 @@ export class GameClient {
     const { connection, options } = screen, entered = Promise.withResolvers<void>();
     const onEvent: Player["onEvent"] = (event) => {
       entered.resolve();
-      player.onEvent?.(event);
+      if (screen.isLeft || !isBarredAsGm(game)) player.onEvent?.(event);
     };
-    const game = new Game(options, connection, character, { allowGm: player.allowGm, onEvent });
+    const game: Game = new Game(options, connection, character, { allowGm: player.allowGm, onEvent });
     const client = new GameClient(game);
     connection.next(m.SMSG_CHARACTER_LOGIN_FAILED).then(({ result }) => {
       throw new Refusal(

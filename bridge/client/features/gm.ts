@@ -7,8 +7,12 @@ const GM_MODE_FLAG = 0x8;
 /** As CMaNGOS reads a line: "..." and "!!" are speech. */
 const COMMAND = /^\s*(\.[^.]|![^!])/s;
 
+export function isBarredAsGm({ self, player }: Game): boolean {
+  return self.hasFlag(PlayerField.FLAGS, GM_MODE_FLAG) && !player.allowGm?.();
+}
+
 export function refuseGmMode(game: Game): void {
-  if (!game.self.hasFlag(PlayerField.FLAGS, GM_MODE_FLAG) || game.player.allowGm?.()) return;
+  if (!isBarredAsGm(game)) return;
   throw new Refusal("gm_not_allowed", "This character is in GM mode, which needs a lease with allowGm.");
 }
 

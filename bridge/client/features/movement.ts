@@ -18,7 +18,7 @@ export function movement(game: Game, mover: Mover): Actions<"move_to" | "stop" |
   game.selfWatchers.push(() => game.self.isSlain && mover.interrupt("died"));
 
   function demandStandstill(): void {
-    if (mover.isWalking || mover.isInTheAir) {
+    if (!mover.isStandingStill) {
       throw new Refusal("moving", "Stop first, or wait for the move to end.");
     }
     if (game.self.isSlain) {

@@ -10,7 +10,7 @@ import type { Actions, Game } from "../game.ts";
 import { refuseCommand } from "./gm.ts";
 
 /** What a retail client sends in ordinary play. Nothing here moves the character, logs it in or out, or is a GM's. */
-export const RAW_ALLOWLIST: readonly OpcodeName[] = ([
+const RAW_ALLOWLIST: readonly OpcodeName[] = ([
   ["CMSG_MESSAGECHAT", "CMSG_EMOTE", "CMSG_TEXT_EMOTE", "CMSG_STANDSTATECHANGE", "CMSG_SETSHEATHED"],
   ["CMSG_SPLIT_ITEM", "CMSG_SWAP_ITEM", "CMSG_SWAP_INV_ITEM", "CMSG_AUTOSTORE_BAG_ITEM", "CMSG_BUYBACK_ITEM"],
   ["CMSG_AUTOEQUIP_ITEM_SLOT", "CMSG_READ_ITEM", "CMSG_OPEN_ITEM", "CMSG_RESURRECT_RESPONSE"],

@@ -38,6 +38,7 @@ export async function withCharacterScreen<T>(
 ): Promise<T> {
   const deadline = new Deadline(options.clock, LIMITS.loginMs, signal);
   const connection = new Connection(options.tally), screen = new CharacterScreen(options, connection);
+  let isKept = false;
   try {
     const { sessionKey, world } = await logOn(options, account, deadline);
     await Promise.all([
@@ -45,10 +46,12 @@ export async function withCharacterScreen<T>(
       deadline.connect(options.network, "world server", world, (link) => connection.attach(link)),
     ]);
     keepAlive(connection, options.clock);
-    return await deadline.race(work(screen));
+    const result = await deadline.race(work(screen));
+    isKept = screen.isLeft;
+    return result;
   } finally {
     deadline.cancel();
-    if (!screen.isLeft) connection.close();
+    if (!isKept) connection.close();
   }
 }
 

@@ -52,21 +52,16 @@ export class Mover {
     return this.game.poseOf(this.game.self);
   }
 
-  get isWalking(): boolean {
-    return this.#walk !== undefined;
+  get isStandingStill(): boolean {
+    return !this.#walk && !this.#flight && this.game.self.motion.endsAt <= this.game.clock.now();
   }
 
   /** Why we cannot move, if we cannot. */
   get hindrance(): "died" | "rooted" | "interrupted" | undefined {
-    const { self, clock } = this.game;
-    if (self.isSlain) return "died";
+    if (this.game.self.isSlain) return "died";
     if (this.imposedFlags & MoveFlag.ROOTED) return "rooted";
-    const isSteeredByServer = !this.#walk && !this.#flight && self.motion.endsAt > clock.now();
+    const isSteeredByServer = !this.#walk && !this.#flight && !this.isStandingStill;
     return isSteeredByServer ? "interrupted" : undefined;
-  }
-
-  get isInTheAir(): boolean {
-    return this.#flight !== undefined;
   }
 
   info(): MovementInfo {
@@ -101,7 +96,8 @@ export class Mover {
   /** Ends a walk or a flight where we are. */
   interrupt(status: MoveStatus): void {
     this.endWalk(status);
-    this.place(this.pose);
+    const { pose } = this, ground = this.#flight && this.game.land.groundHeight(pose);
+    this.place({ ...pose, z: ground ?? pose.z });
   }
 
   place(pose: Pose): void {
@@ -128,7 +124,7 @@ export class Mover {
   /** What a client does unasked before a deed: it gets up, and turns to the target if it is free to. */
   getReady(target?: Guid): void {
     const { game } = this, object = target === undefined ? undefined : game.objects.get(target);
-    if (this.#walk || this.#flight || game.self.isSlain) return;
+    if (!this.isStandingStill || game.self.isSlain) return;
     this.#standUp();
     if (object && object !== game.self) this.turn(bearing(this.pose, game.poseOf(object)));
   }
