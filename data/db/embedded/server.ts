@@ -23,6 +23,8 @@ export interface EmbeddedDatabaseOptions {
 
 export interface EmbeddedDatabase {
   readonly port: number;
+  /** Resolves once no client is connected. */
+  deserted(): Promise<void>;
   /** Rolls open transactions back, shuts down cleanly and frees the folder. */
   close(): Promise<void>;
 }
@@ -45,6 +47,7 @@ export async function startEmbeddedDatabase(options: EmbeddedDatabaseOptions): P
   stack.move();
   return {
     port: listener.port,
+    deserted: () => clients.gone(),
     async close(): Promise<void> {
       tidying.cancel();
       listener.close();
@@ -75,7 +78,11 @@ class Clients {
   async dismiss(): Promise<void> {
     this.#gate.resolve(undefined);
     for (const inbox of this.#served.keys()) inbox.closed();
-    await Promise.all(this.#served.values());
+    await this.gone();
+  }
+
+  async gone(): Promise<void> {
+    while (this.#served.size > 0) await Promise.all(this.#served.values());
   }
 
   /** A fault of the backend itself is left uncaught: the process ends, and the next start recovers. */

@@ -1,0 +1,66 @@
+/** One agent's folder: who it plays, kept for the next run. */
+import { join } from "node:path";
+import { z } from "zod";
+import { randomBytes, randomSecret } from "../../lib/crypto.ts";
+import { UserError } from "../../lib/errors.ts";
+import { openLockFile, readRecord, writeRecord } from "../realm/files.ts";
+import type { Character } from "./character.ts";
+
+const VERSION = 1;
+
+const memory = z.object({
+  /** From which its tokens are made. */
+  seed: z.string().min(1),
+  /** Its own account, on realms of this machine. */
+  account: z.string(),
+  password: z.string(),
+  /** The one played last comes first. */
+  characters: z.array(
+    z.object({ account: z.string(), name: z.string(), race: z.string(), class: z.string() }),
+  ),
+});
+
+export class AgentFolder implements Disposable {
+  readonly memory: z.infer<typeof memory>;
+  readonly #file: string;
+  readonly #lock: Deno.FsFile;
+
+  constructor(readonly path: string) {
+    this.#file = join(path, "agent.json");
+    this.#lock = openLockFile(join(path, "agent.lock"));
+    if (!this.#lock.tryLockSync(true)) {
+      throw new UserError(
+        `Another agent is playing from ${path}. Close that one, or give this one a folder of its own with --dir.`,
+      );
+    }
+    const known = readRecord<this["memory"]>(
+      this.#file,
+      VERSION,
+      (record) => memory.safeParse(record).success,
+    );
+    this.memory = known ?? {
+      seed: randomSecret(),
+      account: `AGENT${randomBytes(5).toHex().toUpperCase()}`,
+      // The game ignores letter case, so this holds more than 16 digits of hex would.
+      password: randomBytes(12).toBase64(),
+      characters: [],
+    };
+    if (!known) writeRecord(this.#file, VERSION, this.memory);
+  }
+
+  charactersOn(account: string): Character[] {
+    return this.memory.characters.filter((known) => known.account === account);
+  }
+
+  remember(account: string, character: Character): void {
+    const others = this.memory.characters.filter((known) =>
+      known.account !== account || known.name !== character.name
+    );
+    this.memory.characters = [{ ...character, account }, ...others];
+    writeRecord(this.#file, VERSION, this.memory);
+  }
+
+  [Symbol.dispose](): void {
+    this.#lock.close();
+  }
+}

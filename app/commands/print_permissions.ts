@@ -1,0 +1,26 @@
+import { join } from "node:path";
+import config from "../../deno.json" with { type: "json" };
+import { snippetFlags } from "../../mcp/sandbox/confinement.ts";
+import { dialled, formatAddress } from "../addresses.ts";
+import { permissionFlags } from "../permissions.ts";
+import { addressOf, planRealm, type ServiceRole, SERVICES } from "../realm/plan.ts";
+import type { Setup } from "../settings/load.ts";
+import { columns, type CommonFlags, print } from "./start.ts";
+
+/** The flags that each process would get under these settings. It starts nothing and writes nothing. */
+export function printPermissions(setup: Setup, only: readonly ServiceRole[], flags: CommonFlags): void {
+  const plan = planRealm(setup, only, () => ""), { databaseUrl } = plan.prepare;
+  const table: Record<string, string[]> = {
+    launcher: config.tasks.serve.replaceAll("'", "").split(" ").filter((word) => word.startsWith("--")),
+    prepare: permissionFlags("prepare", plan.prepare),
+  };
+  for (const role of SERVICES) if (plan[role]) table[role] = permissionFlags(role, plan[role]);
+  if (databaseUrl) table.admin = permissionFlags("admin", { databaseUrl, request: { verb: "listRealms" } });
+  if (plan.bridge) {
+    const bridge = dialled(addressOf(setup.settings.bridge)), dir = join(setup.stateDir, "agent");
+    table.supervisor = permissionFlags("supervisor", setup);
+    table.mcp = permissionFlags("mcp", { dir, isolation: "persistent", bridges: [bridge] });
+    table.snippet = snippetFlags(formatAddress(bridge));
+  }
+  print(flags, table, columns(Object.entries(table).map(([role, row]) => [role, row.join(" ")])));
+}

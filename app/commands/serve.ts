@@ -1,0 +1,80 @@
+/** No line before the last may hold the word that scripts wait for, not even within another word. */
+import { join } from "node:path";
+import { sleep, systemClock } from "../../lib/clock.ts";
+import { UserError } from "../../lib/errors.ts";
+import { logger } from "../../lib/log.ts";
+import { dialled, formatAddress } from "../addresses.ts";
+import { launcherStop } from "../process/stop_request.ts";
+import { type ServiceRole, SERVICES } from "../realm/plan.ts";
+import { Claim, POLL_MS, StateFolder } from "../realm/state_folder.ts";
+import { type Running, superviseRealm } from "../realm/supervisor.ts";
+import type { Setup } from "../settings/load.ts";
+import { printPermissions } from "./print_permissions.ts";
+import { columns, type CommonFlags, print, startCommand } from "./start.ts";
+
+export interface ServeFlags extends CommonFlags {
+  readonly only?: string;
+  readonly printPermissions?: boolean;
+}
+
+export async function serve(flags: ServeFlags): Promise<void> {
+  const signal = launcherStop(), setup = await startCommand(flags), only = chosenRoles(flags.only, setup);
+  if (flags.printPermissions) return printPermissions(setup, only, flags);
+  using claim = await claimFolder(new StateFolder(setup.stateDir), signal);
+  if (!claim) return;
+  await superviseRealm(claim, () => setup, {
+    only,
+    signal,
+    onUp: (running) => announce(setup, running, flags),
+  });
+  logger("supervisor").info("Stopped");
+}
+
+function chosenRoles(list: string | undefined, { settings }: Setup): readonly ServiceRole[] {
+  const names = list?.split(",").map((name) => name.trim().toLowerCase()) ?? [...SERVICES];
+  const unknown = names.find((name) => !SERVICES.includes(name as ServiceRole));
+  if (unknown !== undefined) {
+    throw new UserError(`--only takes some of ${SERVICES.join(", ")}, and not ${JSON.stringify(unknown)}.`);
+  }
+  if (settings.database.url && names.every((name) => name === "database")) {
+    throw new UserError("There is nothing to run: with database.url set, there is no embedded database.");
+  }
+  return names as ServiceRole[];
+}
+
+/** An admin command, or a realm that its agents have left, is soon done with the folder. */
+async function claimFolder(state: StateFolder, signal: AbortSignal): Promise<Claim | undefined> {
+  using _use = await state.use();
+  for (; !signal.aborted; await sleep(systemClock, POLL_MS)) {
+    const found = state.claim("serve");
+    if (found instanceof Claim) return found;
+    if (found.command === "admin") continue;
+    const holder = found.command === "serve"
+      ? `another \`serve\` (process ${found.pid}). Stop that one`
+      : `a realm that \`mcp\` started for its agents (process ${found.pid}). Close their MCP clients`;
+    throw new UserError(
+      `The state folder ${state.path} is held by ${holder}, or choose another folder with MANGOSAUR_STATE_DIR.`,
+    );
+  }
+}
+
+function announce({ stateDir, settings }: Setup, { plan, pids }: Running, flags: ServeFlags): void {
+  const processes = SERVICES.flatMap((role) =>
+    plan[role] ? { role, ...plan[role].address, pid: pids[role] } : []
+  );
+  const steps = [
+    plan.bridge && ["Let an agent play:", "add `deno task mcp` to your MCP client, as the README shows"],
+    plan.bridge && !settings.bridge.secret && ["The bridge's secret:", join(stateDir, "bridge.secret")],
+    plan.prepare.databaseUrl && ["Make an account:", "deno task admin account create NAME PASSWORD"],
+    plan.auth && ["Log on at:", formatAddress(dialled(plan.auth.address))],
+    ["Save and stop:", "Ctrl-C"],
+  ].filter((step) => Array.isArray(step));
+  const lines = [
+    `Mangosaur is ready: ${processes.map((each) => `${each.role} ${formatAddress(each)}`).join(", ")}`,
+    columns(steps).replace(/^/gm, "  "),
+    plan.world &&
+    "This realm runs the starter valley, which is for agents and tests. A retail client draws its own terrain\n" +
+      "and spells, so it needs the real world's data, which this release cannot import.",
+  ];
+  print(flags, { status: "ready", stateDir, pid: Deno.pid, processes }, lines.filter(Boolean).join("\n"));
+}

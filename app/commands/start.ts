@@ -1,0 +1,24 @@
+import { startLogging } from "../../lib/log.ts";
+import { loadSetup, type SettingsFlags, type Setup } from "../settings/load.ts";
+
+export interface CommonFlags extends SettingsFlags {
+  readonly json?: boolean;
+}
+
+export async function startCommand(flags: SettingsFlags): Promise<Setup> {
+  const setup = await loadSetup(flags);
+  startLogging(setup.settings.log.level);
+  return setup;
+}
+
+export function print({ json }: CommonFlags, result: unknown, text: string): void {
+  console.log("%s", json ? JSON.stringify(result) : text);
+}
+
+/** Columns of text, each as wide as it needs to be. */
+export function columns(rows: readonly (readonly string[])[]): string {
+  const width = (column: number): number => Math.max(...rows.map((row) => row[column].length));
+  return rows.map((row) => row.map((cell, column) => cell.padEnd(width(column))).join("  ").trimEnd()).join(
+    "\n",
+  );
+}

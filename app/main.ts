@@ -1,0 +1,80 @@
+/** The command line. Each command loads its own code, so that it starts fast. */
+import { Command, Option } from "commander";
+import { UserError } from "../lib/errors.ts";
+
+const program = new Command("mangosaur")
+  .description("A World of Warcraft 1.12.1 server for people and for AI agents.")
+  .showHelpAfterError("Add --help for more.")
+  .configureHelp({ showGlobalOptions: true })
+  .option("--config <file>", "the settings file (default: mangosaur.toml, if there is one)")
+  .option("--state-dir <folder>", "the state folder (default: MANGOSAUR_STATE_DIR, or .mangosaur)")
+  .option("--set <key=value>", "one setting, such as world.port=8095; may be repeated", append);
+const json = new Option("--json", "print the result as JSON");
+
+program.command("serve")
+  .description("Run a realm: database, auth, world and bridge.")
+  .option("--only <roles>", "run only some, such as auth,world")
+  .option("--print-permissions", "show what each process may touch, and start nothing")
+  .addOption(json)
+  .action(async (_, command) => (await import("./commands/serve.ts")).serve(command.optsWithGlobals()));
+
+program.command("mcp")
+  .description("Let an AI agent play, through MCP over stdio. Joins the state folder's realm, or starts it.")
+  .option(
+    "--dir <folder>",
+    "the agent's account, character and scratchpad (default: agent, in the state folder)",
+  )
+  .option("--character <name>", "the character to play, made if need be (default: the last one played)")
+  .option("--race <race>", "of a new character (default: human)")
+  .option("--class <class>", "of a new character (default: warrior)")
+  .option("--url <url>", "a bridge elsewhere, whose secret is in MANGOSAUR_BRIDGE__SECRET")
+  .option("--account <name>", "an existing account, whose password is in MANGOSAUR_ACCOUNT_PASSWORD")
+  .option("--allow-gm", "allow a game master's account, and dot-commands")
+  .addOption(
+    new Option("--isolation <mode>", "whether snippets share a process")
+      .choices(["persistent", "per-snippet"]).default("persistent"),
+  )
+  .action(async (_, command) => (await import("./commands/mcp.ts")).mcp(command.optsWithGlobals()));
+
+program.command("demo")
+  .description("Watch a scripted agent finish the first quest through MCP, in a throwaway realm.")
+  .addOption(json)
+  .action(async (_, command) => (await import("./commands/demo.ts")).demo(command.optsWithGlobals()));
+
+const admin = program.command("admin").description("Manage accounts and realms, running or not.");
+const account = admin.command("account").description("Create accounts.");
+
+account.command("create")
+  .description("Create an account.")
+  .argument("<name>", "1 to 16 characters; letter case does not count")
+  .argument("<password>", "likewise; put -- before a name or password that starts with a dash")
+  .addOption(json)
+  .action(async (name, password, _, command) =>
+    (await import("./commands/admin.ts")).createAccount(name, password, command.optsWithGlobals())
+  );
+
+account.command("import")
+  .description("Create the accounts of a CSV file: all of them, or none.")
+  .argument("<file>", "with the columns name and password")
+  .addOption(json)
+  .action(async (file, _, command) =>
+    (await import("./commands/admin.ts")).importAccounts(file, command.optsWithGlobals())
+  );
+
+admin.command("realm").description("Look at realms.").command("list")
+  .description("List the realms, and whether each is online.")
+  .addOption(json)
+  .action(async (_, command) => (await import("./commands/admin.ts")).listRealms(command.optsWithGlobals()));
+
+function append(value: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, value];
+}
+
+try {
+  await program.parseAsync(Deno.args, { from: "user" });
+  Deno.exit();
+} catch (error) {
+  if (!(error instanceof UserError)) throw error;
+  console.error("%s", error.message);
+  Deno.exit(1);
+}

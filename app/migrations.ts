@@ -1,0 +1,6 @@
+import { AUTH_MIGRATIONS } from "../auth/migrations.ts";
+import type { MigrationSource } from "../data/db/migrate.ts";
+import { CHARACTER_MIGRATIONS } from "../world/store/migrations.ts";
+
+/** Each after those that it depends on. */
+export const MIGRATIONS: readonly MigrationSource[] = [AUTH_MIGRATIONS, CHARACTER_MIGRATIONS];

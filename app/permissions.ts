@@ -1,0 +1,65 @@
+/** The permission table: all that each process may touch. */
+import { fileURLToPath } from "node:url";
+import { pgliteFolder } from "../data/db/embedded/files.ts";
+import type { Address } from "../lib/net/network.ts";
+import { addressOfUrl, formatAddress, formatHost, LOOPBACK } from "./addresses.ts";
+import type { Jobs, Role } from "./jobs.ts";
+import { MIGRATIONS } from "./migrations.ts";
+
+const POSTGRES_PORT = 5432;
+
+interface Grant {
+  /** A host alone stands for all of its ports. */
+  readonly net: readonly (Address | string | undefined)[];
+  readonly read?: readonly (string | undefined)[];
+  /** What a process may write, it may read too. */
+  readonly write?: readonly (string | undefined)[];
+  /** This is full privilege, since a child may ask for anything. */
+  readonly run?: true;
+}
+
+const TABLE: { readonly [R in Role]: (job: Jobs[R]) => Grant } = {
+  supervisor: ({ stateDir, settings: { auth, world, bridge } }) => ({
+    net: [LOOPBACK, auth.bind, world.bind, bridge.bind],
+    write: [stateDir],
+    run: true,
+  }),
+  database: (job) => ({ net: [job.address], read: [pgliteFolder()], write: [job.folder] }),
+  prepare: (job) => ({
+    net: [databaseOf(job)],
+    read: job.databaseUrl ? MIGRATIONS.map(({ folder }) => fileURLToPath(folder)) : [],
+    write: [job.starterDir],
+  }),
+  admin: (job) => ({ net: [databaseOf(job)], read: "file" in job.request ? [job.request.file] : [] }),
+  auth: (job) => ({ net: [job.address, databaseOf(job)] }),
+  world: (job) => ({ net: [job.address, databaseOf(job)], read: [job.starterDir] }),
+  bridge: (job) => ({
+    net: [job.address, job.auth, job.world ?? job.auth.host],
+    read: [job.starterDir],
+    write: [job.auditDir],
+  }),
+  mcp: (job) => ({ net: job.bridges, write: [job.dir], run: true }),
+};
+
+export function permissionFlags<R extends Role>(role: R, job: Jobs[R]): string[] {
+  const { net, read = [], write = [], run }: Grant = TABLE[role](job);
+  return [
+    ...allow("net", net.map((to) => typeof to === "object" ? formatAddress(to) : to && formatHost(to))),
+    ...allow("read", [...read, ...write]),
+    ...allow("write", write),
+    ...(run ? ["--allow-run"] : []),
+    "--ignore-env",
+    "--deny-import",
+    "--no-prompt",
+  ];
+}
+
+function databaseOf({ databaseUrl = "" }: { readonly databaseUrl?: string }): Address | undefined {
+  return addressOfUrl(databaseUrl, POSTGRES_PORT);
+}
+
+/** With an empty list there is no flag, since the bare flag would allow everything. */
+function allow(kind: string, values: readonly (string | undefined)[]): string[] {
+  const list = [...new Set(values)].flatMap((value) => value?.replaceAll(",", ",,") || []);
+  return list.length > 0 ? [`--allow-${kind}=${list.join(",")}`] : [];
+}

@@ -1,0 +1,54 @@
+/** What a process and its parent tell each other over stdin and stdout, one line of JSON at a time. */
+import { utf8 } from "../../lib/bytes.ts";
+import type { LogLevel } from "../../lib/log.ts";
+import type { Connection } from "../../mcp/server.ts";
+import { linesOf } from "../../mcp/sandbox/child/messages.ts";
+
+export type ToChild =
+  | { readonly type: "job"; readonly job: unknown; readonly logLevel: LogLevel }
+  /** What the child depends on is there now. */
+  | { readonly type: "go" }
+  | { readonly type: "input"; readonly text: string }
+  | { readonly type: "lease"; readonly connection?: Connection; readonly refusal?: string };
+
+export type ToParent =
+  /** A service accepts connections, or a task has its result. */
+  | { readonly type: "done"; readonly result?: unknown }
+  | { readonly type: "failed"; readonly message: string }
+  | { readonly type: "output"; readonly text: string }
+  | { readonly type: "wantLease" };
+
+export class Channel<In, Out> {
+  /** Resolves once the other side has closed its end, or died. */
+  readonly ended: Promise<void>;
+  readonly #writer: WritableStreamDefaultWriter<Uint8Array>;
+
+  constructor(
+    input: ReadableStream<BufferSource>,
+    output: WritableStream<Uint8Array>,
+    onMessage: (message: In) => void,
+  ) {
+    this.#writer = output.getWriter();
+    this.ended = listen(input, onMessage);
+  }
+
+  /** Never rejects: a write fails only once the other side is gone, which `ended` tells. */
+  send(message: Out): Promise<void> {
+    return this.#writer.write(utf8(`${JSON.stringify(message)}\n`)).catch(() => {});
+  }
+
+  close(): void {
+    this.#writer.close().catch(() => {});
+  }
+}
+
+async function listen<In>(
+  input: ReadableStream<BufferSource>,
+  onMessage: (message: In) => void,
+): Promise<void> {
+  for await (const line of linesOf(input, Infinity)) {
+    // Any other line is a library's print.
+    if (line.startsWith('{"type":')) onMessage(JSON.parse(line));
+    else console.error("%s", line);
+  }
+}

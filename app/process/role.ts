@@ -1,0 +1,92 @@
+/** The child's side: take the job from stdin, and save and exit when stdin closes. */
+import { messageOf, UserError } from "../../lib/errors.ts";
+import { logger, startLogging } from "../../lib/log.ts";
+import type { Jobs, Role } from "../jobs.ts";
+import { Channel, type ToChild, type ToParent } from "./channel.ts";
+import { onStopSignal } from "./stop_request.ts";
+
+const STOP_DEADLINE_SECONDS = 30;
+
+export type Stop = () => Promise<void>;
+
+export class Parent<R extends Role> {
+  /** Resolves once stdin has closed, or a signal asks for the same. */
+  readonly stopped: Promise<unknown>;
+  /** Resolves once what this process depends on is there. */
+  readonly turn: Promise<void>;
+  readonly job: Promise<Jobs[R]>;
+  readonly #channel: Channel<ToChild, ToParent>;
+
+  constructor(readonly role: R, onMessage?: (message: ToChild) => void) {
+    const job = Promise.withResolvers<Jobs[R]>(), turn = Promise.withResolvers<void>();
+    this.job = job.promise;
+    this.turn = turn.promise;
+    this.#channel = new Channel(Deno.stdin.readable, Deno.stdout.writable, (message) => {
+      if (message.type === "go") turn.resolve();
+      if (message.type !== "job") return onMessage?.(message);
+      startLogging(message.logLevel);
+      job.resolve(message.job as Jobs[R]);
+    });
+    this.stopped = Promise.race([this.#channel.ended, new Promise<void>(onStopSignal)]);
+  }
+
+  send(message: ToParent): Promise<void> {
+    return this.#channel.send(message);
+  }
+
+  /** Ends the process once `work` has settled. */
+  async run(work: (job: Jobs[R]) => Promise<void>): Promise<never> {
+    await this.job.then(work).catch((error: unknown) => this.fail(error));
+    Deno.exit(0);
+  }
+
+  /** Ends the process, and the parent tells the user why. */
+  async fail(error: unknown): Promise<never> {
+    const isOurs = !(error instanceof UserError);
+    if (isOurs) logger(this.role).error("{error}", { error });
+    const message = isOurs ? `The ${this.role} process failed: ${messageOf(error)}` : messageOf(error);
+    await this.send({ type: "failed", message });
+    Deno.exit(1);
+  }
+
+  /** For work that leaves nothing to save where it is cut short. */
+  async unlessStopped<T>(work: Promise<T>): Promise<T> {
+    const finished = await Promise.race([
+      work.then((value) => ({ value })),
+      this.stopped.then(() => undefined),
+    ]);
+    return finished ? finished.value : Deno.exit(0);
+  }
+}
+
+/** A process that does one thing, reports its result and ends. */
+export function runTask<R extends Role>(
+  role: R,
+  task: (job: Jobs[R], parent: Parent<R>) => Promise<unknown>,
+): Promise<never> {
+  const parent = new Parent(role);
+  return parent.run(async (job) => {
+    await parent.send({ type: "done", result: await parent.unlessStopped(task(job, parent)) });
+  });
+}
+
+/** A process that serves until it is stopped. */
+export function runService<R extends Role>(
+  role: R,
+  start: (job: Jobs[R], parent: Parent<R>) => Promise<Stop>,
+): Promise<never> {
+  const parent = new Parent(role);
+  return parent.run(async (job) => {
+    const stop = await parent.unlessStopped(parent.turn.then(() => start(job, parent)).catch(explainPort));
+    await parent.send({ type: "done" });
+    await parent.stopped;
+    const late = `The ${role} process could not finish within ${STOP_DEADLINE_SECONDS} s.`;
+    setTimeout(() => parent.fail(new UserError(late)), STOP_DEADLINE_SECONDS * 1000);
+    await stop();
+  });
+
+  function explainPort(error: unknown): never {
+    if (!(error instanceof Deno.errors.AddrInUse)) throw error;
+    throw new UserError(`Another program has taken the port of the setting ${role}.port.`);
+  }
+}

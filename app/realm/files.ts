@@ -1,0 +1,45 @@
+/** The small files of a state folder and of an agent's folder. Modes are a second line: Windows has none. */
+import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
+import { messageOf, UserError } from "../../lib/errors.ts";
+
+/** The system frees a lock however its process ends. Locking a file of its own keeps the others readable. */
+export function openLockFile(path: string): Deno.FsFile {
+  try {
+    mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+    return Deno.openSync(path, { create: true, read: true, write: true });
+  } catch (error) {
+    throw new UserError(`Cannot use ${dirname(path)} as a folder: ${messageOf(error)}`);
+  }
+}
+
+/** A crash leaves the old text or the new. */
+export function writePrivateFile(path: string, text: string): void {
+  writeFileSync(`${path}.new`, text, { mode: 0o600, flush: true });
+  renameSync(`${path}.new`, path);
+}
+
+export function readTrimmed(path: string): string | undefined {
+  return existsSync(path) ? readFileSync(path, "utf8").trim() : undefined;
+}
+
+export function writeRecord(path: string, version: number, record: object): void {
+  writePrivateFile(path, `${JSON.stringify({ ...record, version }, null, 2)}\n`);
+}
+
+export function readRecord<T>(path: string, version: number, isWhole: (record: T) => boolean): T | undefined {
+  const text = readTrimmed(path);
+  if (text === undefined) return undefined;
+  const record = parseOrNull(text);
+  if (record?.version > version) throw new UserError(`${path} is from a newer Mangosaur. Update this one.`);
+  if (record?.version === version && isWhole(record)) return record;
+  throw new UserError(`${path} is damaged. Restore it from a backup, or use another folder.`);
+}
+
+function parseOrNull(text: string): ReturnType<typeof JSON.parse> {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return null;
+  }
+}

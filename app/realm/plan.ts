@@ -1,0 +1,82 @@
+/** From settings to the job of each process. */
+import { join } from "node:path";
+import { embeddedDatabaseUrl } from "../../data/db/connect.ts";
+import { randomSecret } from "../../lib/crypto.ts";
+import type { Address } from "../../lib/net/network.ts";
+import { dialled, LOOPBACK, parseAddress } from "../addresses.ts";
+import type { Jobs } from "../jobs.ts";
+import type { Setup } from "../settings/load.ts";
+import type { Settings } from "../settings/schema.ts";
+import { freePort } from "./ports.ts";
+
+export const SERVICES = ["database", "auth", "world", "bridge"] as const;
+export type ServiceRole = typeof SERVICES[number];
+
+export type Plan = Pick<Jobs, "prepare"> & Partial<Pick<Jobs, ServiceRole>>;
+
+/** Gives a random text that is the same at every start, from the file of that name in the state folder. */
+export type Kept = (name: string) => string;
+
+export function planRealm(setup: Setup, only: readonly ServiceRole[], kept: Kept): Plan {
+  const { settings } = setup, starterDir = join(settings.data_dir, "starter");
+  const [hasAuth, hasWorld, hasBridge] = (["auth", "world", "bridge"] as const).map((role) =>
+    only.includes(role)
+  );
+  const { database, databaseUrl = "" } = only.some((role) => role !== "bridge") ? planDatabase(setup) : {};
+  return {
+    database,
+    prepare: {
+      databaseUrl,
+      starterDir: hasWorld || hasBridge ? starterDir : undefined,
+      realm: hasWorld ? listingOf(settings) : undefined,
+    },
+    auth: hasAuth ? { databaseUrl, address: addressOf(settings.auth) } : undefined,
+    world: hasWorld ? { databaseUrl, starterDir, ...planWorld(settings, kept) } : undefined,
+    bridge: hasBridge ? { starterDir, ...planBridge(settings, hasWorld, kept) } : undefined,
+  };
+}
+
+export function addressOf({ bind, port }: { bind: string; port: number }): Address {
+  return { host: bind, port };
+}
+
+function planDatabase({ stateDir, settings }: Setup): { database?: Jobs["database"]; databaseUrl?: string } {
+  const { url, port } = settings.database;
+  if (url) return { databaseUrl: url };
+  const address = { host: LOOPBACK, port: port || freePort(LOOPBACK) }, password = randomSecret();
+  return {
+    database: { folder: join(stateDir, "database"), address, password },
+    databaseUrl: embeddedDatabaseUrl(address, password),
+  };
+}
+
+function listingOf({ realm, world }: Settings): Jobs["prepare"]["realm"] {
+  const { id, name, address, local_address: localAddress, local_subnets: localSubnets } = realm;
+  return { id, name, address, localAddress, localSubnets, port: world.port };
+}
+
+function planWorld(
+  { realm, world }: Settings,
+  kept: Kept,
+): Omit<Jobs["world"], "databaseUrl" | "starterDir"> {
+  const { logout_seconds: logoutSeconds, creatures_attack: creaturesAttack, motd } = world;
+  return {
+    address: addressOf(world),
+    realmId: realm.id,
+    holderId: kept("world.id"),
+    settings: { logoutSeconds, creaturesAttack, motd },
+  };
+}
+
+function planBridge(settings: Settings, hasWorld: boolean, kept: Kept): Omit<Jobs["bridge"], "starterDir"> {
+  const { bridge } = settings, playsHere = hasWorld && !bridge.auth;
+  return {
+    address: addressOf(bridge),
+    auth: parseAddress(bridge.auth) ?? dialled(addressOf(settings.auth)),
+    world: playsHere ? dialled(addressOf(settings.world)) : parseAddress(bridge.world),
+    realm: playsHere ? settings.realm.name : bridge.realm || undefined,
+    accounts: bridge.accounts,
+    operatorSecret: bridge.secret || kept("bridge.secret"),
+    auditDir: bridge.audit_dir,
+  };
+}

@@ -1,0 +1,53 @@
+/** A process that is started again whenever it ends. */
+import { sleep, systemClock } from "../../lib/clock.ts";
+import { logger } from "../../lib/log.ts";
+import type { Child } from "../process/child.ts";
+
+const FIRST_DELAY_MS = 250;
+const LONGEST_DELAY_MS = 30_000;
+/** One that ran this long is not in a loop of crashes. */
+const STEADY_MS = 60_000;
+const log = logger("supervisor");
+
+export class Service {
+  readonly #stopping = new AbortController();
+  #child: Child;
+
+  constructor(private readonly spawn: () => Child) {
+    this.#child = spawn();
+  }
+
+  get pid(): number {
+    return this.#child.pid;
+  }
+
+  /** Rejects where the first start fails, since another would fail alike. */
+  async start(): Promise<void> {
+    await this.#child.go();
+    void this.#keepRunning();
+  }
+
+  /** Resolves with what went wrong, if it could not finish its work. */
+  async stop(): Promise<string | undefined> {
+    this.#stopping.abort();
+    return await this.#child.stop();
+  }
+
+  async #keepRunning(): Promise<void> {
+    const { signal } = this.#stopping, { role } = this.#child;
+    for (let delayMs = FIRST_DELAY_MS;; delayMs = Math.min(2 * delayMs, LONGEST_DELAY_MS)) {
+      const since = performance.now(), fault = await this.#child.ended;
+      if (signal.aborted) return;
+      if (performance.now() - since >= STEADY_MS) delayMs = FIRST_DELAY_MS;
+      const cause = fault ?? `The ${role} process was told to stop.`;
+      log.error("{cause} It starts again in {seconds} s.", { cause, seconds: delayMs / 1000 });
+      await sleep(systemClock, delayMs, signal).catch(() => {});
+      if (signal.aborted) return;
+      this.#child = this.spawn();
+      this.#child.go().then(
+        () => log.info("The {role} process is back, as {pid}", { role, pid: this.pid }),
+        () => {},
+      );
+    }
+  }
+}

@@ -1,0 +1,26 @@
+import { importAccounts } from "../../auth/accounts/import.ts";
+import { PostgresAccounts } from "../../auth/accounts/postgres.ts";
+import { createAccount } from "../../auth/accounts/rules.ts";
+import { PostgresRealms } from "../../auth/realms/postgres.ts";
+import { connectDatabase, type Sql } from "../../data/db/connect.ts";
+import type { AdminRequest } from "../jobs.ts";
+import { runTask } from "../process/role.ts";
+
+const NO_ACCOUNT = 0;
+
+await runTask("admin", async ({ databaseUrl, request }, parent) => {
+  await parent.turn;
+  const sql = await connectDatabase(databaseUrl);
+  return await answer(sql, request).finally(() => sql.end());
+});
+
+function answer(sql: Sql, request: AdminRequest): Promise<unknown> {
+  switch (request.verb) {
+    case "createAccount":
+      return createAccount(new PostgresAccounts(sql), request.name, request.password);
+    case "importAccounts":
+      return importAccounts(new PostgresAccounts(sql), request.file);
+    case "listRealms":
+      return new PostgresRealms(sql).list(NO_ACCOUNT);
+  }
+}

@@ -1,0 +1,33 @@
+/** Stdin and stdout belong to the launcher's channel, within which the protocol's text travels. */
+import { utf8 } from "../../lib/bytes.ts";
+import { UserError } from "../../lib/errors.ts";
+import { type Connection, serveMcp } from "../../mcp/server.ts";
+import { Parent } from "../process/role.ts";
+
+const input = new TransformStream<string, Uint8Array>({
+  transform: (text, next) => next.enqueue(utf8(text)),
+});
+const toServer = input.writable.getWriter(), decoder = new TextDecoder();
+let lease: PromiseWithResolvers<Connection> | undefined;
+
+const parent = new Parent("mcp", (message) => {
+  if (message.type === "input") toServer.write(message.text).catch(() => {});
+  if (message.type !== "lease") return;
+  if (message.connection) lease?.resolve(message.connection);
+  else lease?.reject(new UserError(message.refusal));
+});
+const output = new WritableStream<Uint8Array>({
+  write: (bytes) => parent.send({ type: "output", text: decoder.decode(bytes, { stream: true }) }),
+});
+
+function connection(): Promise<Connection> {
+  lease = Promise.withResolvers();
+  void parent.send({ type: "wantLease" });
+  return lease.promise;
+}
+
+await parent.run(async ({ dir, isolation }) => {
+  await parent.send({ type: "done" });
+  parent.stopped.then(() => toServer.close()).catch(() => {});
+  await serveMcp({ transport: { input: input.readable, output }, dir, isolation, connection });
+});

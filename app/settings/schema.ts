@@ -1,0 +1,119 @@
+/** Every setting, with its default and its meaning. `mangosaur.example.toml` is generated from this. */
+import { z } from "zod";
+import { checkAddresses, type RealmAddresses } from "../../auth/realms/address.ts";
+import { LIMITS } from "../../bridge/contract/constants.ts";
+import { messageOf } from "../../lib/errors.ts";
+import { LOG_LEVELS } from "../../lib/log.ts";
+import { LOOPBACK, MAX_PORT, parseAddress } from "../addresses.ts";
+
+const MAX_TEXT = 1000;
+const MAX_LIST = 10_000;
+
+function wholeNumber(min: number, max: number): z.ZodNumber {
+  return z.int(`must be a whole number from ${min} to ${max}`).min(min).max(max);
+}
+
+const text = z.string(`must be text in quotes, of at most ${MAX_TEXT} characters`).max(MAX_TEXT);
+const texts = z.array(text, `must be a list such as ["a", "b"], of at most ${MAX_LIST} texts`).max(MAX_LIST);
+const port = wholeNumber(1, MAX_PORT);
+const bind = z.string("must be an IP address of this machine, such as 127.0.0.1, or 0.0.0.0 for all of them")
+  .refine((host) => host === "localhost" || z.ipv4().or(z.ipv6()).safeParse(host).success)
+  .default(LOOPBACK)
+  .describe("The address to listen on. 0.0.0.0 lets other machines in.");
+const hostAndPort = z.string("must be HOST:PORT, such as 127.0.0.1:3724")
+  .refine((address) => address === "" || parseAddress(address) !== undefined);
+
+/** Applies the realm list's own rule, so that a bad value is refused before anything starts. */
+function listable(field: keyof RealmAddresses): (value: unknown, context: z.RefinementCtx) => void {
+  return (value, context) => {
+    try {
+      checkAddresses({ address: "", localAddress: "", localSubnets: [], [field]: value });
+    } catch (error) {
+      context.addIssue(`is wrong: ${messageOf(error).slice(0, -1)}`);
+    }
+  };
+}
+
+const log = z.object({
+  level: z.enum(LOG_LEVELS, `must be one of ${LOG_LEVELS.join(", ")}`).default("info")
+    .describe(`The least that is logged: ${LOG_LEVELS.join(", ")}.`),
+});
+
+const database = z.object({
+  url: text.default("").describe(
+    "A Postgres server, as postgres://user:password@host:5432/database. DATABASE_URL sets it too.\n" +
+      "Empty: the embedded database, in the state folder.",
+  ),
+  port: wholeNumber(0, MAX_PORT).default(0)
+    .describe("The embedded database's port, always on loopback. 0: any free one."),
+});
+
+const realm = z.object({
+  id: wholeNumber(1, 255).default(1).describe("Realms that share a database need an id and a name each."),
+  name: z.string("must be one line of 1 to 32 characters").trim().regex(/^\P{Cc}+$/u).max(32)
+    .default("Mangosaur").describe("What the realm list shows."),
+  address: text.superRefine(listable("address")).default("").describe(
+    "The host name or IPv4 address that players dial, with no port.\n" +
+      "Empty: the address at which each client reached the logon server.",
+  ),
+  local_address: text.superRefine(listable("localAddress")).default("")
+    .describe("The address for clients in local_subnets. Empty: the same as for all others."),
+  local_subnets: texts.superRefine(listable("localSubnets")).default([])
+    .describe('Such as ["192.168.1.0/24"]. Empty: loopback and all private networks.'),
+});
+
+const auth = z.object({ bind, port: port.default(3724).describe("The logon server's port.") });
+
+const world = z.object({
+  bind,
+  port: port.default(8085).describe("The game server's port."),
+  logout_seconds: wholeNumber(0, 600).default(20).describe("How long logging out takes."),
+  creatures_attack: z.boolean("must be true or false").default(true)
+    .describe("false: creatures wander and fight back, but start no fight."),
+  motd: text.default("Welcome to Mangosaur.").describe("The message of the day."),
+});
+
+const bridge = z.object({
+  bind,
+  port: port.default(8086).describe("The port of the agents' HTTP and WebSocket API."),
+  auth: hostAndPort.default("").describe("HOST:PORT of a logon server elsewhere. Empty: this realm's."),
+  world: hostAndPort.default("").describe(
+    "HOST:PORT of that server's world. Empty: what its realm list says, if that is on the same host.",
+  ),
+  realm: text.default("").describe("Which of that server's realms to play on. Empty: the first one online."),
+  accounts: texts.default([]).describe("The accounts that agents may play. Empty: all."),
+  secret: z.string(`must be ${LIMITS.minOperatorSecret} to ${MAX_TEXT} ASCII characters, with no spaces`)
+    .regex(new RegExp(`^([!-~]{${LIMITS.minOperatorSecret},${MAX_TEXT}})?$`)).default("")
+    .describe("The operator's secret. Empty: one is generated, as bridge.secret in the state folder."),
+  audit_dir: text.default("")
+    .describe("Where agents' actions and events are recorded. Empty: audit, in the state folder."),
+});
+
+export const settingsSchema = z.object({
+  data_dir: text.default("").describe(
+    "Where terrain and navigation data are kept. Once filled, it may be read-only.\n" +
+      "Empty: data, in the state folder.",
+  ),
+  log: log.prefault({}),
+  database: database.prefault({}),
+  realm: realm.prefault({}),
+  auth: auth.prefault({}),
+  world: world.prefault({}),
+  bridge: bridge.prefault({}),
+});
+
+export type Settings = z.output<typeof settingsSchema>;
+
+/** A relative one starts from the settings file that gives it, or else from where the command was typed. */
+export const PATH_SETTINGS: readonly string[] = ["data_dir", "bridge.audit_dir"];
+
+/** Each setting by its full name, such as `world.port`. */
+export const SETTINGS: ReadonlyMap<string, z.ZodDefault> = new Map(leavesOf(settingsSchema, ""));
+
+function leavesOf(section: z.ZodObject, prefix: string): [string, z.ZodDefault][] {
+  return Object.entries(section.shape).flatMap(([name, schema]) =>
+    schema instanceof z.ZodPrefault
+      ? leavesOf(schema.unwrap() as z.ZodObject, `${name}.`)
+      : [[prefix + name, schema]]
+  );
+}
