@@ -18,8 +18,13 @@ export class Replication {
 
   constructor(private readonly post: Post) {}
 
+  /** Several lenses on one field are looked through in turn. */
   personalise(unitField: number, lens: Lens): void {
-    this.#lenses.set(unitField, lens);
+    const first = this.#lenses.get(unitField);
+    this.#lenses.set(
+      unitField,
+      first ? (value, unit, viewer) => lens(first(value, unit, viewer), unit, viewer) : lens,
+    );
   }
 
   noteChange(entity: Entity): void {

@@ -8,7 +8,7 @@ import type { Replication } from "./replication.ts";
 
 export const SIGHT_YARDS = 100;
 /** Sight is worked out again once an entity has strayed this far. */
-const STRAY_YARDS = 5;
+export const STRAY_YARDS = 5;
 /** So that one block of leavers always fits into a packet. */
 const LEAVERS_PER_BLOCK = 1000;
 

@@ -73,6 +73,16 @@ export class World extends EventBus {
     });
   }
 
+  /** Runs `action` every `ms` until it is cancelled or `owner` is gone. */
+  every(ms: number, owner: Entity | undefined, action: () => void): Timer {
+    const run = (): void => {
+      timer = this.after(ms, owner, run);
+      action();
+    };
+    let timer = this.after(ms, owner, run);
+    return { cancel: () => timer.cancel() };
+  }
+
   /** A throw costs the player concerned its connection, and never the tick. */
   guard(concerned: Entity | undefined, action: () => void): void {
     try {
@@ -116,6 +126,11 @@ export class World extends EventBus {
     this.sight.add(entity);
   }
 
+  /** False while a player is still loading, when there is nobody to tell of a change. */
+  isPlaced(entity: Entity): boolean {
+    return this.entities.get(entity.guid) === entity;
+  }
+
   move(entity: Entity, pose: Pose): void {
     setPose(entity, pose);
     this.sight.moved(entity);
@@ -125,7 +140,9 @@ export class World extends EventBus {
   remove(entity: Entity): void {
     this.guard(undefined, () => this.emit(entityLeaving, entity));
     entity.isGone = true;
-    if (this.entities.delete(entity.guid)) this.sight.remove(entity);
+    if (!this.isPlaced(entity)) return;
+    this.entities.delete(entity.guid);
+    this.sight.remove(entity);
   }
 
   /** Has a player saved and taken out of the world at the end of this tick. */

@@ -1,0 +1,42 @@
+import { type Content, findPlayerStart } from "../../../data/content/content.ts";
+import type { ItemTemplate } from "../../../data/content/items.ts";
+import type { Place, PlayerStart } from "../../../data/content/players.ts";
+import { readPart } from "../../kernel/parts.ts";
+import type { SavedCharacter } from "../../kernel/saved.ts";
+import { FIRST_BAG_SLOT } from "../../protocol/codes/slots.ts";
+import { HighGuid, makeGuid } from "../../protocol/guid.ts";
+import { CharacterFlag, type ListedCharacter } from "../../protocol/messages/characters.ts";
+import { slotsFor } from "../../rules/gear.ts";
+import { LISTING, PLACE } from "./formats.ts";
+
+export const LISTED_PARTS: readonly string[] = [PLACE.name, LISTING.name];
+
+const NOWHERE: Place = { map: 0, x: 0, y: 0, z: 0, orientation: 0 };
+
+/** A row of the character list. One that was never played is shown as it will start. */
+export function listCharacter(content: Content, character: SavedCharacter): ListedCharacter {
+  const start = findPlayerStart(content, character), listing = readPart(LISTING, character.parts);
+  const place = readPart(PLACE, character.parts) ?? start?.place ?? NOWHERE;
+  const gear = listing?.gear.map((entry) => content.items.get(entry)) ?? startingGear(content, start);
+  return {
+    ...character,
+    guid: makeGuid(HighGuid.PLAYER, character.id),
+    level: listing?.level ?? 1,
+    zone: listing?.zone ?? 0,
+    map: place.map,
+    position: place,
+    guild: 0,
+    flags: listing?.isGhost ? CharacterFlag.GHOST : 0,
+    isFirstLogin: !listing,
+    pet: { displayId: 0, level: 0, family: 0 },
+    gear: gear.map((item) => ({ displayId: item?.displayId ?? 0, inventoryType: item?.inventoryType ?? 0 })),
+  };
+}
+
+function startingGear(content: Content, start: PlayerStart | undefined): (ItemTemplate | undefined)[] {
+  const items = start?.items.map(({ item }) => content.items.get(item)) ?? [];
+  return Array.from(
+    { length: FIRST_BAG_SLOT },
+    (_, slot) => items.find((item) => item && slotsFor(item)[0] === slot),
+  );
+}

@@ -1,0 +1,121 @@
+/** Who a character is, where it stands, and what the client needs to hear before it can show the world. */
+import { KnownSpell } from "../../../data/client/spell_codes.ts";
+import type { Place } from "../../../data/content/players.ts";
+import { poseOf } from "../../../lib/geometry.ts";
+import type { Player } from "../../kernel/entity.ts";
+import { entering } from "../../kernel/events.ts";
+import { isGhost, levelOf, raceOf } from "../../kernel/units.ts";
+import type { World } from "../../kernel/world.ts";
+import { Gender, RestState, UnitFlag } from "../../protocol/codes/units.ts";
+import { PlayerField, UnitField } from "../../protocol/fields.ts";
+import {
+  REPUTATION_SLOTS,
+  SMSG_ACCOUNT_DATA_TIMES,
+  SMSG_BINDPOINTUPDATE,
+  SMSG_EXPECTED_SPAM_RECORDS,
+  SMSG_INIT_WORLD_STATES,
+  SMSG_INITIALIZE_FACTIONS,
+  SMSG_LOGIN_SETTIMESPEED,
+  SMSG_LOGIN_VERIFY_WORLD,
+  SMSG_SET_REST_START,
+  SMSG_TRIGGER_CINEMATIC,
+  SMSG_WEATHER,
+} from "../../protocol/messages/entering.ts";
+import { SMSG_FRIEND_LIST, SMSG_IGNORE_LIST } from "../../protocol/messages/social.ts";
+import { wornEntries } from "../../rules/gear.ts";
+import { placeOf, startOf, zoneOf } from "../../rules/places.ts";
+import { showSpell } from "../../rules/spells/cast.ts";
+import { tellSystem } from "../chat/api.ts";
+import { LISTING, PLACE } from "./formats.ts";
+
+const BOUNDING_RADIUS = 0.389;
+const COMBAT_REACH = 1.5;
+/** Lets others cast helpful spells on it, and has its buffs drawn as buffs. */
+const SUPPORTABLE = 0x28;
+const NO_WATCHED_FACTION = -1;
+const GAME_MINUTES_PER_SECOND = 1 / 60;
+
+export function characters(world: World): void {
+  world.parts.add({
+    ...PLACE,
+    load(player: Player, saved: Place | undefined): void {
+      const place = saved ?? startOf(world, player).place;
+      player.map = world.map(place.map);
+      Object.assign(player, poseOf(place));
+      embody(world, player);
+    },
+    save: placeOf,
+  });
+  world.parts.add({
+    ...LISTING,
+    load: () => {},
+    save: (player) => ({
+      level: levelOf(player),
+      zone: zoneOf(world, player),
+      isGhost: isGhost(player),
+      gear: wornEntries(player),
+    }),
+  });
+  world.on(entering.welcome, (player) => welcome(world, player));
+  world.on(entering.factionsAndTime, (player) => setTheScene(world, player));
+  world.on(entering.surroundings, (player) => describeSurroundings(world, player));
+  world.on(entering.done, (player) => {
+    const spell = world.content.spells.get(KnownSpell.LOGIN_GLOW);
+    if (spell) showSpell(world, { spell, caster: player, target: player });
+  });
+}
+
+function embody(world: World, { fields, session: { character } }: Player): void {
+  const race = world.content.races.get(character.race)!,
+    { powerType } = world.content.classes.get(character.class)!;
+  const { skin, face, hairStyle, hairColour, facialHair } = character.appearance;
+  const displayId = character.gender === Gender.MALE ? race.maleDisplayId : race.femaleDisplayId;
+  fields.setBytes(UnitField.BYTES_0, [character.race, character.class, character.gender, powerType]);
+  fields.setByte(UnitField.BYTES_2, 1, SUPPORTABLE);
+  fields.set(UnitField.FACTION_TEMPLATE, race.factionTemplate);
+  fields.set(UnitField.FLAGS, UnitFlag.PLAYER_CONTROLLED);
+  fields.set(UnitField.DISPLAY_ID, displayId);
+  fields.set(UnitField.NATIVE_DISPLAY_ID, displayId);
+  fields.setFloat(UnitField.BOUNDING_RADIUS, BOUNDING_RADIUS);
+  fields.setFloat(UnitField.COMBAT_REACH, COMBAT_REACH);
+  fields.setFloat(UnitField.CAST_SPEED, 1);
+  fields.setBytes(PlayerField.FEATURES, [skin, face, hairStyle, hairColour]);
+  fields.setBytes(PlayerField.BYTES_2, [facialHair, 0, 0, RestState.NORMAL]);
+  fields.setByte(PlayerField.BYTES_3, 0, character.gender);
+  fields.set(PlayerField.WATCHED_FACTION, NO_WATCHED_FACTION);
+}
+
+function welcome(world: World, player: Player): void {
+  const { place: home, zone } = startOf(world, player);
+  world.send(player, SMSG_LOGIN_VERIFY_WORLD, { map: player.map.id, pose: player });
+  world.send(player, SMSG_ACCOUNT_DATA_TIMES, { times: [] });
+  world.send(player, SMSG_EXPECTED_SPAM_RECORDS, { records: [] });
+  if (world.settings.motd) tellSystem(world, player, world.settings.motd);
+  world.send(player, SMSG_SET_REST_START, { time: 0 });
+  world.send(player, SMSG_BINDPOINTUPDATE, { position: home, map: home.map, area: zone });
+}
+
+function setTheScene(world: World, player: Player): void {
+  world.send(player, SMSG_INITIALIZE_FACTIONS, {
+    factions: Array(REPUTATION_SLOTS).fill({ flags: 0, standing: 0 }),
+  });
+  world.send(player, SMSG_LOGIN_SETTIMESPEED, {
+    packedDate: packDate(new Date(world.unixMs)),
+    minutesPerSecond: GAME_MINUTES_PER_SECOND,
+  });
+  const { cinematic } = world.content.races.get(raceOf(player))!;
+  if (player.session.isFirstLogin && cinematic) world.send(player, SMSG_TRIGGER_CINEMATIC, { cinematic });
+}
+
+function describeSurroundings(world: World, player: Player): void {
+  world.send(player, SMSG_FRIEND_LIST, { friends: [] });
+  world.send(player, SMSG_IGNORE_LIST, { ignored: [] });
+  world.send(player, SMSG_INIT_WORLD_STATES, { map: player.map.id, zone: zoneOf(world, player), states: [] });
+  world.send(player, SMSG_WEATHER, { type: 0, grade: 0, sound: 0, isInstant: false });
+}
+
+/** In UTC, so that the machine's time zone cannot change a replay. */
+function packDate(date: Date): number {
+  return date.getUTCFullYear() - 2000 << 24 | date.getUTCMonth() << 20 | date.getUTCDate() - 1 << 14 |
+    date.getUTCDay() << 11 | date.getUTCHours() << 6 | date.getUTCMinutes();
+}

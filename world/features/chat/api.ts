@@ -1,0 +1,17 @@
+import type { Player } from "../../kernel/entity.ts";
+import type { World } from "../../kernel/world.ts";
+import { NO_GUID } from "../../protocol/guid.ts";
+import { ChatType, Language, SMSG_MESSAGECHAT } from "../../protocol/messages/chat.ts";
+
+/** Writes into the player's chat box, one message for each line. */
+export function tellSystem(world: World, player: Player, text: string): void {
+  for (const line of text.split(/\r?\n/)) {
+    world.send(player, SMSG_MESSAGECHAT, {
+      type: ChatType.SYSTEM,
+      language: Language.UNIVERSAL,
+      sender: NO_GUID,
+      text: line,
+      tag: 0,
+    });
+  }
+}

@@ -1,0 +1,100 @@
+/** A player's death, release, corpse run and resurrection. */
+import { AuraType, KnownSpell } from "../../../data/client/spell_codes.ts";
+import { NpcFlag } from "../../../data/content/creatures.ts";
+import { distance } from "../../../lib/geometry.ts";
+import { isPlayer, type Player } from "../../kernel/entity.ts";
+import { entering, entityLeaving } from "../../kernel/events.ts";
+import { isAlive, levelOf } from "../../kernel/units.ts";
+import type { World } from "../../kernel/world.ts";
+import {
+  CMSG_RECLAIM_CORPSE,
+  CMSG_REPOP_REQUEST,
+  CMSG_SPIRIT_HEALER_ACTIVATE,
+  MSG_CORPSE_QUERY_CLIENT,
+  MSG_CORPSE_QUERY_SERVER,
+} from "../../protocol/messages/combat.ts";
+import { addAura } from "../../rules/auras/auras.ts";
+import { auraKinds } from "../../rules/auras/kinds.ts";
+import { unitDied } from "../../rules/combat/damage.ts";
+import { findNpc } from "../creatures/api.ts";
+import {
+  afterlife,
+  beginCorpseRun,
+  fallDead,
+  release,
+  type Remains,
+  resurrect,
+  setGhost,
+} from "./afterlife.ts";
+
+interface SavedDeath {
+  readonly streakEndsAt: number;
+  readonly remains?: Remains;
+}
+
+const RECLAIM_YARDS = 39;
+/** From this level on, a spirit healer's help brings a minute of sickness for each level. */
+const FIRST_SICK_LEVEL = 11;
+
+export function death(world: World): void {
+  world.parts.add<SavedDeath>({
+    name: "death",
+    version: 1,
+    load(player: Player, saved: SavedDeath = { streakEndsAt: 0 }): void {
+      afterlife.set(player, { ...saved });
+      if (saved.remains) setGhost(world, player, true);
+    },
+    save: (player) => ({
+      streakEndsAt: afterlife.of(player).streakEndsAt,
+      remains: afterlife.of(player).remains,
+    }),
+  });
+  // The aura only shows what `setGhost` has done.
+  auraKinds.of(world).set(AuraType.GHOST, {});
+
+  world.on(unitDied, ({ victim }) => isPlayer(victim) && fallDead(world, victim));
+  world.on(entering.done, (player) => {
+    const { remains } = afterlife.of(player);
+    if (remains) beginCorpseRun(world, player, remains);
+    else if (!isAlive(player)) release(world, player);
+  });
+  world.on(entityLeaving, (entity) => {
+    const corpse = afterlife.find(entity)?.corpse;
+    if (corpse) world.remove(corpse);
+  });
+
+  world.handle(
+    CMSG_REPOP_REQUEST,
+    "dead",
+    (player) => afterlife.of(player).autoRelease && release(world, player),
+  );
+  world.handle(MSG_CORPSE_QUERY_CLIENT, "any", (player) => {
+    const place = afterlife.of(player).remains?.place;
+    world.send(player, MSG_CORPSE_QUERY_SERVER, {
+      isFound: place !== undefined,
+      corpse: place && { map: place.map, position: place, corpseMap: place.map },
+    });
+  });
+  world.handle(CMSG_RECLAIM_CORPSE, "dead", (player) => {
+    const { remains } = afterlife.of(player);
+    if (!remains || world.unixMs < remains.reclaimableAt || remains.place.map !== player.map.id) return;
+    if (distance(player, remains.place) <= RECLAIM_YARDS) resurrect(world, player);
+  });
+  world.handle(CMSG_SPIRIT_HEALER_ACTIVATE, "dead", (player, { guid }) => {
+    if (!findNpc(world, player, guid, NpcFlag.SPIRIT_HEALER)) return;
+    resurrect(world, player);
+    sicken(world, player);
+  });
+}
+
+function sicken(world: World, player: Player): void {
+  const spell = world.content.spells.get(KnownSpell.RESURRECTION_SICKNESS),
+    minutes = levelOf(player) - FIRST_SICK_LEVEL + 1;
+  if (spell && minutes > 0) {
+    addAura(world, player, {
+      spell,
+      caster: player,
+      durationMs: Math.min(60_000 * minutes, spell.durationMs),
+    });
+  }
+}

@@ -1,0 +1,43 @@
+/** A player choosing a target and attacking it. */
+import { isAlive } from "../../kernel/units.ts";
+import type { World } from "../../kernel/world.ts";
+import { UnitField } from "../../protocol/fields.ts";
+import { NO_GUID } from "../../protocol/guid.ts";
+import {
+  CMSG_ATTACKSTOP,
+  CMSG_ATTACKSWING,
+  CMSG_SET_SELECTION,
+  CMSG_SETSHEATHED,
+  SMSG_ATTACKSTOP,
+  SMSG_ATTACKSWING_CANT_ATTACK,
+  SMSG_ATTACKSWING_DEADTARGET,
+} from "../../protocol/messages/combat.ts";
+import { startAttack, stopAttack } from "../../rules/combat/auto_attack.ts";
+import { canAttack } from "../../rules/combat/targets.ts";
+
+const SHEATH_STATES = 3;
+
+export function melee(world: World): void {
+  world.handle(CMSG_SET_SELECTION, "any", (player, { target }) => {
+    player.fields.setGuid(UnitField.TARGET, world.findInSight(player, target)?.guid ?? NO_GUID);
+  });
+  world.handle(CMSG_SETSHEATHED, "any", (player, { state }) => {
+    if (state < SHEATH_STATES) player.fields.setByte(UnitField.BYTES_2, 0, state);
+  });
+  world.handle(CMSG_ATTACKSTOP, "any", (player) => stopAttack(world, player));
+  world.handle(CMSG_ATTACKSWING, "any", (player, { target }) => {
+    const victim = world.findUnitInSight(player, target);
+    if (victim && canAttack(world, player, victim)) return startAttack(world, player, victim);
+    stopAttack(world, player);
+    world.send(
+      player,
+      victim && !isAlive(victim) ? SMSG_ATTACKSWING_DEADTARGET : SMSG_ATTACKSWING_CANT_ATTACK,
+      {},
+    );
+    world.send(player, SMSG_ATTACKSTOP, {
+      attacker: player.guid,
+      victim: target,
+      isAttackerDead: !isAlive(player),
+    });
+  });
+}

@@ -1,0 +1,31 @@
+/**
+ * A budget of distance that refills at the player's speed. Reports come late and in bursts, so no single
+ * step can be judged by its own time. Height is taken on trust.
+ */
+import { flatDistance, type Point } from "../../../lib/geometry.ts";
+import { Component } from "../../kernel/component.ts";
+import type { Player } from "../../kernel/entity.ts";
+import type { World } from "../../kernel/world.ts";
+import { isRooted } from "../../rules/motion/orders.ts";
+
+const BURST_SECONDS = 5;
+/** For clocks that differ, and for jumps. */
+const TOLERANCE = 1.05;
+/** What a player may still run while the order that roots it is on its way. */
+const ROOTED_SECONDS = 0.5;
+
+const budgets = new Component(() => ({ yards: Infinity, filledAt: 0 }));
+
+/** Takes the step out of the budget, or returns false where the budget does not cover it. */
+export function maySpendStep(world: World, player: Player, to: Point): boolean {
+  const budget = budgets.of(player),
+    speed = TOLERANCE * player.motion.speeds.run,
+    step = flatDistance(player, to);
+  budget.yards = isRooted(player)
+    ? Math.min(budget.yards, speed * ROOTED_SECONDS)
+    : Math.min(budget.yards + speed * (world.now - budget.filledAt) / 1000, speed * BURST_SECONDS);
+  budget.filledAt = world.now;
+  if (step > budget.yards) return false;
+  budget.yards -= step;
+  return true;
+}

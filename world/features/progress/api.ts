@@ -1,0 +1,47 @@
+import type { Player, Unit } from "../../kernel/entity.ts";
+import { GameEvent } from "../../kernel/events.ts";
+import { isAlive, levelOf } from "../../kernel/units.ts";
+import type { World } from "../../kernel/world.ts";
+import { PlayerField } from "../../protocol/fields.ts";
+import { NO_GUID } from "../../protocol/guid.ts";
+import { ExperienceSource, SMSG_LEVELUP_INFO, SMSG_LOG_XPGAIN } from "../../protocol/messages/combat.ts";
+import { baseStats } from "../../rules/stats/stats.ts";
+import { restoreVitals } from "../../rules/vitals.ts";
+import { setLevel } from "./levels.ts";
+
+export const levelledUp = new GameEvent<Player>();
+
+export function isAtMaxLevel(world: World, player: Player): boolean {
+  return levelOf(player) > world.content.experienceForLevel.length;
+}
+
+/** With a victim, it is logged as experience for a kill. */
+export function giveExperience(world: World, player: Player, amount: number, victim?: Unit): void {
+  if (amount <= 0 || !isAlive(player) || isAtMaxLevel(world, player)) return;
+  world.send(player, SMSG_LOG_XPGAIN, {
+    victim: victim?.guid ?? NO_GUID,
+    amount,
+    source: victim ? ExperienceSource.KILL : ExperienceSource.OTHER,
+    kill: { withoutRest: amount, groupBonus: 1 },
+  });
+  let experience = player.fields.get(PlayerField.XP) + amount;
+  while (!isAtMaxLevel(world, player) && experience >= player.fields.get(PlayerField.NEXT_LEVEL_XP)) {
+    experience -= player.fields.get(PlayerField.NEXT_LEVEL_XP);
+    levelUp(world, player);
+  }
+  player.fields.set(PlayerField.XP, isAtMaxLevel(world, player) ? 0 : experience);
+}
+
+function levelUp(world: World, player: Player): void {
+  const before = baseStats.of(player), level = levelOf(player) + 1;
+  setLevel(world, player, level);
+  restoreVitals(player, 1);
+  const after = baseStats.of(player);
+  world.send(player, SMSG_LEVELUP_INFO, {
+    level,
+    health: after.baseHealth - before.baseHealth,
+    powers: [after.baseMana - before.baseMana],
+    stats: after.stats.map((value, stat) => value - before.stats[stat]),
+  });
+  world.emit(levelledUp, player);
+}

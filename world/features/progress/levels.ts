@@ -1,0 +1,24 @@
+import type { Player } from "../../kernel/entity.ts";
+import type { World } from "../../kernel/world.ts";
+import { PlayerField, UnitField } from "../../protocol/fields.ts";
+import { startOf } from "../../rules/places.ts";
+import { setSkills, skillsOf } from "../../rules/skills.ts";
+import { baseStats, FISTS, recomputeStats } from "../../rules/stats/stats.ts";
+
+/** Gives the player what its level brings. */
+export function setLevel(world: World, player: Player, level: number): void {
+  const { levels } = startOf(world, player);
+  player.fields.set(UnitField.LEVEL, level);
+  player.fields.set(
+    PlayerField.NEXT_LEVEL_XP,
+    world.content.experienceForLevel[level - 1] ?? world.content.experienceForLevel.at(-1),
+  );
+  baseStats.set(player, {
+    ...levels[Math.min(level, levels.length) - 1],
+    armor: 0,
+    weapon: FISTS,
+    runSpeed: 1,
+  });
+  setSkills(player, skillsOf(player));
+  recomputeStats(world, player);
+}

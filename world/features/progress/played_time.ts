@@ -1,0 +1,49 @@
+import { Component } from "../../kernel/component.ts";
+import type { Player } from "../../kernel/entity.ts";
+import type { World } from "../../kernel/world.ts";
+import { CMSG_PLAYED_TIME, SMSG_PLAYED_TIME } from "../../protocol/messages/entering.ts";
+import { levelledUp } from "./api.ts";
+
+interface Played {
+  readonly totalSeconds: number;
+  readonly levelSeconds: number;
+}
+
+/** Saved by the minute during play, or every idle player would be written at every save. */
+const SAVED_STEP_SECONDS = 60;
+
+/** The game times, in seconds, at which the two counts would have been zero. */
+const origins = new Component<{ readonly total: number; level: number; readonly enteredAt: number }>();
+
+export function playedTime(world: World): void {
+  const seconds = (): number => Math.floor(world.now / 1000);
+  const playedAt = (player: Player, time: number): Played => {
+    const { total, level } = origins.of(player);
+    return { totalSeconds: time - total, levelSeconds: Math.max(0, time - level) };
+  };
+  world.parts.add<Played>({
+    name: "played",
+    version: 1,
+    load(
+      player: Player,
+      { totalSeconds, levelSeconds }: Played = { totalSeconds: 0, levelSeconds: 0 },
+    ): void {
+      origins.set(player, {
+        total: seconds() - totalSeconds,
+        level: seconds() - levelSeconds,
+        enteredAt: seconds(),
+      });
+    },
+    save: (player, isLeaving) =>
+      playedAt(
+        player,
+        seconds() - (isLeaving ? 0 : (seconds() - origins.of(player).enteredAt) % SAVED_STEP_SECONDS),
+      ),
+  });
+  world.on(levelledUp, (player) => origins.of(player).level = seconds());
+  world.handle(
+    CMSG_PLAYED_TIME,
+    "any",
+    (player) => world.send(player, SMSG_PLAYED_TIME, playedAt(player, seconds())),
+  );
+}

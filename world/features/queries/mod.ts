@@ -1,0 +1,69 @@
+/** Questions that a client asks by itself. Those about items and quests are answered by their features. */
+import type { World } from "../../kernel/world.ts";
+import type { ClientMessage, ServerMessage } from "../../protocol/message.ts";
+import {
+  CMSG_GMTICKET_GETTICKET,
+  CMSG_MEETINGSTONE_INFO,
+  CMSG_QUERY_TIME,
+  CMSG_REQUEST_RAID_INFO,
+  MSG_QUERY_NEXT_MAIL_TIME_CLIENT,
+  MSG_QUERY_NEXT_MAIL_TIME_SERVER,
+  SMSG_GMTICKET_GETTICKET,
+  SMSG_MEETINGSTONE_SETQUEUE,
+  SMSG_QUERY_TIME_RESPONSE,
+  SMSG_RAID_INSTANCE_INFO,
+  TicketStatus,
+} from "../../protocol/messages/entering.ts";
+import {
+  CMSG_CREATURE_QUERY,
+  CMSG_GAMEOBJECT_QUERY,
+  SMSG_CREATURE_QUERY_RESPONSE,
+  SMSG_GAMEOBJECT_QUERY_RESPONSE,
+  UNKNOWN_ENTRY_BIT,
+} from "../../protocol/messages/queries.ts";
+
+const NO_MAIL_SECONDS = -86_400;
+const NOT_QUEUED = 5;
+
+export function queries(world: World): void {
+  const answer = <T>(question: ClientMessage, message: ServerMessage<T>, body: () => T): void =>
+    world.handle(question, "any", (player) => world.send(player, message, body()));
+
+  answer(CMSG_QUERY_TIME, SMSG_QUERY_TIME_RESPONSE, () => ({ unixSeconds: world.unixMs / 1000 }));
+  // The realm has no tickets, raids, mail or meeting stones, and a client wants to hear so.
+  answer(CMSG_GMTICKET_GETTICKET, SMSG_GMTICKET_GETTICKET, () => ({ status: TicketStatus.NONE }));
+  answer(CMSG_REQUEST_RAID_INFO, SMSG_RAID_INSTANCE_INFO, () => ({ raids: [] }));
+  answer(
+    MSG_QUERY_NEXT_MAIL_TIME_CLIENT,
+    MSG_QUERY_NEXT_MAIL_TIME_SERVER,
+    () => ({ seconds: NO_MAIL_SECONDS }),
+  );
+  answer(CMSG_MEETINGSTONE_INFO, SMSG_MEETINGSTONE_SETQUEUE, () => ({ area: 0, status: NOT_QUEUED }));
+
+  world.handle(
+    CMSG_GAMEOBJECT_QUERY,
+    "any",
+    (player, { entry }) =>
+      world.send(player, SMSG_GAMEOBJECT_QUERY_RESPONSE, { entry: entry | UNKNOWN_ENTRY_BIT }),
+  );
+  world.handle(CMSG_CREATURE_QUERY, "any", (player, { entry }) => {
+    const template = world.content.creatures.get(entry);
+    world.send(
+      player,
+      SMSG_CREATURE_QUERY_RESPONSE,
+      template
+        ? {
+          entry,
+          creature: {
+            ...template,
+            typeFlags: 0,
+            petSpellData: 0,
+            displayId: template.displayIds[0],
+            isCivilian: false,
+            isRacialLeader: false,
+          },
+        }
+        : { entry: entry | UNKNOWN_ENTRY_BIT },
+    );
+  });
+}

@@ -1,0 +1,42 @@
+import { characters } from "./features/characters/mod.ts";
+import { savedVitals } from "./features/characters/vitals.ts";
+import { chat } from "./features/chat/mod.ts";
+import { creatures } from "./features/creatures/mod.ts";
+import { death } from "./features/death/mod.ts";
+import { clientInterface } from "./features/interface/mod.ts";
+import { logout } from "./features/logout/mod.ts";
+import { melee } from "./features/melee/mod.ts";
+import { movement } from "./features/movement/mod.ts";
+import { progress } from "./features/progress/mod.ts";
+import { queries } from "./features/queries/mod.ts";
+import { spellbook } from "./features/spellbook/mod.ts";
+import type { Feature } from "./kernel/world.ts";
+import { auras } from "./rules/auras/auras.ts";
+import { autoAttacks } from "./rules/combat/auto_attack.ts";
+import { deaths } from "./rules/combat/damage.ts";
+import { splines } from "./rules/motion/splines.ts";
+import { regeneration } from "./rules/regeneration.ts";
+import { casts } from "./rules/spells/cast.ts";
+
+/** The whole game. Saved parts load, and listeners hear events, in this order. */
+export const GAME: readonly Feature[] = [
+  splines,
+  deaths,
+  autoAttacks,
+  casts,
+  auras,
+  regeneration,
+
+  characters,
+  progress,
+  spellbook,
+  savedVitals,
+  death,
+  clientInterface,
+  movement,
+  chat,
+  queries,
+  melee,
+  creatures,
+  logout,
+];

@@ -1,0 +1,44 @@
+/** How auras show in a unit's wire fields. */
+import { SpellAttribute, SpellTarget } from "../../../data/client/spell_codes.ts";
+import type { Spell } from "../../../data/client/tables.ts";
+import type { Unit } from "../../kernel/entity.ts";
+import { AURA_SLOTS, FIRST_DEBUFF_SLOT, UnitField } from "../../protocol/fields.ts";
+
+const SlotFlag = { CANCELLABLE: 0x1, BUFF: 0x4, DEBUFF: 0x8 } as const;
+const SLOTS_PER_FLAG_WORD = 8;
+
+export function isHarmful(spell: Spell): boolean {
+  return (spell.attributes & SpellAttribute.DEBUFF) !== 0 ||
+    spell.effects.some(({ targetA }) => targetA === SpellTarget.ENEMY);
+}
+
+export function isCancellable(spell: Spell): boolean {
+  return !isHarmful(spell) &&
+    !(spell.attributes & (SpellAttribute.CANNOT_BE_CANCELLED | SpellAttribute.PASSIVE));
+}
+
+/** Returns the slot, or undefined where the aura is passive or every slot is taken. */
+export function showAura(unit: Unit, spell: Spell, casterLevel: number): number | undefined {
+  if (spell.attributes & SpellAttribute.PASSIVE) return undefined;
+  const [first, end] = isHarmful(spell) ? [FIRST_DEBUFF_SLOT, AURA_SLOTS] : [0, FIRST_DEBUFF_SLOT];
+  const flags = isHarmful(spell)
+    ? SlotFlag.DEBUFF
+    : SlotFlag.BUFF | (isCancellable(spell) ? SlotFlag.CANCELLABLE : 0);
+  for (let slot = first; slot < end; slot++) {
+    if (unit.fields.get(UnitField.AURAS + slot) !== 0) continue;
+    fillSlot(unit, slot, spell.id, flags, casterLevel);
+    return slot;
+  }
+}
+
+export function clearAuraSlot(unit: Unit, slot: number): void {
+  fillSlot(unit, slot, 0, 0, 0);
+}
+
+function fillSlot({ fields }: Unit, slot: number, spellId: number, flags: number, level: number): void {
+  const word = UnitField.AURA_FLAGS + Math.floor(slot / SLOTS_PER_FLAG_WORD),
+    shift = 4 * (slot % SLOTS_PER_FLAG_WORD);
+  fields.set(UnitField.AURAS + slot, spellId);
+  fields.set(word, fields.get(word) & ~(0xf << shift) | flags << shift);
+  fields.setByte(UnitField.AURA_LEVELS, slot, level);
+}

@@ -1,0 +1,61 @@
+/** Who may attack whom, and from where. */
+import { type Reaction, reactionOf } from "../../../data/client/reaction.ts";
+import type { FactionTemplate } from "../../../data/client/tables.ts";
+import { distance, flatDistance, isInArc, type Point } from "../../../lib/geometry.ts";
+import { isPlayer, type Unit } from "../../kernel/entity.ts";
+import { isAlive } from "../../kernel/units.ts";
+import type { World } from "../../kernel/world.ts";
+import { UnitFlag } from "../../protocol/codes/units.ts";
+import { UnitField } from "../../protocol/fields.ts";
+import { isRunning } from "../motion/splines.ts";
+
+const MIN_MELEE_REACH = 5;
+const MELEE_REACH_BONUS = 1.33;
+/** Added where both are running, since each then sees the other where it was a moment ago. */
+const MELEE_LEEWAY = 8 / 3;
+/** Closer than this, no side of a unit is its back. */
+const SAME_SPOT_YARDS = 0.3;
+const EYE_HEIGHT = 2;
+
+export function reactionTo(world: World, unit: Unit, other: Unit): Reaction {
+  const factionOf = ({ fields }: Unit): FactionTemplate | undefined =>
+    world.content.factionTemplates.get(fields.get(UnitField.FACTION_TEMPLATE));
+  return reactionOf(factionOf(unit), factionOf(other));
+}
+
+/** Players cannot attack each other. */
+export function canAttack(world: World, attacker: Unit, target: Unit): boolean {
+  if (attacker === target || target.isGone || attacker.map !== target.map) return false;
+  if (!isAlive(attacker) || !isAlive(target) || (isPlayer(attacker) && isPlayer(target))) return false;
+  const immunity = isPlayer(attacker) ? UnitFlag.IMMUNE_TO_PLAYERS : UnitFlag.IMMUNE_TO_CREATURES;
+  if (target.fields.hasFlag(UnitField.FLAGS, UnitFlag.NOT_ATTACKABLE | UnitFlag.NOT_SELECTABLE | immunity)) {
+    return false;
+  }
+  return reactionTo(world, attacker, target) !== "friendly" &&
+    reactionTo(world, target, attacker) !== "friendly";
+}
+
+export function canAssist(world: World, helper: Unit, target: Unit): boolean {
+  return helper === target || reactionTo(world, helper, target) === "friendly";
+}
+
+/** How far apart two units' centres are when their bodies touch. */
+export function combinedReach(one: Unit, other: Unit): number {
+  return one.fields.float(UnitField.COMBAT_REACH) + other.fields.float(UnitField.COMBAT_REACH);
+}
+
+/** A creature reaches up and down without limit, so that a player's false height protects nobody. */
+export function isInMeleeReach(attacker: Unit, target: Unit): boolean {
+  const reach = Math.max(MIN_MELEE_REACH, combinedReach(attacker, target) + MELEE_REACH_BONUS);
+  const leeway = isRunning(attacker) && isRunning(target) ? MELEE_LEEWAY : 0;
+  return (isPlayer(attacker) ? distance(attacker, target) : flatDistance(attacker, target)) < reach + leeway;
+}
+
+export function isFacing(unit: Unit, target: Unit, arc: number = Math.PI): boolean {
+  return flatDistance(unit, target) < SAME_SPOT_YARDS || isInArc(unit, target, arc);
+}
+
+export function isInLineOfSight(one: Unit, other: Unit): boolean {
+  const eyesOf = ({ x, y, z }: Unit): Point => ({ x, y, z: z + EYE_HEIGHT });
+  return one.map.geography.isInSight(eyesOf(one), eyesOf(other));
+}

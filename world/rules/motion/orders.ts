@@ -1,0 +1,93 @@
+/** What the server tells a player's client about its own movement. Each order takes effect at once. */
+import type { Pose } from "../../../lib/geometry.ts";
+import { Component } from "../../kernel/component.ts";
+import { isPlayer, type Player, type Unit } from "../../kernel/entity.ts";
+import { GameEvent } from "../../kernel/events.ts";
+import { movementOf } from "../../kernel/placement.ts";
+import type { World } from "../../kernel/world.ts";
+import type { Guid } from "../../protocol/guid.ts";
+import {
+  MSG_MOVE_ROOT,
+  MSG_MOVE_SET_RUN_SPEED,
+  MSG_MOVE_TELEPORT,
+  MSG_MOVE_TELEPORT_ACK_SERVER,
+  MSG_MOVE_UNROOT,
+  SMSG_FORCE_MOVE_ROOT,
+  SMSG_FORCE_MOVE_UNROOT,
+  SMSG_FORCE_RUN_SPEED_CHANGE,
+  SMSG_MOVE_LAND_WALK,
+  SMSG_MOVE_WATER_WALK,
+  SMSG_SPLINE_SET_RUN_SPEED,
+} from "../../protocol/messages/movement.ts";
+import { MoveFlag, MOVING_FLAGS } from "../../protocol/movement_info.ts";
+
+interface Orders {
+  counter: number;
+  /** Reports are dropped until the client has acknowledged this one. */
+  pendingTeleport?: number;
+  readonly rootedBy: Set<string>;
+}
+
+export const orders = new Component<Orders>(() => ({ counter: 0, rootedBy: new Set() }));
+
+/** The player changed place, by itself or by a teleport. */
+export const playerMoved = new GameEvent<Player>();
+
+/** Within the player's map. */
+export function teleport(world: World, player: Player, pose: Pose): void {
+  const { guid, motion } = player, order = nextOrder(player);
+  orders.of(player).pendingTeleport = order.counter;
+  motion.info = {
+    flags: motion.info.flags & (MoveFlag.ROOTED | MoveFlag.WATER_WALKING),
+    time: 0,
+    pose,
+    fallTime: 0,
+  };
+  world.move(player, pose);
+  const info = movementOf(player, world.now);
+  world.send(player, MSG_MOVE_TELEPORT_ACK_SERVER, { ...order, info });
+  world.sendToAll(player.viewers, MSG_MOVE_TELEPORT, { guid, info });
+  world.emit(playerMoved, player);
+}
+
+export function isRooted(player: Player): boolean {
+  return orders.of(player).rootedBy.size > 0;
+}
+
+/** The player stays rooted until every cause is lifted. */
+export function setRooted(world: World, player: Player, cause: string, isOn: boolean): void {
+  const { rootedBy } = orders.of(player), wasRooted = isRooted(player);
+  if (isOn) rootedBy.add(cause);
+  else rootedBy.delete(cause);
+  if (isRooted(player) === wasRooted) return;
+  player.motion.info = { ...player.motion.info, flags: flagsFor(player, player.motion.info.flags) };
+  world.send(player, isOn ? SMSG_FORCE_MOVE_ROOT : SMSG_FORCE_MOVE_UNROOT, nextOrder(player));
+  world.sendToAll(player.viewers, isOn ? MSG_MOVE_ROOT : MSG_MOVE_UNROOT, {
+    guid: player.guid,
+    info: movementOf(player, world.now),
+  });
+}
+
+/** Flags that are safe to pass on: onlookers freeze on a rooted player who moves, and on a spline that is not there. */
+export function flagsFor(player: Player, reported: number): number {
+  const flags = reported & ~(MoveFlag.ROOTED | MoveFlag.ON_SPLINE | MoveFlag.ON_TRANSPORT);
+  return isRooted(player) ? flags & ~MOVING_FLAGS | MoveFlag.ROOTED : flags;
+}
+
+export function setWaterWalking(world: World, player: Player, isOn: boolean): void {
+  world.send(player, isOn ? SMSG_MOVE_WATER_WALK : SMSG_MOVE_LAND_WALK, nextOrder(player));
+}
+
+export function setRunSpeed(world: World, unit: Unit, speed: number): void {
+  const { guid, motion } = unit;
+  if (motion.speeds.run === speed) return;
+  motion.speeds = { ...motion.speeds, run: speed };
+  if (!world.isPlaced(unit)) return;
+  if (!isPlayer(unit)) return world.broadcast(unit, SMSG_SPLINE_SET_RUN_SPEED, { guid, speed });
+  world.send(unit, SMSG_FORCE_RUN_SPEED_CHANGE, { ...nextOrder(unit), speed });
+  world.sendToAll(unit.viewers, MSG_MOVE_SET_RUN_SPEED, { guid, info: movementOf(unit, world.now), speed });
+}
+
+function nextOrder(player: Player): { guid: Guid; counter: number } {
+  return { guid: player.guid, counter: orders.of(player).counter++ };
+}

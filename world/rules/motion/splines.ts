@@ -1,0 +1,92 @@
+/** Moving creatures along paths. */
+import { distance, pathLength, type Point, pointOf, poseAlong } from "../../../lib/geometry.ts";
+import { Resource } from "../../kernel/component.ts";
+import type { Spline, Unit } from "../../kernel/entity.ts";
+import { thinking } from "../../kernel/events.ts";
+import type { World } from "../../kernel/world.ts";
+import { MonsterMoveType, SMSG_MONSTER_MOVE } from "../../protocol/messages/movement.ts";
+import { MoveFlag, MOVING_FLAGS } from "../../protocol/movement_info.ts";
+import { SplineFlag } from "../../protocol/spline.ts";
+
+/** A longer path is cut short, since a packet cannot hold points much further from its end. */
+const MAX_PATH_YARDS = 120;
+const MIN_PATH_YARDS = 0.1;
+
+const travellers = new Resource(() => ({ moving: new Set<Unit>(), lastSplineId: 0 }));
+
+/** Sends a unit from where it stands through `route`, whose first point is taken to be that place. */
+export function followPath(
+  world: World,
+  unit: Unit,
+  route: readonly Point[],
+  pace: "walk" | "run",
+  finalAngle?: number,
+): void {
+  let points = [pointOf(unit), ...route.slice(1)];
+  if (pathLength(points) > MAX_PATH_YARDS) points = firstStretch(points);
+  const length = pathLength(points), state = travellers.of(world);
+  if (length < MIN_PATH_YARDS) return halt(world, unit);
+  const durationMs = Math.ceil(1000 * length / unit.motion.speeds[pace]);
+  unit.motion.spline = {
+    id: ++state.lastSplineId,
+    points,
+    length,
+    startedAt: world.now,
+    durationMs,
+    finalAngle,
+  };
+  unit.motion.info = { ...unit.motion.info, flags: pace === "walk" ? MoveFlag.WALKING : 0 };
+  state.moving.add(unit);
+  world.broadcast(unit, SMSG_MONSTER_MOVE, {
+    guid: unit.guid,
+    start: points[0],
+    splineId: state.lastSplineId,
+    type: finalAngle === undefined ? MonsterMoveType.NORMAL : MonsterMoveType.FACING_ANGLE,
+    facingAngle: finalAngle,
+    path: { flags: SplineFlag.RUN_MODE, durationMs, points: points.slice(1) },
+  });
+}
+
+export function halt(world: World, unit: Unit): void {
+  if (!unit.motion.spline) return;
+  unit.motion.spline = undefined;
+  const splineId = ++travellers.of(world).lastSplineId;
+  world.broadcast(unit, SMSG_MONSTER_MOVE, {
+    guid: unit.guid,
+    start: unit,
+    splineId,
+    type: MonsterMoveType.STOP,
+  });
+}
+
+export function isMoving(unit: Unit): boolean {
+  return unit.motion.spline !== undefined || (unit.motion.info.flags & MOVING_FLAGS) !== 0;
+}
+
+export function isRunning(unit: Unit): boolean {
+  return isMoving(unit) && !(unit.motion.info.flags & MoveFlag.WALKING);
+}
+
+export function splines(world: World): void {
+  const { moving } = travellers.of(world);
+  world.on(thinking, () => {
+    for (const unit of moving) {
+      if (unit.motion.spline && !unit.isGone) advance(world, unit, unit.motion.spline);
+      else moving.delete(unit);
+    }
+  });
+}
+
+function advance(world: World, unit: Unit, spline: Spline): void {
+  const share = Math.min(1, (world.now - spline.startedAt) / spline.durationMs);
+  world.move(unit, poseAlong(spline.points, share * spline.length));
+  if (share < 1) return;
+  unit.orientation = spline.finalAngle ?? unit.orientation;
+  unit.motion.spline = undefined;
+}
+
+function firstStretch(points: readonly Point[]): Point[] {
+  let kept = 1;
+  for (let length = 0; (length += distance(points[kept - 1], points[kept])) < MAX_PATH_YARDS;) kept++;
+  return [...points.slice(0, kept), pointOf(poseAlong(points, MAX_PATH_YARDS))];
+}
