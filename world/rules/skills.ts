@@ -5,7 +5,6 @@ import { levelOf } from "../kernel/units.ts";
 import { PlayerField, SKILL_SLOTS, SKILL_STRIDE } from "../protocol/fields.ts";
 import { Language } from "../protocol/messages/chat.ts";
 
-export const Skill = { DEFENCE: 95, UNARMED: 162 } as const;
 export const SKILL_PER_LEVEL = 5;
 const LANGUAGE_FLUENCY = 300;
 
