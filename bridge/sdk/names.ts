@@ -13,6 +13,8 @@ export type Target = string | { readonly guid: Guid };
 /** An item from `state.bag()`, its guid or its name; or else its bag and slot. Then the other arguments. */
 export type ItemThen<Rest extends unknown[]> = [item: Target, ...Rest] | [bag: number, slot: number, ...Rest];
 
+type Suits = (unit: Unit) => boolean | number | undefined;
+
 /** Those with that very name in any letter case, or failing that, those whose name holds it. */
 export function named<T>(things: readonly T[], name: string, nameOf: (thing: T) => string | undefined): T[] {
   const wanted = name.trim().toLowerCase(), lower = (thing: T): string => nameOf(thing)?.toLowerCase() ?? "";
@@ -46,12 +48,13 @@ function keyOf(target: Target | undefined): string {
   throw new TypeError("Give a unit or an item from state, a guid (which is a string) or a name.");
 }
 
-/** Among several of one name, those that suit the deed are preferred. */
-export function unitFor({ state }: Game, target: Target, suits: (unit: Unit) => unknown = () => true): Unit {
+/** Among several of one name, only those that best suit the deed count. */
+export function unitFor({ state }: Game, target: Target, suits: Suits = () => true): Unit {
   const key = keyOf(target), byGuid = /^\d+$/.test(key) && state.unit(key);
   if (byGuid) return byGuid;
   const all = named([...state.units(), state.unit(state.self.guid) as Unit], key, (unit) => unit.name);
-  const found = all.some(suits) ? all.filter(suits) : all;
+  const score = (unit: Unit): number => Number(suits(unit) ?? 0), best = Math.max(...all.map(score));
+  const found = all.filter((unit) => score(unit) === best);
   if (found.length === 1) return found[0];
   if (found.length === 0) {
     throw new Refused("unknown_target", `"${state.nameOf(key) ?? key}" is not in sight. See state.units().`);
@@ -67,7 +70,7 @@ export function unitFor({ state }: Game, target: Target, suits: (unit: Unit) => 
 }
 
 /** As `unitFor`, for something that we must stand beside. */
-export function unitInReach(game: Game, target: Target, suits?: (unit: Unit) => unknown): Unit {
+export function unitInReach(game: Game, target: Target, suits?: Suits): Unit {
   const unit = unitFor(game, target, suits);
   if (unit.distance <= INTERACTION_RANGE + (unit.combatReach ?? 0)) return unit;
   const { status, hint } = tooFar(unit);

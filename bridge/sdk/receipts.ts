@@ -10,7 +10,8 @@ const CAST_HINTS: Record<string, string> = {
   out_of_range:
     "The target is beyond the spell's range: sdk.moveTo(target, { within: 25 }) stops short of it.",
   unit_not_infront: "The target must be in front of you, and you turn only while standing.",
-  bad_targets: "It cannot be cast on that. With no target given, a spell is cast on yourself.",
+  bad_targets: "It cannot be cast on that.",
+  bad_implicit_targets: "It needs a target: with none given, a spell is cast on yourself.",
   moving: "It cannot be cast while walking: await the walk, or sdk.stop().",
   interrupted: "The cast was broken off. Moving does that.",
   spell_in_progress: "Another cast is under way: await it first.",

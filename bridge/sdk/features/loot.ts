@@ -9,7 +9,7 @@ export type LootResult = Outcome<"looted", { gold: number; items: Goods[]; windo
 
 /** Takes all from a corpse that you stand beside. Fails with `empty`, `too_far`, `not_dead` or `none_stored`. */
 export async function lootCorpse(game: Game, target: Target): Promise<LootResult> {
-  const corpse = unitInReach(game, target, (unit) => unit.lootable), { guid, name } = corpse;
+  const corpse = unitInReach(game, target, (unit) => unit.lootable ? 2 : unit.dead), { guid, name } = corpse;
   if (corpse.alive) return failure("not_dead", `${name} is alive.`);
   const empty = failure("empty", `${name} holds nothing for you.`, { gold: 0, items: [] });
   const heard = game.heardAfter(await game.act("loot_all", { guid }));
