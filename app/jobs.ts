@@ -18,7 +18,7 @@ export interface Jobs {
   readonly prepare: {
     readonly starterDir?: string;
     readonly databaseUrl?: string;
-    readonly realm?: RealmOptions;
+    readonly realm?: RealmOptions & { readonly holderId: string };
   };
   readonly admin: { readonly databaseUrl: string; readonly request: AdminRequest };
   readonly auth: { readonly databaseUrl: string; readonly address: Address };

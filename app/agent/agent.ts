@@ -26,7 +26,7 @@ export async function runAgent(options: AgentOptions): Promise<void> {
   const { dir, realm, isolation, logLevel } = options;
   using folder = new AgentFolder(dir);
   const leaseholder = new Leaseholder(realm, folder, options);
-  let refusal: string | undefined, hasEntered = false;
+  let refusal: string | undefined, hasEntered = false, isLeaving = false;
 
   const server: Child = new Child("mcp", { dir, isolation, bridges: realm.bridges }, {
     logLevel,
@@ -53,7 +53,6 @@ export async function runAgent(options: AgentOptions): Promise<void> {
     await server.go().catch(() => {});
   }
 
-  let isLeaving = false;
   await Promise.race([forwardInput(), server.ended, whenAborted(options.signal)]);
   const lastRefusal = hasEntered ? undefined : refusal;
   isLeaving = true;

@@ -41,7 +41,6 @@ export class AgentFolder implements Disposable {
     this.memory = known ?? {
       seed: randomSecret(),
       account: `AGENT${randomBytes(5).toHex().toUpperCase()}`,
-      // The game ignores letter case, so this holds more than 16 digits of hex would.
       password: randomBytes(12).toBase64(),
       characters: [],
     };

@@ -5,7 +5,7 @@ import { UserError } from "../../lib/errors.ts";
 import { logger } from "../../lib/log.ts";
 import { dialled, formatAddress } from "../addresses.ts";
 import { launcherStop } from "../process/stop_request.ts";
-import { type ServiceRole, SERVICES } from "../realm/plan.ts";
+import { BRIDGE_SECRET_FILE, type ServiceRole, SERVICES } from "../realm/plan.ts";
 import { Claim, POLL_MS, StateFolder } from "../realm/state_folder.ts";
 import { type Running, superviseRealm } from "../realm/supervisor.ts";
 import type { Setup } from "../settings/load.ts";
@@ -64,7 +64,7 @@ function announce({ stateDir, settings }: Setup, { plan, pids }: Running, flags:
   );
   const steps = [
     plan.bridge && ["Let an agent play:", "add `deno task mcp` to your MCP client, as the README shows"],
-    plan.bridge && !settings.bridge.secret && ["The bridge's secret:", join(stateDir, "bridge.secret")],
+    plan.bridge && !settings.bridge.secret && ["The bridge's secret:", join(stateDir, BRIDGE_SECRET_FILE)],
     plan.prepare.databaseUrl && ["Make an account:", "deno task admin account create NAME PASSWORD"],
     plan.auth && ["Log on at:", formatAddress(dialled(plan.auth.address))],
     ["Save and stop:", "Ctrl-C"],

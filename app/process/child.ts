@@ -30,7 +30,7 @@ export class Child<R extends Role = Role> {
     const config = pathOf("../../deno.json"), entry = pathOf(`../roles/${role}.ts`);
     this.#process = new Deno.Command(Deno.execPath(), {
       args: ["run", "--quiet", "--config", config, ...permissionFlags(role, job), entry],
-      env: { DENO_NO_UPDATE_CHECK: "1" },
+      env: { ...blankedSettings(), DENO_NO_UPDATE_CHECK: "1" },
       // Or Ctrl-C would reach all processes at once, and none would stop in order.
       detached: true,
       stdin: "piped",
@@ -92,6 +92,12 @@ export class Child<R extends Role = Role> {
     this.#done.reject(new UserError(cause));
     return success ? undefined : cause;
   }
+}
+
+/** Deno itself needs the rest of the environment, to find its cache. These may hold secrets. */
+function blankedSettings(): Record<string, string> {
+  const names = Object.keys(Deno.env.toObject()).filter((name) => /^(MANGOSAUR_|DATABASE_URL$)/.test(name));
+  return Object.fromEntries(names.map((name) => [name, ""]));
 }
 
 function pathOf(relative: string): string {

@@ -9,6 +9,9 @@ import type { Setup } from "../settings/load.ts";
 import type { Settings } from "../settings/schema.ts";
 import { freePort } from "./ports.ts";
 
+export const BRIDGE_SECRET_FILE = "bridge.secret";
+const HOLDER_ID_FILE = "world.id";
+
 export const SERVICES = ["database", "auth", "world", "bridge"] as const;
 export type ServiceRole = typeof SERVICES[number];
 
@@ -28,7 +31,7 @@ export function planRealm(setup: Setup, only: readonly ServiceRole[], kept: Kept
     prepare: {
       databaseUrl,
       starterDir: hasWorld || hasBridge ? starterDir : undefined,
-      realm: hasWorld ? listingOf(settings) : undefined,
+      realm: hasWorld ? listingOf(settings, kept) : undefined,
     },
     auth: hasAuth ? { databaseUrl, address: addressOf(settings.auth) } : undefined,
     world: hasWorld ? { databaseUrl, starterDir, ...planWorld(settings, kept) } : undefined,
@@ -50,9 +53,9 @@ function planDatabase({ stateDir, settings }: Setup): { database?: Jobs["databas
   };
 }
 
-function listingOf({ realm, world }: Settings): Jobs["prepare"]["realm"] {
+function listingOf({ realm, world }: Settings, kept: Kept): Jobs["prepare"]["realm"] {
   const { id, name, address, local_address: localAddress, local_subnets: localSubnets } = realm;
-  return { id, name, address, localAddress, localSubnets, port: world.port };
+  return { id, name, address, localAddress, localSubnets, port: world.port, holderId: kept(HOLDER_ID_FILE) };
 }
 
 function planWorld(
@@ -63,7 +66,7 @@ function planWorld(
   return {
     address: addressOf(world),
     realmId: realm.id,
-    holderId: kept("world.id"),
+    holderId: kept(HOLDER_ID_FILE),
     settings: { logoutSeconds, creaturesAttack, motd },
   };
 }
@@ -76,7 +79,7 @@ function planBridge(settings: Settings, hasWorld: boolean, kept: Kept): Omit<Job
     world: playsHere ? dialled(addressOf(settings.world)) : parseAddress(bridge.world),
     realm: playsHere ? settings.realm.name : bridge.realm || undefined,
     accounts: bridge.accounts,
-    operatorSecret: bridge.secret || kept("bridge.secret"),
+    operatorSecret: bridge.secret || kept(BRIDGE_SECRET_FILE),
     auditDir: bridge.audit_dir,
   };
 }

@@ -20,6 +20,9 @@ export interface Holder {
 }
 
 export class StateFolder {
+  /** Kept, since the garbage collector would close it. */
+  #shutter: Deno.FsFile | undefined;
+
   constructor(readonly path: string) {}
 
   /** Takes the folder, or says who has it. */
@@ -54,8 +57,6 @@ export class StateFolder {
     this.#shutter = this.#usersLock();
     return this.#shutter.lock(true);
   }
-
-  #shutter: Deno.FsFile | undefined;
 
   #usersLock(): Deno.FsFile {
     return openLockFile(join(this.path, "users.lock"));
