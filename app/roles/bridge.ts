@@ -3,7 +3,7 @@ import { createBridge } from "../../bridge/server/bridge.ts";
 import { serveBridge } from "../../bridge/server/serve.ts";
 import { openClientData } from "../../data/client/open.ts";
 import { systemClock as clock } from "../../lib/clock.ts";
-import type { Network } from "../../lib/net/network.ts";
+import type { Address, Attach, Link, Network } from "../../lib/net/network.ts";
 import { tcp } from "../../lib/net/tcp.ts";
 import { formatAddress } from "../addresses.ts";
 import type { Jobs } from "../jobs.ts";
@@ -17,15 +17,20 @@ await runService("bridge", async (job) => {
   return () => server.close();
 });
 
+/** Dials what the permissions name, where the realm list names the same place in another way. */
 function networkFor({ auth, world }: Jobs["bridge"]): Network {
+  let authIp: string | undefined;
   return {
     ...tcp,
-    connect(address, attach) {
+    async connect(address: Address, attach: Attach): Promise<Link> {
       const isAuth = formatAddress(address) === formatAddress(auth);
-      return tcp.connect(isAuth ? auth : world ?? address, attach).catch((error: unknown) => {
+      const listed = address.host === authIp ? { host: auth.host, port: address.port } : address;
+      const link = await tcp.connect(isAuth ? auth : world ?? listed, attach).catch((error: unknown) => {
         if (!/requires net access/i.test(String(error))) throw error;
         throw new Error(`the bridge may not dial it. Set bridge.world to "${formatAddress(address)}"`);
       });
+      if (isAuth) authIp = link.remoteHost;
+      return link;
     },
   };
 }

@@ -65,6 +65,7 @@ Deno.test("a file as Windows saves it reads the same, and another encoding says 
   assert.equal(settings.realm.name, "Éclair");
   await refused(load(Buffer.from('[realm]\nname = "Éclair"', "latin1")), /Save it with the encoding "UTF-8"/);
   await refused(load('\ndata_dir = "C:\\games\\wow"'), /^Line 2 of .*m\.toml.*single quotes/);
+  await refused(load("[auth]\nport\u00A0=\u00A01"), /^Line 2 .*no-break space/);
 });
 
 Deno.test("an unknown key names the nearest known one", async () => {

@@ -10,7 +10,7 @@ const MAX_TEXT = 1000;
 const MAX_LIST = 10_000;
 
 function wholeNumber(min: number, max: number): z.ZodNumber {
-  return z.int(`must be a whole number from ${min} to ${max}`).min(min).max(max);
+  return z.int(`must be a whole number from ${min} to ${max}, with no quotes`).min(min).max(max);
 }
 
 const text = z.string(`must be text in quotes, of at most ${MAX_TEXT} characters`).max(MAX_TEXT);
@@ -68,7 +68,7 @@ const world = z.object({
   bind,
   port: port.default(8085).describe("The game server's port."),
   logout_seconds: wholeNumber(0, 600).default(20).describe("How long logging out takes."),
-  creatures_attack: z.boolean("must be true or false").default(true)
+  creatures_attack: z.boolean("must be true or false, with no quotes").default(true)
     .describe("false: creatures wander and fight back, but start no fight."),
   motd: text.default("Welcome to Mangosaur.").describe("The message of the day."),
 });

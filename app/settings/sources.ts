@@ -69,7 +69,9 @@ function parseToml(text: string, path: string): object {
     return parse(text);
   } catch (error) {
     if (!(error instanceof TomlError)) throw error;
-    const cause = error.message.split("\n")[0].replace("Invalid TOML document: ", "");
+    const cause = /\u00A0|\r./.test(text.split("\n")[error.line - 1] ?? "")
+      ? "it holds a no-break space or an old Mac line end, so type it again"
+      : error.message.split("\n")[0].replace("Invalid TOML document: ", "");
     throw new UserError(
       `Line ${error.line} of ${path} is not TOML: ${cause}. Write settings as name = "text", name = 5 or ` +
         `name = true, each once; a Windows path in single quotes, as 'C:\\games'; and # before a comment.`,
