@@ -38,7 +38,8 @@ export class TimerQueue {
 
   /** Removes and returns the first action that is due by `time`. */
   takeDue(time: number): (() => void) | undefined {
-    return this.nextDue() <= time ? this.#removeFirst().action : undefined;
+    const due = this.nextDue();
+    return due <= time && due < Infinity ? this.#removeFirst().action : undefined;
   }
 
   #removeFirst(): QueuedTimer {

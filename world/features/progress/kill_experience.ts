@@ -1,6 +1,8 @@
 /** What a kill is worth. */
 import { CreatureRank, type CreatureTemplate, CreatureType } from "../../../data/content/creatures.ts";
 
+const BASE_EXPERIENCE = 45;
+const EXPERIENCE_PER_LEVEL = 5;
 const ELITE_MULTIPLIER = 2;
 const ELITE_RANKS: readonly number[] = [CreatureRank.ELITE, CreatureRank.RARE_ELITE, CreatureRank.BOSS];
 const BONUS_PER_LEVEL_ABOVE = 0.05;
@@ -37,5 +39,9 @@ export function killExperience(
   const share = gap > 0 ? 1 - gap / zeroGap : 1 + BONUS_PER_LEVEL_ABOVE * Math.min(-gap, MAX_LEVELS_ABOVE);
   const multiplier = template.experienceMultiplier *
     (ELITE_RANKS.includes(template.rank) ? ELITE_MULTIPLIER : 1);
-  return Math.round((45 + 5 * playerLevel) * share * multiplier);
+  return roundHalfToEven((BASE_EXPERIENCE + EXPERIENCE_PER_LEVEL * playerLevel) * share * multiplier);
+}
+
+function roundHalfToEven(value: number): number {
+  return value % 1 === 0.5 ? 2 * Math.round(value / 2) : Math.round(value);
 }

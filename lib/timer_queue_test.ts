@@ -1,0 +1,22 @@
+import assert from "node:assert/strict";
+import * as fc from "fast-check";
+import { TimerQueue } from "./timer_queue.ts";
+
+Deno.test("timers come due by time, then by arrival, and cancelled ones never", () => {
+  fc.assert(
+    fc.property(
+      fc.array(fc.record({ due: fc.nat(20), isCancelled: fc.boolean() }), { size: "medium" }),
+      (plans) => {
+        const queue = new TimerQueue(), fired = [];
+        for (const plan of plans) {
+          const timer = queue.add(plan.due, () => fired.push(plans.indexOf(plan)));
+          if (plan.isCancelled) timer.cancel();
+        }
+        for (let action; (action = queue.takeDue(Infinity));) action();
+        const expected = plans.filter(({ isCancelled }) => !isCancelled).toSorted((a, b) => a.due - b.due);
+        assert.deepEqual(fired, expected.map((plan) => plans.indexOf(plan)));
+      },
+    ),
+    { seed: 6 },
+  );
+});
