@@ -3,13 +3,19 @@ import { savedVitals } from "./features/characters/vitals.ts";
 import { chat } from "./features/chat/mod.ts";
 import { creatures } from "./features/creatures/mod.ts";
 import { death } from "./features/death/mod.ts";
+import { spiritHealerGossip } from "./features/death/spirit_healer.ts";
+import { gossip } from "./features/gossip/mod.ts";
 import { clientInterface } from "./features/interface/mod.ts";
+import { items } from "./features/items/mod.ts";
 import { logout } from "./features/logout/mod.ts";
+import { loot } from "./features/loot/mod.ts";
 import { melee } from "./features/melee/mod.ts";
 import { movement } from "./features/movement/mod.ts";
 import { progress } from "./features/progress/mod.ts";
 import { queries } from "./features/queries/mod.ts";
+import { quests } from "./features/quests/mod.ts";
 import { spellbook } from "./features/spellbook/mod.ts";
+import { vendors } from "./features/vendors/mod.ts";
 import type { Feature } from "./kernel/world.ts";
 import { auras } from "./rules/auras/auras.ts";
 import { autoAttacks } from "./rules/combat/auto_attack.ts";
@@ -29,6 +35,7 @@ export const GAME: readonly Feature[] = [
 
   characters,
   progress,
+  items,
   spellbook,
   savedVitals,
   death,
@@ -38,5 +45,10 @@ export const GAME: readonly Feature[] = [
   queries,
   melee,
   creatures,
+  gossip,
+  spiritHealerGossip,
+  quests,
+  loot,
+  vendors,
   logout,
 ];

@@ -1,0 +1,30 @@
+import type { Player, Unit } from "../../kernel/entity.ts";
+import { GameEvent } from "../../kernel/events.ts";
+import type { World } from "../../kernel/world.ts";
+import type { BodyOf } from "../../protocol/message.ts";
+import { SMSG_GOSSIP_COMPLETE, SMSG_GOSSIP_MESSAGE } from "../../protocol/messages/quests.ts";
+
+export interface GossipOption {
+  /** A `GossipIcon`. */
+  readonly icon: number;
+  readonly text: string;
+  choose(): void;
+}
+
+export interface Menu {
+  readonly player: Player;
+  readonly npc: Unit;
+  readonly options: GossipOption[];
+  quests?: {
+    readonly listed: BodyOf<typeof SMSG_GOSSIP_MESSAGE>["quests"];
+    /** Shows them with no gossip window. */
+    open(): void;
+  };
+}
+
+/** A creature is spoken to, and each feature adds what it offers there. */
+export const menuOpening = new GameEvent<Menu>();
+
+export function closeGossip(world: World, player: Player): void {
+  world.send(player, SMSG_GOSSIP_COMPLETE, {});
+}

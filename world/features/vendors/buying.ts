@@ -1,0 +1,85 @@
+/** What a vendor has for sale. */
+import { NpcFlag } from "../../../data/content/creatures.ts";
+import { Bonding, type ItemTemplate } from "../../../data/content/items.ts";
+import type { Player, Unit } from "../../kernel/entity.ts";
+import { classOf, raceOf } from "../../kernel/units.ts";
+import type { World } from "../../kernel/world.ts";
+import { InventoryResult } from "../../protocol/codes/inventory_result.ts";
+import type { Guid } from "../../protocol/guid.ts";
+import {
+  BuyFailure,
+  MAX_VENDOR_ITEMS,
+  SMSG_BUY_FAILED,
+  SMSG_BUY_ITEM,
+  SMSG_LIST_INVENTORY,
+  UNLIMITED_STOCK,
+} from "../../protocol/messages/vendors.ts";
+import type { Destination, Plan, Result } from "../../rules/inventory/plan.ts";
+import { isWorn, positionOf } from "../../rules/inventory/positions.ts";
+import { newItem } from "../../rules/inventory/state.ts";
+import { reportRefusal, transfer } from "../../rules/inventory/transfer.ts";
+import { freeOffHand, maskAllows, wear } from "../../rules/inventory/wearing.ts";
+import { findNpc } from "../creatures/api.ts";
+
+export interface Order {
+  readonly vendor: Guid;
+  readonly entry: number;
+  /** Of purchases, each of the item's `buyCount`. */
+  readonly count: number;
+}
+
+export function listWares(world: World, player: Player, vendor: Unit): void {
+  const items = waresOf(world, player, vendor).map((item, i) => ({
+    ...item,
+    slot: i + 1,
+    stock: UNLIMITED_STOCK,
+    price: item.buyPrice,
+  }));
+  world.send(player, SMSG_LIST_INVENTORY, {
+    vendor: vendor.guid,
+    items,
+    error: items.length === 0 ? 0 : undefined,
+  });
+}
+
+export function buy(world: World, player: Player, order: Order, into?: Destination): void {
+  const refuse = (result: number): void => world.send(player, SMSG_BUY_FAILED, { ...order, result });
+  const vendor = findNpc(world, player, order.vendor, NpcFlag.VENDOR);
+  if (!vendor) return refuse(BuyFailure.TOO_FAR);
+  const wares = waresOf(world, player, vendor), index = wares.findIndex(({ entry }) => entry === order.entry);
+  if (index < 0) return refuse(BuyFailure.CANT_FIND_ITEM);
+  const ware = wares[index], count = Math.max(1, order.count);
+  const refusal = transfer(
+    world,
+    player,
+    (plan) => plan.pay(ware.buyPrice * count) || deliver(plan, ware, ware.buyCount * count, into),
+  );
+  if (refusal === InventoryResult.NOT_ENOUGH_MONEY) refuse(BuyFailure.NOT_ENOUGH_MONEY);
+  else if (refusal) reportRefusal(world, player, refusal, { entry: ware.entry });
+  else {world.send(player, SMSG_BUY_ITEM, {
+      vendor: vendor.guid,
+      slot: index + 1,
+      stock: UNLIMITED_STOCK,
+      count,
+    });}
+}
+
+/** A purchase that is dropped on an equipment or bag slot is put on. */
+function deliver(plan: Plan, ware: ItemTemplate, count: number, into: Destination | undefined): Result {
+  const position = into?.slot === undefined ? undefined : positionOf({ bag: into.bag, slot: into.slot });
+  if (position === undefined || !isWorn(position)) {
+    return plan.give([{ item: ware.entry, count }], "npc", into);
+  }
+  if (count !== 1 || plan.items.has(position)) return InventoryResult.ITEM_CANT_BE_EQUIPPED;
+  plan.receipts.push({ item: ware.entry, count, position, isFromNpc: true });
+  return plan.checkUnique(ware, count) || wear(plan, newItem(ware, count), position) || freeOffHand(plan);
+}
+
+/** Left out is what is for other races, and what is for other classes and could not be passed on. */
+function waresOf(world: World, player: Player, vendor: Unit): ItemTemplate[] {
+  return (world.content.vendors.get(vendor.entry) ?? [])
+    .flatMap(({ item }) => world.content.items.get(item) ?? [])
+    .filter((item) => maskAllows(item.allowedRaces, raceOf(player)))
+    .filter((item) => item.bonding !== Bonding.ON_PICK_UP || maskAllows(item.allowedClasses, classOf(player)))
+    .slice(0, MAX_VENDOR_ITEMS);
+}

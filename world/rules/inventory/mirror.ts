@@ -1,0 +1,76 @@
+/** Keeps what the client is shown in step with what the player owns. */
+import { Component } from "../../kernel/component.ts";
+import type { Entity, Player } from "../../kernel/entity.ts";
+import type { World } from "../../kernel/world.ts";
+import { BUYBACK_SLOTS, FIRST_BUYBACK_SLOT, MAX_BAG_SIZE, OWN_SLOTS } from "../../protocol/codes/slots.ts";
+import { ContainerField, ItemField, ObjectField, ObjectType, PlayerField } from "../../protocol/fields.ts";
+import { SMSG_DESTROY_OBJECT } from "../../protocol/messages/objects.ts";
+import { showWorn, wornEntries } from "../gear.ts";
+import { recomputeStats } from "../stats/stats.ts";
+import { bagOf, isBagSlot, ownSlot, type Position, slotOf, slotsIn } from "./positions.ts";
+import { type Item, itemGuid, type Items, itemsOf, templateOfItem } from "./state.ts";
+
+const SOULBOUND = 0x1;
+const OWN_SLOT_COUNT = FIRST_BUYBACK_SLOT + BUYBACK_SLOTS;
+
+/** By item id. */
+const itemEntities = new Component<Map<number, Entity>>(() => new Map());
+
+export function mirrorItems(world: World, player: Player): void {
+  const items = itemsOf.of(player), stale = itemEntities.of(player), current = new Map<number, Entity>();
+  for (const [position, item] of items) {
+    const entity = stale.get(item.id) ?? createEntity(world, player, item);
+    describe(entity, player, position, item);
+    current.set(item.id, entity);
+    if (stale.delete(item.id)) continue;
+    entity.fields.markClean();
+    if (world.isPlaced(player)) world.replication.show(entity, [player], world.now);
+  }
+  for (const entity of stale.values()) {
+    entity.isGone = true;
+    if (world.isPlaced(player)) world.send(player, SMSG_DESTROY_OBJECT, { guid: entity.guid });
+  }
+  itemEntities.set(player, current);
+  listSlots(player, PlayerField.INVENTORY, items, slotsIn(OWN_SLOTS, 0, OWN_SLOT_COUNT));
+  mirrorGear(world, player, items);
+}
+
+/** For a player who is entering the world. */
+export function showItems(world: World, player: Player): void {
+  for (const entity of itemEntities.of(player).values()) world.replication.show(entity, [player], world.now);
+}
+
+function createEntity(world: World, player: Player, item: Item): Entity {
+  const { containerSlots, maxDurability } = templateOfItem(world, item);
+  const entity = world.create(containerSlots > 0 ? ObjectType.CONTAINER : ObjectType.ITEM, itemGuid(item));
+  const { fields } = entity;
+  entity.owner = player;
+  fields.set(ObjectField.ENTRY, item.entry);
+  fields.setGuid(ItemField.OWNER, player.guid);
+  fields.set(ItemField.DURABILITY, maxDurability);
+  fields.set(ItemField.MAX_DURABILITY, maxDurability);
+  if (containerSlots > 0) fields.set(ContainerField.SLOT_COUNT, Math.min(containerSlots, MAX_BAG_SIZE));
+  return entity;
+}
+
+function describe(entity: Entity, player: Player, position: Position, item: Item): void {
+  const { fields } = entity, items = itemsOf.of(player), bag = bagOf(position);
+  fields.setGuid(ItemField.CONTAINED, bag === OWN_SLOTS ? player.guid : itemGuid(items.get(ownSlot(bag))));
+  fields.set(ItemField.STACK_COUNT, item.count);
+  fields.setFlag(ItemField.FLAGS, SOULBOUND, item.isBound);
+  item.charges.forEach((left, spell) => fields.set(ItemField.SPELL_CHARGES + spell, left));
+  if (entity.type !== ObjectType.CONTAINER) return;
+  const contents = isBagSlot(position) ? items : new Map();
+  listSlots(entity, ContainerField.SLOTS, contents, slotsIn(slotOf(position), 0, MAX_BAG_SIZE));
+}
+
+function listSlots({ fields }: Entity, firstField: number, items: Items, slots: readonly Position[]): void {
+  slots.forEach((position, slot) => fields.setGuid(firstField + 2 * slot, itemGuid(items.get(position))));
+}
+
+function mirrorGear(world: World, player: Player, items: Items): void {
+  const shown = wornEntries(player), worn = shown.map((_, slot) => items.get(ownSlot(slot))?.entry ?? 0);
+  if (worn.every((entry, slot) => entry === shown[slot])) return;
+  worn.forEach((entry, slot) => showWorn(player, slot, entry));
+  recomputeStats(world, player);
+}

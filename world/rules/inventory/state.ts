@@ -1,0 +1,74 @@
+/** What a player owns. Only `transfer.ts` changes it. */
+import { Bonding, type ItemAmount, type ItemTemplate } from "../../../data/content/items.ts";
+import { Component } from "../../kernel/component.ts";
+import type { Player } from "../../kernel/entity.ts";
+import type { World } from "../../kernel/world.ts";
+import { PlayerField } from "../../protocol/fields.ts";
+import { type Guid, HighGuid, makeGuid, NO_GUID } from "../../protocol/guid.ts";
+import { isBuyback, type Position } from "./positions.ts";
+
+/** One stack. It never changes: a transfer puts another, with the same id, in its place. */
+export interface Item {
+  /** Unique in the realm. It is `UNNUMBERED` in a plan that would make the item. */
+  readonly id: number;
+  readonly entry: number;
+  readonly count: number;
+  readonly isBound: boolean;
+  /** What is left of each of its spells' charges, with the template's sign. */
+  readonly charges: readonly number[];
+}
+
+export const UNNUMBERED = 0;
+
+/** An item's one location is its key here. The content has a template for every one of them. */
+export type Items = ReadonlyMap<Position, Item>;
+
+export const itemsOf = new Component<Items>(() => new Map());
+
+export function moneyOf(player: Player): number {
+  return player.fields.get(PlayerField.MONEY);
+}
+
+export function newItem(template: ItemTemplate, count: number): Item {
+  const isBound = template.bonding === Bonding.ON_PICK_UP || template.bonding === Bonding.QUEST;
+  return {
+    id: UNNUMBERED,
+    entry: template.entry,
+    count,
+    isBound,
+    charges: template.spells.map(({ charges }) => charges),
+  };
+}
+
+export function itemGuid(item: Item | undefined): Guid {
+  return item ? makeGuid(HighGuid.ITEM, item.id) : NO_GUID;
+}
+
+export function templateOfItem(world: World, item: Item): ItemTemplate {
+  return world.content.items.get(item.entry)!;
+}
+
+/** All that is worn or carried. */
+export function ownedIn(items: Items): [Position, Item][] {
+  return [...items].filter(([position]) => !isBuyback(position));
+}
+
+export function ownedAt(items: Items, position: Position): Item | undefined {
+  return isBuyback(position) ? undefined : items.get(position);
+}
+
+export function findOwned(items: Items, guid: Guid): Position | undefined {
+  return ownedIn(items).find(([, item]) => itemGuid(item) === guid)?.[0];
+}
+
+export function countIn(items: Items, entry: number): number {
+  return ownedIn(items).reduce((sum, [, item]) => item.entry === entry ? sum + item.count : sum, 0);
+}
+
+/** An amount as a window of loot or rewards draws it. */
+export function shownItem(
+  world: World,
+  { item, count }: ItemAmount,
+): { entry: number; count: number; displayId: number } {
+  return { entry: item, count, displayId: world.content.items.get(item)?.displayId ?? 0 };
+}

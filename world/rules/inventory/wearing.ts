@@ -1,0 +1,81 @@
+/** Who may use and wear what, and when. */
+import { Bonding, InventoryType, ItemClass, type ItemTemplate } from "../../../data/content/items.ts";
+import type { Player } from "../../kernel/entity.ts";
+import { classOf, levelOf, raceOf } from "../../kernel/units.ts";
+import { InventoryResult } from "../../protocol/codes/inventory_result.ts";
+import { EquipmentSlot } from "../../protocol/codes/slots.ts";
+import { UnitFlag } from "../../protocol/codes/units.ts";
+import { UnitField } from "../../protocol/fields.ts";
+import { isInCombat } from "../combat/threat.ts";
+import { slotsFor } from "../gear.ts";
+import { hasSkill, isProficientWith } from "../skills.ts";
+import { isCasting } from "../spells/state.ts";
+import type { Plan, Result } from "./plan.ts";
+import { isBagSlot, ownSlot, type Position, slotOf } from "./positions.ts";
+import { type Item, templateOfItem } from "./state.ts";
+
+const DUAL_WIELD_SKILL = 118;
+const MAIN_HAND = ownSlot(EquipmentSlot.MAIN_HAND);
+const OFF_HAND = ownSlot(EquipmentSlot.OFF_HAND);
+const HELD_ARMOR: readonly number[] = [InventoryType.SHIELD, InventoryType.HOLDABLE, InventoryType.RELIC];
+
+/** Whether a mask of classes or races, where bit 0 is id 1, has this id. */
+export function maskAllows(mask: number, id: number): boolean {
+  return (mask & 1 << id - 1) !== 0;
+}
+
+export function checkUse(player: Player, template: ItemTemplate): Result {
+  if (
+    !maskAllows(template.allowedClasses, classOf(player)) ||
+    !maskAllows(template.allowedRaces, raceOf(player))
+  ) {
+    return InventoryResult.YOU_CAN_NEVER_USE_THAT_ITEM;
+  }
+  if (levelOf(player) < template.requiredLevel) return InventoryResult.CANT_EQUIP_LEVEL_I;
+  return isProficientWith(player, template) ? InventoryResult.OK : InventoryResult.NO_REQUIRED_PROFICIENCY;
+}
+
+/** Whether this can be put on or taken off now. In a fight, only what is held in the hands can. */
+export function checkChange(player: Player, template: ItemTemplate): Result {
+  if (player.fields.hasFlag(UnitField.FLAGS, UnitFlag.STUNNED)) return InventoryResult.YOU_ARE_STUNNED;
+  const isHeld = template.class === ItemClass.WEAPON || HELD_ARMOR.includes(template.inventoryType);
+  return isHeld || !isInCombat(player) ? InventoryResult.OK : InventoryResult.NOT_IN_COMBAT;
+}
+
+/** Where an item goes when no slot is named: the first free one that suits, or else its usual one. */
+export function chooseSlot(plan: Plan, template: ItemTemplate): Position | undefined {
+  const slots = slotsFor(template).map(ownSlot);
+  const free = slots.find((slot) => !plan.items.has(slot) && !checkHands(plan, template, slot));
+  return free ?? (slots.some(isBagSlot) ? undefined : slots[0]);
+}
+
+/** Puts an item into a free equipment or bag slot. Follow it with `freeOffHand`. */
+export function wear(plan: Plan, item: Item, position: Position): Result {
+  const { world, player } = plan, template = templateOfItem(world, item);
+  if (!slotsFor(template).includes(slotOf(position))) return InventoryResult.ITEM_CANT_BE_EQUIPPED;
+  if (isCasting(player)) return InventoryResult.CANT_DO_RIGHT_NOW;
+  const refusal = checkChange(player, template) || checkUse(player, template) ||
+    checkHands(plan, template, position);
+  if (!refusal) {
+    plan.items.set(position, { ...item, isBound: item.isBound || template.bonding === Bonding.ON_EQUIP });
+  }
+  return refusal;
+}
+
+/** A two-handed weapon sends what the other hand holds to the bags. */
+export function freeOffHand(plan: Plan): Result {
+  if (!usesBothHands(plan) || !plan.items.has(OFF_HAND)) return InventoryResult.OK;
+  return plan.store(plan.lift(OFF_HAND)) === undefined ? InventoryResult.INVENTORY_FULL : InventoryResult.OK;
+}
+
+function checkHands(plan: Plan, template: ItemTemplate, position: Position): Result {
+  if (position !== OFF_HAND) return InventoryResult.OK;
+  if (template.class === ItemClass.WEAPON && !hasSkill(plan.player, DUAL_WIELD_SKILL)) {
+    return InventoryResult.CANT_DUAL_WIELD;
+  }
+  return usesBothHands(plan) ? InventoryResult.CANT_EQUIP_WITH_TWOHANDED : InventoryResult.OK;
+}
+
+function usesBothHands(plan: Plan): boolean {
+  return plan.templateAt(MAIN_HAND)?.inventoryType === InventoryType.TWO_HAND;
+}
