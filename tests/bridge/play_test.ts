@@ -195,7 +195,7 @@ Deno.test("casts, cooldowns and auras show in the view", async () => {
 for (const way of ["the corpse run", "the spirit healer"]) {
   Deno.test(`the dead come back by ${way}`, async () => {
     await using realm = await startRealm();
-    const { client, view, act, walk, nearest, approach } = await enter(realm), { clock } = realm;
+    const { client, view, next, act, walk, nearest, approach } = await enter(realm), { clock } = realm;
     await realm.teleport(client.character, PLACES.den);
     await clock.until(() => nearest(CREATURES.bear));
     await act("attack_start", { guid: nearest(CREATURES.bear).guid });
@@ -207,7 +207,12 @@ for (const way of ["the corpse run", "the spirit healer"]) {
       ghost && corpse && distance(corpse, pos) < 0.1 && distance(view().self.pos, PLACES.graveyard) < 10,
     );
     if (way === "the spirit healer") {
-      await act("spirit_healer_activate", { guid: await approach(CREATURES.spiritHealer) });
+      const guid = await approach(CREATURES.spiritHealer);
+      await act("interact", { guid });
+      const { text, options: [{ optionId }] } = await next("SMSG_GOSSIP_MESSAGE");
+      assert.ok(text);
+      await act("gossip_select", { guid, optionId });
+      await act("spirit_healer_activate", await next("SMSG_SPIRIT_HEALER_CONFIRM"));
     } else {
       assert.equal(await walk(corpse, 35), "arrived");
       await clock.advance(Math.max(0, corpse.reclaimableAt - clock.unixMs()));
