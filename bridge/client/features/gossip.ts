@@ -1,13 +1,10 @@
 /** Talking to creatures, and using game objects. */
 import { Gender } from "../../../world/protocol/codes/units.ts";
-import { guid, HighGuid, highOf, NO_GUID } from "../../../world/protocol/guid.ts";
-import { fromClient } from "../../../world/protocol/message.ts";
+import { HighGuid, highOf, NO_GUID } from "../../../world/protocol/guid.ts";
 import * as m from "../../../world/protocol/messages/mod.ts";
 import type { Actions, Game } from "../game.ts";
 import { Lookup } from "../view/lookup.ts";
 import { offeredQuests, personalise } from "./dialogue.ts";
-
-const CMSG_GAMEOBJ_USE = fromClient("CMSG_GAMEOBJ_USE", { guid });
 
 export function gossip(game: Game): Actions<"interact" | "gossip_hello" | "gossip_select"> {
   const texts = new Lookup<number, string>(
@@ -31,7 +28,7 @@ export function gossip(game: Game): Actions<"interact" | "gossip_hello" | "gossi
   return {
     interact: (target) => {
       const guid = BigInt(target.guid);
-      if (highOf(guid) === HighGuid.GAME_OBJECT) game.send(CMSG_GAMEOBJ_USE, { guid });
+      if (highOf(guid) === HighGuid.GAME_OBJECT) game.send(m.CMSG_GAMEOBJ_USE, { guid });
       else game.send(m.CMSG_GOSSIP_HELLO, { npc: guid });
     },
     gossip_hello: ({ guid }) => game.send(m.CMSG_GOSSIP_HELLO, { npc: BigInt(guid) }),

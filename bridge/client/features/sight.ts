@@ -1,9 +1,8 @@
 /** Objects coming, changing, moving and going. */
 import { bearing, type Point } from "../../../lib/geometry.ts";
-import { compressed, list, u8, untilEnd } from "../../../lib/layout.ts";
 import { ObjectType } from "../../../world/protocol/fields.ts";
 import { type Guid, HighGuid, highOf } from "../../../world/protocol/guid.ts";
-import { type BodyOf, fromServer } from "../../../world/protocol/message.ts";
+import { type BodyOf } from "../../../world/protocol/message.ts";
 import * as m from "../../../world/protocol/messages/mod.ts";
 import { MoveFlag, type MovementInfo, MOVING_FLAGS } from "../../../world/protocol/movement_info.ts";
 import { type Placement, type UpdateBlock, UpdateType } from "../../../world/protocol/update_block.ts";
@@ -14,12 +13,6 @@ import { SeenObject } from "../view/seen_object.ts";
 
 /** How often the places of whatever moves are published. */
 const SAMPLE_MS = 250;
-const MAX_BUNDLE_BYTES = 1 << 20;
-
-/** VMaNGOS bundles moves. Each is a size, a 16-bit opcode and a body. */
-const SMSG_COMPRESSED_MOVES = fromServer("SMSG_COMPRESSED_MOVES", {
-  moves: compressed(untilEnd(list(u8, u8)), MAX_BUNDLE_BYTES),
-});
 
 export function sight(game: Game, mover: Mover): void {
   for (const update of [m.SMSG_UPDATE_OBJECT, m.SMSG_COMPRESSED_UPDATE_OBJECT]) {
@@ -34,8 +27,8 @@ export function sight(game: Game, mover: Mover): void {
       if (object && object !== game.self) followReport(game, object, info);
     });
   }
-  game.on(SMSG_COMPRESSED_MOVES, ({ moves }) => {
-    for (const [low, high, ...body] of moves) {
+  game.on(m.SMSG_COMPRESSED_MOVES, ({ packets }) => {
+    for (const [low, high, ...body] of packets) {
       game.connection.dispatch({ opcode: low | high << 8, body: Uint8Array.from(body) });
     }
   });
