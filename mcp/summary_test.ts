@@ -3,8 +3,8 @@ import { State } from "../bridge/sdk/state.ts";
 import { systemClock } from "../lib/clock.ts";
 import { summarise } from "./summary.ts";
 
-/** English with numbers runs at over three characters a token. */
-const THOUSAND_TOKENS_CHARS = 3000;
+/** The cl100k tokenizer reads this summary at three characters a token. */
+const THOUSAND_TOKENS_CHARS = 2800;
 
 Deno.test("the summary stays under 1,000 tokens in a crowd, with full bags and a full quest log", () => {
   const many = (count, make) =>

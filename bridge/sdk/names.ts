@@ -45,7 +45,9 @@ function keyOf(target: Target | undefined): string {
   if (target === undefined) {
     throw new Refused("unknown_target", "No target was given: did a lookup find nothing?");
   }
-  throw new TypeError("Give a unit or an item from state, a guid (which is a string) or a name.");
+  throw new TypeError(
+    "Give a unit or an item from state, a guid (which is a string) or a name. A point is { x, y }.",
+  );
 }
 
 /** Among several of one name, only those that best suit the deed count. */

@@ -11,7 +11,7 @@ const CAST_HINTS: Record<string, string> = {
     "The target is beyond the spell's range: sdk.moveTo(target, { within: 25 }) stops short of it.",
   unit_not_infront: "The target must be in front of you, and you turn only while standing.",
   bad_targets: "It cannot be cast on that.",
-  bad_implicit_targets: "It needs a target: with none given, a spell is cast on yourself.",
+  bad_implicit_targets: "It needs a target: sdk.castSpell(spell, target).",
   moving: "It cannot be cast while walking: await the walk, or sdk.stop().",
   interrupted: "The cast was broken off. Moving does that.",
   spell_in_progress: "Another cast is under way: await it first.",

@@ -136,6 +136,13 @@ export class State {
     return this.#view;
   }
 
+  // What printing `state` shows, since getters are not printed.
+  toJSON(): object {
+    return this.inWorld
+      ? { self: this.self, target: this.target, questLog: this.questLog }
+      : { inWorld: false };
+  }
+
   // For the stream alone.
   fold({ opcode, data, seq, ts }: BridgeEvent): void {
     // Delay only makes the bridge's clock look slower, so the highest reading is the truest.

@@ -140,6 +140,7 @@ Deno.test("snippets are TypeScript whose bindings persist", async (t) => {
       await box.value("help('killtarget')"),
       /^- `sdk.killTarget\(target: Target.*\n {2}Closes in/,
     );
+    assert.match(await box.error("sdk.killNearest()"), /not a function\. help\(\) lists/);
     assert.match(await box.value("help()"), /Quests: sdk.questsAvailableFrom/);
   });
 });

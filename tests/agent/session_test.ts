@@ -6,7 +6,7 @@ import { sleep } from "../../lib/clock.ts";
 import { flatDistance } from "../../lib/geometry.ts";
 import { agentTest, expectStatus } from "../support/agent.ts";
 
-agentTest("two agents talk, and the companion does as it is asked", {}, async ({ sdk, state, addAgent }) => {
+agentTest("two agents talk, and the companion does as it is asked", {}, async ({ sdk, addAgent }) => {
   const other = await addAgent({ name: "Bran", class: "mage" }),
     company = keepCompany(other.sdk).catch(String);
   assert.equal((await sdk.waitForChat(/whisper me/i)).senderName, "Bran");

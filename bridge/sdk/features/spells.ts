@@ -8,7 +8,8 @@ import { type CastResult, castVerdict } from "../receipts.ts";
 
 /**
  * Waits out the global cooldown, turns to the target, casts, and waits for the end. With no target, it is cast
- * on yourself. Fails with the game's reason: `not_ready`, `no_power`, `out_of_range`, `bad_targets`, `moving`…
+ * on yourself, or on the enemy selected.
+ * Fails with the game's reason: `not_ready`, `no_power`, `out_of_range`, `bad_targets`, `moving`…
  */
 export async function castSpell(game: Game, spell: number | string, target?: Target): Promise<CastResult> {
   const { spellId } = spellFor(game, spell);

@@ -15,6 +15,7 @@ export function show(value: unknown): string {
 function asJson(_key: string, value: unknown): unknown {
   if (value instanceof Map) return Object.fromEntries(value);
   if (value instanceof Set) return [...value];
+  if (typeof value === "function") return "[function]";
   if (value instanceof Promise) return "[a promise: await it]";
   if (value instanceof Error || value instanceof RegExp || typeof value === "bigint") return String(value);
   return value;
@@ -26,5 +27,7 @@ function showError(error: Error): string {
     0,
     FRAMES_SHOWN,
   );
-  return [String(error), ...frames.map(([, snippet, line]) => `  at line ${line} of ${snippet}`)].join("\n");
+  const isGuess = /^(sdk|state|events)\.\w+ is not a function/.test(error.message);
+  const heading = `${error}${isGuess ? ". help() lists what there is." : ""}`;
+  return [heading, ...frames.map(([, snippet, line]) => `  at line ${line} of ${snippet}`)].join("\n");
 }
