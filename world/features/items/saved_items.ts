@@ -2,12 +2,11 @@ import { Component } from "../../kernel/component.ts";
 import type { Player } from "../../kernel/entity.ts";
 import type { World } from "../../kernel/world.ts";
 import type { ItemPosition } from "../../protocol/messages/items.ts";
-import { slotsFor } from "../../rules/gear.ts";
 import type { Plan, Result } from "../../rules/inventory/plan.ts";
 import { bagOf, isBuyback, isWorn, positionOf, slotOf } from "../../rules/inventory/positions.ts";
 import { type Item, itemsOf, moneyOf, newItem, templateOfItem } from "../../rules/inventory/state.ts";
 import { transfer } from "../../rules/inventory/transfer.ts";
-import { chooseSlot, freeOffHand, wear } from "../../rules/inventory/wearing.ts";
+import { checkFit, chooseSlot, freeOffHand, wear } from "../../rules/inventory/wearing.ts";
 import { startOf } from "../../rules/places.ts";
 
 interface SavedItem extends Item, ItemPosition {}
@@ -42,7 +41,7 @@ export function savedItems(world: World): void {
 function restore(plan: Plan, { money, items }: SavedInventory): Result {
   const isKnown = ({ entry }: SavedItem): boolean => plan.world.content.items.has(entry);
   // The player's own slots come first, since the worn bags make room for the rest.
-  const misplaced = items.toSorted((one, other) => other.bag - one.bag)
+  const misplaced = items.toSorted((one, other) => other.bag - one.bag || one.slot - other.slot)
     .filter((saved) => !isKnown(saved) || !putBack(plan, saved));
   setAside.set(plan.player, misplaced.filter((saved) => !isKnown(saved) || !putAnywhere(plan, saved)));
   return plan.earn(money);
@@ -51,7 +50,7 @@ function restore(plan: Plan, { money, items }: SavedInventory): Result {
 function putBack(plan: Plan, { bag, slot, ...item }: SavedItem): boolean {
   const position = positionOf({ bag, slot });
   const suits = isWorn(position)
-    ? slotsFor(templateOfItem(plan.world, item)).includes(slot)
+    ? !checkFit(plan, templateOfItem(plan.world, item), position)
     : isBuyback(position) || plan.storage().includes(position);
   if (!suits || plan.items.has(position)) return false;
   plan.items.set(position, item);

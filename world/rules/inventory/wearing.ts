@@ -45,17 +45,15 @@ export function checkChange(player: Player, template: ItemTemplate): Result {
 /** Where an item goes when no slot is named: the first free one that suits, or else its usual one. */
 export function chooseSlot(plan: Plan, template: ItemTemplate): Position | undefined {
   const slots = slotsFor(template).map(ownSlot);
-  const free = slots.find((slot) => !plan.items.has(slot) && !checkHands(plan, template, slot));
+  const free = slots.find((slot) => !plan.items.has(slot) && !checkFit(plan, template, slot));
   return free ?? (slots.some(isBagSlot) ? undefined : slots[0]);
 }
 
 /** Puts an item into a free equipment or bag slot. Follow it with `freeOffHand`. */
 export function wear(plan: Plan, item: Item, position: Position): Result {
   const { world, player } = plan, template = templateOfItem(world, item);
-  if (!slotsFor(template).includes(slotOf(position))) return InventoryResult.ITEM_CANT_BE_EQUIPPED;
-  if (isCasting(player)) return InventoryResult.CANT_DO_RIGHT_NOW;
-  const refusal = checkChange(player, template) || checkUse(player, template) ||
-    checkHands(plan, template, position);
+  const refusal = checkFit(plan, template, position) || checkChange(player, template) ||
+    (isCasting(player) ? InventoryResult.CANT_DO_RIGHT_NOW : checkUse(player, template));
   if (!refusal) {
     plan.items.set(position, { ...item, isBound: item.isBound || template.bonding === Bonding.ON_EQUIP });
   }
@@ -68,7 +66,9 @@ export function freeOffHand(plan: Plan): Result {
   return plan.store(plan.lift(OFF_HAND)) === undefined ? InventoryResult.INVENTORY_FULL : InventoryResult.OK;
 }
 
-function checkHands(plan: Plan, template: ItemTemplate, position: Position): Result {
+/** Whether the equipment or bag slot takes such an item, given what the main hand holds. */
+export function checkFit(plan: Plan, template: ItemTemplate, position: Position): Result {
+  if (!slotsFor(template).includes(slotOf(position))) return InventoryResult.ITEM_CANT_BE_EQUIPPED;
   if (position !== OFF_HAND) return InventoryResult.OK;
   if (template.class === ItemClass.WEAPON && !hasSkill(plan.player, DUAL_WIELD_SKILL)) {
     return InventoryResult.CANT_DUAL_WIELD;
