@@ -64,6 +64,7 @@ export class Host {
     const reply = await tool.run(args, { signal, sdk: async () => (await this.player.inWorld()).sdk })
       .catch((error): Reply => ({ text: messageOf(error), isError: true }));
     // A cancelled call's result is never delivered, so its notes wait for the next.
+    if (!signal.aborted) this.#hints.drop((note) => showsHint(reply.text, note));
     const [hints, notices] = signal.aborted ? [] : [this.#hints.take(), this.#notices.take()];
     const { warning } = this.player;
     const riders = [
@@ -95,4 +96,9 @@ function observe(hook: () => void): void {
   } catch (error) {
     log.error("A hook failed: {error}", { error });
   }
+}
+
+/** Whether a snippet's value holds the hint already, as it does where the outcome was its last expression. */
+function showsHint(value: string, note: string): boolean {
+  return value.includes(JSON.stringify(note.slice(note.indexOf(": ") + 2)));
 }

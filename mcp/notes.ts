@@ -17,6 +17,11 @@ export class Notes {
     this.#dropped++;
   }
 
+  /** Forgets the notes that need not be told after all. */
+  drop(isNeedless: (note: string) => boolean): void {
+    for (const note of this.#counts.keys()) if (isNeedless(note)) this.#counts.delete(note);
+  }
+
   take(): string {
     const text = new CappedText(LIMIT_CHARS);
     if (this.#dropped > 0) text.add(`[${this.#dropped} older ones were cut]`);

@@ -58,7 +58,7 @@ export const ACTIONS = {
   /** Selects the target, and turns to it unless walking. */
   attack_start: target,
   attack_stop: nothing,
-  /** Turns to the target unless walking. With none, the spell is cast on oneself. */
+  /** Turns to the target unless walking. With none, a harmful spell goes to the selected unit, and any other to oneself. */
   cast_spell: spell.extend({ targetGuid: guid.optional() }),
   cancel_cast: spell,
   cancel_aura: spell,

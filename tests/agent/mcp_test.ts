@@ -108,6 +108,7 @@ Deno.test("the tools", async (t) => {
     );
     assert.equal(await call("goal"), "Win.");
     assert.equal(seen.hints.length, 1);
+    assert.equal((await run("await sdk.vendorList('Bram')")).match(/yards away/g).length, 1);
   });
 
   await t.step("stop the walk of a snippet that runs out of time", async () => {

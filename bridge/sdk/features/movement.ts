@@ -17,7 +17,7 @@ const LONGEST_WALK_MS = 3_600_000;
 const HINTS: Partial<Record<MoveStatus, string>> = {
   no_mesh: "The bridge has no map of the ground here or there.",
   start_off_mesh: "You do not stand on walkable ground.",
-  target_off_mesh: "That point is not on walkable ground. Leave out z to mean the ground there.",
+  target_off_mesh: "That point is off the map, or not on walkable ground. If you gave a z, leave it out.",
   path_incomplete: "No path leads all the way there. reachedPos is as near as one can get.",
   knocked_back: "Something knocked you back.",
   rooted: "You are rooted, and cannot move until that ends.",
