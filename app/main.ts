@@ -46,6 +46,7 @@ const account = admin.command("account").description("Create accounts.");
 
 account.command("create")
   .description("Create an account.")
+  .showHelpAfterError("Give NAME and PASSWORD. Put -- before them if one starts with a dash.")
   .argument("<name>", "1 to 16 characters; letter case does not count")
   .argument("<password>", "likewise; put -- before a name or password that starts with a dash")
   .addOption(json)

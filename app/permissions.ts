@@ -1,6 +1,7 @@
 /** The permission table: all that each process may touch. */
 import { fileURLToPath } from "node:url";
 import { pgliteFolder } from "../data/db/embedded/files.ts";
+import { UserError } from "../lib/errors.ts";
 import type { Address } from "../lib/net/network.ts";
 import { addressOfUrl, formatAddress, formatHost, LOOPBACK } from "./addresses.ts";
 import type { Jobs, Role } from "./jobs.ts";
@@ -60,6 +61,11 @@ function databaseOf({ databaseUrl = "" }: { readonly databaseUrl?: string }): Ad
 
 /** With an empty list there is no flag, since the bare flag would allow everything. */
 function allow(kind: string, values: readonly (string | undefined)[]): string[] {
-  const list = [...new Set(values)].flatMap((value) => value?.replaceAll(",", ",,") || []);
+  const list = [...new Set(values)].flatMap((value) => value || []);
+  const split = list.find((value) => value.includes(","));
+  if (split) {
+    // Deno 2.9.6 rejects its own escape, the doubled comma, and a parent folder would grant too much.
+    throw new UserError(`Deno cannot grant access to a path with a comma in it. Rename or move ${split}.`);
+  }
   return list.length > 0 ? [`--allow-${kind}=${list.join(",")}`] : [];
 }

@@ -8,6 +8,7 @@ import {
   isRunning,
   kill,
   needsProc,
+  pidOfRole,
   Site,
 } from "./support/processes.ts";
 
@@ -41,10 +42,10 @@ Deno.test("a taken port is named with its setting, before anything loads", async
 
 Deno.test("the permission table follows the settings", async () => {
   await using site = new Site({ DATABASE_URL: "postgres://wow:hunter2@127.0.0.1:6543/wow" });
-  const { stdout } = await site.run(["serve", "--print-permissions", "--json", "--set", "data_dir=a,b"]);
+  const { stdout } = await site.run(["serve", "--print-permissions", "--json", "--set", "data_dir=my maps"]);
   const granted = (role) => JSON.parse(stdout)[role]?.filter((flag) => flag.startsWith("--allow"));
   const [auth, world, bridge] = Object.values(site.ports).map((port) => `127.0.0.1:${port}`);
-  const data = join(site.folder, "a,,b", "starter"), audit = join(site.stateDir, "audit");
+  const data = join(site.folder, "my maps", "starter"), audit = join(site.stateDir, "audit");
   assert.deepEqual(granted("auth"), [`--allow-net=${auth},127.0.0.1:6543`]);
   assert.deepEqual(granted("world"), [`--allow-net=${world},127.0.0.1:6543`, `--allow-read=${data}`]);
   assert.deepEqual(granted("bridge"), [
@@ -55,6 +56,7 @@ Deno.test("the permission table follows the settings", async () => {
   assert.deepEqual(granted("snippet"), [`--allow-net=${bridge}`]);
   assert.equal(granted("database"), undefined);
   assert.doesNotMatch(stdout, /hunter2/);
+  assertRefused(await site.run(["serve", "--set", "data_dir=a,b"]), /a comma in it\. Rename or move .*a,b/);
 });
 
 Deno.test("a realm from nothing, from its start to its stop", needsProc, async (t) => {
@@ -65,8 +67,7 @@ Deno.test("a realm from nothing, from its start to its stop", needsProc, async (
     fetch(`http://127.0.0.1:${site.ports.bridge}/health`, {
       headers: { authorization: `Bearer ${secret()}` },
     });
-  const pidOf = (role) =>
-    familyOf(serve.process.pid).find((pid) => commandLineOf(pid).at(-2)?.endsWith(`/${role}.ts`));
+  const pidOf = (role) => pidOfRole(serve.process.pid, role);
 
   await t.step("admins need not wait for it, or for each other", async () => {
     const names = await Promise.all(
@@ -91,7 +92,7 @@ Deno.test("a realm from nothing, from its start to its stop", needsProc, async (
   await t.step("each role is a process with few permissions, and no secret in its arguments", () => {
     assert.equal(Deno.statSync(join(site.stateDir, "bridge.secret")).mode & 0o777, 0o600);
     for (const role of ["database", "auth", "world", "bridge"]) {
-      const line = commandLineOf(pidOf(role)).join(" ");
+      const line = commandLineOf(pidOf(role));
       assert.match(line, /--allow-net=127\.0\.0\.1:\d/);
       assert.doesNotMatch(line, /--allow-(run|env|all)|--allow-\w+ |postgres:/);
       assert.ok(!line.includes(secret()));

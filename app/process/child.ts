@@ -61,13 +61,16 @@ export class Child<R extends Role = Role> {
     return this.#channel.send(message);
   }
 
-  /** Has it save and exit. One that is still starting has nothing to save, and may be too busy to listen. */
+  /**
+   * Has it save and exit, and resolves with what went wrong, if it had work to lose. One that is still starting
+   * has none, and may be too busy to listen.
+   */
   async stop(): Promise<string | undefined> {
     const wasDone = this.#isDone, timer = setTimeout(() => this.#kill(), wasDone ? STOP_PATIENCE_MS : 0);
     this.#channel.close();
     const fault = await this.ended;
     clearTimeout(timer);
-    return wasDone ? fault : this.#failure;
+    return wasDone ? fault : undefined;
   }
 
   #hear(message: ToParent): void {

@@ -9,7 +9,8 @@ export function openLockFile(path: string): Deno.FsFile {
     mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
     return Deno.openSync(path, { create: true, read: true, write: true });
   } catch (error) {
-    throw new UserError(`Cannot use ${dirname(path)} as a folder: ${messageOf(error)}`);
+    const cause = (error as NodeJS.ErrnoException).code === "EEXIST" ? "it is a file." : messageOf(error);
+    throw new UserError(`Cannot use ${dirname(path)} as a folder: ${cause}`);
   }
 }
 

@@ -40,13 +40,14 @@ Deno.test("the environment overrides the file, and flags override both", async (
       MANGOSAUR_WORLD__CREATURES_ATTACK: "False",
       MANGOSAUR_WORLD__MOTD: "42",
       MANGOSAUR_BRIDGE__ACCOUNTS: "ann, bob",
+      MANGOSAUR_AUTH__BIND: "localhost",
       DATABASE_URL: "postgres://db/wow",
     },
     ["bridge.port=300"],
   );
   assert.deepEqual([auth.port, world.port, bridge.port], [1, 20, 300]);
   assert.deepEqual([world.creatures_attack, world.motd, bridge.accounts], [false, "42", ["ann", "bob"]]);
-  assert.equal(database.url, "postgres://db/wow");
+  assert.deepEqual([database.url, auth.bind], ["postgres://db/wow", "127.0.0.1"]);
 });
 
 Deno.test("a path starts from the file that gives it, or from where the command was typed", async () => {

@@ -18,6 +18,8 @@ const texts = z.array(text, `must be a list such as ["a", "b"], of at most ${MAX
 const port = wholeNumber(1, MAX_PORT);
 const bind = z.string("must be an IP address of this machine, such as 127.0.0.1, or 0.0.0.0 for all of them")
   .refine((host) => host === "localhost" || z.ipv4().or(z.ipv6()).safeParse(host).success)
+  // A permission to listen names an IP address.
+  .overwrite((host) => host === "localhost" ? LOOPBACK : host)
   .default(LOOPBACK)
   .describe("The address to listen on. 0.0.0.0 lets other machines in.");
 const hostAndPort = z.string("must be HOST:PORT, such as 127.0.0.1:3724")

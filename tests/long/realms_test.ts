@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { connectDatabase } from "../../data/db/connect.ts";
 import { McpAgent } from "../support/mcp_agent.ts";
 import { needsPostgres, startPostgres } from "../support/postgres.ts";
 import { allGone, assertRefused, familyOf, kill, needsProc, Site, until } from "../support/processes.ts";
@@ -76,6 +77,34 @@ Deno.test("beside a realm that runs", async (t) => {
   });
 });
 
+Deno.test("agents of two state folders start at once with the same ports, and each gets a realm", async () => {
+  await using one = new Site();
+  await using other = new Site();
+  other.write("settings.toml", Deno.readFileSync(join(one.folder, "settings.toml")));
+  const agents = await Promise.all([one, other].map((site) => McpAgent.join(site, ["--character", "Twin"])));
+  for (const agent of agents) await speaks(agent);
+});
+
+Deno.test(
+  "a world that has lost its lease stops, and one that cannot save says so",
+  needsPostgres,
+  async () => {
+    await using stack = new AsyncDisposableStack();
+    const { url } = stack.use(await startPostgres());
+    await using site = new Site({ DATABASE_URL: url });
+    const { task } = await site.serve(), sql = await connectDatabase(url);
+    await sql`update characters.leases set fence = fence + 1`.finally(() => sql.end());
+    await task.printed(/Another world process has taken realm 1 over.*The world process is back/s);
+
+    const agent = await McpAgent.join(site);
+    await stack.disposeAsync();
+    await agent.run("await sdk.moveTo({ x: state.self.position.x + 5, y: state.self.position.y })");
+    const { code, stderr } = await task.stop();
+    assert.match(stderr, /The last seconds of play may not be saved/);
+    assert.equal(code, 1);
+  },
+);
+
 Deno.test("a bridge alone plays on a realm that was started elsewhere", async () => {
   await using home = new Site();
   await using afar = new Site({ MANGOSAUR_ACCOUNT_PASSWORD: "pw" });
@@ -95,7 +124,7 @@ Deno.test(
   needsPostgres,
   async () => {
     await using postgres = await startPostgres();
-    await using site = new Site({ DATABASE_URL: postgres.url });
+    await using site = new Site({ DATABASE_URL: postgres.url.replace("127.0.0.1", "localhost") });
     await using rival = new Site({ DATABASE_URL: postgres.url });
     site.write(
       "many.csv",

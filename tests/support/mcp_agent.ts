@@ -5,7 +5,7 @@ import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 // @ts-types="@modelcontextprotocol/sdk/client/stdio"
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import type { CallToolResult } from "@modelcontextprotocol/sdk/types";
-import { allGone, familyOf, type Site, until, type Variables } from "./processes.ts";
+import { allGone, familyOf, pidOfRole, type Site, until, type Variables } from "./processes.ts";
 
 const PATIENCE = { timeout: 180_000 };
 
@@ -40,8 +40,8 @@ export class McpAgent {
 
   /** Its own processes, without a realm that it has started. */
   get pids(): number[] {
-    const [task, launcher, ...children] = familyOf(this.pid);
-    return [task, launcher, ...familyOf(children[0])];
+    const [task, launcher] = familyOf(this.pid);
+    return [task, launcher, ...familyOf(pidOfRole(launcher, "mcp")!)];
   }
 
   async call(name: string, args: Record<string, unknown> = {}): Promise<{ text: string; isError: boolean }> {

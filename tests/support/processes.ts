@@ -167,11 +167,15 @@ export function familyOf(pid: number): number[] {
 }
 
 export function isRunning(pid: number): boolean {
-  return statusOf(pid)?.isRunning ?? false;
+  return statusOf(pid).isRunning;
 }
 
-export function commandLineOf(pid: number): string[] {
-  return readFileSync(`/proc/${pid}/cmdline`, "utf8").split("\0");
+export function commandLineOf(pid: number): string {
+  return readProc(pid, "cmdline").replaceAll("\0", " ");
+}
+
+export function pidOfRole(ancestor: number, role: string): number | undefined {
+  return familyOf(ancestor).find((pid) => commandLineOf(pid).includes(`/roles/${role}.ts`));
 }
 
 export function kill(pids: readonly number[]): Promise<void> {
@@ -189,11 +193,16 @@ export function allGone(pids: readonly number[]): Promise<void> {
   return until(`processes ${pids} are gone`, () => !pids.some(isRunning));
 }
 
-function statusOf(pid: number): { isRunning: boolean; parent: number } | undefined {
+function statusOf(pid: number): { isRunning: boolean; parent: number } {
+  const [state, parent] = readProc(pid, "stat").split(") ").at(-1)!.split(" ");
+  return { isRunning: state !== "" && state !== "Z", parent: Number(parent) };
+}
+
+/** Empty for a process that is gone. */
+function readProc(pid: number, file: string): string {
   try {
-    const [state, parent] = readFileSync(`/proc/${pid}/stat`, "utf8").split(") ").at(-1)!.split(" ");
-    return { isRunning: state !== "Z", parent: Number(parent) };
+    return readFileSync(`/proc/${pid}/${file}`, "utf8");
   } catch {
-    return undefined;
+    return "";
   }
 }
