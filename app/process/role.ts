@@ -36,7 +36,7 @@ export class Parent<R extends Role> {
 
   /** Ends the process once `work` has settled. */
   async run(work: (job: Jobs[R]) => Promise<void>): Promise<never> {
-    await this.job.then(work).catch((error: unknown) => this.fail(error));
+    await this.unlessStopped(this.job).then(work).catch((error: unknown) => this.fail(error));
     Deno.exit(0);
   }
 
