@@ -43,7 +43,6 @@ import {
 import { BASE_SPEEDS, MoveFlag, type MovementInfo } from "../../world/protocol/movement_info.ts";
 import { Opcode } from "../../world/protocol/opcodes.ts";
 import type { UpdateBlock } from "../../world/protocol/update_block.ts";
-import { kill } from "./processes.ts";
 
 export interface SeenObject {
   readonly guid: Guid;
