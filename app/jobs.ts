@@ -1,8 +1,10 @@
 /** What each role is told. It learns nothing else, and its permissions follow from this. */
-import type { RealmOptions } from "../auth/realms/store.ts";
+import type { RealmStatus } from "../auth/realms/store.ts";
 import type { Address } from "../lib/net/network.ts";
 import type { Isolation } from "../mcp/server.ts";
 import type { WorldSettings } from "../world/kernel/ports.ts";
+import type { ContentChoice, ContentKind, ContentOptions } from "./content/choice.ts";
+import type { Listing } from "./content/register.ts";
 import type { Setup } from "./settings/load.ts";
 
 export type AdminRequest =
@@ -10,29 +12,37 @@ export type AdminRequest =
   | { readonly verb: "importAccounts"; readonly file: string }
   | { readonly verb: "listRealms" };
 
+export type ListedRealm = RealmStatus & { readonly content?: ContentKind };
+
+/** What `prepare` has settled, as far as it was asked to. */
+export interface Prepared {
+  readonly content?: ContentChoice;
+  readonly realmId?: number;
+}
+
 export interface Jobs {
   /** Of a realm that agents started. That of `serve` runs in the launcher. */
   readonly supervisor: Setup;
   readonly database: { readonly folder: string; readonly address: Address; readonly password: string };
   /** Does whichever parts it is given. */
   readonly prepare: {
-    readonly starterDir?: string;
+    readonly content?: ContentOptions;
     readonly databaseUrl?: string;
-    readonly realm?: RealmOptions & { readonly holderId: string };
+    readonly realm?: Listing;
   };
   readonly admin: { readonly databaseUrl: string; readonly request: AdminRequest };
   readonly auth: { readonly databaseUrl: string; readonly address: Address };
   readonly world: {
     readonly databaseUrl: string;
     readonly address: Address;
-    readonly starterDir: string;
+    readonly content: ContentChoice;
     readonly realmId: number;
     readonly holderId: string;
     readonly settings: WorldSettings;
   };
   readonly bridge: {
     readonly address: Address;
-    readonly starterDir: string;
+    readonly content: ContentChoice;
     readonly auth: Address;
     /** Dialled in place of what the realm list says, which may be an address for outsiders. */
     readonly world?: Address;

@@ -2,5 +2,14 @@ import { AUTH_MIGRATIONS } from "../auth/migrations.ts";
 import type { MigrationSource } from "../data/db/migrate.ts";
 import { CHARACTER_MIGRATIONS } from "../world/store/migrations.ts";
 
+const CONTENT_MIGRATIONS: MigrationSource = {
+  owner: "contents",
+  folder: new URL("./content/migrations/", import.meta.url),
+};
+
 /** Each after those that it depends on. */
-export const MIGRATIONS: readonly MigrationSource[] = [AUTH_MIGRATIONS, CHARACTER_MIGRATIONS];
+export const MIGRATIONS: readonly MigrationSource[] = [
+  AUTH_MIGRATIONS,
+  CHARACTER_MIGRATIONS,
+  CONTENT_MIGRATIONS,
+];

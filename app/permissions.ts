@@ -4,10 +4,12 @@ import { pgliteFolder } from "../data/db/embedded/files.ts";
 import { UserError } from "../lib/errors.ts";
 import type { Address } from "../lib/net/network.ts";
 import { addressOfUrl, formatAddress, formatHost, LOOPBACK } from "./addresses.ts";
+import { clientTablesFile, contentOptions } from "./content/choice.ts";
 import type { Jobs, Role } from "./jobs.ts";
 import { MIGRATIONS } from "./migrations.ts";
 
 const POSTGRES_PORT = 5432;
+const MIGRATION_FOLDERS = MIGRATIONS.map(({ folder }) => fileURLToPath(folder));
 
 interface Grant {
   /** A host alone stands for all of its ports. */
@@ -20,23 +22,24 @@ interface Grant {
 }
 
 const TABLE: { readonly [R in Role]: (job: Jobs[R]) => Grant } = {
-  supervisor: ({ stateDir, settings: { auth, world, bridge } }) => ({
-    net: [LOOPBACK, auth.bind, world.bind, bridge.bind],
-    write: [stateDir],
+  supervisor: (setup) => ({
+    net: [LOOPBACK, setup.settings.auth.bind, setup.settings.world.bind, setup.settings.bridge.bind],
+    read: [clientTablesFile(contentOptions(setup))],
+    write: [setup.stateDir],
     run: true,
   }),
   database: (job) => ({ net: [job.address], read: [pgliteFolder()], write: [job.folder] }),
   prepare: (job) => ({
     net: [databaseOf(job)],
-    read: job.databaseUrl ? MIGRATIONS.map(({ folder }) => fileURLToPath(folder)) : [],
-    write: [job.starterDir],
+    read: [...job.databaseUrl ? MIGRATION_FOLDERS : [], job.content && clientTablesFile(job.content)],
+    write: job.content?.wanted === "imported" ? [] : [job.content?.starterDir, job.content?.spareStarterDir],
   }),
   admin: (job) => ({ net: [databaseOf(job)], read: "file" in job.request ? [job.request.file] : [] }),
   auth: (job) => ({ net: [job.address, databaseOf(job)] }),
-  world: (job) => ({ net: [job.address, databaseOf(job)], read: [job.starterDir] }),
+  world: (job) => ({ net: [job.address, databaseOf(job)], read: [job.content.folder] }),
   bridge: (job) => ({
     net: [job.address, job.auth, job.world ?? job.auth.host],
-    read: [job.starterDir],
+    read: [job.content.folder],
     write: [job.auditDir],
   }),
   mcp: (job) => ({ net: job.bridges, write: [job.dir], run: true }),

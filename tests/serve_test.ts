@@ -85,7 +85,15 @@ Deno.test("a realm from nothing, from its start to its stop", needsProc, async (
     }
     assert.equal((await (await health()).json()).ready, true);
     assert.deepEqual(await site.admin("realm", "list"), [
-      { id: 1, name: "Mangosaur", address: "", port: site.ports.world, online: true, players: 0 },
+      {
+        id: 1,
+        name: "Mangosaur",
+        address: "",
+        port: site.ports.world,
+        online: true,
+        players: 0,
+        content: "starter",
+      },
     ]);
   });
 

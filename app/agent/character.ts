@@ -44,7 +44,8 @@ export function readWish(flags: { character?: string; race?: string; class?: str
 export function chooseCharacter(wish: Wish, known: readonly Character[]): Character {
   const fits = (character: Character): boolean =>
     (wish.race ?? character.race) === character.race && (wish.class ?? character.class) === character.class;
-  const found = known.find(wish.name ? ({ name }) => name === wish.name : fits);
+  const namesakes = known.filter(({ name }) => name === wish.name);
+  const found = wish.name ? namesakes.find(fits) ?? namesakes[0] : known.find(fits);
   if (!found) {
     return { name: wish.name ?? randomName(), race: wish.race ?? "human", class: wish.class ?? "warrior" };
   }

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { z } from "zod";
 import { randomBytes, randomSecret } from "../../lib/crypto.ts";
 import { UserError } from "../../lib/errors.ts";
+import type { ContentKind } from "../content/choice.ts";
 import { openLockFile, readRecord, writeRecord } from "../realm/files.ts";
 import type { Character } from "./character.ts";
 
@@ -16,7 +17,14 @@ const memory = z.object({
   password: z.string(),
   /** The one played last comes first. */
   characters: z.array(
-    z.object({ account: z.string(), name: z.string(), race: z.string(), class: z.string() }),
+    z.object({
+      account: z.string(),
+      name: z.string(),
+      race: z.string(),
+      class: z.string(),
+      /** Of its realm. Absent where that was unknown, or the starter valley was all there was. */
+      content: z.string().optional(),
+    }),
   ),
 });
 
@@ -47,15 +55,17 @@ export class AgentFolder implements Disposable {
     if (!known) writeRecord(this.#file, VERSION, this.memory);
   }
 
-  charactersOn(account: string): Character[] {
-    return this.memory.characters.filter((known) => known.account === account);
+  /** Those of the realm that runs `content`, or with none, of any realm. */
+  charactersOn(account: string, content?: ContentKind): Character[] {
+    return this.memory.characters.filter((known) =>
+      known.account === account && (!content || (known.content ?? "starter") === content)
+    );
   }
 
-  remember(account: string, character: Character): void {
-    const others = this.memory.characters.filter((known) =>
-      known.account !== account || known.name !== character.name
-    );
-    this.memory.characters = [{ ...character, account }, ...others];
+  remember(account: string, character: Character, content?: ContentKind): void {
+    const outdated = this.charactersOn(account, content).filter(({ name }) => name === character.name);
+    const others = this.memory.characters.filter((known) => !outdated.includes(known));
+    this.memory.characters = [{ ...character, account, content }, ...others];
     writeRecord(this.#file, VERSION, this.memory);
   }
 

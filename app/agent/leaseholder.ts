@@ -6,6 +6,7 @@ import { systemClock } from "../../lib/clock.ts";
 import { sha256 } from "../../lib/crypto.ts";
 import { UserError } from "../../lib/errors.ts";
 import type { Connection } from "../../mcp/server.ts";
+import type { ContentKind } from "../content/choice.ts";
 import { type Character, chooseCharacter, type Wish } from "./character.ts";
 import type { AgentFolder } from "./folder.ts";
 import type { AgentRealm, Reached } from "./realm.ts";
@@ -19,18 +20,24 @@ export interface Terms {
 
 export class Leaseholder {
   readonly #login: { readonly account: string; readonly password: string };
-  #character: Character;
+  /** Names that the realm would not make. One may be of the other realm, or made up and taken. */
+  readonly #refused = new Set<string>();
+  #character: Character | undefined;
+  #content: ContentKind | undefined;
   #operator: Link | undefined;
   #hasEntered = false;
 
   constructor(readonly realm: AgentRealm, readonly folder: AgentFolder, readonly terms: Terms) {
     this.#login = terms.login ?? folder.memory;
-    this.#character = this.#choose();
+    // A wish that contradicts the folder is refused before anything starts.
+    this.#choose();
   }
 
   /** Starts the realm and makes the account and the character, as far as those are missing. */
   async connection(): Promise<Connection> {
-    const reached = await this.realm.reach(), { url } = reached, character = this.#character;
+    const reached = await this.realm.reach(), { url } = reached;
+    if (reached.content !== this.#content) this.#startAfresh(reached.content);
+    const character = this.#character ??= this.#choose();
     const { account, password } = this.#login;
     // A lease keeps to one character, and the same token finds the same session and audit file again.
     const token = sha256(this.folder.memory.seed, ` ${account} ${character.name}`).toHex();
@@ -38,7 +45,7 @@ export class Leaseholder {
     const terms = { account, password, allowGm: this.terms.allowGm };
     const { secret } = await operator.request<LeaseResponse>("POST", "/lease", terms).catch(explainSecret);
     this.#operator = operator;
-    if (!this.#hasEntered) await this.#enter(linkTo(url, token, secret), reached);
+    if (!this.#hasEntered) await this.#enter(linkTo(url, token, secret), reached, character);
     return { url, token, secret, character };
   }
 
@@ -46,13 +53,25 @@ export class Leaseholder {
     await this.#operator?.request("DELETE", "/lease", {}).catch(() => {});
   }
 
+  #startAfresh(content: ContentKind | undefined): void {
+    this.#content = content;
+    this.#character = undefined;
+    this.#hasEntered = false;
+    this.#refused.clear();
+  }
+
   #choose(): Character {
-    return chooseCharacter(this.terms.wish, this.folder.charactersOn(this.#login.account));
+    const known = this.folder.charactersOn(this.#login.account, this.#content);
+    const { name, race, class: class_ } = chooseCharacter(
+      this.terms.wish,
+      known.filter(({ name }) => !this.#refused.has(name)),
+    );
+    return { name, race, class: class_ };
   }
 
   /** A character is remembered only once it exists, so that a refused one does not spoil the next run. */
-  async #enter(lease: Link, reached: Reached): Promise<void> {
-    const { name, race, class: class_ } = this.#character, { account, password } = this.#login;
+  async #enter(lease: Link, reached: Reached, character: Character): Promise<void> {
+    const { name, race, class: class_ } = character, { account, password } = this.#login;
     const logIn = (): Promise<unknown> =>
       lease.request("POST", "/session", { character: name, race, class: class_ });
     try {
@@ -63,11 +82,13 @@ export class Leaseholder {
         await logIn();
       });
     } catch (error) {
-      // A name that was made up may be taken, and the next try makes up another.
-      if (codeOf(error) === "char_create_failed") this.#character = this.#choose();
+      if (codeOf(error) === "char_create_failed") {
+        this.#refused.add(name);
+        this.#character = undefined;
+      }
       throw error;
     }
-    this.folder.remember(account, this.#character);
+    this.folder.remember(account, character, this.#content);
     this.#hasEntered = true;
   }
 }

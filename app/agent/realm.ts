@@ -5,6 +5,7 @@ import { sleep, systemClock } from "../../lib/clock.ts";
 import { UserError } from "../../lib/errors.ts";
 import type { Address } from "../../lib/net/network.ts";
 import { addressOfUrl, dialled, formatAddress } from "../addresses.ts";
+import type { ContentKind } from "../content/choice.ts";
 import { Child } from "../process/child.ts";
 import { ask } from "../realm/administer.ts";
 import { addressOf } from "../realm/plan.ts";
@@ -19,6 +20,8 @@ const LOG_FILE = "realm.log";
 export interface Reached {
   readonly url: string;
   readonly operatorSecret: string;
+  /** Unknown for a bridge elsewhere. */
+  readonly content?: ContentKind;
   /** Absent where the realm's database is out of reach. */
   createAccount?(name: string, password: string): Promise<unknown>;
 }
@@ -59,7 +62,7 @@ export class LocalRealm implements AgentRealm {
 
   async reach(): Promise<Reached> {
     await (this.#use ??= this.#state.use());
-    const { bridge, databaseUrl } = await this.#runningRealm(), { level } = this.setup.settings.log;
+    const { bridge, databaseUrl, content } = await this.#runningRealm(), { level } = this.setup.settings.log;
     if (!bridge) {
       throw new UserError(`The \`serve\` of ${this.#state.path} runs no bridge. Add bridge to its --only.`);
     }
@@ -67,7 +70,7 @@ export class LocalRealm implements AgentRealm {
     if (!this.bridges.map(formatAddress).includes(address)) {
       throw new UserError(`The bridge has moved to ${address}. Start this MCP server again to follow it.`);
     }
-    const reached = { url: `http://${address}`, operatorSecret: bridge.secret };
+    const reached = { url: `http://${address}`, operatorSecret: bridge.secret, content };
     if (!databaseUrl) return reached;
     return {
       ...reached,

@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import { brokenRule } from "../../auth/accounts/rules.ts";
-import type { RealmStatus } from "../../auth/realms/store.ts";
 import { UserError } from "../../lib/errors.ts";
+import type { ListedRealm } from "../jobs.ts";
 import { administer } from "../realm/administer.ts";
 import { typedIn } from "../settings/load.ts";
 import { columns, type CommonFlags, print, startCommand } from "./start.ts";
@@ -20,13 +20,15 @@ export async function importAccounts(path: string, flags: CommonFlags): Promise<
 }
 
 export async function listRealms(flags: CommonFlags): Promise<void> {
-  const listed = await administer(await startCommand(flags), { verb: "listRealms" }) as RealmStatus[];
-  const realms = listed.map(({ id, name, address, port, isOnline: online, onlineCount: players }) => (
-    { id, name, address, port, online, players }
+  const listed = await administer(await startCommand(flags), { verb: "listRealms" }) as ListedRealm[];
+  const realms = listed.map((
+    { id, name, address, port, isOnline: online, onlineCount: players, content },
+  ) => (
+    { id, name, address, port, online, players, content }
   ));
-  const rows = realms.map(({ id, name, address, port, online, players }) =>
-    [id, name, address || "(as reached)", port, online ? "online" : "offline", players].map(String)
+  const rows = realms.map(({ id, name, address, port, online, players, content = "" }) =>
+    [id, name, address || "(as reached)", port, online ? "online" : "offline", players, content].map(String)
   );
-  const table = columns([["ID", "NAME", "ADDRESS", "PORT", "STATE", "PLAYERS"], ...rows]);
+  const table = columns([["ID", "NAME", "ADDRESS", "PORT", "STATE", "PLAYERS", "CONTENT"], ...rows]);
   print(flags, realms, rows.length > 0 ? table : "There is no realm yet. `deno task serve` registers one.");
 }

@@ -4,8 +4,9 @@ import { sleep, systemClock } from "../../lib/clock.ts";
 import { UserError } from "../../lib/errors.ts";
 import { logger } from "../../lib/log.ts";
 import { dialled, formatAddress } from "../addresses.ts";
+import { hasClientTables, IMPORT_COMMAND, SETUP_COMMAND, STARTER_FLAG } from "../content/choice.ts";
 import { launcherStop } from "../process/stop_request.ts";
-import { BRIDGE_SECRET_FILE, type ServiceRole, SERVICES } from "../realm/plan.ts";
+import { BRIDGE_SECRET_FILE, type Plan, type ServiceRole, SERVICES } from "../realm/plan.ts";
 import { Claim, POLL_MS, StateFolder } from "../realm/state_folder.ts";
 import { type Running, superviseRealm } from "../realm/supervisor.ts";
 import type { Setup } from "../settings/load.ts";
@@ -72,9 +73,27 @@ function announce({ stateDir, settings }: Setup, { plan, pids }: Running, flags:
   const lines = [
     `Mangosaur is ready: ${processes.map((each) => `${each.role} ${formatAddress(each)}`).join(", ")}`,
     columns(steps).replace(/^/gm, "  "),
-    plan.world &&
-    "This realm runs the starter valley, which is for agents and tests. A retail client draws its own terrain\n" +
-      "and spells, so it needs the real world's data, which this release cannot import.",
+    contentNote(plan),
   ];
-  print(flags, { status: "ready", stateDir, pid: Deno.pid, processes }, lines.filter(Boolean).join("\n"));
+  const content = (plan.world ?? plan.bridge)?.content.kind, realmId = plan.world?.realmId;
+  const result = { status: "ready", stateDir, pid: Deno.pid, processes, content, realmId };
+  print(flags, result, lines.filter(Boolean).join("\n"));
+}
+
+function contentNote({ world, bridge, prepare: { content: options } }: Plan): string | undefined {
+  const content = (world ?? bridge)?.content;
+  if (!content || !options) return undefined;
+  if (!world) {
+    const land = content.kind === "starter" ? "the starter valley" : `the client data in ${content.folder}`;
+    return `The bridge finds its paths on ${land}. If the realm runs something else, set realm.content.`;
+  }
+  if (content.kind === "imported") {
+    return `Realm ${world.realmId} runs the imported content. For a game client, see docs/real-world.md.\n` +
+      `The starter valley, with characters of its own, runs with \`${STARTER_FLAG}\`.`;
+  }
+  const remedy = options.wanted === "starter"
+    ? "leave realm.content unset, once `deno task setup` has run"
+    : `\`${hasClientTables(options) ? IMPORT_COMMAND : SETUP_COMMAND}\``;
+  return "This realm runs the starter valley, which is for agents and tests. A retail client draws its own terrain\n" +
+    `and spells, so it needs the real world: ${remedy}.`;
 }

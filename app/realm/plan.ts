@@ -4,7 +4,8 @@ import { embeddedDatabaseUrl } from "../../data/db/connect.ts";
 import { randomSecret } from "../../lib/crypto.ts";
 import type { Address } from "../../lib/net/network.ts";
 import { dialled, LOOPBACK, parseAddress } from "../addresses.ts";
-import type { Jobs } from "../jobs.ts";
+import { contentOptions, likelyContent } from "../content/choice.ts";
+import type { Jobs, Prepared } from "../jobs.ts";
 import type { Setup } from "../settings/load.ts";
 import type { Settings } from "../settings/schema.ts";
 import { freePort } from "./ports.ts";
@@ -20,8 +21,9 @@ export type Plan = Pick<Jobs, "prepare"> & Partial<Pick<Jobs, ServiceRole>>;
 /** Gives a random text that is the same at every start, from the file of that name in the state folder. */
 export type Kept = (name: string) => string;
 
+/** Its content and its realm id are guesses, until {@link settlePlan}. */
 export function planRealm(setup: Setup, only: readonly ServiceRole[], kept: Kept): Plan {
-  const { settings } = setup, starterDir = join(settings.data_dir, "starter");
+  const { settings } = setup, options = contentOptions(setup), content = likelyContent(options);
   const [hasAuth, hasWorld, hasBridge] = (["auth", "world", "bridge"] as const).map((role) =>
     only.includes(role)
   );
@@ -30,13 +32,26 @@ export function planRealm(setup: Setup, only: readonly ServiceRole[], kept: Kept
     database,
     prepare: {
       databaseUrl,
-      starterDir: hasWorld || hasBridge ? starterDir : undefined,
+      content: hasWorld || hasBridge ? options : undefined,
       realm: hasWorld ? listingOf(settings, kept) : undefined,
     },
     auth: hasAuth ? { databaseUrl, address: addressOf(settings.auth) } : undefined,
-    world: hasWorld ? { databaseUrl, starterDir, ...planWorld(settings, kept) } : undefined,
-    bridge: hasBridge ? { starterDir, ...planBridge(settings, hasWorld, kept) } : undefined,
+    world: hasWorld ? { databaseUrl, content, ...planWorld(settings, kept) } : undefined,
+    bridge: hasBridge ? { content, ...planBridge(settings, hasWorld, kept) } : undefined,
   };
+}
+
+export function settlePlan(plan: Plan, { content, realmId }: Prepared): Plan {
+  const { world, bridge } = plan;
+  return {
+    ...plan,
+    world: world && { ...world, content: content ?? world.content, realmId: realmId ?? world.realmId },
+    bridge: bridge && { ...bridge, content: content ?? bridge.content },
+  };
+}
+
+export function addressesOf(plan: Plan): Map<ServiceRole, Address> {
+  return new Map(SERVICES.flatMap((role) => plan[role] ? [[role, plan[role].address]] : []));
 }
 
 export function addressOf({ bind, port }: { bind: string; port: number }): Address {
@@ -61,7 +76,7 @@ function listingOf({ realm, world }: Settings, kept: Kept): Jobs["prepare"]["rea
 function planWorld(
   { realm, world }: Settings,
   kept: Kept,
-): Omit<Jobs["world"], "databaseUrl" | "starterDir"> {
+): Omit<Jobs["world"], "databaseUrl" | "content"> {
   const { logout_seconds: logoutSeconds, creatures_attack: creaturesAttack, motd } = world;
   return {
     address: addressOf(world),
@@ -71,7 +86,7 @@ function planWorld(
   };
 }
 
-function planBridge(settings: Settings, hasWorld: boolean, kept: Kept): Omit<Jobs["bridge"], "starterDir"> {
+function planBridge(settings: Settings, hasWorld: boolean, kept: Kept): Omit<Jobs["bridge"], "content"> {
   const { bridge } = settings, playsHere = hasWorld && !bridge.auth;
   return {
     address: addressOf(bridge),

@@ -2,6 +2,7 @@
 import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import type { Address } from "../../lib/net/network.ts";
+import type { ContentKind } from "../content/choice.ts";
 import { openLockFile, readRecord, writeRecord } from "./files.ts";
 
 const HOLDER_FILE = "holder.json";
@@ -17,6 +18,9 @@ export interface Holder {
   readonly isUp: boolean;
   readonly databaseUrl?: string;
   readonly bridge?: { readonly address: Address; readonly secret: string };
+  /** Where each of its services listens. */
+  readonly addresses?: Readonly<Record<string, Address>>;
+  readonly content?: ContentKind;
 }
 
 export class StateFolder {

@@ -1,17 +1,19 @@
 /** Starts a realm's processes, keeps them running, and stops them in order. */
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import { DatabaseFolder } from "../../data/db/embedded/folder.ts";
 import { sleep, systemClock } from "../../lib/clock.ts";
 import { randomSecret } from "../../lib/crypto.ts";
 import { UserError } from "../../lib/errors.ts";
 import { logger, type LogLevel } from "../../lib/log.ts";
 import { dialled } from "../addresses.ts";
+import type { Prepared } from "../jobs.ts";
 import { Child } from "../process/child.ts";
 import { whenAborted } from "../process/stop_request.ts";
 import type { Setup } from "../settings/load.ts";
 import { readTrimmed, writePrivateFile } from "./files.ts";
-import { type Plan, planRealm, type ServiceRole, SERVICES } from "./plan.ts";
+import { addressesOf, type Plan, planRealm, type ServiceRole, SERVICES, settlePlan } from "./plan.ts";
 import { checkPorts } from "./ports.ts";
 import { Service } from "./service.ts";
 import { type Claim, POLL_MS } from "./state_folder.ts";
@@ -29,6 +31,8 @@ export interface Running {
 
 export interface SupervisorOptions {
   readonly only?: readonly ServiceRole[];
+  /** False leaves the database as it is found. */
+  readonly migrates?: boolean;
   readonly signal: AbortSignal;
   onUp(running: Running): void;
 }
@@ -37,20 +41,27 @@ export interface SupervisorOptions {
 export async function superviseRealm(
   claim: Claim,
   chooseSetup: () => Setup,
-  { only = SERVICES, signal, onUp }: SupervisorOptions,
+  { only = SERVICES, migrates = true, signal, onUp }: SupervisorOptions,
 ): Promise<void> {
   const plan = await vacantPlan(claim, () => planRealm(chooseSetup(), only, (name) => keep(claim, name)));
   const bridge = plan.bridge && { address: dialled(plan.bridge.address), secret: plan.bridge.operatorSecret };
-  claim.publish({ bridge, databaseUrl: plan.prepare.databaseUrl || undefined });
+  claim.publish({
+    bridge,
+    addresses: Object.fromEntries(addressesOf(plan)),
+    databaseUrl: plan.prepare.databaseUrl || undefined,
+  });
   if (plan.database && !existsSync(join(plan.database.folder, "cluster"))) {
     log.info("Making the database. The first start takes some seconds.");
   }
-  await using processes = new Processes(plan, chooseSetup().settings.log.level);
+  await using processes = new Processes(
+    migrates ? plan : { ...plan, prepare: {} },
+    chooseSetup().settings.log.level,
+  );
   const stopped = whenAborted(signal);
   await Promise.race([processes.start(), stopped]);
   if (signal.aborted) return;
-  claim.publish({ isUp: true });
-  onUp({ plan, pids: processes.pids });
+  claim.publish({ isUp: true, content: processes.plan.bridge?.content.kind });
+  onUp({ plan: { ...processes.plan, prepare: plan.prepare }, pids: processes.pids });
   await stopped;
   claim.publish({ isUp: false });
 }
@@ -67,7 +78,7 @@ async function vacantPlan(claim: Claim, makePlan: () => Plan): Promise<Plan> {
   for (;; await sleep(systemClock, POLL_MS)) {
     try {
       const plan = makePlan();
-      checkPorts(new Map(SERVICES.flatMap((role) => plan[role] ? [[role, plan[role].address]] : [])));
+      checkPorts(addressesOf(plan));
       if (plan.database) new DatabaseFolder(plan.database.folder).unlock();
       return plan;
     } catch (error) {
@@ -79,12 +90,10 @@ async function vacantPlan(claim: Claim, makePlan: () => Plan): Promise<Plan> {
 class Processes implements AsyncDisposable {
   readonly #services = new Map<ServiceRole, Service>();
   readonly #prepare: Child;
+  #isStopping = false;
 
-  constructor(plan: Plan, logLevel: LogLevel) {
-    for (const role of SERVICES) {
-      const job = plan[role];
-      if (job) this.#services.set(role, new Service(() => new Child(role, job, { logLevel })));
-    }
+  constructor(public plan: Plan, private readonly logLevel: LogLevel) {
+    for (const role of SERVICES) this.#spawn(role);
     this.#prepare = new Child("prepare", plan.prepare, { logLevel });
   }
 
@@ -95,11 +104,12 @@ class Processes implements AsyncDisposable {
   async start(): Promise<void> {
     const start = (role: ServiceRole): Promise<void> | undefined => this.#services.get(role)?.start();
     await start("database");
-    await this.#prepare.go();
+    await this.#settle(await this.#prepare.go() as Prepared);
     await Promise.all([start("auth"), start("world"), start("bridge")]);
   }
 
   async [Symbol.asyncDispose](): Promise<void> {
+    this.#isStopping = true;
     await this.#prepare.stop();
     let lostWork: string | undefined;
     for (const roles of STOP_ORDER) {
@@ -107,5 +117,20 @@ class Processes implements AsyncDisposable {
       lostWork ??= faults[roles.indexOf("world")];
     }
     if (lostWork) throw new UserError(`${lostWork} The last seconds of play may not be saved.`);
+  }
+
+  #spawn(role: ServiceRole): void {
+    const job = this.plan[role], { logLevel } = this;
+    if (job) this.#services.set(role, new Service(() => new Child(role, job, { logLevel })));
+  }
+
+  /** Processes load while the database starts, on a guess. One whose job turns out otherwise is replaced. */
+  async #settle(prepared: Prepared): Promise<void> {
+    const guess = this.plan;
+    this.plan = settlePlan(guess, prepared);
+    for (const role of SERVICES.filter((role) => !isDeepStrictEqual(guess[role], this.plan[role]))) {
+      await this.#services.get(role)?.stop();
+      if (!this.#isStopping) this.#spawn(role);
+    }
   }
 }

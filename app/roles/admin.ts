@@ -3,7 +3,8 @@ import { PostgresAccounts } from "../../auth/accounts/postgres.ts";
 import { createAccount } from "../../auth/accounts/rules.ts";
 import { PostgresRealms } from "../../auth/realms/postgres.ts";
 import { connectDatabase, type Sql } from "../../data/db/connect.ts";
-import type { AdminRequest } from "../jobs.ts";
+import { realmContents } from "../content/realms.ts";
+import type { AdminRequest, ListedRealm } from "../jobs.ts";
 import { runTask } from "../process/role.ts";
 
 const NO_ACCOUNT = 0;
@@ -21,6 +22,11 @@ function answer(sql: Sql, request: AdminRequest): Promise<unknown> {
     case "importAccounts":
       return importAccounts(new PostgresAccounts(sql), request.file);
     case "listRealms":
-      return new PostgresRealms(sql).list(NO_ACCOUNT);
+      return listRealms(sql);
   }
+}
+
+async function listRealms(sql: Sql): Promise<ListedRealm[]> {
+  const realms = await new PostgresRealms(sql).list(NO_ACCOUNT), contents = await realmContents(sql);
+  return realms.map((realm) => ({ ...realm, content: contents.find(({ id }) => id === realm.id)?.content }));
 }

@@ -11,7 +11,7 @@ import { runService } from "../process/role.ts";
 
 await runService("bridge", async (job) => {
   const { auth, realm, accounts, operatorSecret } = job, network = networkFor(job);
-  const audit = new FileAudit(job.auditDir, clock), clientData = await openClientData(job.starterDir);
+  const audit = new FileAudit(job.auditDir, clock), clientData = await openClientData(job.content.folder);
   const bridge = createBridge({ network, clock, clientData, auth, realm, accounts, operatorSecret, audit });
   const server = serveBridge(bridge, job.address);
   return () => server.close();

@@ -1,36 +1,38 @@
-import { PostgresRealms } from "../../auth/realms/postgres.ts";
-import { connectDatabase, type Sql } from "../../data/db/connect.ts";
+import { connectDatabase } from "../../data/db/connect.ts";
 import { migrate } from "../../data/db/migrate.ts";
+import { openImported } from "../../data/import/imported.ts";
 import { prepareStarterData } from "../../data/starter/prepare.ts";
-import { systemClock as clock } from "../../lib/clock.ts";
 import { UserError } from "../../lib/errors.ts";
-import { RealmLease } from "../../world/store/lease.ts";
-import type { Jobs } from "../jobs.ts";
+import { chooseContent, type ContentOptions, likelyContent } from "../content/choice.ts";
+import { registerRealm } from "../content/register.ts";
+import type { Prepared } from "../jobs.ts";
 import { MIGRATIONS } from "../migrations.ts";
 import { runTask } from "../process/role.ts";
 
-await runTask("prepare", async ({ starterDir, databaseUrl, realm }, parent) => {
-  if (starterDir) await prepareStarterData(starterDir).catch(explainFileError);
-  await parent.turn;
-  if (!databaseUrl) return;
-  const sql = await connectDatabase(databaseUrl);
-  await migrate(sql, MIGRATIONS);
-  if (realm) await register(sql, realm);
-  await sql.end();
+const READ_ONLY = ["EACCES", "EPERM", "EROFS"];
+
+await runTask("prepare", async ({ content: options, databaseUrl, realm }, parent): Promise<Prepared> => {
+  const likely = options && likelyContent(options).kind;
+  // Made while the database starts. A failure counts only once the valley is known to be needed.
+  const valley = options && likely === "starter" ? prepareValley(options) : undefined;
+  await Promise.allSettled([valley, parent.turn]);
+  const sql = databaseUrl ? await connectDatabase(databaseUrl) : undefined;
+  await using _open = sql ? { [Symbol.asyncDispose]: () => sql.end() } : undefined;
+  if (sql) await migrate(sql, MIGRATIONS);
+  if (!options) return {};
+  const kind = chooseContent(options, sql ? await openImported(sql) !== undefined : likely === "imported");
+  const folder = kind === "starter" ? await (valley ?? prepareValley(options)) : options.clientDir;
+  return {
+    content: { kind, folder },
+    realmId: sql && realm ? await registerRealm(sql, realm, kind) : undefined,
+  };
 });
 
-/** Under the realm's lease, or a start that is going to be refused would send players to the wrong port. */
-async function register(sql: Sql, realm: Required<Jobs["prepare"]>["realm"]): Promise<void> {
-  const { id: realmId, holderId } = realm;
-  const lease = await RealmLease.take({
-    sql,
-    clock,
-    realmId,
-    holderId,
-    onlineCount: () => 0,
-    onLost: () => {},
-  });
-  await new PostgresRealms(sql).registerRealm(realm).finally(() => lease.release());
+function prepareValley({ starterDir, spareStarterDir }: ContentOptions): Promise<string> {
+  const prepareIn = (folder: string): Promise<string> => prepareStarterData(folder).then(() => folder);
+  return prepareIn(starterDir)
+    .catch((error) => READ_ONLY.includes(error.code) ? prepareIn(spareStarterDir) : Promise.reject(error))
+    .catch(explainFileError);
 }
 
 function explainFileError(error: NodeJS.ErrnoException): never {

@@ -1,22 +1,27 @@
 import { PostgresAccounts } from "../../auth/accounts/postgres.ts";
 import { openClientData } from "../../data/client/open.ts";
-import { connectDatabase } from "../../data/db/connect.ts";
-import { starterContent } from "../../data/starter/content.ts";
+import type { ClientTables } from "../../data/client/tables.ts";
+import type { Content } from "../../data/content/content.ts";
+import { connectDatabase, type Sql } from "../../data/db/connect.ts";
 import { systemClock as clock } from "../../lib/clock.ts";
 import { UserError } from "../../lib/errors.ts";
+import { logger } from "../../lib/log.ts";
 import { tcp as network } from "../../lib/net/tcp.ts";
 import { startWorldServer, type WorldServer } from "../../world/server.ts";
 import { RealmLease } from "../../world/store/lease.ts";
 import { PostgresStore } from "../../world/store/postgres.ts";
 import { runService } from "../process/role.ts";
 
+const log = logger("content");
+
 await runService(
   "world",
-  async ({ databaseUrl, starterDir, realmId, holderId, address, settings }, parent) => {
-    const [sql, { geography }] = await Promise.all([
+  async ({ databaseUrl, content: { kind, folder }, realmId, holderId, address, settings }, parent) => {
+    const [sql, { geography, tables }] = await Promise.all([
       connectDatabase(databaseUrl),
-      openClientData(starterDir),
+      openClientData(folder),
     ]);
+    const content = kind === "starter" ? await starter() : await imported(sql, tables);
     const onLost = (): void =>
       void parent.fail(new UserError(`Another world process has taken realm ${realmId} over.`));
     let onlineCount = (): number => 0;
@@ -34,7 +39,7 @@ await runService(
       address,
       geography,
       settings,
-      content: starterContent(),
+      content,
       seed: crypto.getRandomValues(new Uint32Array(1))[0],
       accounts: new PostgresAccounts(sql),
       store: new PostgresStore(sql, lease),
@@ -49,3 +54,19 @@ await runService(
     };
   },
 );
+
+async function starter(): Promise<Content> {
+  return (await import("../../data/starter/content.ts")).starterContent();
+}
+
+async function imported(sql: Sql, tables: ClientTables): Promise<Content> {
+  const { content, leftOut } = await (await import("../content/imported.ts")).loadImported(sql, tables);
+  log.info("Loaded {spawns} spawns, {items} items, {quests} quests and {spells} spells", {
+    spawns: content.creatureSpawns.length,
+    items: content.items.size,
+    quests: content.quests.size,
+    spells: content.spells.size,
+  });
+  for (const [what, count] of leftOut) log.warn("Left out {count}: {what}", { what, count });
+  return content;
+}

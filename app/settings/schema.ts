@@ -54,6 +54,11 @@ const realm = z.object({
   id: wholeNumber(1, 255).default(1).describe("Realms that share a database need an id and a name each."),
   name: z.string("must be one line of 1 to 32 characters").trim().regex(/^\P{Cc}+$/u).max(32)
     .default("Mangosaur").describe("What the realm list shows."),
+  content: z.enum(["auto", "starter", "imported"], "must be auto, starter or imported").default("auto")
+    .describe(
+      "What the realm runs: starter (the valley), imported, or auto (the imported content, once there is one).\n" +
+        "Each has a realm and characters of its own.",
+    ),
   address: text.superRefine(listable("address")).default("").describe(
     "The host name or IPv4 address that players dial, with no port.\n" +
       "Empty: the address at which each client reached the logon server.",
@@ -93,7 +98,7 @@ const bridge = z.object({
 
 export const settingsSchema = z.object({
   data_dir: text.default("").describe(
-    "Where terrain and navigation data are kept. Once filled, it may be read-only.\n" +
+    "Where extracted tables, terrain and navigation data are kept. Once filled, it may be read-only.\n" +
       "Empty: data, in the state folder.",
   ),
   log: log.prefault({}),

@@ -4,7 +4,7 @@ import { RealmType } from "../protocol/messages.ts";
 import { checkAddresses, type RealmAddresses } from "./address.ts";
 
 const MAX_REALM_ID = 255;
-const MAX_NAME_LENGTH = 32;
+export const MAX_NAME_LENGTH = 32;
 const DEFAULT_PLAYER_LIMIT = 1000;
 
 export interface Realm extends RealmAddresses {

@@ -1,0 +1,44 @@
+/**
+ * Each content is a realm of its own. `realm.id` names one realm, which keeps the content that it first ran, and
+ * the other content runs in that realm's twin.
+ */
+import type { Sql } from "../../data/db/connect.ts";
+import { UserError } from "../../lib/errors.ts";
+import type { ContentKind } from "./choice.ts";
+
+const REALM_IDS = 255;
+/** Far from the low ids that operators give the other realms of a shared database. */
+const TWIN_OFFSET = 100;
+
+export interface RealmContent {
+  readonly id: number;
+  readonly content: ContentKind;
+  readonly twinId: number | null;
+}
+
+export async function realmContents(sql: Pick<Sql, "unsafe">): Promise<RealmContent[]> {
+  const query = 'select realm_id as id, content, twin_id as "twinId" from realm.contents order by id';
+  return [...await sql.unsafe<RealmContent[]>(query)];
+}
+
+/** The realm that runs `content` under the setting `realm.id`. It is made if need be. */
+export function realmFor(sql: Sql, namedId: number, content: ContentKind): Promise<RealmContent> {
+  return sql.begin(async (transaction) => {
+    await transaction`lock table realm.contents in exclusive mode`;
+    const all = await realmContents(transaction), named = all.find(({ id }) => id === namedId);
+    const found = all.find((each) => each.content === content && [namedId, named?.twinId].includes(each.id));
+    if (found) return found;
+    const id = named ? spareId(namedId, all) : namedId, twinId = named ? namedId : null;
+    await transaction`insert into realm.contents values (${id}, ${content}, ${twinId})`;
+    await transaction`update realm.contents set twin_id = ${id} where realm_id = ${twinId}`;
+    return { id, content, twinId };
+  });
+}
+
+function spareId(namedId: number, all: readonly RealmContent[]): number {
+  for (let step = 0; step < REALM_IDS; step++) {
+    const id = (namedId - 1 + TWIN_OFFSET + step) % REALM_IDS + 1;
+    if (!all.some((realm) => realm.id === id)) return id;
+  }
+  throw new UserError(`Other content needs a realm of its own, and this database has all ${REALM_IDS}.`);
+}
