@@ -5,6 +5,7 @@ import { startRealm } from "../../../tests/support/realm.ts";
 import { TICK_MS } from "../../kernel/world.ts";
 import { UnitFlag } from "../../protocol/codes/units.ts";
 import { UnitField } from "../../protocol/fields.ts";
+import { CMSG_ATTACKSWING, SMSG_ATTACKERSTATEUPDATE } from "../../protocol/messages/combat.ts";
 import {
   MSG_MOVE_TELEPORT_ACK_SERVER,
   SMSG_FORCE_MOVE_ROOT,
@@ -54,4 +55,21 @@ Deno.test("in a fight a logout is refused, and a lost connection leaves the play
   await realm.clock.advance(2000);
   assert.ok(!watcher.objects.has(client.guid));
   assert.equal(prey.words[UnitField.FLAGS] & UnitFlag.IN_COMBAT, 0);
+});
+
+Deno.test("a player who is logging out lands no blow until it cancels", async () => {
+  await using realm = await startRealm({
+    content: ({ creatureSpawns }) => ({
+      creatureSpawns: creatureSpawns.map((spawn) => ({ ...spawn, wanderDistance: 0 })),
+    }),
+  });
+  const client = await realm.player(), prey = client.nearest(CREATURES.shoat);
+  await client.runTo(prey.position, 2);
+  await client.ask(CMSG_LOGOUT_REQUEST, {}, SMSG_LOGOUT_RESPONSE);
+  client.send(CMSG_ATTACKSWING, { target: prey.guid });
+  await realm.clock.advance(5000);
+  assert.deepEqual(client.takeAll(SMSG_ATTACKERSTATEUPDATE), []);
+
+  client.send(CMSG_LOGOUT_CANCEL, {});
+  await client.expect(SMSG_ATTACKERSTATEUPDATE, ({ attacker }) => attacker === client.guid, 500);
 });

@@ -5,7 +5,7 @@ import { Component } from "../../kernel/component.ts";
 import { isPlayer, type Unit } from "../../kernel/entity.ts";
 import { isAlive } from "../../kernel/units.ts";
 import type { World } from "../../kernel/world.ts";
-import { StandState } from "../../protocol/codes/units.ts";
+import { StandState, UnitFlag } from "../../protocol/codes/units.ts";
 import { UnitField } from "../../protocol/fields.ts";
 import { NO_GUID } from "../../protocol/guid.ts";
 import type { ServerMessage } from "../../protocol/message.ts";
@@ -85,7 +85,8 @@ function trySwing(world: World, attacker: Unit, state: AutoAttack): void {
   const hindrance = hindranceTo(attacker, victim);
   if (hindrance && hindrance !== state.hindrance && isPlayer(attacker)) world.send(attacker, hindrance, {});
   state.hindrance = hindrance;
-  if (hindrance || isCasting(attacker)) return swingAt(world, attacker, world.now + RETRY_MS);
+  const isHeld = isCasting(attacker) || attacker.fields.hasFlag(UnitField.FLAGS, UnitFlag.STUNNED);
+  if (hindrance || isHeld) return swingAt(world, attacker, world.now + RETRY_MS);
 
   setPosture(world, attacker, StandState.STAND);
   state.readyAt = world.now + attacker.fields.get(UnitField.ATTACK_TIME);
