@@ -20,6 +20,7 @@ export class State {
   readonly #pastNames = new Map<Seen.Guid, string>();
   #view: Seen.View | undefined;
   #aheadMs = 0;
+  #run: string | undefined;
 
   constructor(clock: Clock) {
     this.#clock = clock;
@@ -150,7 +151,7 @@ export class State {
       ts - this.#clock.unixMs(),
       opcode === "WB_SESSION_STATE" ? -Infinity : this.#aheadMs,
     );
-    if (opcode === "WB_SESSION_STATE") this.#view = data.view;
+    if (opcode === "WB_SESSION_STATE") this.#restart(data);
     else if (opcode === "WB_SESSION_ENDED") this.#view = undefined;
     else if (opcode === "WB_VIEW" && this.#view) {
       for (const guid of data.gone ?? []) this.#remember(guid);
@@ -158,6 +159,13 @@ export class State {
     } else if (opcode === "SMSG_MESSAGECHAT" && this.#chat.push({ ...data, seq, ts }) > KEPT_CHAT_LINES) {
       this.#chat.shift();
     }
+  }
+
+  #restart({ run, view }: EventData["WB_SESSION_STATE"]): void {
+    // Another run numbers its events afresh, and old lines must come before all of them.
+    if (run !== this.#run) this.#chat.forEach((line, index) => this.#chat[index] = { ...line, seq: 0 });
+    this.#run = run;
+    this.#view = view;
   }
 
   #remember(guid: Seen.Guid): void {

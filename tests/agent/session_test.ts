@@ -70,3 +70,14 @@ agentTest("a character logs out, and is found as it was left", {}, async ({ sdk,
   await sdk.createSession();
   assert.ok(flatDistance(state.self.position, PLACES.meadow) < 1);
 });
+
+agentTest("chat heard before the bridge forgot a lease is not taken for new", {}, async (agent) => {
+  const { sdk, state } = agent;
+  for (let line = 0; line < 10; line++) await sdk.say("Old news");
+  await agent.renewLease();
+  await assert.rejects(sdk.waitForChat("news"), EventTimeoutError);
+  const heard = sdk.waitForChat("news");
+  await sdk.say("Fresh news");
+  assert.equal((await heard).message, "Fresh news");
+  assert.equal(state.chat.filter(({ message }) => message === "Old news").length, 10);
+});

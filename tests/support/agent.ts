@@ -36,6 +36,8 @@ export interface Agent {
   addAgent(options: AgentOptions): Promise<Agent>;
   /** Cuts its event stream, as a network would. */
   dropStream(): void;
+  /** Ends its lease and enters again under a new one, whose events are numbered afresh. */
+  renewLease(): Promise<void>;
 }
 
 /** Declares a test that plays a new human. The clock runs by itself meanwhile: `play` awaits, and never advances it. */
@@ -72,7 +74,7 @@ export class Stage {
   }
 
   /** The same name gives the same account and token. */
-  async lease(name: string): Promise<Lease> {
+  async lease(name: string): Promise<Lease & AsyncDisposable> {
     if (!this.#accounts.has(name)) this.#accounts.set(name, this.realm.addAccount());
     const account = await this.#accounts.get(name)!, token = name.padEnd(32, "-");
     const { clock, bridge: { fetch } } = this;
@@ -97,8 +99,13 @@ export class Stage {
       onHint: (hint) => hints.push(hint),
     });
     await sdk.createSession({ character: name, race: "human", class: class_ });
-    const addAgent = this.addAgent.bind(this);
-    return { realm, clock, sdk, state: sdk.state, hints, addAgent, dropStream: () => socket.close() };
+    const addAgent = this.addAgent.bind(this), dropStream = (): void => socket.close();
+    const renewLease = async (): Promise<void> => {
+      await (await this.lease(name))[Symbol.asyncDispose]();
+      await sdk.useLease(await this.lease(name));
+      await sdk.createSession({ character: name });
+    };
+    return { realm, clock, sdk, state: sdk.state, hints, addAgent, dropStream, renewLease };
   }
 
   async [Symbol.asyncDispose](): Promise<void> {
