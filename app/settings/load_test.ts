@@ -69,6 +69,13 @@ Deno.test("a file as Windows saves it reads the same, and another encoding says 
   await refused(load("[auth]\nport\u00A0=\u00A01"), /^Line 2 .*no-break space/);
 });
 
+Deno.test("a backslash that TOML reads as a control character is refused", async () => {
+  await refused(load('data_dir = "C:\\temp\\new"'), /data_dir .* single quotes/);
+  await refused(load('[bridge]\naudit_dir = "D:\\records"'), /bridge\.audit_dir .* single quotes/);
+  await refused(load('[world]\nmotd = "a\\u0000b"'), /world\.motd .* control character/);
+  assert.equal((await load('[world]\nmotd = "One\\nTwo"')).settings.world.motd, "One\nTwo");
+});
+
 Deno.test("an unknown key names the nearest known one", async () => {
   const cases = {
     "[world]\nprot = 1": "world.port",

@@ -13,7 +13,11 @@ function wholeNumber(min: number, max: number): z.ZodNumber {
   return z.int(`must be a whole number from ${min} to ${max}, with no quotes`).min(min).max(max);
 }
 
-const text = z.string(`must be text in quotes, of at most ${MAX_TEXT} characters`).max(MAX_TEXT);
+const anyText = z.string(`must be text in quotes, of at most ${MAX_TEXT} characters`).max(MAX_TEXT);
+/** In TOML's double quotes, "C:\temp" holds a tab. */
+const NO_CONTROL = "holds a control character. Write text with a backslash in single quotes, as 'C:\\temp'";
+const text = anyText.regex(/^\P{Cc}*$/u, NO_CONTROL);
+const lines = anyText.regex(/^[\P{Cc}\r\n]*$/u, NO_CONTROL);
 const texts = z.array(text, `must be a list such as ["a", "b"], of at most ${MAX_LIST} texts`).max(MAX_LIST);
 const port = wholeNumber(1, MAX_PORT);
 const bind = z.string("must be an IP address of this machine, such as 127.0.0.1, or 0.0.0.0 for all of them")
@@ -77,7 +81,7 @@ const world = z.object({
   logout_seconds: wholeNumber(0, 600).default(20).describe("How long logging out takes."),
   creatures_attack: z.boolean("must be true or false, with no quotes").default(true)
     .describe("false: creatures wander and fight back, but start no fight."),
-  motd: text.default("Welcome to Mangosaur.").describe("The message of the day."),
+  motd: lines.default("Welcome to Mangosaur.").describe("The message of the day."),
 });
 
 const bridge = z.object({
