@@ -31,6 +31,12 @@ export interface Jobs {
     readonly realm?: Listing;
   };
   readonly admin: { readonly databaseUrl: string; readonly request: AdminRequest };
+  readonly doctor: {
+    /** Absent where there is no database yet, or it is out of reach. */
+    readonly databaseUrl?: string;
+    readonly isReachable: boolean;
+    readonly content: ContentOptions;
+  };
   readonly auth: { readonly databaseUrl: string; readonly address: Address };
   readonly world: {
     readonly databaseUrl: string;

@@ -41,6 +41,13 @@ program.command("demo")
   .addOption(json)
   .action(async (_, command) => (await import("./commands/demo.ts")).demo(command.optsWithGlobals()));
 
+program.command("doctor")
+  .description(
+    "Check ports, addresses, the database, the data and the sandbox, and say how to mend each fault.",
+  )
+  .addOption(json)
+  .action(async (_, command) => (await import("./commands/doctor.ts")).doctor(command.optsWithGlobals()));
+
 const admin = program.command("admin").description("Manage accounts and realms, running or not.");
 const account = admin.command("account").description("Create accounts.");
 

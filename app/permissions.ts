@@ -35,6 +35,7 @@ const TABLE: { readonly [R in Role]: (job: Jobs[R]) => Grant } = {
     write: job.content?.wanted === "imported" ? [] : [job.content?.starterDir, job.content?.spareStarterDir],
   }),
   admin: (job) => ({ net: [databaseOf(job)], read: "file" in job.request ? [job.request.file] : [] }),
+  doctor: (job) => ({ net: [databaseOf(job)], read: [...MIGRATION_FOLDERS, job.content.clientDir] }),
   auth: (job) => ({ net: [job.address, databaseOf(job)] }),
   world: (job) => ({ net: [job.address, databaseOf(job)], read: [job.content.folder] }),
   bridge: (job) => ({

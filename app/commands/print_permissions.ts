@@ -2,6 +2,7 @@ import { join } from "node:path";
 import config from "../../deno.json" with { type: "json" };
 import { snippetFlags } from "../../mcp/sandbox/confinement.ts";
 import { dialled, formatAddress } from "../addresses.ts";
+import { contentOptions } from "../content/choice.ts";
 import { permissionFlags } from "../permissions.ts";
 import { addressOf, planRealm, type ServiceRole, SERVICES } from "../realm/plan.ts";
 import type { Setup } from "../settings/load.ts";
@@ -16,6 +17,11 @@ export function printPermissions(setup: Setup, only: readonly ServiceRole[], fla
   };
   for (const role of SERVICES) if (plan[role]) table[role] = permissionFlags(role, plan[role]);
   if (databaseUrl) table.admin = permissionFlags("admin", { databaseUrl, request: { verb: "listRealms" } });
+  table.doctor = permissionFlags("doctor", {
+    databaseUrl,
+    isReachable: true,
+    content: contentOptions(setup),
+  });
   if (plan.bridge) {
     const bridge = dialled(addressOf(setup.settings.bridge)), dir = join(setup.stateDir, "agent");
     table.supervisor = permissionFlags("supervisor", setup);

@@ -42,7 +42,7 @@ export function checkAddresses({ address, localAddress, localSubnets }: RealmAdd
   subnetList(localSubnets);
 }
 
-function isLoopback(host: string): boolean {
+export function isLoopback(host: string): boolean {
   return /^(127\.[\d.]+|::1|localhost)$/i.test(host);
 }
 

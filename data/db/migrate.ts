@@ -41,6 +41,11 @@ export async function migrate(sql: Sql, sources: readonly MigrationSource[]): Pr
   }
 }
 
+/** How many {@link migrate} would apply. It refuses what that would refuse, and changes nothing. */
+export async function countMissingMigrations(sql: Sql, sources: readonly MigrationSource[]): Promise<number> {
+  return missing(sources.flatMap(readMigrations), await readLedger(sql) ?? []).length;
+}
+
 function readMigrations({ owner, folder }: MigrationSource): Migration[] {
   const names = [...Deno.readDirSync(folder)].map(({ name }) => name).filter((name) =>
     /^\d+_.*\.sql$/.test(name)
@@ -54,12 +59,17 @@ function readMigrations({ owner, folder }: MigrationSource): Migration[] {
   });
 }
 
-async function readOrCreateLedger(sql: Sql): Promise<readonly Applied[]> {
+async function readLedger(sql: Sql): Promise<readonly Applied[] | undefined> {
   try {
     return await sql<Applied[]>`select owner, number, checksum from realm.migrations`;
   } catch (error) {
     if (sqlStateOf(error) !== UNDEFINED_TABLE) throw error;
   }
+}
+
+async function readOrCreateLedger(sql: Sql): Promise<readonly Applied[]> {
+  const applied = await readLedger(sql);
+  if (applied) return applied;
   await sql`
     create schema if not exists realm;
     create table if not exists realm.migrations (
