@@ -2,26 +2,29 @@
 import { utf8 } from "../../lib/bytes.ts";
 import { UserError } from "../../lib/errors.ts";
 import type { DataFiles } from "./files.ts";
-import type { ClientTables } from "./tables.ts";
+import { BLANK_EFFECT, BLANK_SPELL, wholeSpell } from "./spells.ts";
+import { type ClientTables, type Spell, TABLE_NAMES } from "./tables.ts";
 import { checkVersion, damagedFile } from "./tile_file.ts";
 
 export const TABLES_FILE = "tables.json";
-const VERSION = 1;
-
-/** A record, so that the compiler notices a table that is left out. */
-const TABLES: Record<keyof ClientTables, true> = {
-  spells: true,
-  factionTemplates: true,
-  races: true,
-  classes: true,
-  areas: true,
-  textEmotes: true,
-};
-const TABLE_NAMES = Object.keys(TABLES) as (keyof ClientTables)[];
+const VERSION = 2;
 
 export function encodeTables(tables: ClientTables): Uint8Array {
   const rows = Object.fromEntries(TABLE_NAMES.map((name) => [name, [...tables[name].values()]]));
-  return utf8(JSON.stringify({ version: VERSION, ...rows }));
+  return utf8(JSON.stringify({ version: VERSION, ...rows, spells: [...tables.spells.values()].map(sparse) }));
+}
+
+/** Most of a spell's fields are blank, and are not stored. */
+function sparse(spell: Spell): object {
+  const effects = spell.effects.map((effect) => differences(effect, BLANK_EFFECT));
+  return { ...differences(spell, BLANK_SPELL), id: spell.id, effects };
+}
+
+function differences<T extends object>(value: T, blank: T): object {
+  const entries = Object.entries(value).filter(([key, field]) =>
+    Array.isArray(field) ? field.length > 0 : field !== blank[key as keyof T]
+  );
+  return Object.fromEntries(entries);
 }
 
 /** A missing, damaged or newer file throws a {@link UserError}. */
@@ -36,7 +39,7 @@ export function readTables(files: DataFiles): ClientTables {
     if (!Array.isArray(rows) || !rows.every((row) => Number.isInteger(row?.id))) {
       throw damagedFile(path, `lacks a sound table of ${name}`);
     }
-    return [name, byId(rows)];
+    return [name, byId(name === "spells" ? rows.map(wholeSpell) : rows)];
   });
   return Object.fromEntries(tables) as ClientTables;
 }

@@ -10,9 +10,9 @@ Deno.test("a missing, cut-off, partial or newer file of tables is refused with i
     const [text, message] of [
       ['{"version":1,"spells":[{"id"', /cut off/],
       ["null", /no format version/],
-      ['{"version":1,"spells":[null]}', /lacks a sound table of spells/],
-      ['{"version":1,"spells":[]}', /lacks a sound table of factionTemplates/],
-      ['{"version":2}', /format version 2, which is newer/],
+      ['{"version":2,"spells":[null]}', /lacks a sound table of spells/],
+      ['{"version":2,"spells":[]}', /lacks a sound table of cameraPaths/],
+      ['{"version":3}', /format version 3, which is newer/],
     ] as const
   ) {
     files.write(TABLES_FILE, utf8(text));

@@ -20,6 +20,7 @@ function template(id: number, faction: number, rest: Partial<FactionTemplate>): 
   return {
     id,
     faction,
+    flags: 0,
     groupMask: 0,
     friendGroupMask: 0,
     enemyGroupMask: 0,

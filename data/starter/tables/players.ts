@@ -34,8 +34,8 @@ export const RACE_ROWS: readonly Race[] = [{
 }];
 
 export const CLASS_ROWS: readonly CharacterClass[] = [
-  { id: CLASSES.warrior, name: "Warrior", powerType: Power.RAGE },
-  { id: CLASSES.mage, name: "Mage", powerType: Power.MANA },
+  { id: CLASSES.warrior, name: "Warrior", powerType: Power.RAGE, spellFamily: 4 },
+  { id: CLASSES.mage, name: "Mage", powerType: Power.MANA, spellFamily: 3 },
 ];
 
 interface Kit extends Pick<PlayerStart, "class" | "spells" | "skills" | "levels"> {

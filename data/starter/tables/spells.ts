@@ -11,6 +11,7 @@ import {
   SpellEffectType,
   SpellTarget,
 } from "../../client/spell_codes.ts";
+import { BLANK_EFFECT, BLANK_SPELL } from "../../client/spells.ts";
 import type { Spell, SpellEffect } from "../../client/tables.ts";
 import { COMMON, SPELLS } from "../ids.ts";
 
@@ -126,31 +127,9 @@ export const SPELL_ROWS: readonly Spell[] = [
 ];
 
 function spell(id: number, name: string, description: string, rest: Partial<Spell>): Spell {
-  return {
-    id,
-    name,
-    rank: "",
-    description,
-    school: School.PHYSICAL,
-    attributes: 0,
-    damageClass: DamageClass.NONE,
-    spellLevel: 1,
-    maxLevel: 0,
-    powerType: Power.MANA,
-    powerCost: 0,
-    castTimeMs: 0,
-    cooldownMs: 0,
-    category: 0,
-    categoryCooldownMs: 0,
-    globalCooldownMs: 0,
-    durationMs: 0,
-    minRange: 0,
-    maxRange: 0,
-    interruptFlags: 0,
-    auraInterruptFlags: 0,
-    effects: [],
-    ...rest,
-  };
+  const effects = (rest.effects ?? []).map((each, index) => ({ ...each, index }));
+  const maxDurationMs = rest.durationMs ?? 0;
+  return { ...BLANK_SPELL, id, name, description, spellLevel: 1, maxDurationMs, ...rest, effects };
 }
 
 function castTime(seconds: number): Partial<Spell> {
@@ -158,17 +137,7 @@ function castTime(seconds: number): Partial<Spell> {
 }
 
 function effect(type: number, target: number, least: number = 0, most: number = least): SpellEffect {
-  return {
-    type,
-    basePoints: least - 1,
-    dieSides: most - least + 1,
-    pointsPerLevel: 0,
-    targetA: target,
-    targetB: 0,
-    aura: 0,
-    periodMs: 0,
-    miscValue: 0,
-  };
+  return { ...BLANK_EFFECT, type, basePoints: least - 1, dieSides: most - least + 1, targetA: target };
 }
 
 /** On the caster. */
