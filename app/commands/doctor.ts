@@ -6,7 +6,7 @@ import { UserError } from "../../lib/errors.ts";
 import { printable } from "../../lib/log.ts";
 import { contentOptions } from "../content/choice.ts";
 import { examineAddress } from "../doctor/address.ts";
-import { type Examination, faultFrom, ok } from "../doctor/finding.ts";
+import { type Examination, faultFrom, type Finding, ok } from "../doctor/finding.ts";
 import { examinePorts } from "../doctor/ports.ts";
 import { examineSandbox } from "../doctor/sandbox.ts";
 import { Child } from "../process/child.ts";
@@ -63,9 +63,10 @@ async function examineStored(setup: Setup, holder: Holder | undefined): Promise<
   const { stateDir, settings: { database, log } } = setup, content = contentOptions(setup);
   async function ask(databaseUrl?: string, isReachable: boolean = true): Promise<Examination> {
     const child = new Child("doctor", { databaseUrl, isReachable, content }, { logLevel: log.level });
-    return await child.go().finally(() => child.ended) as Examination;
+    const failed = (error: unknown): Examination => ({ findings: [faultFrom("data", error)] });
+    return await child.go().finally(() => child.ended).catch(failed) as Examination;
   }
-  const withNote = (note: Examination["findings"][number], rest: Examination): Examination => (
+  const withNote = (note: Finding, rest: Examination): Examination => (
     { ...rest, findings: [note, ...rest.findings] }
   );
   if (holder && !holder.databaseUrl) {

@@ -1,19 +1,12 @@
 import type { ClientTables } from "../../data/client/tables.ts";
-import type { Content } from "../../data/content/content.ts";
-import { loadContent } from "../../data/content/load/load.ts";
+import { loadContent, type LoadedContent } from "../../data/content/load/load.ts";
 import type { Sql } from "../../data/db/connect.ts";
 import { ContentReplaced, openImported } from "../../data/import/imported.ts";
 import { UserError } from "../../lib/errors.ts";
 import { IMPORT_COMMAND } from "./choice.ts";
 
-export interface Loaded {
-  readonly content: Content;
-  /** How many rows, by the reason. */
-  readonly leftOut: ReadonlyMap<string, number>;
-}
-
 /** Begins again where an import finishes meanwhile. */
-export async function loadImported(sql: Sql, tables: ClientTables): Promise<Loaded> {
+export async function loadImported(sql: Sql, tables: ClientTables): Promise<LoadedContent> {
   const imported = await openImported(sql);
   if (!imported) throw new UserError(`The database has no imported content. Run \`${IMPORT_COMMAND}\`.`);
   return await loadContent(imported, tables).catch((error: unknown) => {

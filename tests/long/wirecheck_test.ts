@@ -1,30 +1,13 @@
 import assert from "node:assert/strict";
-import { needsShared, sharedPath } from "../support/needs.ts";
+import { needsShared } from "../support/needs.ts";
 import { needsPostgres, startPostgres } from "../support/postgres.ts";
 import { Site } from "../support/processes.ts";
-
-const CHECK_PATIENCE_MS = 15 * 60_000;
+import { assertWirecheckPasses, QUICK_LOGOUT } from "../support/wirecheck.ts";
 
 async function passesWirecheck(variables) {
   await using site = new Site(variables);
-  const [{ task }] = await Promise.all([
-    site.serve(["--set", "world.logout_seconds=2"]),
-    site.admin("account", "create", "TEST1", "TEST1"),
-    site.admin("account", "create", "TEST2", "TEST2"),
-  ]);
-  const { success, stdout, stderr } = await new Deno.Command("python3", {
-    args: [
-      "-B",
-      sharedPath("wirecheck/check.py"),
-      "--auth",
-      `127.0.0.1:${site.ports.auth}`,
-      "logon",
-      "world",
-      "play",
-    ],
-    signal: AbortSignal.timeout(CHECK_PATIENCE_MS),
-  }).output();
-  assert.ok(success, `${Buffer.concat([stdout, stderr])}\n${task.stderr}`);
+  const { task } = await site.serve(QUICK_LOGOUT);
+  await assertWirecheckPasses(site, task, ["logon", "world", "play"]);
   assert.equal((await task.stop()).code, 0);
 }
 

@@ -132,9 +132,14 @@ export class Site implements AsyncDisposable {
   }
 
   /** Runs an admin command that must succeed, and gives its result. */
-  async admin(...args: string[]): Promise<ReturnType<typeof JSON.parse>> {
-    const { code, stdout, stderr } = await this.run(["admin", ...args, "--json"]);
-    assert.equal(code, 0, stderr);
+  admin(...args: string[]): Promise<ReturnType<typeof JSON.parse>> {
+    return this.result("admin", ...args);
+  }
+
+  /** Likewise for any task. */
+  async result(...args: string[]): Promise<ReturnType<typeof JSON.parse>> {
+    const { code, stdout, stderr } = await this.run([...args, "--json"]);
+    assert.equal(code, 0, stdout + stderr);
     return JSON.parse(stdout);
   }
 
