@@ -1,3 +1,4 @@
+import type { EventData } from "../bridge/contract/events.ts";
 import { messageOf } from "../lib/errors.ts";
 import { logger } from "../lib/log.ts";
 import type { Call, Hooks, Reply, Tool } from "./hooks.ts";
@@ -54,7 +55,10 @@ export class Host {
       connection: options.connection,
       onNotice,
       onLease: async (lease) => (await this.sandbox).useLease(lease),
-      onEvent: (event) => observe(() => hooks.onEvent?.(event)),
+      onEvent: (event) => {
+        if (event.opcode === "WB_DIED") onNotice(deathNotice(event.data));
+        observe(() => hooks.onEvent?.(event));
+      },
     });
   }
 
@@ -88,6 +92,14 @@ export class Host {
     await this.sandbox.then((sandbox) => sandbox.close(), () => {});
     await Promise.all([this.player.close(), this.scratchpad.settled()]);
   }
+}
+
+/** A routine may have brought the character back by the time that this is read. */
+function deathNotice({ pos: { x, y } }: EventData["WB_DIED"]): string {
+  return `You died at x ${x.toFixed(0)}, y ${
+    y.toFixed(0)
+  }. While state.self.alive is false, the way back is ` +
+    "sdk.repop(), sdk.moveTo(state.self.corpse), sdk.reclaimCorpse().";
 }
 
 function observe(hook: () => void): void {

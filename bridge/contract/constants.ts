@@ -73,6 +73,9 @@ export const BRIDGE_OPCODES = {
   WB_GAP: 0xFF21,
   WB_SESSION_ENDED: 0xFF22,
   WB_SYNC: 0xFF23,
+  WB_DIED: 0xFF24,
+  WB_RELEASED: 0xFF25,
+  WB_RESURRECTED: 0xFF26,
 } as const;
 
 /** Events that only keep the view current. A feed that someone reads leaves them out. */

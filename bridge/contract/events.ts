@@ -270,6 +270,12 @@ export interface ItemEvents {
 }
 
 export interface DeathEvents {
+  /** We died here. Entering the world dead, or as a ghost, shows in the view alone. */
+  WB_DIED: { map: number; pos: Position };
+  /** We became a ghost. */
+  WB_RELEASED: Nothing;
+  /** We are alive again, by whatever means. */
+  WB_RESURRECTED: Nothing;
   SMSG_CORPSE_RECLAIM_DELAY: { delayMs: number };
   SMSG_DURABILITY_DAMAGE_DEATH: Nothing;
   /** The bridge asks by itself on becoming a ghost, and the answer is also `self.corpse`. */

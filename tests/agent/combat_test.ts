@@ -69,6 +69,10 @@ async function dieToTheBear({ sdk, state }) {
   assert.ok(state.self.ghost && flatDistance(state.self.position, PLACES.graveyard) < 5);
 }
 
+const LIFE_AND_DEATH = ["WB_DIED", "WB_RELEASED", "WB_RESURRECTED"];
+const fateOf = ({ events }) =>
+  events.since(0).map(({ opcode }) => opcode).filter((name) => LIFE_AND_DEATH.includes(name));
+
 agentTest("the dead release, run to their corpse and rise", {}, async (agent) => {
   const { sdk, state } = agent;
   expectStatus(await sdk.repop(), "not_dead");
@@ -77,14 +81,18 @@ agentTest("the dead release, run to their corpse and rise", {}, async (agent) =>
   expectStatus(await sdk.moveTo(state.self.corpse, { within: 35 }), "arrived");
   expectStatus(await sdk.reclaimCorpse(), "reclaimed");
   assert.deepEqual([state.self.alive, state.self.ghost, state.self.corpse], [true, false, undefined]);
+  assert.deepEqual(fateOf(sdk), LIFE_AND_DEATH);
 });
 
 agentTest("a spirit healer raises a ghost", {}, async (agent) => {
   const { sdk, state } = agent;
   await dieToTheBear(agent);
+  await sdk.deleteSession();
+  await sdk.createSession();
   expectStatus(await sdk.spiritHealerActivate("Tess"), "not_a_spirit_healer");
   const healer = state.closest({ role: "spiritHealer" });
   expectStatus(await sdk.moveTo(healer), "arrived");
   expectStatus(await sdk.spiritHealerActivate(healer), "resurrected");
   assert.ok(state.self.alive && state.self.health > 1);
+  assert.deepEqual(fateOf(sdk), LIFE_AND_DEATH);
 });

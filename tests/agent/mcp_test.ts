@@ -8,6 +8,7 @@ import { InMemoryTransport } from "@modelcontextprotocol/sdk/inMemory.js";
 import { serveBridge } from "../../bridge/server/serve.ts";
 import { playDemo } from "../../mcp/demo.ts";
 import { serveMcp, tool } from "../../mcp/server.ts";
+import { UnitField } from "../../world/protocol/fields.ts";
 import { startStage } from "../support/agent.ts";
 
 /** The MCP server and its client, over a bridge on a real port and a realm that runs at up to twenty times speed. */
@@ -39,6 +40,7 @@ async function startMcp({ before = () => {}, ...options } = {}) {
     return `${isError ? "ERROR " : ""}${content.map(({ text }) => text).join("\n")}`;
   };
   return {
+    realm: stage.realm,
     client,
     call,
     run: (code) => call("run_snippet", { code }),
@@ -165,4 +167,14 @@ Deno.test("with per-snippet isolation, nothing outlives a snippet", async () => 
     /routines ended with its process/,
   );
   assert.equal(await mcp.run("typeof a + state.self.name"), "undefinedTess");
+});
+
+Deno.test("a death is a notice on the next result, once, and stays in the feed", async () => {
+  await using mcp = await startMcp();
+  const player = mcp.realm.playerOf({ guid: await mcp.run("state.self.guid") });
+  player.fields.set(UnitField.HEALTH, 0);
+  let feed;
+  do feed = await delay(10).then(() => mcp.call("recent_events")); while (!/WB_DIED/.test(feed));
+  assert.match(feed, /Notices:\n- You died at x -20, y 15\. .*sdk\.repop\(\)/);
+  assert.doesNotMatch(await mcp.call("state_summary"), /You died/);
 });

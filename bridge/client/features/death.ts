@@ -1,15 +1,16 @@
-/** Releasing the spirit, finding the body, and coming back to life. */
+/** Dying, releasing the spirit, finding the body, and coming back to life. */
 import type { Point } from "../../../lib/geometry.ts";
 import { CorpseField, ObjectType } from "../../../world/protocol/fields.ts";
 import { type Guid, NO_GUID } from "../../../world/protocol/guid.ts";
 import * as m from "../../../world/protocol/messages/mod.ts";
 import type { Actions, Game } from "../game.ts";
-import { placeOf } from "../view/describe.ts";
+import { placeOf, positionOf } from "../view/describe.ts";
 import { Lookup } from "../view/lookup.ts";
 
 export function death(
   game: Game,
 ): Actions<"repop" | "corpse_query" | "reclaim_corpse" | "spirit_healer_activate"> {
+  announceLifeAndDeath(game);
   trackCorpse(game);
   game.relay("SMSG_CORPSE_RECLAIM_DELAY", ({ delayMs }) => ({ delayMs }));
   game.relay("SMSG_DURABILITY_DAMAGE_DEATH", () => ({}));
@@ -21,6 +22,21 @@ export function death(
       game.send(m.CMSG_RECLAIM_CORPSE, { guid: guid ? BigInt(guid) : ownCorpse(game) }),
     spirit_healer_activate: ({ guid }) => game.send(m.CMSG_SPIRIT_HEALER_ACTIVATE, { guid: BigInt(guid) }),
   };
+}
+
+/** No packet says any of this: a client reads it from its own fields. */
+function announceLifeAndDeath(game: Game): void {
+  const { self, feed } = game;
+  let known: "alive" | "slain" | "ghost" | undefined;
+  game.selfWatchers.push(() => {
+    if (!game.isInWorld) return;
+    const was = known, now = known = self.isGhost ? "ghost" : self.isSlain ? "slain" : "alive";
+    if (!was || was === now) return;
+    const place = { map: game.map, pos: positionOf(game.poseOf(self)) };
+    if (was === "alive") feed.emit("WB_DIED", () => place);
+    if (now === "ghost") feed.emit("WB_RELEASED", () => ({}));
+    if (now === "alive") feed.emit("WB_RESURRECTED", () => ({}));
+  });
 }
 
 function trackCorpse(game: Game): void {
