@@ -4,6 +4,7 @@ import { PLACES } from "../../data/starter/places.ts";
 import { keepCompany } from "../../examples/companion.ts";
 import { sleep } from "../../lib/clock.ts";
 import { flatDistance } from "../../lib/geometry.ts";
+import { teleport } from "../../world/rules/motion/orders.ts";
 import { agentTest, expectStatus } from "../support/agent.ts";
 
 agentTest("two agents talk, and the companion does as it is asked", {}, async ({ sdk, addAgent }) => {
@@ -81,3 +82,20 @@ agentTest("chat heard before the bridge forgot a lease is not taken for new", {}
   assert.equal((await heard).message, "Fresh news");
   assert.equal(state.chat.filter(({ message }) => message === "Old news").length, 10);
 });
+
+agentTest(
+  "a walk that the server takes back fails, even on its last step",
+  {},
+  async ({ sdk, state, realm }) => {
+    const player = realm.playerOf(state.self), { speeds } = player.motion, { x, y } = PLACES.start;
+    player.motion.speeds = { ...speeds, run: 0.1 };
+    for (const goal of [PLACES.meadow, { x: x + 2, y }]) {
+      const { ok, position } = expectStatus(await sdk.moveTo(goal), "interrupted");
+      assert.deepEqual([ok, position.x, position.y], [false, x, y]);
+    }
+    player.motion.speeds = speeds;
+    await sleep(realm.clock, 5000);
+    realm.clock.after(1000, () => teleport(realm.world, player, { ...PLACES.lookout, orientation: 0 }));
+    assert.equal(expectStatus(await sdk.moveTo(PLACES.meadow), "teleported").ok, true);
+  },
+);

@@ -1,4 +1,5 @@
 /** Moving. The bridge finds the path, and you run at 7 yards a second. */
+import { distance } from "../../../lib/geometry.ts";
 import type { EventData, MoveStatus } from "../../contract/events.ts";
 import type { ActionResponse } from "../../contract/routes.ts";
 import type { Position } from "../../contract/view.ts";
@@ -12,6 +13,8 @@ import { roundedPosition, type Unit, type UnitTest } from "../units.ts";
 const BESIDE_YARDS = 3;
 /** A unit may have moved by the time we get there. */
 const MAX_LEGS = 6;
+/** A server refuses a step by teleporting us to the last one that it took, which is no further off than this. */
+const SNAP_BACK_YARDS = 20;
 const LONGEST_WALK_MS = 3_600_000;
 
 const HINTS: Partial<Record<MoveStatus, string>> = {
@@ -42,7 +45,7 @@ export type MoveResult = Outcome<
 
 /**
  * Walks there and waits for the verdict. Fails with `target_off_mesh`, `path_incomplete`, `stopped`, `superseded`,
- * `rooted`, `died` and their like. A snippet's 30 s cover about 200 yards: go further in a routine.
+ * `rooted`, `died`, `interrupted` and their like. A snippet's 30 s cover about 200 yards: go further in a routine.
  */
 export async function moveTo(game: Game, to: Destination, options: MoveOptions = {}): Promise<MoveResult> {
   const guid = isPoint(to) ? undefined : unitFor(game, to).guid;
@@ -106,7 +109,11 @@ async function walk(game: Game, to: Destination, options: MoveOptions): Promise<
       verdict,
       options.timeout ?? LONGEST_WALK_MS,
     );
-    const facts = { ...rest, position: roundedPosition(pos) };
+    // The server may yet refuse the last step.
+    if (status === "arrived") await game.sync();
+    const snapBack = heard.first("MSG_MOVE_TELEPORT_ACK", (put) => distance(put.pos, pos) <= SNAP_BACK_YARDS);
+    const facts = { ...rest, position: roundedPosition(snapBack?.pos ?? pos) };
+    if (snapBack) return failure("interrupted", "The server put you back on the way. Walk again.", facts);
     const isThere = status === "arrived" || status === "teleported" || status === "transferred";
     return isThere ? { ok: true, status, ...facts } : failure(status, HINTS[status] ?? status, facts);
   } finally {
