@@ -16,7 +16,7 @@ agentTest("a warrior plays the whole quest chain", {}, async ({ sdk, state }) =>
   expectStatus(await sdk.turnInQuest("Osric", QUESTS.talk), "wrong_questgiver");
   expectStatus(await sdk.moveTo(PLACES.lookout, { within: 3 }), "arrived");
   assert.equal(state.closest({ questGiver: "reward" }).name, "Corwin Sedge");
-  assert.equal(expectStatus(await sdk.turnInQuest("Corwin", QUESTS.talk), "complete").money, 15);
+  assert.equal(expectStatus(await sdk.turnInQuest("Corwin"), "complete").money, 15);
 
   const details = expectStatus(await sdk.questDetails("Corwin", "Survey"), "read");
   assert.equal(details.choiceRewards[0].name, "Wallwatch Blade");
@@ -60,7 +60,9 @@ agentTest(
     const { offered } = expectStatus(await sdk.acceptQuestFrom("Osric", QUESTS.talk), "not_offered");
     assert.deepEqual(offered.map(({ title }) => title), ["Shoats in the Turnips"]);
     expectStatus(await sdk.turnInQuest("Osric", QUESTS.kill), "quest_not_in_log");
+    expectStatus(await sdk.turnInQuest("Osric"), "quest_not_in_log");
     expectStatus(await sdk.acceptQuestFrom("Osric", QUESTS.kill), "accepted");
+    assert.match(expectStatus(await sdk.turnInQuest("Osric"), "not_complete").hint, /Shoats in the Turnips/);
     expectStatus(await sdk.acceptQuestFrom("Osric", QUESTS.kill), "already_in_log");
     assert.match(
       expectStatus(await sdk.turnInQuest("Osric", "Shoats"), "not_complete").hint,
@@ -75,3 +77,21 @@ agentTest(
     assert.deepEqual(expectStatus(await sdk.questsAvailableFrom("Bram"), "listed").quests, []);
   },
 );
+
+/** Two errands that are finished as soon as they are taken. */
+function errands({ quests }) {
+  const errand = (
+    id,
+  ) => [id, { ...quests.get(QUESTS.talk), id, title: `Errand ${id}`, previousQuest: 0, nextInChain: 0 }];
+  const withOsric = new Map([[CREATURES.warden, [1, 2]]]);
+  return { quests: new Map([1, 2].map(errand)), questStarters: withOsric, questEnders: withOsric };
+}
+
+agentTest("of several finished quests, one must be named", { content: errands }, async ({ sdk }) => {
+  await sdk.moveTo("Osric");
+  for (const id of [1, 2]) expectStatus(await sdk.acceptQuestFrom("Osric", id), "accepted");
+  const { candidates } = expectStatus(await sdk.turnInQuest("Osric"), "ambiguous");
+  assert.deepEqual(candidates, [{ id: 1, name: "Errand 1" }, { id: 2, name: "Errand 2" }]);
+  expectStatus(await sdk.turnInQuest("Osric", 1), "complete");
+  assert.equal(expectStatus(await sdk.turnInQuest("Osric"), "complete").questId, 2);
+});

@@ -4,7 +4,7 @@ import type { QuestLogEntry } from "../../contract/view.ts";
 import type { WaitOptions } from "../events.ts";
 import type { Game, Heard } from "../game.ts";
 import { ignoredBy, named, pick, type Target, unitInReach } from "../names.ts";
-import { type Failure, failure, type Outcome } from "../outcome.ts";
+import { type Failure, failure, type Outcome, Refused } from "../outcome.ts";
 import { type Goods, goodsOf, goodsReceived, ignored, inventoryRefusal, inWords } from "../receipts.ts";
 import { menuIn } from "../menus.ts";
 
@@ -63,16 +63,18 @@ export async function acceptQuestFrom(
 }
 
 /**
- * Hands a quest in. Where there is a choice of rewards, `rewardIndex` (0) picks. Fails with `not_complete`,
- * `wrong_questgiver`, `too_far` or `inventory_full`.
+ * Hands a quest in, or with none named, the only finished one. Where there is a choice of rewards, `rewardIndex` (0)
+ * picks. Fails with `not_complete`, `ambiguous`, `wrong_questgiver`, `too_far` or `inventory_full`.
  */
 export async function turnInQuest(
   game: Game,
   npc: Target,
-  quest: number | string,
+  quest?: number | string,
   rewardIndex: number = 0,
 ): Promise<Outcome<"complete", { questId: number; xp: number; money: number; items: Goods[] }>> {
-  const ender = unitInReach(game, npc), entry = logEntry(game, quest), { questId } = entry;
+  const ender = unitInReach(game, npc),
+    entry = logEntry(game, quest ?? onlyFinished(game)),
+    { questId } = entry;
   const request = { guid: ender.guid, questId }, offer = await rewardOffer(game, request);
   if (!offer) return ignoredBy(game, ender, notTaken(entry, ender.name));
   const choices = offer.choiceRewards.map(goodsOf);
@@ -128,6 +130,17 @@ function label({ questId, title }: { questId: number; title?: string }): { id: n
 
 function logEntry({ state }: Game, quest: number | string): QuestLogEntry {
   return pick(state.questLog, quest, label, { status: "quest_not_in_log", among: "your quests" });
+}
+
+function onlyFinished({ state: { questLog } }: Game): number {
+  const finished = questLog.filter(({ complete }) => complete);
+  if (finished.length === 1) return finished[0].questId;
+  if (questLog.length === 0) throw new Refused("quest_not_in_log", "Your quest log is empty.");
+  const candidates = (finished.length > 0 ? finished : questLog).map(label);
+  const list = candidates.map(({ id, name }) => `${name} (${id})`).join(", ");
+  throw finished.length > 0
+    ? new Refused("ambiguous", `Name one of your finished quests: ${list}.`, { candidates })
+    : new Refused("not_complete", `None of your quests is finished: ${list}.`, { candidates });
 }
 
 async function findOffer(
