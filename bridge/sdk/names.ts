@@ -13,6 +13,9 @@ export type Target = string | { readonly guid: Guid };
 /** An item from `state.bag()`, its guid or its name; or else its bag and slot. Then the other arguments. */
 export type ItemThen<Rest extends unknown[]> = [item: Target, ...Rest] | [bag: number, slot: number, ...Rest];
 
+/** How many of an item: `2` or `{ count: 2 }`. */
+export type Amount = number | { readonly count?: number };
+
 type Suits = (unit: Unit) => boolean | number | undefined;
 
 /** Those with that very name in any letter case, or failing that, those whose name holds it. */
@@ -25,18 +28,19 @@ export function named<T>(things: readonly T[], name: string, nameOf: (thing: T) 
 /** The one thing with this id or name. Several with the same id count as one. */
 export function pick<T>(
   things: readonly T[],
-  wanted: number | string,
+  wanted: number | string | undefined,
   label: (thing: T) => { id: number; name?: string },
   missing: { status: string; among: string },
 ): T {
   const byId = things.filter((thing) => String(label(thing).id) === String(wanted));
-  const found = byId.length > 0 ? byId : named(things, String(wanted), (thing) => label(thing).name);
+  const found = byId.length > 0 ? byId : named(things, String(wanted ?? ""), (thing) => label(thing).name);
   if (new Set(found.map((thing) => label(thing).id)).size === 1) return found[0];
   const candidates = (found.length > 0 ? found : things).map(label);
   const list = candidates.slice(0, 2 * CANDIDATES_LISTED).map(({ id, name }) => `${name} (${id})`).join(", ");
+  const fault = wanted === undefined ? "Name one of" : `"${wanted}" is not among`;
   throw found.length > 0
     ? new Refused("ambiguous", `"${wanted}" could be ${list}.`, { candidates })
-    : new Refused(missing.status, `"${wanted}" is not among ${missing.among}: ${list || "there are none"}.`);
+    : new Refused(missing.status, `${fault} ${missing.among}: ${list || "there are none"}.`);
 }
 
 function keyOf(target: Target | undefined): string {
@@ -119,6 +123,10 @@ export function itemFor<Rest extends unknown[]>(
   const item = among.find(({ guid }) => guid === key) ??
     pick([...new Set(among)], key, itemLabel, { status: "item_not_found", among: "your items" });
   return [item, ...args.slice(1) as Rest];
+}
+
+export function countIn(amount: Amount | undefined): number | undefined {
+  return typeof amount === "object" ? amount?.count : amount;
 }
 
 export function itemLabel(

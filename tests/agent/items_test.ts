@@ -10,6 +10,7 @@ agentTest("hides are sold, and the money buys bread", {}, async ({ sdk, state })
   assert.deepEqual([items[0].name, items[0].price, items[0].buyCount], ["Barley Bannock", 20, 5]);
   expectStatus(await sdk.buyItem("Bram", "Bannock"), "not_enough_money");
   expectStatus(await sdk.buyItem("Bram", "Dragon"), "not_sold_here");
+  assert.match((await sdk.buyItem("Bram")).hint, /^Name one of the wares: Barley Bannock/);
   expectStatus(await sdk.sellItem("Bram", "Dragon"), "item_not_found");
 
   while (countOf(state, "Scuffed Hide") < 2) await hunt(sdk, CREATURES.shoat);
@@ -20,7 +21,8 @@ agentTest("hides are sold, and the money buys bread", {}, async ({ sdk, state })
     expectStatus(await sdk.unequipItem(gear), "unequipped");
     expectStatus(await sdk.sellItem("Bram", gear), "sold");
   }
-  assert.equal(expectStatus(await sdk.sellItem("Bram", "Brook Water"), "sold").item.count, 4);
+  assert.equal(expectStatus(await sdk.sellItem("Bram", "Brook Water", { count: 3 }), "sold").item.count, 3);
+  assert.equal(expectStatus(await sdk.sellItem("Bram", "Brook Water", {}), "sold").item.count, 1);
   assert.equal(state.money, 5 + 5 + 6 + 2 + 4);
   assert.equal(expectStatus(await sdk.buyItem("Bram", "Bannock", { count: 1 }), "bought").cost, 20);
   assert.deepEqual([state.money, countOf(state, "Barley Bannock")], [2, 9]);
@@ -38,7 +40,7 @@ agentTest("items are worn, moved, split, used and destroyed", {}, async ({ sdk, 
   const stacks = state.bag().items.filter(({ name }) => name === "Barley Bannock");
   assert.deepEqual(stacks.map(({ slot, count }) => [slot, count]), [[30, 3], [31, 1]]);
   expectStatus(await sdk.destroyItem(stacks[1]), "destroyed");
-  expectStatus(await sdk.destroyItem("Bannock", 1), "destroyed");
+  expectStatus(await sdk.destroyItem("Bannock", { count: 1 }), "destroyed");
 
   expectStatus(await sdk.useItem("Sword"), "item_not_usable");
   expectStatus(await sdk.useItem("Bannock"), "cast");

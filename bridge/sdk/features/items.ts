@@ -3,7 +3,7 @@ import type { ActionArguments, ActionName } from "../../contract/actions.ts";
 import { BACKPACK } from "../../contract/constants.ts";
 import type { ItemView } from "../../contract/view.ts";
 import type { Game } from "../game.ts";
-import { itemFor, type ItemThen, type Target, unitFor } from "../names.ts";
+import { type Amount, countIn, itemFor, type ItemThen, type Target, unitFor } from "../names.ts";
 import { failure, type Outcome } from "../outcome.ts";
 import { type CastResult, castVerdict, ignored, inventoryRefusal } from "../receipts.ts";
 
@@ -59,9 +59,9 @@ export async function moveItem(
 /** Destroys `count` of an item for good, or its whole stack. */
 export async function destroyItem(
   game: Game,
-  ...args: ItemThen<[count?: number]>
+  ...args: ItemThen<[amount?: Amount]>
 ): Promise<ItemResult<"destroyed">> {
-  const [item, count] = itemFor<[number?]>(game, args);
+  const [item, amount] = itemFor<[Amount?]>(game, args), count = countIn(amount);
   return await change(game, item, "destroyed", "destroy_item", { bag: item.bag, slot: item.slot, count });
 }
 

@@ -1,7 +1,16 @@
 /** Vendors. Stand beside one. Prices are in copper. */
 import type { EventData } from "../../contract/events.ts";
 import type { Game } from "../game.ts";
-import { ignoredBy, itemFor, itemLabel, pick, type Target, unitInReach } from "../names.ts";
+import {
+  type Amount,
+  countIn,
+  ignoredBy,
+  itemFor,
+  itemLabel,
+  pick,
+  type Target,
+  unitInReach,
+} from "../names.ts";
 import { failure, type Outcome } from "../outcome.ts";
 import { type Goods, goodsOf, goodsReceived, ignored, inventoryRefusal, inWords } from "../receipts.ts";
 
@@ -49,18 +58,18 @@ export async function buyItem(
   );
 }
 
-/** Sells `count` of a carried item, or its whole stack. Fails with `cant_sell_item`. */
+/** Sells some of a carried item, or its whole stack. Fails with `cant_sell_item`. */
 export async function sellItem(
   game: Game,
   vendor: Target,
   item: Target,
-  count: number = 0,
+  amount?: Amount,
 ): Promise<Outcome<"sold", { item: Goods; money: number }>> {
   const { state } = game, unit = unitInReach(game, vendor), before = state.money;
   const [stack] = itemFor<[]>(game, [item], state.bag().items);
   const left = (): number => state.inventory.find(({ guid }) => guid === stack.guid)?.count ?? 0;
   const heard = game.heardAfter(
-    await game.act("sell_item", { guid: unit.guid, itemGuid: stack.guid, count }),
+    await game.act("sell_item", { guid: unit.guid, itemGuid: stack.guid, count: countIn(amount) }),
   );
   await game.answer(() => left() < stack.count || heard.first("SMSG_SELL_ITEM"));
   const sold = goodsOf({ ...stack, count: stack.count - left() }), refusal = heard.first("SMSG_SELL_ITEM");
