@@ -33,7 +33,10 @@ export function parseSnippet(source: string): Parsed {
 /** To the language, a last line such as `{ level, money }` is a block. Its writer means an object. */
 function withLastObjectAsValue(source: string): string {
   const start = `\n${source}`.lastIndexOf("\n{"), last = source.slice(start).replace(/;\s*$/, "");
-  return start >= 0 && last.trimEnd().endsWith("}") ? `${source.slice(0, start)};(${last})` : source;
+  if (start < 0 || !last.trimEnd().endsWith("}")) return source;
+  // Braces that are the body of what comes before, such as an `if` or a function, make no statement of their own.
+  const before = source.slice(0, start), { body } = parseTypeScript(`${before}{}`).program;
+  return body.at(-1)?.type === "BlockStatement" ? `${before};(${last})` : source;
 }
 
 function parseTypeScript(source: string): Parsed {
