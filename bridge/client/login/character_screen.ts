@@ -127,5 +127,8 @@ function idOf(param: string, given: number | string | undefined, known: readonly
   const match = known.find(({ name }) => letters(name) === letters(given ?? ""));
   if (match) return match.id;
   const choices = known.map(({ id, name }) => `${name} (${id})`).join(", ");
-  throw new Refusal("invalid_race_class", `A new character needs a ${param}, one of: ${choices}.`, param);
+  const fault = given
+    ? `There is no ${param} ${JSON.stringify(given)} here`
+    : `A new character needs a ${param}`;
+  throw new Refusal("invalid_race_class", `${fault}. This realm offers: ${choices}.`, param);
 }
