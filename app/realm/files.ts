@@ -16,12 +16,20 @@ export function openLockFile(path: string): Deno.FsFile {
 
 /** A crash leaves the old text or the new. */
 export function writePrivateFile(path: string, text: string): void {
-  writeFileSync(`${path}.new`, text, { mode: 0o600, flush: true });
-  renameSync(`${path}.new`, path);
+  try {
+    writeFileSync(`${path}.new`, text, { mode: 0o600, flush: true });
+    renameSync(`${path}.new`, path);
+  } catch (error) {
+    throw new UserError(`Cannot write ${path}: ${messageOf(error)}`);
+  }
 }
 
 export function readTrimmed(path: string): string | undefined {
-  return existsSync(path) ? readFileSync(path, "utf8").trim() : undefined;
+  try {
+    return existsSync(path) ? readFileSync(path, "utf8").trim() : undefined;
+  } catch (error) {
+    throw new UserError(`Cannot read ${path}: ${messageOf(error)}`);
+  }
 }
 
 export function writeRecord(path: string, version: number, record: object): void {
