@@ -29,7 +29,7 @@ program.command("mcp")
   .option("--class <class>", "of a new character (default: warrior)")
   .option("--url <url>", "a bridge elsewhere, whose secret is in MANGOSAUR_BRIDGE__SECRET")
   .option("--account <name>", "an existing account, whose password is in MANGOSAUR_ACCOUNT_PASSWORD")
-  .option("--allow-gm", "allow a game master's account, and dot-commands")
+  .option("--allow-gm", "allow GM mode and dot-commands")
   .addOption(
     new Option("--isolation <mode>", "whether snippets share a process")
       .choices(["persistent", "per-snippet"]).default("persistent"),
@@ -41,6 +41,23 @@ program.command("demo")
   .addOption(json)
   .action(async (_, command) => (await import("./commands/demo.ts")).demo(command.optsWithGlobals()));
 
+program.command("import")
+  .description("Load a world database from MySQL's files. It replaces the imported content in one step.")
+  .argument("[files...]", ".sql and .sql.gz files, applied in this order, starting from nothing")
+  .option(
+    "--classic-db <path>",
+    "in place of files: a checkout of classic-db, a release archive or a mysqldump",
+  )
+  .option(
+    "--core <folder>",
+    "with a checkout: one of CMaNGOS Classic, for its updates, spells and script tables",
+  )
+  .option("--force", "import even if the input has not changed")
+  .addOption(json)
+  .action(async (files, _, command) =>
+    (await import("./commands/import.ts")).importSql(files, command.optsWithGlobals())
+  );
+
 program.command("doctor")
   .description(
     "Check ports, addresses, the database, the data and the sandbox, and say how to mend each fault.",
@@ -49,7 +66,7 @@ program.command("doctor")
   .action(async (_, command) => (await import("./commands/doctor.ts")).doctor(command.optsWithGlobals()));
 
 const admin = program.command("admin").description("Manage accounts and realms, running or not.");
-const account = admin.command("account").description("Create accounts.");
+const account = admin.command("account").description("Create and ban accounts.");
 
 account.command("create")
   .description("Create an account.")
@@ -68,6 +85,25 @@ account.command("import")
   .action(async (file, _, command) =>
     (await import("./commands/admin.ts")).importAccounts(file, command.optsWithGlobals())
   );
+
+const BANS = [[account, "ban", "account", "<name>"], [admin, "ban-ip", "address", "<address>"]] as const;
+for (const [parent, name, kind, argument] of BANS) {
+  parent.command(name)
+    .description(`Refuse new logins from an ${kind}.`)
+    .argument(argument)
+    .option("--for <time>", "such as 30m, 12h, 7d or 2w (default: for good)")
+    .addOption(json)
+    .action(async (target, _, command) =>
+      (await import("./commands/bans.ts")).ban(kind, target, command.optsWithGlobals())
+    );
+  parent.command(`un${name}`)
+    .description(`Lift the ban on an ${kind}.`)
+    .argument(argument)
+    .addOption(json)
+    .action(async (target, _, command) =>
+      (await import("./commands/bans.ts")).unban(kind, target, command.optsWithGlobals())
+    );
+}
 
 admin.command("realm").description("Look at realms.").command("list")
   .description("List the realms, and whether each is online.")

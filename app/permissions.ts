@@ -1,6 +1,8 @@
 /** The permission table: all that each process may touch. */
+import { dirname } from "node:path";
 import { fileURLToPath } from "node:url";
 import { pgliteFolder } from "../data/db/embedded/files.ts";
+import { pathsOf } from "../data/import/request.ts";
 import { UserError } from "../lib/errors.ts";
 import type { Address } from "../lib/net/network.ts";
 import { addressOfUrl, formatAddress, formatHost, LOOPBACK } from "./addresses.ts";
@@ -35,6 +37,7 @@ const TABLE: { readonly [R in Role]: (job: Jobs[R]) => Grant } = {
     write: job.content?.wanted === "imported" ? [] : [job.content?.starterDir, job.content?.spareStarterDir],
   }),
   admin: (job) => ({ net: [databaseOf(job)], read: "file" in job.request ? [job.request.file] : [] }),
+  import: (job) => ({ net: [databaseOf(job)], read: pathsOf(job.request).map(grantable) }),
   doctor: (job) => ({ net: [databaseOf(job)], read: [...MIGRATION_FOLDERS, job.content.clientDir] }),
   auth: (job) => ({ net: [job.address, databaseOf(job)] }),
   world: (job) => ({ net: [job.address, databaseOf(job)], read: [job.content.folder] }),
@@ -61,6 +64,11 @@ export function permissionFlags<R extends Role>(role: R, job: Jobs[R]): string[]
 
 function databaseOf({ databaseUrl = "" }: { readonly databaseUrl?: string }): Address | undefined {
   return addressOfUrl(databaseUrl, POSTGRES_PORT);
+}
+
+/** Some of classic-db's files have a comma in their names, which Deno cannot grant. Their folder stands in. */
+function grantable(path: string): string {
+  return dirname(path).includes(",") || !path.includes(",") ? path : dirname(path);
 }
 
 /** With an empty list there is no flag, since the bare flag would allow everything. */

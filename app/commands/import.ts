@@ -1,0 +1,59 @@
+import { resolve } from "node:path";
+import type { ImportResult } from "../../data/import/importer.ts";
+import { checkRequest, type ImportRequest } from "../../data/import/request.ts";
+import { UserError } from "../../lib/errors.ts";
+import { Child } from "../process/child.ts";
+import { withDatabase } from "../realm/database.ts";
+import { type Setup, typedIn } from "../settings/load.ts";
+import { type CommonFlags, print, startCommand } from "./start.ts";
+
+export interface ImportFlags extends CommonFlags {
+  readonly classicDb?: string;
+  readonly core?: string;
+  readonly force?: boolean;
+}
+
+export async function importSql(files: readonly string[], flags: ImportFlags): Promise<void> {
+  const setup = await startCommand(flags),
+    result = await runImport(setup, importRequest(files, flags), flags.force);
+  if (flags.json && result.wasSkipped) console.error("%s", summarizeImport(result));
+  print(flags, { tables: result.tables }, summarizeImport(result));
+}
+
+/** From what was typed. It refuses at once a path that is missing or wrong. */
+export function importRequest(files: readonly string[], { classicDb, core }: ImportFlags): ImportRequest {
+  const absolute = (path: string): string => resolve(typedIn(), path);
+  if (Boolean(classicDb) === files.length > 0) {
+    throw new UserError("Give either SQL files or --classic-db PATH.");
+  }
+  if (core && !classicDb) throw new UserError("--core goes with --classic-db.");
+  const request = classicDb
+    ? { classicDb: absolute(classicDb), core: core && absolute(core) }
+    : { files: files.map(absolute) };
+  checkRequest(request);
+  return request;
+}
+
+/** Progress goes to stderr. */
+export function runImport(
+  setup: Setup,
+  request: ImportRequest,
+  force: boolean = false,
+): Promise<ImportResult> {
+  return withDatabase(setup, async (databaseUrl) => {
+    const child = new Child("import", { databaseUrl, request, force }, {
+      logLevel: setup.settings.log.level,
+    });
+    return await child.go().finally(() => child.ended) as ImportResult;
+  });
+}
+
+export function summarizeImport({ tables, wasSkipped }: ImportResult): string {
+  const counted = (count: number, noun: string): string =>
+    `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+  const counts = Object.values(tables), rows = counts.reduce((sum, count) => sum + count, 0);
+  const size = `${counted(rows, "row")} in ${counted(counts.length, "table")}`;
+  return wasSkipped
+    ? `Skipped, since this input is what was imported last: ${size}.`
+    : `Imported ${size}. A realm that is running takes them up at its next start.`;
+}
