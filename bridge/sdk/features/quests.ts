@@ -151,10 +151,9 @@ async function findOffer(
   const { guid, name } = unitInReach(game, npc), list = await questsAvailableFrom(game, guid);
   if (!list.ok) return list;
   const offered = list.quests;
-  const found = quest === undefined ? offered : [
-    ...offered.filter(({ questId }) => questId === quest),
-    ...named(offered, String(quest), (q) => q.title),
-  ];
+  const found = typeof quest === "string"
+    ? named(offered, quest, ({ title }) => title)
+    : offered.filter(({ questId }) => questId === (quest ?? questId));
   if (found.length === 1) return { ok: true, status: "offered", guid, ...found[0] };
   const titles = offered.map(({ title, questId }) => `${title} (${questId})`).join(", ") || "you nothing now";
   return failure(found.length > 1 ? "ambiguous" : "not_offered", `${name} offers ${titles}.`, { offered });
