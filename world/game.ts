@@ -4,6 +4,8 @@ import { chat } from "./features/chat/mod.ts";
 import { creatures } from "./features/creatures/mod.ts";
 import { death } from "./features/death/mod.ts";
 import { spiritHealerGossip } from "./features/death/spirit_healer.ts";
+import { exploration } from "./features/exploration/mod.ts";
+import { gameObjects } from "./features/game_objects/mod.ts";
 import { gossip } from "./features/gossip/mod.ts";
 import { clientInterface } from "./features/interface/mod.ts";
 import { items } from "./features/items/mod.ts";
@@ -14,7 +16,9 @@ import { movement } from "./features/movement/mod.ts";
 import { progress } from "./features/progress/mod.ts";
 import { queries } from "./features/queries/mod.ts";
 import { quests } from "./features/quests/mod.ts";
+import { spawning } from "./features/spawns/mod.ts";
 import { spellbook } from "./features/spellbook/mod.ts";
+import { trainers } from "./features/trainers/mod.ts";
 import { vendors } from "./features/vendors/mod.ts";
 import type { Feature } from "./kernel/world.ts";
 import { auras } from "./rules/auras/auras.ts";
@@ -44,7 +48,11 @@ export const GAME: readonly Feature[] = [
   chat,
   queries,
   melee,
+  spawning,
   creatures,
+  gameObjects,
+  trainers,
+  exploration,
   gossip,
   spiritHealerGossip,
   quests,

@@ -11,6 +11,7 @@ export const SpellEffectType = {
   APPLY_AURA: 6,
   HEAL: 10,
   ENERGIZE: 30,
+  LEARN_SPELL: 36,
   LANGUAGE: 39,
   WEAPON_DAMAGE: 58,
   ATTACK: 78,

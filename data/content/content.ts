@@ -1,25 +1,42 @@
 import type { ClientTables } from "../client/tables.ts";
+import type { Condition } from "./conditions.ts";
 import type {
   CreatureModel,
   CreatureSpawn,
   CreatureTemplate,
-  LootRow,
-  NpcText,
+  Trainer,
   VendorRow,
+  Waypoint,
 } from "./creatures.ts";
+import type { GameObjectSpawn, GameObjectTemplate } from "./game_objects.ts";
+import type { GossipMenu, NpcText } from "./gossip.ts";
 import type { ItemTemplate } from "./items.ts";
-import type { Graveyard, PlayerStart } from "./players.ts";
+import type { LootRow } from "./loot.ts";
+import type { Graveyard, PlayerStart, SpellRank } from "./players.ts";
 import type { QuestTemplate } from "./quests.ts";
+import type { SpawnPool } from "./spawns.ts";
 
 /** Everything that the world is made of. Game code never knows where it came from. */
 export interface Content extends ClientTables {
   readonly creatures: ReadonlyMap<number, CreatureTemplate>;
   readonly creatureModels: ReadonlyMap<number, CreatureModel>;
   readonly creatureSpawns: readonly CreatureSpawn[];
+  /** By spawn id, and by entry. */
+  readonly spawnWaypoints: ReadonlyMap<number, readonly Waypoint[]>;
+  readonly templateWaypoints: ReadonlyMap<number, readonly Waypoint[]>;
+  readonly gameObjects: ReadonlyMap<number, GameObjectTemplate>;
+  readonly gameObjectSpawns: readonly GameObjectSpawn[];
+  /** Those that are part of no other. A spawn in none of them is always there. */
+  readonly spawnPools: readonly SpawnPool[];
+  readonly conditions: ReadonlyMap<number, Condition>;
   /** By loot id. */
+  readonly referenceLoot: ReadonlyMap<number, readonly LootRow[]>;
   readonly creatureLoot: ReadonlyMap<number, readonly LootRow[]>;
   /** By creature entry. */
   readonly vendors: ReadonlyMap<number, readonly VendorRow[]>;
+  readonly trainers: ReadonlyMap<number, Trainer>;
+  /** Menu 0 has the options of a creature whose own menu has none. */
+  readonly gossipMenus: ReadonlyMap<number, GossipMenu>;
   readonly npcTexts: ReadonlyMap<number, NpcText>;
   readonly items: ReadonlyMap<number, ItemTemplate>;
   readonly quests: ReadonlyMap<number, QuestTemplate>;
@@ -29,6 +46,10 @@ export interface Content extends ClientTables {
   readonly playerStarts: readonly PlayerStart[];
   /** What it takes to leave each level, from level 1. The level after its last entry is the highest. */
   readonly experienceForLevel: readonly number[];
+  /** For discovering an area, by the area's level from 0. */
+  readonly explorationExperience: readonly number[];
+  /** By spell id. */
+  readonly spellRanks: ReadonlyMap<number, SpellRank>;
   readonly graveyards: readonly Graveyard[];
 }
 

@@ -1,12 +1,13 @@
-import type { Pose } from "../../lib/geometry.ts";
+import type { Point } from "../../lib/geometry.ts";
+import type { Range, Spawn } from "./spawns.ts";
 
-/** From the lowest value to the highest. */
-export type Range = readonly [min: number, max: number];
+export type { Range };
 
 export const NpcFlag = {
   GOSSIP: 0x1,
   QUEST_GIVER: 0x2,
   VENDOR: 0x4,
+  TRAINER: 0x10,
   SPIRIT_HEALER: 0x20,
   SPIRIT_GUIDE: 0x40,
 } as const;
@@ -46,8 +47,12 @@ export interface CreatureTemplate {
   readonly lootId: number;
   /** In copper. */
   readonly lootMoney: Range;
-  /** What it says when spoken to, an id in `npcTexts`; 0 for nothing. */
-  readonly gossipTextId: number;
+  /** What it says and offers when spoken to; 0 for nothing of its own. */
+  readonly gossipMenu: number;
+  /** The items that it is drawn with: main hand, off hand, ranged. */
+  readonly equipment: readonly number[];
+  /** Code that CMaNGOS binds to it; empty for none. */
+  readonly scriptName: string;
 }
 
 /** `creature_model_info`. */
@@ -58,34 +63,45 @@ export interface CreatureModel {
   readonly gender: number;
 }
 
+/** `creature_movement` and `creature_movement_template`. */
+export interface Waypoint extends Point {
+  /** Which way it turns on arriving, if it does. */
+  readonly orientation?: number;
+  readonly waitMs: number;
+}
+
 /** `creature`. */
-export interface CreatureSpawn extends Pose {
-  /** Unique, and below 2^24. */
-  readonly id: number;
-  readonly entry: number;
-  readonly map: number;
-  readonly respawnSeconds: Range;
-  /** 0 stands still. */
+export interface CreatureSpawn extends Spawn {
+  /** 0 does not wander. */
   readonly wanderDistance: number;
+  /** It walks its own waypoints, or else its template's. */
+  readonly patrol?: "round" | "back and forth";
 }
 
-/** `creature_loot_template`. */
-export interface LootRow {
-  readonly item: number;
-  /** In percent. */
-  readonly chance: number;
-  /** Drops only for a player whose quest still needs it. */
-  readonly isQuestOnly: boolean;
-  readonly count: Range;
-}
-
-/** `npc_vendor`. */
+/** `npc_vendor` and `npc_vendor_template`. */
 export interface VendorRow {
   readonly item: number;
+  readonly condition?: number;
 }
 
-/** `npc_text`. */
-export interface NpcText {
-  readonly id: number;
-  readonly text: string;
+/** `npc_trainer` and `npc_trainer_template`. */
+export interface Lesson {
+  /** The spell that teaches, or else the one that is learnt. */
+  readonly spell: number;
+  readonly cost: number;
+  /** 0 leaves it to the spell. */
+  readonly level: number;
+  readonly skill: number;
+  readonly skillValue: number;
+  readonly requiredSpells: readonly number[];
+  readonly condition: number;
+}
+
+export interface Trainer {
+  /** 0 teaches a class, 1 riding, 2 a trade, 3 pet abilities. */
+  readonly type: number;
+  /** Whom it teaches; 0 for all. */
+  readonly class: number;
+  readonly greeting: string;
+  readonly lessons: readonly Lesson[];
 }

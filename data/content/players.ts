@@ -40,4 +40,17 @@ export interface Graveyard extends Place {
   readonly name: string;
   /** The zones whose dead come here. */
   readonly zones: readonly number[];
+  /** A `Team`, where it is for one side only. */
+  readonly team?: number;
+}
+
+export const Team = { HORDE: 67, ALLIANCE: 469 } as const;
+
+/** `spell_chain`. */
+export interface SpellRank {
+  readonly rank: number;
+  readonly first: number;
+  /** The rank before, and another spell that must be known first; 0 for none. */
+  readonly previous: number;
+  readonly required: number;
 }

@@ -14,7 +14,7 @@ export interface QuestTemplate {
   /** Bit masks, where bit 0 is id 1; 0 allows all. */
   readonly requiredClasses: number;
   readonly requiredRaces: number;
-  /** The quest that must be handed in first; 0 for none. */
+  /** The quest that must be handed in first, or below zero one that must be in the log; 0 for none. */
   readonly previousQuest: number;
   /** Offered as soon as this one is handed in; 0 for none. */
   readonly nextInChain: number;

@@ -5,7 +5,7 @@ import { CREATURE_ROWS, MODEL_ROWS } from "./tables/creatures.ts";
 import { ITEM_ROWS } from "./tables/items.ts";
 import { EXPERIENCE_FOR_LEVEL } from "./tables/levels.ts";
 import { LOOT, VENDORS } from "./tables/loot.ts";
-import { NPC_TEXT_ROWS } from "./tables/npc_texts.ts";
+import { GOSSIP_MENUS, NPC_TEXT_ROWS } from "./tables/npc_texts.ts";
 import { GRAVEYARDS, PLAYER_STARTS } from "./tables/players.ts";
 import { QUEST_ENDERS, QUEST_ROWS, QUEST_STARTERS } from "./tables/quests.ts";
 import { SPAWN_ROWS } from "./tables/spawns.ts";
@@ -17,8 +17,17 @@ export function starterContent(): Content {
     creatures: new Map(CREATURE_ROWS.map((row) => [row.entry, row])),
     creatureModels: new Map(MODEL_ROWS.map((row) => [row.displayId, row])),
     creatureSpawns: SPAWN_ROWS,
+    spawnWaypoints: new Map(),
+    templateWaypoints: new Map(),
+    gameObjects: new Map(),
+    gameObjectSpawns: [],
+    spawnPools: [],
+    conditions: new Map(),
+    referenceLoot: new Map(),
     creatureLoot: LOOT,
     vendors: VENDORS,
+    trainers: new Map(),
+    gossipMenus: GOSSIP_MENUS,
     npcTexts: byId(NPC_TEXT_ROWS),
     items: new Map(ITEM_ROWS.map((row) => [row.entry, row])),
     quests: byId(QUEST_ROWS),
@@ -26,6 +35,8 @@ export function starterContent(): Content {
     questEnders: QUEST_ENDERS,
     playerStarts: PLAYER_STARTS,
     experienceForLevel: EXPERIENCE_FOR_LEVEL,
+    explorationExperience: [],
+    spellRanks: new Map(),
     graveyards: GRAVEYARDS,
   };
 }

@@ -24,6 +24,8 @@ export class EventBus {
 export const thinking = new GameEvent<void>();
 export const settlingDeaths = new GameEvent<void>();
 
+/** A player is about to be shown what is around it, which can still be put there. */
+export const lookingAround = new GameEvent<Player>();
 /** A player has come to see an entity that nobody saw. */
 export const firstSighted = new GameEvent<Entity>();
 /** The entity is about to leave the world for good; a player's last save follows. */

@@ -1,7 +1,7 @@
 import { SMSG_DESTROY_OBJECT } from "../protocol/messages/objects.ts";
 import { UpdateType } from "../protocol/update_block.ts";
 import { type Entity, type GameMap, isPlayer, type Player } from "./entity.ts";
-import { type EventBus, firstSighted } from "./events.ts";
+import { type EventBus, firstSighted, lookingAround } from "./events.ts";
 import { type Grid, removeFrom } from "./grid.ts";
 import type { Post } from "./post.ts";
 import type { Replication } from "./replication.ts";
@@ -24,10 +24,11 @@ export class Sight {
     private readonly events: EventBus,
   ) {}
 
-  add(entity: Entity): void {
+  /** A client fades in what `isNew`, and just draws what was there all along. */
+  add(entity: Entity, isNew: boolean): void {
     this.#anchor(entity);
     this.#stale.add(entity);
-    if (!isPlayer(entity)) this.#justSpawned.add(entity);
+    if (isNew) this.#justSpawned.add(entity);
   }
 
   moved(entity: Entity): void {
@@ -58,6 +59,7 @@ export class Sight {
 
   refresh(entity: Entity, now: number): void {
     this.#stale.delete(entity);
+    if (isPlayer(entity)) this.events.emit(lookingAround, entity);
     gridOf(entity).remove(entity, entity.anchorX, entity.anchorY);
     this.#anchor(entity);
     this.#refreshViewers(entity, entity.map!, now);

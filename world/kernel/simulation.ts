@@ -47,7 +47,6 @@ export class Simulation {
     const world = this.world = new World(start, ports.fault);
     world.on(entering.appearing, (player) => this.#appear(player));
     for (const feature of features) feature(world);
-    world.sight.update(world.now);
   }
 
   tick(inputs: readonly Input[]): void {

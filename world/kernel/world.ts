@@ -118,12 +118,12 @@ export class World extends EventBus {
   }
 
   /** Puts a new entity on a map. Players see it at the end of the tick. */
-  place(entity: Entity, map: GameMap, pose: Pose): void {
+  place(entity: Entity, map: GameMap, pose: Pose, isNew: boolean = false): void {
     entity.map = map;
     setPose(entity, pose);
     entity.fields.markClean();
     this.entities.set(entity.guid, entity);
-    this.sight.add(entity);
+    this.sight.add(entity, isNew);
   }
 
   /** False while a player is still loading, when there is nobody to tell of a change. */

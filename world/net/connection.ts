@@ -61,10 +61,16 @@ export class Connection implements Peer, SeatHolder {
     });
   }
 
-  evict(): Promise<void> {
+  /** The character leaves as after any lost connection, so a second login is no way out of a fight. */
+  yieldSeat(): Promise<void> {
     this.#close();
-    this.#stay?.end("evict");
+    this.#stay?.end("disconnect");
     return this.#settled();
+  }
+
+  evict(): Promise<void> {
+    this.#stay?.end("evict");
+    return this.yieldSeat();
   }
 
   dropIfSilent(): void {
@@ -124,7 +130,7 @@ export class Connection implements Peer, SeatHolder {
     this.#account = account;
     const older = seats.get(account.id);
     seats.set(account.id, this);
-    await older?.evict();
+    await older?.yieldSeat();
     this.#channel.startCipher(account.sessionKey);
     this.#channel.send(session.SMSG_ADDON_INFO, addonAnswers(claim));
     this.#channel.send(session.SMSG_AUTH_RESPONSE, {

@@ -8,7 +8,7 @@ import type { Ticker } from "./ticker.ts";
 
 export interface SeatHolder {
   /** Closes its connection, and resolves once nothing of its account is unsaved or under way. */
-  evict(): Promise<void>;
+  yieldSeat(): Promise<void>;
 }
 
 /** What all connections of one world server share. */

@@ -67,6 +67,9 @@ export const UnitField = {
   FACTION_TEMPLATE: 35,
   /** Race, class, gender, power type. */
   BYTES_0: 36,
+  /** For each of three hands, a display id; and two words of class, subclass, material, inventory type and sheath. */
+  HELD_DISPLAYS: 37,
+  HELD_ITEMS: 40,
   FLAGS: 46,
   /** A spell id for each aura slot; then for each slot four bits of flags, a byte of level, and a byte of stacks less one. */
   AURAS: 47,
@@ -105,6 +108,7 @@ export const QUEST_LOG_SLOTS = 20;
 export const QUEST_LOG_STRIDE = 3;
 export const QuestLogState = { COMPLETE: 1, FAILED: 2 } as const;
 export const VISIBLE_ITEM_STRIDE = 12;
+export const EXPLORED_WORDS = 64;
 export const SKILL_SLOTS = 128;
 /** Id; value and maximum; bonuses. */
 export const SKILL_STRIDE = 3;
@@ -129,6 +133,8 @@ export const PlayerField = {
   DODGE_CHANCE: 1107,
   PARRY_CHANCE: 1108,
   CRIT_CHANCE: 1109,
+  /** A bit for each area. */
+  EXPLORED: 1111,
   MONEY: 1176,
   /** What gear and auras add to each stat, and take from it. */
   STAT_BONUSES: 1177,
@@ -168,3 +174,19 @@ export const PRIVATE_UNIT_FIELDS: readonly (readonly [first: number, last: numbe
   [198, 257], // quest log
   [486, 1281], // inventory and all that follows
 ];
+
+export const GameObjectField = {
+  DISPLAY_ID: 8,
+  FLAGS: 9,
+  /** A quaternion. */
+  ROTATION: 10,
+  STATE: 14,
+  X: 15,
+  Y: 16,
+  Z: 17,
+  FACING: 18,
+  DYNAMIC_FLAGS: 19,
+  FACTION_TEMPLATE: 20,
+  TYPE: 21,
+  ANIMATION_PROGRESS: 24,
+} as const;

@@ -1,16 +1,10 @@
-/** Coordinates, areas and zones. */
+/** Where a unit is, and where it is from. */
 import { findPlayerStart } from "../../data/content/content.ts";
-import type { Place, PlayerStart } from "../../data/content/players.ts";
-import type { Point } from "../../lib/geometry.ts";
+import { type Place, type PlayerStart, Team } from "../../data/content/players.ts";
 import type { Player, Unit } from "../kernel/entity.ts";
+import { raceOf } from "../kernel/units.ts";
 import type { World } from "../kernel/world.ts";
-
-/** From a map's centre to its edge: 32 tiles. No height is further from zero either. */
-const MAP_REACH = 32 * 1600 / 3;
-
-export function isPlace({ x, y, z }: Point): boolean {
-  return Math.abs(x) < MAP_REACH && Math.abs(y) < MAP_REACH && Math.abs(z) < MAP_REACH;
-}
+import { Language } from "../protocol/messages/chat.ts";
 
 /** 0 where the land has no area. */
 export function zoneOf(world: World, unit: Unit): number {
@@ -29,4 +23,9 @@ export function startOf(world: World, { session: { character } }: Player): Playe
     throw new Error(`This content has no start for race ${character.race} and class ${character.class}`);
   }
   return start;
+}
+
+export function teamOf(world: World, player: Player): number {
+  const isHorde = world.content.races.get(raceOf(player))?.baseLanguage === Language.ORCISH;
+  return isHorde ? Team.HORDE : Team.ALLIANCE;
 }

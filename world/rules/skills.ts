@@ -57,6 +57,12 @@ export function skillsOf(player: Player): number[] {
   return skills;
 }
 
+/** 0 for a skill that the player lacks. */
+export function skillValue(player: Player, skill: number): number {
+  const slot = skillsOf(player).indexOf(skill);
+  return slot < 0 ? 0 : player.fields.get(fieldOf(slot) + 1) & 0xffff;
+}
+
 export function hasSkill(player: Player, skill: number): boolean {
   return skillsOf(player).includes(skill);
 }

@@ -130,7 +130,9 @@ function creature(entry: number, name: string, look: CreatureModel, traits: Trai
     experienceMultiplier: 1,
     lootId: entry,
     lootMoney: [0, 0],
-    gossipTextId: 0,
+    gossipMenu: 0,
+    equipment: [],
+    scriptName: "",
     ...traits,
   };
 }
@@ -155,6 +157,6 @@ function person(
     npcFlags: NpcFlag.GOSSIP | service,
     unitFlags: UNATTACKABLE,
     lootId: 0,
-    gossipTextId: entry,
+    gossipMenu: entry,
   });
 }

@@ -1,4 +1,5 @@
-import type { LootRow, VendorRow } from "../../content/creatures.ts";
+import type { VendorRow } from "../../content/creatures.ts";
+import type { LootRow } from "../../content/loot.ts";
 import { CREATURES, ITEMS } from "../ids.ts";
 
 export const LOOT: ReadonlyMap<number, readonly LootRow[]> = new Map([

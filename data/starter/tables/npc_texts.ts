@@ -1,4 +1,4 @@
-import type { NpcText } from "../../content/creatures.ts";
+import type { GossipMenu, NpcText } from "../../content/gossip.ts";
 import { CREATURES } from "../ids.ts";
 import { PLACES, where } from "../places.ts";
 
@@ -21,3 +21,8 @@ export const NPC_TEXT_ROWS: readonly NpcText[] = [
     text: "Walk back to where you fell and take up your body, or I can return you to life here, at a price.",
   },
 ];
+
+/** Each greeting is a menu of the same id, with no options but the creature's services. */
+export const GOSSIP_MENUS: ReadonlyMap<number, GossipMenu> = new Map(
+  NPC_TEXT_ROWS.map(({ id }) => [id, { texts: [{ textId: id, condition: 0 }], options: [] }]),
+);

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { CREATURES } from "../../../data/starter/ids.ts";
 import { onGround, PLACES } from "../../../data/starter/places.ts";
-import { flatDistance } from "../../../lib/geometry.ts";
+import { flatDistance, pointOf } from "../../../lib/geometry.ts";
 import { startRealm } from "../../../tests/support/realm.ts";
 import { DynamicFlag, UnitFlag } from "../../protocol/codes/units.ts";
 import { ObjectType, UnitField } from "../../protocol/fields.ts";
@@ -42,12 +42,15 @@ const isFighting = (client) => (client.field(UnitField.FLAGS) & UnitFlag.IN_COMB
 
 Deno.test("a creature wanders near its spawn while it is seen, and sleeps when it is not", async () => {
   await using realm = await startRealm({ content: loneEnemy(PLACES.meadow, { wanderDistance: 8 }) });
-  await realm.clock.advance(60_000);
-  assert.equal(flatDistance(theCreature(realm), PLACES.meadow), 0);
   const client = await realm.player();
   await realm.clock.advance(120_000);
   const goals = client.takeAll(SMSG_MONSTER_MOVE).map(({ path }) => path.points.at(-1));
   assert.ok(goals.length >= 8 && goals.every((goal) => flatDistance(goal, PLACES.meadow) <= 8.1));
+  await client.logOut();
+  await realm.clock.advance(10_000);
+  const restingPlace = pointOf(theCreature(realm));
+  await realm.clock.advance(60_000);
+  assert.deepEqual(pointOf(theCreature(realm)), restingPlace);
 });
 
 Deno.test("a creature notices by distance and level, unless creatures are set not to attack", async () => {
@@ -136,6 +139,7 @@ Deno.test("it takes a tenth more threat to draw a creature away, and three tenth
 
 Deno.test("a spawn without a template is counted and left out", async () => {
   await using realm = await startRealm({ content: loneEnemy(PLACES.camp, { entry: 1 }) });
+  await (await realm.player()).logOut();
   assert.deepEqual([realm.world.entities.size, [...realm.world.unsupported]], [0, [[
     "spawn without a template",
     1,

@@ -1,6 +1,6 @@
 /** A creature in a fight: it chases, gives up, and runs home. */
 import { CreatureType } from "../../../data/content/creatures.ts";
-import { bearing, flatDistance, pointOf } from "../../../lib/geometry.ts";
+import { bearing, flatDistance, pointOf, poseOf } from "../../../lib/geometry.ts";
 import type { Unit } from "../../kernel/entity.ts";
 import type { World } from "../../kernel/world.ts";
 import { NO_GUID } from "../../protocol/guid.ts";
@@ -9,7 +9,7 @@ import { removeAuras } from "../../rules/auras/auras.ts";
 import { startAttack, stopAttack, victimOf } from "../../rules/combat/auto_attack.ts";
 import { isInMeleeReach } from "../../rules/combat/targets.ts";
 import { feuds, leaveCombat, mostHated } from "../../rules/combat/threat.ts";
-import { followPath, halt } from "../../rules/motion/splines.ts";
+import { followPath, halt, routeOrLine } from "../../rules/motion/splines.ts";
 import { restoreVitals } from "../../rules/vitals.ts";
 import { type Creature, setTapper } from "./state.ts";
 
@@ -26,6 +26,7 @@ export function provoke(world: World, unit: Unit, creature: Creature): void {
   creature.provokedWhere = pointOf(unit);
   if (creature.mode !== "idle") return;
   creature.mode = "fighting";
+  if (creature.waypoints.length > 0) creature.home = poseOf(unit);
   creature.thinksAt = world.now;
   halt(world, unit);
   world.broadcast(unit, SMSG_AI_REACTION, { guid: unit.guid, reaction: AiReaction.HOSTILE });
@@ -47,17 +48,10 @@ export function fight(world: World, unit: Unit, creature: Creature): void {
 }
 
 export function returnHome(world: World, unit: Unit, creature: Creature): void {
-  const { spawn } = creature;
+  const { home } = creature;
   if (unit.motion.spline) return;
-  if (flatDistance(unit, spawn) > HOME_YARDS) {
-    const route = unit.map.geography.findRoute(unit, spawn);
-    followPath(
-      world,
-      unit,
-      route.status === "complete" ? route.points : [unit, spawn],
-      "run",
-      spawn.orientation,
-    );
+  if (flatDistance(unit, home) > HOME_YARDS) {
+    followPath(world, unit, routeOrLine(unit, home), "run", home.orientation);
     if (unit.motion.spline) return;
   }
   creature.mode = "idle";

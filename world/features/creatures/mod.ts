@@ -9,10 +9,11 @@ import { NO_GUID } from "../../protocol/guid.ts";
 import { SMSG_PARTYKILLLOG } from "../../protocol/messages/combat.ts";
 import { damageTaken, unitDied } from "../../rules/combat/damage.ts";
 import { provoked } from "../../rules/combat/threat.ts";
+import { addSpawns } from "../spawns/api.ts";
 import { creatureKilled } from "./api.ts";
 import { fight, provoke, returnHome } from "./fighting.ts";
 import { idle } from "./idling.ts";
-import { decayAndRespawn, spawnCreature } from "./spawning.ts";
+import { decayAndRespawn, makeCreature } from "./spawning.ts";
 import { type Creature, creatureState, setTapper } from "./state.ts";
 
 const MODES = {
@@ -53,7 +54,12 @@ export function creatures(world: World): void {
     if (creature) die(world, victim, creature);
   });
 
-  for (const spawn of world.content.creatureSpawns) spawnCreature(world, spawn);
+  addSpawns(
+    world,
+    "creature",
+    world.content.creatureSpawns,
+    (spawn, entry) => makeCreature(world, spawn, entry),
+  );
 }
 
 function think(world: World, unit: Unit, creature: Creature): void {

@@ -1,10 +1,12 @@
 /** Creatures appearing, and coming back after they die. */
 import { Power } from "../../../data/client/spell_codes.ts";
 import {
+  CreatureRank,
   type CreatureSpawn,
   type CreatureTemplate,
   NpcFlag,
   type Range,
+  type Waypoint,
 } from "../../../data/content/creatures.ts";
 import { Layer, type Unit } from "../../kernel/entity.ts";
 import { standingStill } from "../../kernel/units.ts";
@@ -14,6 +16,7 @@ import { HighGuid, makeGuid, NO_GUID } from "../../protocol/guid.ts";
 import { BASE_SPEEDS } from "../../protocol/movement_info.ts";
 import { baseStats, recomputeStats } from "../../rules/stats/stats.ts";
 import { restoreVitals } from "../../rules/vitals.ts";
+import { scheduleRespawn } from "../spawns/api.ts";
 import { type Creature, creatureState } from "./state.ts";
 
 const NOTICE_DELAY_MS = 5000;
@@ -27,10 +30,10 @@ const CORPSE_SECONDS = [300, 600, 1200, 3600, 900];
 /** A corpse is gone a little before its creature comes back. */
 const MAX_CORPSE_SHARE = 0.9;
 
-export function spawnCreature(world: World, spawn: CreatureSpawn): void {
-  const template = world.content.creatures.get(spawn.entry);
-  if (!template) return world.countUnsupported("spawn without a template");
-  const unit = world.create(ObjectType.CREATURE, makeGuid(HighGuid.CREATURE, spawn.id, spawn.entry)) as Unit;
+export function makeCreature(world: World, spawn: CreatureSpawn, entry: number): Unit | undefined {
+  const template = world.content.creatures.get(entry);
+  if (!template) return undefined;
+  const unit = world.create(ObjectType.CREATURE, makeGuid(HighGuid.CREATURE, spawn.id, entry)) as Unit;
   unit.motion = standingStill(unit);
   unit.motion.speeds = { ...BASE_SPEEDS, walk: BASE_SPEEDS.walk * template.walkSpeed };
   if (template.npcFlags & (NpcFlag.SPIRIT_HEALER | NpcFlag.SPIRIT_GUIDE)) unit.layers = Layer.SPIRITS;
@@ -40,6 +43,9 @@ export function spawnCreature(world: World, spawn: CreatureSpawn): void {
     spawn,
     template,
     mode: "idle",
+    home: spawn,
+    waypoints: waypointsOf(world, spawn, entry),
+    nextWaypoint: 0,
     thinksAt: 0,
     wandersAt: world.now + world.random.int(0, MAX_FIRST_PAUSE_MS),
     noticesFrom: world.now + NOTICE_DELAY_MS,
@@ -48,17 +54,13 @@ export function spawnCreature(world: World, spawn: CreatureSpawn): void {
     blockedSince: undefined,
     tapper: NO_GUID,
   });
-  world.place(unit, world.map(spawn.map), spawn);
+  return unit;
 }
 
-export function decayAndRespawn(world: World, corpse: Unit, { spawn, template }: Creature): void {
-  const respawnMs = 1000 * world.random.int(...spawn.respawnSeconds);
-  world.after(
-    Math.min(1000 * CORPSE_SECONDS[template.rank], MAX_CORPSE_SHARE * respawnMs),
-    corpse,
-    () => world.remove(corpse),
-  );
-  world.after(respawnMs, undefined, () => spawnCreature(world, spawn));
+export function decayAndRespawn(world: World, corpse: Unit, { template }: Creature): void {
+  const decayMs = 1000 * (CORPSE_SECONDS[template.rank] ?? CORPSE_SECONDS[CreatureRank.NORMAL]);
+  const respawnMs = scheduleRespawn(world, corpse);
+  world.after(Math.min(decayMs, MAX_CORPSE_SHARE * respawnMs), corpse, () => world.remove(corpse));
 }
 
 function embody(world: World, { fields }: Unit, template: CreatureTemplate): void {
@@ -81,6 +83,18 @@ function embody(world: World, { fields }: Unit, template: CreatureTemplate): voi
   fields.setFloat(UnitField.BOUNDING_RADIUS, template.scale * model.boundingRadius);
   fields.setFloat(UnitField.COMBAT_REACH, template.scale * model.combatReach);
   fields.setFloat(UnitField.CAST_SPEED, 1);
+  template.equipment.forEach((entry, hand) => {
+    const item = world.content.items.get(entry);
+    if (!item) return;
+    fields.set(UnitField.HELD_DISPLAYS + hand, item.displayId);
+    fields.setBytes(UnitField.HELD_ITEMS + 2 * hand, [
+      item.class,
+      item.subclass,
+      item.material,
+      item.inventoryType,
+      item.sheath,
+    ]);
+  });
 }
 
 function setStats(world: World, unit: Unit, template: CreatureTemplate): void {
@@ -99,4 +113,9 @@ function setStats(world: World, unit: Unit, template: CreatureTemplate): void {
   });
   recomputeStats(world, unit);
   restoreVitals(unit, 1);
+}
+
+function waypointsOf({ content }: World, { id, patrol }: CreatureSpawn, entry: number): readonly Waypoint[] {
+  const path = (patrol && (content.spawnWaypoints.get(id) ?? content.templateWaypoints.get(entry))) ?? [];
+  return patrol === "back and forth" ? [...path, ...path.slice(1, -1).reverse()] : path;
 }

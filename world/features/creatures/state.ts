@@ -1,5 +1,5 @@
-import type { CreatureSpawn, CreatureTemplate } from "../../../data/content/creatures.ts";
-import type { Point } from "../../../lib/geometry.ts";
+import type { CreatureSpawn, CreatureTemplate, Waypoint } from "../../../data/content/creatures.ts";
+import type { Point, Pose } from "../../../lib/geometry.ts";
 import { Component } from "../../kernel/component.ts";
 import type { Unit } from "../../kernel/entity.ts";
 import { DynamicFlag } from "../../protocol/codes/units.ts";
@@ -10,6 +10,11 @@ export interface Creature {
   readonly spawn: CreatureSpawn;
   readonly template: CreatureTemplate;
   mode: "idle" | "fighting" | "returning";
+  /** Where it goes back to after a fight: its spawn, or where it left its round. */
+  home: Pose;
+  /** A whole round; empty where it has none. */
+  readonly waypoints: readonly Waypoint[];
+  nextWaypoint: number;
   /** In game time, as are the others. */
   thinksAt: number;
   wandersAt: number;

@@ -13,7 +13,7 @@ import { PlayerField, UnitField } from "../../protocol/fields.ts";
 import { SMSG_CORPSE_RECLAIM_DELAY } from "../../protocol/messages/combat.ts";
 import { addAura, removeAuras } from "../../rules/auras/auras.ts";
 import { setRooted, setWaterWalking, teleport } from "../../rules/motion/orders.ts";
-import { placeOf, zoneOf } from "../../rules/places.ts";
+import { placeOf, teamOf, zoneOf } from "../../rules/places.ts";
 import { restoreVitals, setHealth } from "../../rules/vitals.ts";
 import { placeCorpse } from "./corpse.ts";
 
@@ -95,8 +95,10 @@ export function setGhost(world: World, player: Player, isOn: boolean): void {
 
 /** On the player's map: the nearest of its zone's graveyards, or else the nearest of all. */
 function nearestGraveyard(world: World, player: Player): Graveyard | undefined {
-  const zone = zoneOf(world, player);
-  const onMap = world.content.graveyards.filter(({ map }) => map === player.map.id)
+  const zone = zoneOf(world, player), own = teamOf(world, player);
+  const onMap = world.content.graveyards.filter(({ map, team }) =>
+    map === player.map.id && (team ?? own) === own
+  )
     .sort((one, other) => distance(player, one) - distance(player, other));
   return onMap.find(({ zones }) => zones.includes(zone)) ?? onMap[0];
 }

@@ -5,6 +5,8 @@ import type { BodyOf } from "../../protocol/message.ts";
 import { SMSG_GOSSIP_COMPLETE, SMSG_GOSSIP_MESSAGE } from "../../protocol/messages/quests.ts";
 
 export interface GossipOption {
+  /** A `GossipService`. Where the content has options for it, their icons and texts are shown instead. */
+  readonly service: number;
   /** A `GossipIcon`. */
   readonly icon: number;
   readonly text: string;
@@ -14,6 +16,8 @@ export interface GossipOption {
 export interface Menu {
   readonly player: Player;
   readonly npc: Unit;
+  /** What the creature says. */
+  readonly textId: number;
   readonly options: GossipOption[];
   quests?: {
     readonly listed: BodyOf<typeof SMSG_GOSSIP_MESSAGE>["quests"];

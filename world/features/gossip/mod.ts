@@ -1,5 +1,7 @@
 /** What a creature says and offers when it is spoken to. */
 import { NpcFlag } from "../../../data/content/creatures.ts";
+import { type GossipMenuOption, GossipService } from "../../../data/content/gossip.ts";
+import { Component } from "../../kernel/component.ts";
 import type { Player } from "../../kernel/entity.ts";
 import type { World } from "../../kernel/world.ts";
 import { UnitField } from "../../protocol/fields.ts";
@@ -13,17 +15,22 @@ import {
   SMSG_GOSSIP_MESSAGE,
   SMSG_NPC_TEXT_UPDATE,
 } from "../../protocol/messages/quests.ts";
+import { holds } from "../../rules/conditions.ts";
 import { findNpc, templateOf } from "../creatures/api.ts";
-import { closeGossip, type Menu, menuOpening } from "./api.ts";
+import { closeGossip, type GossipOption, type Menu, menuOpening } from "./api.ts";
 
 const ANY_SERVICE = ~0;
 /** The id under which a client asks for the words of a creature that has none. */
 const DEFAULT_TEXT_ID = 0xff_ffff;
 const DEFAULT_TEXT = "Greetings, $N.";
 
+/** The menu that a player was last shown, where talk has led away from the creature's first one. */
+const submenu = new Component<{ readonly npc: Guid; readonly id: number }>();
+
 export function gossip(world: World): void {
   for (const hello of [CMSG_GOSSIP_HELLO, CMSG_QUESTGIVER_HELLO]) {
     world.handle(hello, "any", (player, { npc }) => {
+      submenu.set(player, undefined);
       const menu = menuOf(world, player, npc);
       if (menu) show(world, menu);
     });
@@ -45,10 +52,42 @@ export function gossip(world: World): void {
 /** Built afresh for each request, so that a choice is checked against what holds now. */
 function menuOf(world: World, player: Player, guid: Guid): Menu | undefined {
   const npc = findNpc(world, player, guid, ANY_SERVICE);
-  return npc && world.emit(menuOpening, { player, npc, options: [] });
+  if (!npc) return undefined;
+  const { gossipMenus } = world.content,
+    deeper = submenu.find(player)?.npc === guid ? submenu.of(player).id : undefined;
+  const id = deeper ?? templateOf(npc)!.gossipMenu, stated = gossipMenus.get(id);
+  const [text] = (stated?.texts ?? []).filter(({ condition }) => holds(world, player, condition)).sort((
+    one,
+    other,
+  ) => other.condition - one.condition);
+  const menu = world.emit(menuOpening, { player, npc, textId: text?.textId ?? DEFAULT_TEXT_ID, options: [] });
+  const rows = deeper || stated?.options.length ? stated?.options ?? [] : gossipMenus.get(0)?.options;
+  if (!rows) return menu;
+  const options = rows.filter(({ npcFlags, condition }) =>
+    npc.fields.hasFlag(UnitField.NPC_FLAGS, npcFlags) && holds(world, player, condition)
+  )
+    .flatMap((row) => optionFor(world, menu, row) ?? []);
+  return { ...menu, options, quests: deeper ? undefined : menu.quests };
 }
 
-function show(world: World, { player, npc, options, quests }: Menu): void {
+/** A row is shown only where some feature offers its service. */
+function optionFor(
+  world: World,
+  { player, npc, options }: Menu,
+  row: GossipMenuOption,
+): GossipOption | undefined {
+  const talk = (): void => {
+    if (row.nextMenu <= 0) return closeGossip(world, player);
+    submenu.set(player, { npc: npc.guid, id: row.nextMenu });
+    show(world, menuOf(world, player, npc.guid)!);
+  };
+  const choose = row.service === GossipService.TALK
+    ? talk
+    : options.find(({ service }) => service === row.service)?.choose;
+  return choose && { ...row, choose };
+}
+
+function show(world: World, { player, npc, textId, options, quests }: Menu): void {
   // A creature with nothing to say goes straight to its business.
   if (!npc.fields.hasFlag(UnitField.NPC_FLAGS, NpcFlag.GOSSIP)) {
     if (quests && options.length === 0) return quests.open();
@@ -56,7 +95,7 @@ function show(world: World, { player, npc, options, quests }: Menu): void {
   }
   world.send(player, SMSG_GOSSIP_MESSAGE, {
     npc: npc.guid,
-    textId: templateOf(npc)?.gossipTextId || DEFAULT_TEXT_ID,
+    textId,
     options: options.slice(0, MAX_GOSSIP_OPTIONS).map(({ icon, text }, id) => ({
       id,
       icon,

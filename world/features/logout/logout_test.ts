@@ -73,3 +73,16 @@ Deno.test("a player who is logging out lands no blow until it cancels", async ()
   client.send(CMSG_LOGOUT_CANCEL, {});
   await client.expect(SMSG_ATTACKERSTATEUPDATE, ({ attacker }) => attacker === client.guid, 500);
 });
+
+Deno.test("a second login waits for a character that is in a fight", async () => {
+  await using realm = await startRealm();
+  const client = await realm.player(), began = realm.clock.now();
+  addThreat(
+    realm.world,
+    realm.world.entities.get(client.nearest(CREATURES.shoat).guid),
+    realm.playerOf(client),
+    1,
+  );
+  await realm.lobby(client.account);
+  assert.ok(client.isClosed && realm.clock.now() - began >= 20_000);
+});

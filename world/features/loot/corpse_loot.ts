@@ -1,6 +1,5 @@
 /** What a corpse holds, and for whom. */
 import type { CreatureTemplate } from "../../../data/content/creatures.ts";
-import type { ItemAmount } from "../../../data/content/items.ts";
 import { Component } from "../../kernel/component.ts";
 import type { Entity, Player, Unit } from "../../kernel/entity.ts";
 import type { World } from "../../kernel/world.ts";
@@ -8,10 +7,7 @@ import { DynamicFlag } from "../../protocol/codes/units.ts";
 import { UnitField } from "../../protocol/fields.ts";
 import type { Guid } from "../../protocol/guid.ts";
 import { needsQuestItem } from "../quests/api.ts";
-
-export interface Drop extends ItemAmount {
-  readonly isQuestOnly: boolean;
-}
+import { type Drop, rollTable } from "./tables.ts";
 
 export interface Loot {
   /** A guid, so that the loot is still the player's after a relog. */
@@ -27,16 +23,12 @@ export const lootOf = new Component<Loot>();
 const MAX_DROPS = 16;
 
 export function rollLoot(world: World, template: CreatureTemplate, player: Player): Loot {
-  const { random, content } = world, drops: Drop[] = [];
-  for (const row of content.creatureLoot.get(template.lootId) ?? []) {
-    if (!content.items.has(row.item)) world.countUnsupported("loot without a template");
-    else if (isMeantFor(player, row) && random.chance(row.chance)) {
-      drops.push({ ...row, count: random.int(...row.count) });
-    }
-  }
+  const drops = rollTable(world, world.content.creatureLoot.get(template.lootId) ?? [], player).filter((
+    drop,
+  ) => isMeantFor(player, drop));
   return {
     owner: player.guid,
-    money: random.int(...template.lootMoney),
+    money: world.random.int(...template.lootMoney),
     drops: new Map(drops.slice(0, MAX_DROPS).entries()),
   };
 }
@@ -57,6 +49,6 @@ export function showLootable(corpse: Unit): void {
   corpse.fields.touch(UnitField.DYNAMIC_FLAGS);
 }
 
-function isMeantFor(player: Player, { item, isQuestOnly }: Omit<Drop, "count">): boolean {
+function isMeantFor(player: Player, { item, isQuestOnly }: Drop): boolean {
   return !isQuestOnly || needsQuestItem(player, item);
 }

@@ -1,4 +1,5 @@
 /** Players moving themselves: checked, then relayed to everyone in sight. */
+import { isPlace } from "../../../data/content/spawns.ts";
 import { WireError } from "../../../lib/bytes.ts";
 import { poseOf } from "../../../lib/geometry.ts";
 import { normaliseAngle } from "../../../lib/math.ts";
@@ -22,7 +23,6 @@ import {
 } from "../../protocol/messages/movement.ts";
 import { type MovementInfo, MOVING_FLAGS } from "../../protocol/movement_info.ts";
 import { flagsFor, isRooted, orders, playerMoved, teleport } from "../../rules/motion/orders.ts";
-import { isPlace } from "../../rules/places.ts";
 import { setPosture } from "../../rules/posture.ts";
 import { maySpendStep } from "./speed_check.ts";
 

@@ -53,3 +53,12 @@ Deno.test("flags that would freeze onlookers are not passed on", async () => {
   assert.equal((await watcher.expect(MOVE_RELAYS.HEARTBEAT)).info.flags, MoveFlag.FORWARD);
   assert.ok((await realm.player()).objects.has(mover.guid));
 });
+
+Deno.test("logging in again does not renew the speed check's allowance", async () => {
+  await using realm = await startRealm({ settings: { logoutSeconds: 0 } });
+  const client = await realm.player();
+  client.report("STOP", north(30));
+  await client.relog();
+  client.report("STOP", north(60));
+  assert.equal((await client.expect(MSG_MOVE_TELEPORT_ACK_SERVER)).info.pose.x, START.x + 30);
+});

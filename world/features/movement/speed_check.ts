@@ -3,7 +3,7 @@
  * step can be judged by its own time. Height is taken on trust.
  */
 import { flatDistance, type Point } from "../../../lib/geometry.ts";
-import { Component } from "../../kernel/component.ts";
+import { Resource } from "../../kernel/component.ts";
 import type { Player } from "../../kernel/entity.ts";
 import type { World } from "../../kernel/world.ts";
 import { isRooted } from "../../rules/motion/orders.ts";
@@ -14,12 +14,13 @@ const TOLERANCE = 1.05;
 /** What a player may still run while the order that roots it is on its way. */
 const ROOTED_SECONDS = 0.5;
 
-const budgets = new Component(() => ({ yards: Infinity, filledAt: 0 }));
+/** By character id, so that logging in again does not fill one up. */
+const budgets = new Resource(() => new Map<number, { yards: number; filledAt: number }>());
 
 /** Takes the step out of the budget, or returns false where the budget does not cover it. */
 export function maySpendStep(world: World, player: Player, to: Point): boolean {
-  const budget = budgets.of(player),
-    speed = TOLERANCE * player.motion.speeds.run,
+  const budget = budgets.of(world).getOrInsert(player.session.character.id, { yards: Infinity, filledAt: 0 });
+  const speed = TOLERANCE * player.motion.speeds.run,
     step = flatDistance(player, to);
   budget.yards = isRooted(player)
     ? Math.min(budget.yards, speed * ROOTED_SECONDS)

@@ -1,4 +1,4 @@
-/** Questions that a client asks by itself. Those about items and quests are answered by their features. */
+/** Questions that a client asks by itself. Those about items, quests and game objects are answered by their features. */
 import type { World } from "../../kernel/world.ts";
 import type { ClientMessage, ServerMessage } from "../../protocol/message.ts";
 import {
@@ -16,9 +16,7 @@ import {
 } from "../../protocol/messages/entering.ts";
 import {
   CMSG_CREATURE_QUERY,
-  CMSG_GAMEOBJECT_QUERY,
   SMSG_CREATURE_QUERY_RESPONSE,
-  SMSG_GAMEOBJECT_QUERY_RESPONSE,
   UNKNOWN_ENTRY_BIT,
 } from "../../protocol/messages/queries.ts";
 
@@ -40,12 +38,6 @@ export function queries(world: World): void {
   );
   answer(CMSG_MEETINGSTONE_INFO, SMSG_MEETINGSTONE_SETQUEUE, () => ({ area: 0, status: NOT_QUEUED }));
 
-  world.handle(
-    CMSG_GAMEOBJECT_QUERY,
-    "any",
-    (player, { entry }) =>
-      world.send(player, SMSG_GAMEOBJECT_QUERY_RESPONSE, { entry: entry | UNKNOWN_ENTRY_BIT }),
-  );
   world.handle(CMSG_CREATURE_QUERY, "any", (player, { entry }) => {
     const template = world.content.creatures.get(entry);
     world.send(

@@ -23,6 +23,7 @@ import {
 import { reactionTo } from "../../rules/combat/targets.ts";
 import { findNpc } from "../creatures/api.ts";
 import { closeGossip, menuOpening } from "../gossip/api.ts";
+import { questConditions } from "./conditions.ts";
 import { abandon, accept, handIn } from "./dealings.ts";
 import { isComplete, journalOf, logSlotOf, savedQuests, showLog } from "./journal.ts";
 import { objectives } from "./objectives.ts";
@@ -39,6 +40,7 @@ import {
 export function quests(world: World): void {
   savedQuests(world);
   objectives(world);
+  questConditions(world);
   world.on(menuOpening, (menu) => addQuestsToMenu(world, menu));
   handleGivers(world);
 

@@ -33,8 +33,11 @@ export function checkEligible(player: Player, quest: QuestTemplate): number | un
   const allows = (mask: number, id: number): boolean => mask === 0 || maskAllows(mask, id);
   if (hasBegun(quest.id)) return QuestFailure.ALREADY_ON;
   if (!allows(quest.requiredRaces, raceOf(player))) return QuestFailure.WRONG_RACE;
-  const isInTurn = (quest.previousQuest === 0 || rewarded.has(quest.previousQuest)) &&
-    !hasBegun(quest.nextInChain);
+  const { previousQuest: previous } = quest;
+  const isPrepared = previous < 0
+    ? logSlotOf(player, -previous) >= 0
+    : previous === 0 || rewarded.has(previous);
+  const isInTurn = isPrepared && !hasBegun(quest.nextInChain);
   if (!isInTurn || !allows(quest.requiredClasses, classOf(player))) return QuestFailure.REQUIREMENTS_NOT_MET;
   if (levelOf(player) < quest.minLevel) return QuestFailure.LOW_LEVEL;
 }

@@ -15,7 +15,6 @@ import {
   SMSG_QUESTGIVER_REQUEST_ITEMS,
 } from "../../protocol/messages/quests.ts";
 import { shownItem } from "../../rules/inventory/state.ts";
-import { templateOf } from "../creatures/api.ts";
 import type { Menu } from "../gossip/api.ts";
 import { isComplete } from "./journal.ts";
 import { offersOf } from "./offers.ts";
@@ -48,7 +47,7 @@ export function addQuestsToMenu(world: World, menu: Menu): void {
   const open = (): void => {
     const [{ quest, status }] = offers;
     if (offers.length > 1) {
-      const greeting = world.content.npcTexts.get(templateOf(npc)?.gossipTextId ?? 0)?.text ?? "";
+      const greeting = world.content.npcTexts.get(menu.textId)?.text ?? "";
       world.send(player, SMSG_QUESTGIVER_QUEST_LIST, {
         npc: npc.guid,
         greeting,

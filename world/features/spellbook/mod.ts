@@ -1,8 +1,8 @@
 /** The spells that a player knows, and its requests to cast them. */
-import { SpellAttribute } from "../../../data/client/spell_codes.ts";
+import { SpellAttribute, SpellEffectType } from "../../../data/client/spell_codes.ts";
 import type { Spell } from "../../../data/client/tables.ts";
-import { Component } from "../../kernel/component.ts";
-import type { Player } from "../../kernel/entity.ts";
+import { ConditionType } from "../../../data/content/conditions.ts";
+import { isPlayer, type Player } from "../../kernel/entity.ts";
 import { entering } from "../../kernel/events.ts";
 import type { World } from "../../kernel/world.ts";
 import { CastFailure } from "../../protocol/codes/cast_failure.ts";
@@ -14,18 +14,18 @@ import {
 } from "../../protocol/messages/spells.ts";
 import { addAura, removeAuras } from "../../rules/auras/auras.ts";
 import { isCancellable } from "../../rules/auras/slots.ts";
+import { conditionKinds } from "../../rules/conditions.ts";
 import { startOf } from "../../rules/places.ts";
 import { castAsAsked, interruptCast, refuseCast } from "../../rules/spells/cast.ts";
 import { type Cooldown, cooldownsOf, runningCooldowns } from "../../rules/spells/cooldowns.ts";
+import { effectKinds } from "../../rules/spells/effects.ts";
+import { known, knowsSpell, learnSpell } from "./api.ts";
 import { savedAuras } from "./saved_auras.ts";
 
 interface SavedSpells {
   readonly known: readonly number[];
   readonly cooldowns: Cooldown[];
 }
-
-/** It may hold ids that the content lacks; they are kept for content that has them. */
-const known = new Component<Set<number>>();
 
 export function spellbook(world: World): void {
   const spellsOf = (player: Player): Spell[] =>
@@ -44,6 +44,13 @@ export function spellbook(world: World): void {
     save: (player) => ({ known: [...known.of(player)], cooldowns: runningCooldowns(world, player) }),
   });
   savedAuras(world);
+  effectKinds.of(world).set(SpellEffectType.LEARN_SPELL, (_world, { target }, _amount, { triggerSpell }) => {
+    if (isPlayer(target)) learnSpell(world, target, triggerSpell);
+  });
+  conditionKinds.of(world).set(
+    ConditionType.SPELL,
+    (player, [spell, isUnknown]) => knowsSpell(player, spell) !== (isUnknown === 1),
+  );
 
   world.on(entering.spells, (player) => {
     const left = (endsAt: number): number => Math.max(0, endsAt - world.unixMs);

@@ -14,6 +14,7 @@ import {
   SMSG_LIST_INVENTORY,
   UNLIMITED_STOCK,
 } from "../../protocol/messages/vendors.ts";
+import { holds } from "../../rules/conditions.ts";
 import type { Destination, Plan, Result } from "../../rules/inventory/plan.ts";
 import { isWorn, positionOf } from "../../rules/inventory/positions.ts";
 import { newItem } from "../../rules/inventory/state.ts";
@@ -78,6 +79,7 @@ function deliver(plan: Plan, ware: ItemTemplate, count: number, into: Destinatio
 /** Left out is what is for other races, and what is for other classes and could not be passed on. */
 function waresOf(world: World, player: Player, vendor: Unit): ItemTemplate[] {
   return (world.content.vendors.get(vendor.entry) ?? [])
+    .filter(({ condition }) => holds(world, player, condition))
     .flatMap(({ item }) => world.content.items.get(item) ?? [])
     .filter((item) => maskAllows(item.allowedRaces, raceOf(player)))
     .filter((item) => item.bonding !== Bonding.ON_PICK_UP || maskAllows(item.allowedClasses, classOf(player)))

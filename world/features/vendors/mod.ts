@@ -1,5 +1,6 @@
 /** Buying from creatures, and selling to them. */
 import { NpcFlag } from "../../../data/content/creatures.ts";
+import { GossipService } from "../../../data/content/gossip.ts";
 import type { Player } from "../../kernel/entity.ts";
 import { entering } from "../../kernel/events.ts";
 import type { World } from "../../kernel/world.ts";
@@ -29,6 +30,7 @@ export function vendors(world: World): void {
   world.on(menuOpening, ({ player, npc, options }) => {
     if (!npc.fields.hasFlag(UnitField.NPC_FLAGS, NpcFlag.VENDOR)) return;
     options.push({
+      service: GossipService.VENDOR,
       icon: GossipIcon.VENDOR,
       text: "Show me what you sell.",
       choose: () => listWares(world, player, npc),

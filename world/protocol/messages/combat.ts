@@ -84,6 +84,11 @@ export const SMSG_LOG_XPGAIN = fromServer("SMSG_LOG_XPGAIN", {
   kill: whenOneOf("source", [ExperienceSource.KILL], struct({ withoutRest: u32, groupBonus: f32 })),
 });
 
+export const SMSG_EXPLORATION_EXPERIENCE = fromServer("SMSG_EXPLORATION_EXPERIENCE", {
+  area: u32,
+  amount: u32,
+});
+
 /** All but the level are gains. */
 export const SMSG_LEVELUP_INFO = fromServer("SMSG_LEVELUP_INFO", {
   level: u32,

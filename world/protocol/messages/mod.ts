@@ -11,5 +11,6 @@ export * from "./quests.ts";
 export * from "./session.ts";
 export * from "./social.ts";
 export * from "./spells.ts";
+export * from "./trainers.ts";
 export * from "./unserved.ts";
 export * from "./vendors.ts";

@@ -47,6 +47,12 @@ export function followPath(
   });
 }
 
+/** The way over the navmesh, or a straight line where it has none. */
+export function routeOrLine(unit: Unit, goal: Point): readonly Point[] {
+  const route = unit.map.geography.findRoute(unit, goal);
+  return route.status === "complete" ? route.points : [unit, pointOf(goal)];
+}
+
 export function halt(world: World, unit: Unit): void {
   if (!unit.motion.spline) return;
   unit.motion.spline = undefined;

@@ -32,6 +32,9 @@ import { type Cast, casting, type CastItem, manaSpentAt } from "./state.ts";
 /** The share of its cost that an ability gives back when it is dodged, parried or missed. */
 const REFUND_SHARE = 0.8;
 
+/** 0 is whomever the spell is aimed at. */
+export const KNOWN_TARGETS: readonly number[] = [0, ...Object.values(SpellTarget)];
+
 /** What a client sent, as a cast. A player hears of the outcome either way. */
 export function castAsAsked(
   world: World,
@@ -118,7 +121,8 @@ function finishCast(world: World, cast: Cast): void {
   showSpell(world, cast, miss);
   if (isAttack) addThreat(world, target, caster, 0);
   for (const effect of spell.effects) {
-    if (effect.targetA === SpellTarget.CASTER) takeEffect(world, { ...cast, target: caster }, effect);
+    if (!KNOWN_TARGETS.includes(effect.targetA)) world.countUnsupported(`spell target ${effect.targetA}`);
+    else if (effect.targetA === SpellTarget.CASTER) takeEffect(world, { ...cast, target: caster }, effect);
     else if (miss === SpellMiss.NONE) takeEffect(world, cast, effect);
   }
 }

@@ -44,7 +44,7 @@ export function rollMiss(world: World, { spell, caster, target }: Cast): number 
 /** An effect's amount at the caster's level. */
 export function rollAmount(world: World, spell: Spell, effect: SpellEffect, caster: Unit): number {
   const level = spell.maxLevel > 0 ? Math.min(levelOf(caster), spell.maxLevel) : levelOf(caster);
-  const roll = effect.dieSides > 1 ? world.random.int(1, effect.dieSides) : effect.dieSides;
+  const roll = effect.dieSides > 1 ? world.random.int(effect.baseDice, effect.dieSides) : effect.baseDice;
   return Math.trunc(effect.basePoints + roll + Math.max(0, level - spell.spellLevel) * effect.pointsPerLevel);
 }
 

@@ -1,0 +1,24 @@
+import type { Spawn } from "./spawns.ts";
+
+export const GameObjectType = { DOOR: 0, BUTTON: 1, TRAP: 6, LIFT: 11, SHIP: 15 } as const;
+/** A type from here on crashes the client. */
+export const GAME_OBJECT_TYPES = 31;
+
+/** `gameobject_template`. */
+export interface GameObjectTemplate {
+  readonly entry: number;
+  readonly type: number;
+  readonly name: string;
+  readonly displayId: number;
+  readonly factionTemplate: number;
+  readonly flags: number;
+  readonly scale: number;
+  /** 24 numbers, whose meaning depends on the type. */
+  readonly data: readonly number[];
+}
+
+/** `gameobject`. */
+export interface GameObjectSpawn extends Spawn {
+  /** A quaternion; all zeros leave it to the orientation. */
+  readonly rotation: readonly number[];
+}

@@ -1,0 +1,28 @@
+/** `npc_text`, with its likeliest variant. */
+export interface NpcText {
+  readonly id: number;
+  readonly text: string;
+}
+
+/** What choosing an option does. */
+export const GossipService = { TALK: 1, QUESTS: 2, VENDOR: 3, TRAINER: 5, SPIRIT_HEALER: 6 } as const;
+
+/** `gossip_menu_option`. */
+export interface GossipMenuOption {
+  readonly icon: number;
+  readonly text: string;
+  /** A `GossipService`. */
+  readonly service: number;
+  /** The creature must have one of these. */
+  readonly npcFlags: number;
+  /** For talk: the menu that it leads to. With none, the window closes. */
+  readonly nextMenu: number;
+  readonly condition: number;
+}
+
+/** `gossip_menu`. */
+export interface GossipMenu {
+  /** Of those whose condition holds, the one with the highest condition id is shown. */
+  readonly texts: readonly { readonly textId: number; readonly condition: number }[];
+  readonly options: readonly GossipMenuOption[];
+}

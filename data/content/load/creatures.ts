@@ -1,0 +1,120 @@
+/** Creatures' templates and models. */
+import type { ClientTables } from "../../client/tables.ts";
+import type { CreatureModel, CreatureTemplate, Range } from "../creatures.ts";
+import { type Row, series, type Source } from "./source.ts";
+
+interface LevelFigures {
+  readonly health: number;
+  readonly mana: number;
+  readonly damage: number;
+  readonly attackPower: number;
+  readonly armor: number;
+}
+
+type Figures = Pick<CreatureTemplate, "health" | "mana" | "meleeDamage" | "armor">;
+
+const ATTACK_POWER_PER_DAMAGE = 14;
+const USUAL_ATTACK_TIME_MS = 2000;
+const NO_EXPERIENCE = 0x40;
+
+export async function loadCreatures(
+  source: Source,
+  tables: ClientTables,
+): Promise<Map<number, CreatureTemplate>> {
+  const byClassAndLevel = new Map<string, LevelFigures>();
+  await source.each(
+    "creature_template_classlevelstats",
+    (row) =>
+      byClassAndLevel.set(`${row.number("Class")} ${row.number("Level")}`, {
+        health: row.number("BaseHealthExp0"),
+        mana: row.number("BaseMana"),
+        damage: row.number("BaseDamageExp0"),
+        attackPower: row.number("BaseMeleeAttackPower"),
+        armor: row.number("BaseArmor"),
+      }),
+  );
+  const equipment = await source.byKey(
+    "creature_equip_template",
+    "entry",
+    (row) => [1, 2, 3].map((n) => row.number(`equipentry${n}`)),
+  );
+
+  return source.byKey("creature_template", "Entry", (row): CreatureTemplate | undefined => {
+    // A display that the client lacks crashes it.
+    const isDrawable = (id: number): boolean =>
+      tables.creatureDisplays.size === 0 || tables.creatureDisplays.has(id);
+    const displayIds = series(4, (n) => row.number(`DisplayId${n}`)).filter(isDrawable);
+    if (displayIds.length === 0) return source.leaveOut("creature template without a display");
+    const [lowest, highest] = row.range("MinLevel", "MaxLevel"),
+      level: Range = [Math.max(1, lowest), Math.max(1, highest)];
+    const [first, last] = level.map((each) => byClassAndLevel.get(`${row.number("UnitClass")} ${each}`));
+    return {
+      entry: row.number("Entry"),
+      name: row.text("Name"),
+      subName: row.text("SubName"),
+      level,
+      displayIds,
+      scale: row.number("Scale") || tables.creatureDisplays.get(displayIds[0])?.scale || 1,
+      factionTemplate: row.number("Faction"),
+      type: row.number("CreatureType"),
+      family: row.number("Family"),
+      rank: row.number("Rank"),
+      unitClass: row.number("UnitClass"),
+      npcFlags: row.number("NpcFlags"),
+      unitFlags: row.number("UnitFlags"),
+      walkSpeed: row.number("SpeedWalk") || 1,
+      runSpeed: row.number("SpeedRun") || 1,
+      detection: row.number("Detection"),
+      ...first && last ? scaledFigures(row, first, last) : statedFigures(row),
+      attackTimeMs: row.number("MeleeBaseAttackTime") || USUAL_ATTACK_TIME_MS,
+      experienceMultiplier: row.number("ExtraFlags") & NO_EXPERIENCE ? 0 : row.number("ExperienceMultiplier"),
+      lootId: row.number("LootId"),
+      lootMoney: row.range("MinLootGold", "MaxLootGold"),
+      gossipMenu: row.number("GossipMenuId"),
+      equipment: equipment.get(row.number("EquipmentTemplateId")) ?? [],
+      scriptName: row.text("ScriptName"),
+    };
+  });
+}
+
+export function loadCreatureModels(source: Source): Promise<Map<number, CreatureModel>> {
+  return source.byKey("creature_model_info", "modelid", (row) => ({
+    displayId: row.number("modelid"),
+    boundingRadius: row.number("bounding_radius"),
+    combatReach: row.number("combat_reach"),
+    gender: row.number("gender"),
+  }));
+}
+
+/** What the template itself states, for a class and level that the table of figures lacks. */
+function statedFigures(row: Row): Figures {
+  const multiplier = Math.abs(row.number("DamageMultiplier")) || 1,
+    [least, most] = row.range("MinMeleeDmg", "MaxMeleeDmg");
+  const bonus = row.number("MeleeAttackPower") / ATTACK_POWER_PER_DAMAGE;
+  return {
+    health: row.range("MinLevelHealth", "MaxLevelHealth"),
+    mana: row.range("MinLevelMana", "MaxLevelMana"),
+    meleeDamage: [(least + bonus) * multiplier, (most + bonus) * multiplier],
+    armor: row.number("Armor"),
+  };
+}
+
+/** A multiplier below zero means that the template states that figure itself. */
+function scaledFigures(row: Row, first: LevelFigures, last: LevelFigures): Figures {
+  const armor = row.number("ArmorMultiplier"), damage = row.number("DamageMultiplier");
+  if (armor < 0) return statedFigures(row);
+  const scaled = (
+    figure: "health" | "mana",
+    by: number,
+  ): Range => [Math.round(first[figure] * (by || 1)), Math.round(last[figure] * (by || 1))];
+  const mean = (figure: keyof LevelFigures): number => (first[figure] + last[figure]) / 2;
+  const swing = (share: number): number =>
+    (mean("damage") * share + mean("attackPower") / ATTACK_POWER_PER_DAMAGE) * damage;
+  const spread = row.number("DamageVariance") / 2;
+  return {
+    health: scaled("health", Math.max(0, row.number("HealthMultiplier"))),
+    mana: scaled("mana", Math.max(0, row.number("PowerMultiplier"))),
+    meleeDamage: damage < 0 ? statedFigures(row).meleeDamage : [swing(1 - spread), swing(1 + spread)],
+    armor: Math.round(mean("armor") * armor),
+  };
+}

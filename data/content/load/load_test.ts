@@ -1,0 +1,172 @@
+import assert from "node:assert/strict";
+import { starterTables } from "../../starter/client_tables.ts";
+import { loadContent } from "./load.ts";
+
+const HUMAN_WARRIOR = { race: 1, class: 1 };
+const NEEDED = {
+  playercreateinfo: [{ ...HUMAN_WARRIOR, map: 0, zone: 12 }, { race: 9, class: 1 }],
+  player_levelstats: [1, 2, 4].map((level) => ({ ...HUMAN_WARRIOR, level, str: 20 + level })),
+  player_classlevelstats: [1, 2, 3, 4].map((level) => ({ class: 1, level, basehp: 10 * level })),
+  player_xp_for_level: [{ lvl: 1, xp_for_next_level: 400 }],
+};
+
+/** Loads rows that name only the columns that matter. Gaps in the schema are kept out of `leftOut`. */
+async function load(more, client = {}) {
+  const rows = { ...NEEDED, ...more }, namesOf = (table) => [...new Set(rows[table].flatMap(Object.keys))];
+  const { content, leftOut } = await loadContent({
+    table: (table) =>
+      rows[table] && { columns: namesOf(table).map((name) => ({ name })), rowCount: rows[table].length },
+    read(table, columns, visit) {
+      const names = columns.map((column) => namesOf(table).find((name) => name.toLowerCase() === column));
+      for (const row of rows[table]) visit(names.map((name) => row[name] ?? null));
+      return Promise.resolve();
+    },
+  }, { ...starterTables(), ...client });
+  return {
+    content,
+    leftOut: Object.fromEntries([...leftOut].filter(([cause]) => !cause.startsWith("missing"))),
+    gaps: [...leftOut.keys()],
+  };
+}
+
+const wolf = { Entry: 1, DisplayId2: 604, MinLevel: 10, MaxLevel: 11, UnitClass: 1 };
+
+Deno.test("content that no character could start in is refused, and gaps in the schema are named", async () => {
+  await assert.rejects(load({ player_levelstats: [] }), /no rows in player_levelstats.*--classic-db/);
+  const { gaps } = await load({});
+  assert.ok(
+    gaps.includes("missing table creature") && gaps.includes("missing column playercreateinfo.position_x"),
+  );
+});
+
+Deno.test("a start joins its tables, with the client's outfit and CMaNGOS's rations", async () => {
+  const item = (entry, more) => ({ entry, stackable: 20, BuyCount: 5, ...more });
+  const { content: { playerStarts: [start, ...others] }, leftOut } = await load({
+    item_template: [
+      item(1, { spellid_1: 7, spellcategory_1: 11 }),
+      item(2, { spellid_2: 7, spellcategory_2: 59 }),
+      item(3),
+    ],
+    playercreateinfo_item: [{ ...HUMAN_WARRIOR, itemid: 4, amount: 1 }],
+    playercreateinfo_skills: [{ raceMask: 0, classMask: 0, skill: 95 }, {
+      raceMask: 1,
+      classMask: 128,
+      skill: 136,
+    }, { raceMask: 3, classMask: 1, skill: 43 }],
+  }, { startOutfits: new Map([[1, { ...HUMAN_WARRIOR, items: [1, 2, 3] }]]) });
+  assert.deepEqual(start.items, [{ item: 1, count: 4 }, { item: 2, count: 2 }, { item: 3, count: 5 }]);
+  assert.deepEqual([
+    start.skills,
+    start.levels.map(({ stats, baseHealth }) => [stats[0], baseHealth]),
+    others,
+  ], [[95, 43], [[21, 10], [22, 20]], []]);
+  assert.deepEqual(leftOut, {
+    "start for a race or class that the client lacks": 1,
+    "starting item without a template": 1,
+  });
+});
+
+Deno.test("a creature's figures come from its class and level, or else from its template", async () => {
+  const multipliers = {
+    HealthMultiplier: 1.5,
+    DamageMultiplier: 2,
+    DamageVariance: 0.4,
+    ArmorMultiplier: 0.5,
+  };
+  const stated = { MinLevelHealth: 7, MaxLevelHealth: 9, MinMeleeDmg: 1, MaxMeleeDmg: 2, Armor: 3 };
+  const { content: { creatures }, leftOut } = await load({
+    creature_template_classlevelstats: [10, 11].map((Level) => ({
+      Class: 1,
+      Level,
+      BaseHealthExp0: 10 * Level,
+      BaseDamageExp0: 10,
+      BaseMeleeAttackPower: 28,
+      BaseArmor: 500,
+    })),
+    creature_template: [{ ...wolf, ...multipliers, ...stated }, {
+      ...wolf,
+      ...stated,
+      Entry: 2,
+      UnitClass: 8,
+    }, { Entry: 3 }],
+  });
+  const figures = ({ health, meleeDamage, armor, displayIds }) => [health, meleeDamage, armor, displayIds];
+  assert.deepEqual([...creatures.values()].map(figures), [[[150, 165], [20, 28], 250, [604]], [
+    [7, 9],
+    [1, 2],
+    3,
+    [604],
+  ]]);
+  assert.deepEqual(leftOut, { "creature template without a display": 1 });
+});
+
+Deno.test("spawns that cannot appear are counted, and the rest find their pools", async () => {
+  const { content, leftOut } = await load({
+    creature_template: [wolf],
+    creature: [...[1, 2, 3, 4, 5, 6, 7].map((guid) => ({ guid, id: guid === 5 ? 0 : 1 })), {
+      guid: 8,
+      id: 99,
+    }, { guid: 9, id: 1, position_x: 1e6 }],
+    game_event_creature: [{ guid: 7, event: 1 }, { guid: 6, event: -1 }],
+    spawn_group: [{ Id: 1, Type: 0, MaxCount: 0 }],
+    spawn_group_spawn: [{ Id: 1, Guid: 5 }, { Id: 1, Guid: 6, Chance: 30 }, { Id: 1, Guid: 8 }],
+    spawn_group_entry: [{ Id: 1, Entry: 1, MaxCount: 2 }, { Id: 1, Entry: 99 }],
+    pool_template: [1, 2, 3].map((entry) => ({ entry, max_limit: 1 })),
+    pool_pool: [{ pool_id: 2, mother_pool: 1, chance: 25 }, { pool_id: 3, mother_pool: 1 }],
+    pool_creature: [{ guid: 1, pool_entry: 2 }],
+    pool_creature_template: [{ id: 1, pool_entry: 3 }],
+  });
+  assert.deepEqual(leftOut, {
+    "creature spawn of a world event": 1,
+    "creature spawn without a template": 1,
+    "creature spawn with an impossible place or id": 1,
+    "start for a race or class that the client lacks": 1,
+  });
+  const outline = (
+    { limit, members },
+  ) => [
+    limit,
+    ...members.map(({ what, chance }) => [typeof what === "number" ? what : outline(what), chance]),
+  ];
+  assert.deepEqual(content.spawnPools.map(outline), [[2, [5, 0], [6, 30]], [1, [[1, [1, 0]], 25], [[
+    1,
+    [2, 0],
+    [3, 0],
+    [4, 0],
+  ], 0]]]);
+  assert.deepEqual(content.spawnPools[0].entries, [{ entry: 1, count: [0, 2], chance: 0 }]);
+});
+
+Deno.test("loot rows, shared wares, quoted texts and graveyards", async () => {
+  const { content } = await load({
+    item_template: [{ entry: 1 }, { entry: 2 }],
+    creature_template: [{ ...wolf, VendorTemplateId: 9 }],
+    creature_loot_template: [{
+      entry: 1,
+      item: 1,
+      ChanceOrQuestChance: -40,
+      mincountOrRef: 2,
+      maxcount: 3,
+      groupid: 1,
+    }, { entry: 1, item: 50, ChanceOrQuestChance: 5, mincountOrRef: -50, maxcount: 2 }],
+    npc_vendor_template: [{ entry: 9, item: 1, slot: 2 }, { entry: 9, item: 2, slot: 1 }, {
+      entry: 9,
+      item: 3,
+    }],
+    broadcast_text: [{ Id: 5, Text1: "Hail." }, { Id: 6, Text: "Rare." }],
+    npc_text_broadcast_text: [{ Id: 70, Prob0: 10, Prob1: 90, BroadcastTextId0: 6, BroadcastTextId1: 5 }],
+    world_safe_locs: [{ id: 1 }, { id: 2 }],
+    game_graveyard_zone: [{ id: 1, ghost_loc: 12, faction: 469 }, { id: 1, ghost_loc: 40, faction: 0 }],
+  });
+  assert.deepEqual(
+    content.creatureLoot.get(1).map((
+      { chance, isQuestOnly, count, group, reference },
+    ) => [chance, isQuestOnly, count, group, reference]),
+    [[40, true, [2, 3], 1, undefined], [5, false, [2, 2], undefined, 50]],
+  );
+  assert.deepEqual(content.vendors.get(1).map(({ item }) => item), [2, 1]);
+  assert.deepEqual(content.npcTexts.get(70), { id: 70, text: "Hail." });
+  assert.deepEqual(content.graveyards.map(({ id, zones, team }) => [id, zones, team]), [[1, [12], 469], [1, [
+    40,
+  ], undefined]]);
+});

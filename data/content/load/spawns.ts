@@ -1,0 +1,134 @@
+/** Where creatures and game objects appear, and the paths that creatures walk. */
+import type { CreatureSpawn, Waypoint } from "../creatures.ts";
+import {
+  GAME_OBJECT_TYPES,
+  type GameObjectSpawn,
+  type GameObjectTemplate,
+  GameObjectType,
+} from "../game_objects.ts";
+import { isPlace, type Range, type Spawn } from "../spawns.ts";
+import type { Row, Source } from "./source.ts";
+
+const MovementType = { WANDER: 1, WAYPOINTS: 2, BACK_AND_FORTH: 4 } as const;
+const PATROLS: Readonly<Record<number, CreatureSpawn["patrol"]>> = {
+  [MovementType.WAYPOINTS]: "round",
+  [MovementType.BACK_AND_FORTH]: "back and forth",
+};
+const NO_TURN = 100;
+const MAX_ID = 0xff_ffff;
+const DATA_COLUMNS = Array.from({ length: 24 }, (_, n) => `data${n}`);
+const ROTATION_COLUMNS = [0, 1, 2, 3].map((n) => `rotation${n}`);
+
+export function loadCreatureSpawns(
+  source: Source,
+  templates: ReadonlyMap<number, unknown>,
+): Promise<CreatureSpawn[]> {
+  return loadSpawns(source, "creature", templates, (row, spawn) => {
+    const movement = row.number("MovementType");
+    return Object.assign(spawn, {
+      wanderDistance: movement === MovementType.WANDER ? row.number("spawndist") : 0,
+      patrol: PATROLS[movement],
+    });
+  });
+}
+
+export function loadGameObjectSpawns(
+  source: Source,
+  templates: ReadonlyMap<number, unknown>,
+): Promise<GameObjectSpawn[]> {
+  return loadSpawns(
+    source,
+    "gameobject",
+    templates,
+    (row, spawn) =>
+      spawn.respawnSeconds[0] < 0
+        ? source.leaveOut("gameobject spawn that waits for a script")
+        : Object.assign(spawn, { rotation: ROTATION_COLUMNS.map((column) => row.number(column)) }),
+  );
+}
+
+export function loadGameObjects(source: Source): Promise<Map<number, GameObjectTemplate>> {
+  return source.byKey("gameobject_template", "entry", (row) => {
+    const type = row.number("type");
+    if (type >= GAME_OBJECT_TYPES) return source.leaveOut("gameobject template of an unknown type");
+    if (type === GameObjectType.LIFT || type === GameObjectType.SHIP) {
+      return source.leaveOut("gameobject template of a lift or ship");
+    }
+    return {
+      entry: row.number("entry"),
+      type,
+      name: row.text("name"),
+      displayId: row.number("displayId"),
+      factionTemplate: row.number("faction"),
+      flags: row.number("flags"),
+      scale: row.number("size") || 1,
+      data: DATA_COLUMNS.map((column) => row.number(column)),
+    };
+  });
+}
+
+/** Of `creature_movement` by spawn, or of `creature_movement_template` by entry. Only the first path counts. */
+export async function loadWaypoints(
+  source: Source,
+  table: string,
+  key: string,
+): Promise<Map<number, Waypoint[]>> {
+  const paths = await source.grouped(table, key, (row) => {
+    if (row.has("PathId") && row.number("PathId") !== 0) return undefined;
+    const orientation = row.number("Orientation"), waitMs = row.number("WaitTime");
+    const waypoint = {
+      x: row.number("PositionX"),
+      y: row.number("PositionY"),
+      z: row.number("PositionZ"),
+      orientation: orientation === NO_TURN || waitMs === 0 ? undefined : orientation,
+      waitMs,
+      order: row.number("Point"),
+    };
+    return isPlace(waypoint) ? waypoint : source.leaveOut("waypoint off the map");
+  });
+  for (const path of paths.values()) path.sort((one, other) => one.order - other.order);
+  return paths;
+}
+
+async function loadSpawns<T extends Spawn>(
+  source: Source,
+  table: "creature" | "gameobject",
+  templates: ReadonlyMap<number, unknown>,
+  complete: (row: Row, spawn: Spawn) => T | undefined,
+): Promise<T[]> {
+  const choices = await source.grouped(
+    `${table}_spawn_entry`,
+    "guid",
+    (row) => templates.has(row.number("entry")) ? row.number("entry") : undefined,
+  );
+  const forEvents = await source.byKey(
+    `game_event_${table}`,
+    "guid",
+    (row) => row.number("event") > 0 || undefined,
+  );
+  const forBattles = await source.byKey(`${table}_battleground`, "guid", () => true);
+  const ranges = new Map<string, Range>();
+  return source.list(table, (row) => {
+    const id = row.number("guid"), entry = row.number("id"), entryChoices = choices.get(id);
+    if (forEvents.has(id)) return source.leaveOut(`${table} spawn of a world event`);
+    if (forBattles.has(id)) return source.leaveOut(`${table} spawn of a battleground`);
+    if (entry !== 0 && !entryChoices && !templates.has(entry)) {
+      return source.leaveOut(`${table} spawn without a template`);
+    }
+    const respawn = row.range("spawntimesecsmin", "spawntimesecsmax");
+    const spawn = {
+      id,
+      entry,
+      entryChoices,
+      map: row.number("map"),
+      x: row.number("position_x"),
+      y: row.number("position_y"),
+      z: row.number("position_z"),
+      orientation: row.number("orientation"),
+      respawnSeconds: ranges.getOrInsert(String(respawn), respawn),
+    };
+    return isPlace(spawn) && id <= MAX_ID && entry <= MAX_ID
+      ? complete(row, spawn)
+      : source.leaveOut(`${table} spawn with an impossible place or id`);
+  });
+}

@@ -1,0 +1,8 @@
+/** Which creatures and game objects are in the world, and when they come back. */
+import { lookingAround } from "../../kernel/events.ts";
+import type { World } from "../../kernel/world.ts";
+import { visitTilesNear } from "./tiles.ts";
+
+export function spawning(world: World): void {
+  world.on(lookingAround, (player) => visitTilesNear(world, player));
+}

@@ -1,0 +1,71 @@
+/** What some content uses that the game has no code for. */
+import type { Geography } from "../data/client/geography.ts";
+import type { Spell } from "../data/client/tables.ts";
+import { ConditionType } from "../data/content/conditions.ts";
+import type { Content } from "../data/content/content.ts";
+import { GossipService } from "../data/content/gossip.ts";
+import { GAME } from "./game.ts";
+import type { Ports } from "./kernel/ports.ts";
+import { Simulation } from "./kernel/simulation.ts";
+import type { World } from "./kernel/world.ts";
+import { auraKinds } from "./rules/auras/kinds.ts";
+import { conditionKinds } from "./rules/conditions.ts";
+import { KNOWN_TARGETS } from "./rules/spells/cast.ts";
+import { effectKinds } from "./rules/spells/effects.ts";
+
+const NO_PORTS: Ports = { save: () => {}, fault: () => {}, stopwatch: () => 0 };
+const SERVICES: readonly number[] = Object.values(GossipService);
+const LOGIC: readonly number[] = [ConditionType.NOT, ConditionType.AND, ConditionType.OR];
+
+/** How many rows use each such thing. Of spells, only those count that a player can come to cast. */
+export function unsupportedIn(content: Content): Map<string, number> {
+  const world = wiredWorld(content),
+    count = (isSupported: boolean, what: string): void => {
+      if (!isSupported) world.countUnsupported(what);
+    };
+  for (const { type, aura, targetA } of [...playerSpells(content)].flatMap(({ effects }) => effects)) {
+    count(effectKinds.of(world).has(type), `spell effect ${type}`);
+    count(aura === 0 || auraKinds.of(world).has(aura), `aura type ${aura}`);
+    count(KNOWN_TARGETS.includes(targetA), `spell target ${targetA}`);
+  }
+  for (const { type } of content.conditions.values()) {
+    count(LOGIC.includes(type) || conditionKinds.of(world).has(type), `condition type ${type}`);
+  }
+  for (const { options } of content.gossipMenus.values()) {
+    for (const { service } of options) count(SERVICES.includes(service), `gossip service ${service}`);
+  }
+  for (const { scriptName } of content.creatures.values()) {
+    count(scriptName === "", `creature script ${scriptName}`);
+  }
+  for (const { type } of content.gameObjects.values()) {
+    world.countUnsupported(`using game object type ${type}`);
+  }
+  return world.unsupported;
+}
+
+/** Features add their own kinds of effect, aura and condition as they are wired. This world never ticks. */
+function wiredWorld(content: Content): World {
+  const settings = { logoutSeconds: 0, creaturesAttack: false, motd: "" };
+  const geography: Geography = {
+    map(): never {
+      throw new Error("Nothing is placed before the first tick");
+    },
+  };
+  return new Simulation({ content, geography, settings, seed: 0, unixMs: 0, counters: {} }, GAME, NO_PORTS)
+    .world;
+}
+
+function playerSpells({ playerStarts, trainers, items, spells }: Content): Set<Spell> {
+  const ids = [
+    ...playerStarts.flatMap((start) => start.spells),
+    ...trainers.values().flatMap(({ lessons }) => lessons.map(({ spell }) => spell)),
+    ...items.values().flatMap((item) => item.spells.map(({ spell }) => spell)),
+  ];
+  const reached = new Set(ids.flatMap((id) => spells.get(id) ?? []));
+  for (const { effects } of reached) {
+    for (const { triggerSpell } of effects) {
+      if (spells.has(triggerSpell)) reached.add(spells.get(triggerSpell)!);
+    }
+  }
+  return reached;
+}
