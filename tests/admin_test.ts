@@ -35,3 +35,12 @@ Deno.test("with no realm running, an import takes all rows or none", async () =>
   assert.deepEqual(await site.admin("account", "import", "good.csv"), { count: 2, accounts: ["ANN", "BOB"] });
   assertRefused(await site.run(["admin", "account", "create", "Bob", "pw"]), /The account BOB exists/);
 });
+
+Deno.test("a bad address or length of ban is refused with the rule, and nothing changes", async () => {
+  await using site = new Site();
+  assertRefused(await site.run(["admin", "ban-ip", "203.0.113.0/24"]), /not an IP address/);
+  for (const span of ["7", "0d", "3651d"]) {
+    assertRefused(await site.run(["admin", "account", "ban", "ann", "--for", span]), /such as 30m/);
+  }
+  assert.ok(!existsSync(site.stateDir));
+});

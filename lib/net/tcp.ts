@@ -61,6 +61,6 @@ function adopt(socket: net.Socket, attach: Attach): Link {
   return link;
 }
 
-function withoutIpv6Prefix(host: string = ""): string {
+export function withoutIpv6Prefix(host: string = ""): string {
   return host.replace(/^::ffff:(?=\d+\.)/, "");
 }
