@@ -3,7 +3,7 @@ import type { BridgeEvent } from "../bridge/contract/events.ts";
 import { every, sleep, systemClock, type Timer } from "../lib/clock.ts";
 import { messageOf, UserError } from "../lib/errors.ts";
 
-/** Under the minute after which most MCP clients give a call up. */
+/** Longer than the bridge gives a login, and under the minute after which most MCP clients give a call up. */
 const ENTER_PATIENCE_MS = 50_000;
 const RESTORE_PATIENCE_MS = 3_000;
 const RESTORE_EVERY_MS = 3_000;
@@ -56,11 +56,12 @@ export class Player {
   /** Waits until the character stands in the world, or throws why it cannot. A stale view is let through. */
   async inWorld(): Promise<InWorld> {
     if (!this.#joined?.sdk.events.connected || !this.#joined.sdk.state.inWorld || this.#entering) {
-      const patience = this.#isStreamLost() ? RESTORE_PATIENCE_MS : ENTER_PATIENCE_MS;
-      await within(patience, this.#enter(), this.#closing.signal);
+      const entering = this.#enter(), { signal } = this.#closing;
+      await within(RESTORE_PATIENCE_MS, entering, signal);
+      if (!this.#isStreamLost()) await within(ENTER_PATIENCE_MS - RESTORE_PATIENCE_MS, entering, signal);
     }
     if (this.#joined?.sdk.state.inWorld) return this.#joined;
-    const cause = this.#entering ? "The realm is still starting." : this.#trouble;
+    const cause = this.#entering ? "The realm is still starting, or letting it in." : this.#trouble;
     throw new UserError(`The character is not in the world. ${cause} Each call tries again.`);
   }
 

@@ -23,7 +23,8 @@ export const LIMITS = {
   /** A lease may send this many actions at once, and then `actionsPerSecond`. */
   actionBurst: 200,
   actionsPerSecond: 50,
-  loginMs: 20_000,
+  /** A world holds a character that was in a fight for as long as a logout takes, 20 s as a rule. */
+  loginMs: 45_000,
   /** A session with no open stream and no request for this long is ended. */
   abandonedMs: 300_000,
   waitMs: 60_000,
@@ -62,6 +63,9 @@ export const EQUIPMENT_SLOTS = [
 /** In yards. The server is silent about most requests made from further away. */
 export const INTERACTION_RANGE = 5;
 export const CORPSE_RECLAIM_RANGE = 39;
+
+/** The `state` of a row in a trainer's list. */
+export const TRAINER_SPELL_STATE = { learnable: 0, unavailable: 1, known: 2 } as const;
 
 /** The ids of the events that the bridge makes itself. They lie above every real opcode. */
 export const BRIDGE_OPCODES = {

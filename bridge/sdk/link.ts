@@ -1,10 +1,11 @@
 import type { Clock } from "../../lib/clock.ts";
 import { messageOf } from "../../lib/errors.ts";
+import { LIMITS } from "../contract/constants.ts";
 import type { ErrorResponse } from "../contract/errors.ts";
 import { EventAbortedError, RequestError, TransportError } from "./errors.ts";
 
 /** Longer than the bridge gives a login. */
-const REQUEST_TIMEOUT_MS = 30_000;
+const REQUEST_TIMEOUT_MS = LIMITS.loginMs + 5_000;
 
 /** The right to play one account through a bridge, as `POST /lease` grants it. */
 export interface Lease {

@@ -6,9 +6,11 @@ import { setTimeout as delay } from "node:timers/promises";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { InMemoryTransport } from "@modelcontextprotocol/sdk/inMemory.js";
 import { serveBridge } from "../../bridge/server/serve.ts";
+import { CREATURES } from "../../data/starter/ids.ts";
 import { playDemo } from "../../mcp/demo.ts";
 import { serveMcp, tool } from "../../mcp/server.ts";
 import { UnitField } from "../../world/protocol/fields.ts";
+import { addThreat } from "../../world/rules/combat/threat.ts";
 import { startStage } from "../support/agent.ts";
 
 /** The MCP server and its client, over a bridge on a real port and a realm that runs at up to twenty times speed. */
@@ -177,4 +179,20 @@ Deno.test("a death is a notice on the next result, once, and stays in the feed",
   do feed = await delay(10).then(() => mcp.call("recent_events")); while (!/WB_DIED/.test(feed));
   assert.match(feed, /Notices:\n- You died at x -20, y 15\. .*sdk\.repop\(\)/);
   assert.doesNotMatch(await mcp.call("state_summary"), /You died/);
+});
+
+Deno.test("a call waits for a character that the world holds in a fight", async () => {
+  await using mcp = await startMcp();
+  const { world, clock } = mcp.realm;
+  const [guid, foe] = JSON.parse(
+    await mcp.run(`[state.self.guid, state.closest({ entry: ${CREATURES.shoat} }).guid]`),
+  );
+  addThreat(world, world.entities.get(BigInt(foe)), mcp.realm.playerOf({ guid }), 1);
+  const leftAt = clock.now();
+  await mcp.stopBridge();
+  mcp.startBridge();
+  let summary;
+  do summary = await delay(10).then(() => mcp.call("state_summary")); while (!/is back|ERROR/.test(summary));
+  assert.match(summary, /^Tess, level 1/);
+  assert.ok(clock.now() - leftAt >= 20_000);
 });

@@ -1,9 +1,11 @@
 import assert from "node:assert/strict";
 import { EventAbortedError, EventTimeoutError } from "../../bridge/sdk/mod.ts";
+import { CREATURES } from "../../data/starter/ids.ts";
 import { PLACES } from "../../data/starter/places.ts";
 import { keepCompany } from "../../examples/companion.ts";
 import { sleep } from "../../lib/clock.ts";
 import { flatDistance } from "../../lib/geometry.ts";
+import { addThreat } from "../../world/rules/combat/threat.ts";
 import { teleport } from "../../world/rules/motion/orders.ts";
 import { agentTest, expectStatus } from "../support/agent.ts";
 
@@ -97,5 +99,33 @@ agentTest(
     await sleep(realm.clock, 5000);
     realm.clock.after(1000, () => teleport(realm.world, player, { ...PLACES.lookout, orientation: 0 }));
     assert.equal(expectStatus(await sdk.moveTo(PLACES.meadow), "teleported").ok, true);
+  },
+);
+
+/** Gives the time at which it left. */
+async function leaveInAFight({ sdk, state, realm }) {
+  const foe = realm.world.entities.get(BigInt(state.closest({ entry: CREATURES.shoat }).guid));
+  addThreat(realm.world, foe, realm.playerOf(state.self), 1);
+  await sdk.deleteSession();
+  return realm.clock.now();
+}
+
+agentTest(
+  "a login waits for a character that left in a fight",
+  { settings: { logoutSeconds: 40 } },
+  async (agent) => {
+    const leftAt = await leaveInAFight(agent);
+    assert.equal((await agent.sdk.createSession()).character, "Tess");
+    assert.ok(agent.clock.now() - leftAt >= 40_000);
+  },
+);
+
+agentTest(
+  "a longer hold is named, and the next login gets in",
+  { settings: { logoutSeconds: 60 } },
+  async (agent) => {
+    await leaveInAFight(agent);
+    await assert.rejects(agent.sdk.createSession(), { code: "timeout", message: /in a fight/ });
+    assert.equal((await agent.sdk.createSession()).character, "Tess");
   },
 );

@@ -12,7 +12,9 @@ export class Deadline {
     signal?.throwIfAborted();
     const { promise, reject } = this.#passed, abort = (): void => reject(signal?.reason);
     const timer = clock.after(ms, () => {
-      reject(new Refusal("timeout", `The realm did not let us in within ${ms / 1000} s. Try again.`));
+      const hint = `The realm did not let us in within ${ms / 1000} s. It may still be holding a character ` +
+        "that was in a fight. Try again.";
+      reject(new Refusal("timeout", hint));
     });
     promise.catch(() => {});
     signal?.addEventListener("abort", abort);
