@@ -4,7 +4,7 @@ import { loadContent } from "./load.ts";
 
 const HUMAN_WARRIOR = { race: 1, class: 1 };
 const NEEDED = {
-  playercreateinfo: [{ ...HUMAN_WARRIOR, map: 0, zone: 12 }, { race: 9, class: 1 }],
+  playercreateinfo: [{ ...HUMAN_WARRIOR, map: 0, zone: 12 }],
   player_levelstats: [1, 2, 4].map((level) => ({ ...HUMAN_WARRIOR, level, str: 20 + level })),
   player_classlevelstats: [1, 2, 3, 4].map((level) => ({ class: 1, level, basehp: 10 * level })),
   player_xp_for_level: [{ lvl: 1, xp_for_next_level: 400 }],
@@ -47,6 +47,7 @@ Deno.test("a start joins its tables, with the client's outfit and CMaNGOS's rati
       item(2, { spellid_2: 7, spellcategory_2: 59 }),
       item(3),
     ],
+    playercreateinfo: [HUMAN_WARRIOR, { race: 9, class: 1 }],
     playercreateinfo_item: [{ ...HUMAN_WARRIOR, itemid: 4, amount: 1 }],
     playercreateinfo_skills: [{ raceMask: 0, classMask: 0, skill: 95 }, {
       raceMask: 1,
@@ -120,7 +121,6 @@ Deno.test("spawns that cannot appear are counted, and the rest find their pools"
     "creature spawn of a world event": 1,
     "creature spawn without a template": 1,
     "creature spawn with an impossible place or id": 1,
-    "start for a race or class that the client lacks": 1,
   });
   const outline = (
     { limit, members },

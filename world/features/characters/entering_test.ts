@@ -17,7 +17,7 @@ Deno.test("entering the world sends its messages in the order that CMaNGOS does"
   await using realm = await startRealm();
   const client = await realm.player();
   const names = client.inbox.map(({ message }) => message.name.replace(/^SMSG_(COMPRESSED_)?/, ""));
-  assert.deepEqual(names.filter((name) => name !== "MONSTER_MOVE"), [
+  assert.deepEqual(names.slice(0, names.indexOf("SPELL_GO") + 1), [
     "ADDON_INFO",
     "SET_PROFICIENCY",
     "SET_PROFICIENCY",

@@ -177,6 +177,7 @@ Deno.test("periodic auras tick to their last moment, and an unknown kind is coun
     targetA,
     targetB: 0,
     basePoints: 2,
+    baseDice: 1,
     dieSides: 1,
     pointsPerLevel: 0,
     periodMs: 1000,
