@@ -16,6 +16,7 @@ import { raw } from "./features/raw.ts";
 import { session } from "./features/session.ts";
 import { sight } from "./features/sight.ts";
 import { spells } from "./features/spells.ts";
+import { trainers } from "./features/trainers.ts";
 import { vendors } from "./features/vendors.ts";
 import type { Actions, Game } from "./game.ts";
 import { Mover } from "./movement/mover.ts";
@@ -39,6 +40,7 @@ export function installFeatures(game: Game): Actions {
     ...inventory(game, mover),
     ...loot(game, mover),
     ...vendors(game),
+    ...trainers(game),
     ...death(game),
     ...raw(game),
   };

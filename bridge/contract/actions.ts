@@ -96,6 +96,10 @@ export const ACTIONS = {
   split_item: itemMove.extend({ count: byte.min(1) }),
   destroy_item: bagSlot.extend({ count: byte.default(0) }),
 
+  trainer_list: target,
+  /** `spellId` is as the list gives it, which may not be that of the spell learnt. */
+  trainer_buy_spell: target.extend({ spellId: id }),
+
   repop: nothing,
   corpse_query: nothing,
   reclaim_corpse: z.strictObject({ guid: guid.optional() }),

@@ -61,6 +61,8 @@ export interface MovementEvents {
   /** Once a second while walking. */
   WB_MOVE_PROGRESS: { moveId: number; pos: Position };
   WB_AREA: { mapId: number; zoneId: number; zoneName: string; areaId: number; areaName: string };
+  /** We discovered an area. */
+  SMSG_EXPLORATION_EXPERIENCE: { areaId: number; areaName: string; xp: number };
   /** We were moved within the map. */
   MSG_MOVE_TELEPORT_ACK: { guid: Guid; pos: Position };
   SMSG_TRANSFER_PENDING: { map: number };
@@ -158,6 +160,33 @@ export interface SpellEvents {
     amount: number;
   };
   SMSG_LEARNED_SPELL: KnownSpell;
+  /** We learnt a spell in place of its lower rank. */
+  SMSG_SUPERCEDED_SPELL: KnownSpell & { oldSpellId: number };
+  SMSG_REMOVED_SPELL: KnownSpell;
+}
+
+export interface TrainerSpell {
+  /** What to buy. `teachesSpellId` is what enters the spell book, and the texts are that one's. */
+  spellId: number;
+  teachesSpellId: number;
+  name?: string;
+  rank?: number;
+  description?: string;
+  /** 0 learnable, 1 unavailable, 2 known. Money does not count here. */
+  state: number;
+  cost: number;
+  reqLevel: number;
+  reqSkill: number;
+  reqSkillValue: number;
+  reqSpellIds: number[];
+}
+
+export interface TrainerEvents {
+  /** `trainerType` is 0 for a class, 1 for riding, 2 for a trade and 3 for pets. */
+  SMSG_TRAINER_LIST: { guid: Guid; trainerType: number; greeting: string; spells: TrainerSpell[] };
+  SMSG_TRAINER_BUY_SUCCEEDED: { guid: Guid; spellId: number };
+  /** Here `reason` is the code, and `reasonName` is `unavailable`, `not_enough_money` or `not_enough_skill`. */
+  SMSG_TRAINER_BUY_FAILED: { guid: Guid; spellId: number; reason: number; reasonName: string };
 }
 
 export interface OfferedQuest {
@@ -290,6 +319,7 @@ export interface EventData
     ChatEvents,
     CombatEvents,
     SpellEvents,
+    TrainerEvents,
     QuestEvents,
     ItemEvents,
     DeathEvents {}

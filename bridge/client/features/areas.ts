@@ -9,6 +9,9 @@ const CHECK_MS = 500;
 export function areas(game: Game): void {
   let announced: Whereabouts | undefined;
   game.selfDetails.push(() => whereabouts(game));
+  game.relay("SMSG_EXPLORATION_EXPERIENCE", ({ area, amount }) => (
+    { areaId: area, areaName: named(game.tables.areas, area).name, xp: amount }
+  ));
   game.every(CHECK_MS, () => {
     const here = whereabouts(game), { map, zone, area } = here;
     if (announced?.map === map && announced.area.id === area.id) return;

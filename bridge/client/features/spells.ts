@@ -42,12 +42,16 @@ function trackSpellbook(game: Game): void {
   game.track(m.SMSG_REMOVED_SPELL, ({ spell }) => known.delete(spell));
   game.track(m.SMSG_SUPERCEDED_SPELL, ({ oldSpell, newSpell }) => known.add(newSpell).delete(oldSpell));
   game.relay("SMSG_LEARNED_SPELL", ({ spell }) => describeSpell(game, spell));
+  game.relay("SMSG_REMOVED_SPELL", ({ spell }) => describeSpell(game, spell));
+  game.relay("SMSG_SUPERCEDED_SPELL", ({ oldSpell, newSpell }) => (
+    { ...describeSpell(game, newSpell), oldSpellId: oldSpell }
+  ));
   const isShown = (id: number): boolean =>
     !((game.tables.spells.get(id)?.attributes ?? 0) & SpellAttribute.HIDDEN);
   game.viewParts.push(() => ({ spells: [...known].filter(isShown).map((id) => describeSpell(game, id)) }));
 }
 
-function describeSpell(game: Game, spellId: number): KnownSpell {
+export function describeSpell(game: Game, spellId: number): KnownSpell {
   const spell = game.tables.spells.get(spellId);
   if (!spell) return { spellId };
   return {

@@ -10,6 +10,7 @@ import * as quests from "./quests.ts";
 import * as raw from "./raw.ts";
 import * as session from "./session.ts";
 import * as spells from "./spells.ts";
+import * as trainers from "./trainers.ts";
 import * as vendors from "./vendors.ts";
 
 export const FEATURES = {
@@ -20,6 +21,7 @@ export const FEATURES = {
   ...quests,
   ...gossip,
   ...vendors,
+  ...trainers,
   ...items,
   ...death,
   ...chat,
