@@ -82,6 +82,8 @@ export interface ItemTemplate {
   readonly damages: readonly { readonly min: number; readonly max: number; readonly school: number }[];
   readonly attackTimeMs: number;
   readonly armor: number;
+  /** Holy to arcane, where it has any. */
+  readonly resistances?: readonly number[];
   readonly block: number;
   readonly spells: readonly ItemSpell[];
   readonly bonding: number;

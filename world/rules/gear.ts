@@ -52,6 +52,11 @@ export function wornItems(content: Content, player: Player): (ItemTemplate | und
   return wornEntries(player).map((entry) => content.items.get(entry));
 }
 
+/** By equipment slot, what counts towards the player's figures. */
+export function usableGear(content: Content, player: Player): (ItemTemplate | undefined)[] {
+  return wornItems(content, player);
+}
+
 /** Shows an item, or nothing for entry 0, in an equipment slot. Stats follow what is shown. */
 export function showWorn(player: Player, slot: number, entry: number): void {
   player.fields.set(visibleField(slot), entry);

@@ -10,7 +10,7 @@ import { EquipmentSlot } from "../../protocol/codes/slots.ts";
 import { PlayerField, UnitField } from "../../protocol/fields.ts";
 import { BASE_SPEEDS } from "../../protocol/movement_info.ts";
 import { auraAmounts, auraMultiplier, auraTotal, ofSchool } from "../auras/state.ts";
-import { wornItems } from "../gear.ts";
+import { usableGear } from "../gear.ts";
 import { setRunSpeed } from "../motion/orders.ts";
 import { healthOf, powerOf, setHealth, setPower } from "../vitals.ts";
 import { along, classRulesOf } from "./classes.ts";
@@ -71,7 +71,7 @@ export function statOf(unit: Unit, stat: number): number {
 }
 
 export function recomputeStats(world: World, unit: Unit): void {
-  const base = baseStats.of(unit), gear = isPlayer(unit) ? wornItems(world.content, unit) : [];
+  const base = baseStats.of(unit), gear = isPlayer(unit) ? usableGear(world.content, unit) : [];
   setAttributes(unit, base, gear);
   setPools(unit, base, gear);
   setResistances(unit, base, gear);
