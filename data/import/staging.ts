@@ -29,8 +29,8 @@ export class Staging {
       [owner, input],
     ).catch(noRowsIfMissing);
     if (resumed) return new Staging(sql, owner, new Set(JSON.parse(resumed.whole)));
-    await dropLeftovers(sql);
     await sql.begin(async (transaction) => {
+      await dropLeftovers(transaction);
       await transaction.unsafe(`create schema ${STAGING_SCHEMA}`);
       await transaction.unsafe(`create table ${PROGRESS} (input text, owner text, whole jsonb)`);
       await transaction.unsafe(`insert into ${PROGRESS} values ($1, $2, '[]')`, [input, owner]);
@@ -77,7 +77,7 @@ export class Staging {
 }
 
 /** Of an import that was cut short. */
-export async function dropLeftovers(sql: Sql): Promise<void> {
+export async function dropLeftovers(sql: Sql | Transaction): Promise<void> {
   await sql.unsafe(`drop schema if exists ${STAGING_SCHEMA}, ${RETIRED_SCHEMA} cascade`);
 }
 

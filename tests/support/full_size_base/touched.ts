@@ -52,7 +52,7 @@ function rowsMeeting(condition: Expression, session: Session): Row[] {
     );
   }
   if (!["=", "IN", ">=", "<="].includes(name) || column.kind !== "column") return [];
-  return values.filter(isConstant).flatMap((each): Row | Row[] => {
+  return values.filter(isConstant).flatMap<Row>((each) => {
     const value = evaluate(each, newScope(session));
     return value === null
       ? []
