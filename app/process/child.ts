@@ -9,6 +9,9 @@ import { Channel, type ToChild, type ToParent } from "./channel.ts";
 /** Longer than a role gives itself. */
 const STOP_PATIENCE_MS = 35_000;
 
+/** Left alone, V8 collects an idle heap three times over, and each stalls a full-size world for several ticks. */
+const ENGINE_FLAGS: Partial<Record<Role, readonly string[]>> = { world: ["--v8-flags=--no-memory-reducer"] };
+
 export interface ChildOptions {
   readonly logLevel: LogLevel;
   /** An open file for its log, in place of this process's stderr. */
@@ -29,7 +32,15 @@ export class Child<R extends Role = Role> {
   constructor(readonly role: R, job: Jobs[R], { logLevel, logFile, onMessage }: ChildOptions) {
     const config = pathOf("../../deno.json"), entry = pathOf(`../roles/${role}.ts`);
     this.#process = new Deno.Command(Deno.execPath(), {
-      args: ["run", "--quiet", "--config", config, ...permissionFlags(role, job), entry],
+      args: [
+        "run",
+        "--quiet",
+        "--config",
+        config,
+        ...ENGINE_FLAGS[role] ?? [],
+        ...permissionFlags(role, job),
+        entry,
+      ],
       env: { ...blankedSettings(), DENO_NO_UPDATE_CHECK: "1" },
       // Or Ctrl-C would reach all processes at once, and none would stop in order.
       detached: true,

@@ -70,14 +70,14 @@ export function runTask<R extends Role>(
   });
 }
 
-/** A process that serves until it is stopped. */
+/** A process that serves until it is stopped. `start` awaits its turn before it needs another. */
 export function runService<R extends Role>(
   role: R,
   start: (job: Jobs[R], parent: Parent<R>) => Promise<Stop>,
 ): Promise<never> {
   const parent = new Parent(role);
   return parent.run(async (job) => {
-    const stop = await parent.unlessStopped(parent.turn.then(() => start(job, parent)).catch(explainPort));
+    const stop = await parent.unlessStopped(start(job, parent).catch(explainPort));
     await parent.send({ type: "done" });
     await parent.stopped;
     const late = `The ${role} process could not finish within ${STOP_DEADLINE_SECONDS} s.`;

@@ -6,7 +6,8 @@ import { systemClock as clock } from "../../lib/clock.ts";
 import { tcp as network } from "../../lib/net/tcp.ts";
 import { runService } from "../process/role.ts";
 
-await runService("auth", async ({ databaseUrl, address }) => {
+await runService("auth", async ({ databaseUrl, address }, parent) => {
+  await parent.turn;
   const sql = await connectDatabase(databaseUrl);
   const stores = { accounts: new PostgresAccounts(sql), realms: new PostgresRealms(sql) };
   const server = await startAuthServer({ network, clock, address, ...stores });

@@ -1,17 +1,17 @@
 import { FileAudit } from "../../bridge/server/audit.ts";
 import { createBridge } from "../../bridge/server/bridge.ts";
 import { serveBridge } from "../../bridge/server/serve.ts";
-import { openClientData } from "../../data/client/open.ts";
 import { systemClock as clock } from "../../lib/clock.ts";
 import type { Address, Attach, Link, Network } from "../../lib/net/network.ts";
 import { tcp } from "../../lib/net/tcp.ts";
 import { formatAddress } from "../addresses.ts";
+import { openInTurn } from "../content/client_data.ts";
 import type { Jobs } from "../jobs.ts";
 import { runService } from "../process/role.ts";
 
-await runService("bridge", async (job) => {
+await runService("bridge", async (job, parent) => {
   const { auth, realm, accounts, operatorSecret } = job, network = networkFor(job);
-  const audit = new FileAudit(job.auditDir, clock), clientData = await openClientData(job.content.folder);
+  const clientData = await openInTurn(job.content, parent.turn), audit = new FileAudit(job.auditDir, clock);
   const bridge = createBridge({ network, clock, clientData, auth, realm, accounts, operatorSecret, audit });
   const server = serveBridge(bridge, job.address);
   return () => server.close();

@@ -4,7 +4,8 @@ import { runService } from "../process/role.ts";
 
 const CLIENT_PATIENCE_MS = 20_000;
 
-await runService("database", async (job) => {
+await runService("database", async (job, parent) => {
+  await parent.turn;
   const database = await startEmbeddedDatabase(job);
   return async () => {
     // When the supervisor dies, all its children hear of it at once, and the world has yet to save.

@@ -1,5 +1,4 @@
 import { PostgresAccounts } from "../../auth/accounts/postgres.ts";
-import { openClientData } from "../../data/client/open.ts";
 import type { ClientTables } from "../../data/client/tables.ts";
 import type { Content } from "../../data/content/content.ts";
 import { connectDatabase, type Sql } from "../../data/db/connect.ts";
@@ -10,18 +9,17 @@ import { tcp as network } from "../../lib/net/tcp.ts";
 import { startWorldServer, type WorldServer } from "../../world/server.ts";
 import { RealmLease } from "../../world/store/lease.ts";
 import { PostgresStore } from "../../world/store/postgres.ts";
+import { openInTurn } from "../content/client_data.ts";
 import { runService } from "../process/role.ts";
 
 const log = logger("content");
 
 await runService(
   "world",
-  async ({ databaseUrl, content: { kind, folder }, realmId, holderId, address, settings }, parent) => {
-    const [sql, { geography, tables }] = await Promise.all([
-      connectDatabase(databaseUrl),
-      openClientData(folder),
-    ]);
-    const content = kind === "starter" ? await starter() : await imported(sql, tables);
+  async ({ databaseUrl, content: choice, realmId, holderId, address, settings }, parent) => {
+    const { geography, tables } = await openInTurn(choice, parent.turn),
+      sql = await connectDatabase(databaseUrl);
+    const content = choice.kind === "starter" ? await starter() : await imported(sql, tables);
     const onLost = (): void =>
       void parent.fail(new UserError(`Another world process has taken realm ${realmId} over.`));
     let onlineCount = (): number => 0;

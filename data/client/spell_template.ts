@@ -1,7 +1,7 @@
 /** CMaNGOS's `spell_template`: the columns of Spell.dbc by name, and a few of the server's own. */
 import type { Fields } from "./dbc/columns.ts";
 import { EFFECTS_PER_SPELL, SPELLS } from "./dbc/spells.ts";
-import { type SpellLookups, spellOf, wholeSpell } from "./spells.ts";
+import { type SpellLookups, spellOf } from "./spells.ts";
 import type { ClientTables, Spell } from "./tables.ts";
 
 /** Names match in any letter case. */
@@ -50,19 +50,20 @@ export function spellFromTemplate(
     return row.has(column) ? row.number(column) : 0;
   }
   const familyFlags = BigInt(row.text(FAMILY_FLAGS));
-  return wholeSpell({
-    ...spell,
+  // Changed in place, since a copy of so many fields is slow.
+  for (const effect of spell.effects) {
+    Object.assign(effect, {
+      bonusCoefficient: optional(BONUS[effect.index]),
+      attackPowerCoefficient: optional(ATTACK_POWER_BONUS[effect.index]),
+    });
+  }
+  return Object.assign(spell, {
     name,
     rank,
     description,
     familyFlagsLow: Number(BigInt.asUintN(32, familyFlags)),
     familyFlagsHigh: Number(BigInt.asUintN(32, familyFlags >> 32n)),
     serverAttributes: optional("AttributesServerside"),
-    effects: spell.effects.map((effect) => ({
-      ...effect,
-      bonusCoefficient: optional(BONUS[effect.index]),
-      attackPowerCoefficient: optional(ATTACK_POWER_BONUS[effect.index]),
-    })),
   });
 }
 

@@ -35,8 +35,14 @@ export type PartialSpell = Partial<Omit<Spell, "effects">> & {
 
 /** Copies of the blanks all share one compact layout in memory. */
 export function wholeSpell(spell: PartialSpell): Spell {
-  const effects = spell.effects?.map((effect) => ({ ...BLANK_EFFECT, ...effect })) ?? BLANK_SPELL.effects;
-  return { ...BLANK_SPELL, ...spell, effects };
+  const effects = spell.effects?.map((effect) => filled({ ...BLANK_EFFECT }, effect)) ?? BLANK_SPELL.effects;
+  return Object.assign(filled({ ...BLANK_SPELL }, spell), { effects });
+}
+
+/** Faster than a second spread. */
+function filled<T extends object>(blank: T, given: { readonly [Key in keyof T]?: unknown }): T {
+  for (const key in given) blank[key] = given[key] as T[typeof key];
+  return blank;
 }
 
 function followed({ indexes, effects, ...rest }: SpellRecord, lookups: SpellLookups): Spell {
