@@ -1,6 +1,13 @@
 /** One statement's bytes to its tree. */
 import { parseDelete, parseInsert, parseUpdate } from "./parse_changes.ts";
-import { ifExists, ifNotExists, parseAlterations, parseCreateTable, parseKeyParts } from "./parse_schema.ts";
+import {
+  ifExists,
+  ifNotExists,
+  parseAlterations,
+  parseCreateTable,
+  parseKeyParts,
+  tableOptions,
+} from "./parse_schema.ts";
 import { QueryParser } from "./query_parser.ts";
 import { literal, NOTHING, type Setting, type Statement } from "./tree.ts";
 
@@ -85,7 +92,9 @@ function create(sql: QueryParser): Statement {
   if (sql.accept("TABLE")) return parseCreateTable(sql, isTemporary, replaces);
   if (sql.acceptOne("DATABASE", "SCHEMA")) {
     ifNotExists(sql);
-    return withoutEffect(sql);
+    sql.name();
+    tableOptions(sql);
+    return NOTHING;
   }
   const isUnique = sql.accept("UNIQUE");
   if (sql.accept("INDEX")) {

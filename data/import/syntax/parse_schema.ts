@@ -77,6 +77,8 @@ function alteration(sql: QueryParser): Alteration | Alteration[] {
   if (sql.accept("DROP")) return removal(sql);
   if (sql.accept("RENAME")) return renaming(sql);
   if (sql.accept("ALTER")) return newDefault(sql);
+  // Rows are loaded in the order of their key, whatever this says.
+  if (sql.ordering().order.length > 0) return [];
   if (sql.accept("DISABLE", "KEYS") || sql.accept("ENABLE", "KEYS") || sql.accept("FORCE")) return [];
   return { kind: sql.accept("CONVERT", "TO") ? "convert" : "options", options: tableOptions(sql) };
 }

@@ -12,7 +12,7 @@ const WHOLE = [
     "ManaCostPerlevel ManaPerSecond ManaPerSecondPerLevel RangeIndex ModalNextSpell StackAmount Totem1 Totem2 " +
     "SpellVisual SpellIconID ActiveIconID SpellPriority ManaCostPercentage StartRecoveryCategory StartRecoveryTime " +
     "MaxTargetLevel SpellFamilyName MaxAffectedTargets DmgClass PreventionType MinFactionId MinReputation " +
-    "RequiredAuraVision IsServerSide AttributesServerside").split(" "),
+    "RequiredAuraVision IsServerSide").split(" "),
   ...numbered("ReagentCount", 8),
   ...numbered(
     "Effect EffectBaseDice EffectMechanic EffectImplicitTargetA EffectImplicitTargetB EffectRadiusIndex " +
