@@ -1,6 +1,7 @@
 /** What each role is told. It learns nothing else, and its permissions follow from this. */
 import type { RealmStatus } from "../auth/realms/store.ts";
 import type { ImportRequest } from "../data/import/request.ts";
+import type { ExtractJob } from "../data/extract/job.ts";
 import type { Address } from "../lib/net/network.ts";
 import type { Isolation } from "../mcp/server.ts";
 import type { WorldSettings } from "../world/kernel/ports.ts";
@@ -48,6 +49,7 @@ export interface Jobs {
     readonly isReachable: boolean;
     readonly content: ContentOptions;
   };
+  readonly extract: ExtractJob;
   readonly auth: { readonly databaseUrl: string; readonly address: Address };
   readonly world: {
     readonly databaseUrl: string;

@@ -58,6 +58,17 @@ program.command("import")
     (await import("./commands/import.ts")).importSql(files, command.optsWithGlobals())
   );
 
+program.command("extract")
+  .description("Make tables, terrain and navigation meshes from a 1.12.1 client. Run it again to resume.")
+  .argument("[parts...]", "some of dbc, cameras, maps and nav (default: all)")
+  .option("--client <folder>", "the folder that holds WoW.exe and Data")
+  .option("--cmangos-data <folder>", "in place of a client, a folder with CMaNGOS's dbc and maps")
+  .option("--maps <ids>", "only these maps, such as 0,1")
+  .addOption(json)
+  .action(async (parts, _, command) =>
+    (await import("./commands/extract.ts")).extract(parts, command.optsWithGlobals())
+  );
+
 program.command("doctor")
   .description(
     "Check ports, addresses, the database, the data and the sandbox, and say how to mend each fault.",

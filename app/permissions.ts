@@ -12,6 +12,10 @@ import { MIGRATIONS } from "./migrations.ts";
 
 const POSTGRES_PORT = 5432;
 const MIGRATION_FOLDERS = MIGRATIONS.map(({ folder }) => fileURLToPath(folder));
+/** Deno reads the code of a worker with the permissions of the process. */
+const WORKER_CODE = ["../data/extract", "../data/client", "../lib"].map((folder) =>
+  fileURLToPath(new URL(folder, import.meta.url))
+);
 
 interface Grant {
   /** A host alone stands for all of its ports. */
@@ -39,6 +43,7 @@ const TABLE: { readonly [R in Role]: (job: Jobs[R]) => Grant } = {
   admin: (job) => ({ net: [databaseOf(job)], read: "file" in job.request ? [job.request.file] : [] }),
   import: (job) => ({ net: [databaseOf(job)], read: pathsOf(job.request).map(grantable) }),
   doctor: (job) => ({ net: [databaseOf(job)], read: [...MIGRATION_FOLDERS, job.content.clientDir] }),
+  extract: (job) => ({ net: [], read: [job.source?.folder, ...WORKER_CODE], write: [job.output] }),
   auth: (job) => ({ net: [job.address, databaseOf(job)] }),
   world: (job) => ({ net: [job.address, databaseOf(job)], read: [job.content.folder] }),
   bridge: (job) => ({

@@ -1,7 +1,8 @@
 import type { Point } from "../../lib/geometry.ts";
 import { clamp } from "../../lib/math.ts";
-import { type Collision, type Triangle, triangleAt } from "./collision.ts";
-import { type Bounds, boundsAround, gridPosition, stripsBetween, type Tile } from "./grid.ts";
+import { type Collision, type Part, PartKind, type Triangle, triangleAt } from "./collision.ts";
+import type { Obstacles } from "./geography.ts";
+import { type Bounds, gridPosition, stripsBetween, type Tile } from "./grid.ts";
 
 const CELLS = 64;
 /** Lets a ray along the seam of two triangles hit one of them in spite of rounding. */
@@ -10,46 +11,70 @@ const SEAM = 1e-9;
 const END_MARGIN = 1e-4;
 const UP: Point = { x: 0, y: 0, z: 1 };
 
+/** Where an upright line meets a triangle that faces upwards. */
+export interface Level {
+  readonly height: number;
+  readonly part: Part;
+  readonly partNumber: number;
+}
+
 /** A tile's collision triangles, sorted into cells so that a ray meets only those near it. */
 export class Solids {
   readonly #cells: (number[] | undefined)[] = new Array(CELLS * CELLS);
 
   constructor(private readonly tile: Tile, private readonly collision: Collision) {
-    for (let triangle = 0; triangle < collision.indices.length / 3; triangle++) {
-      for (const cell of this.#cellsIn(boundsAround(...triangleAt(collision, triangle)))) {
-        (this.#cells[cell] ??= []).push(triangle);
-      }
+    const { vertices, indices } = collision;
+    // A city has hundreds of thousands of triangles, and play waits for this, so it makes few objects.
+    for (let triangle = 0; triangle < indices.length / 3; triangle++) {
+      const a = 3 * indices[3 * triangle],
+        b = 3 * indices[3 * triangle + 1],
+        c = 3 * indices[3 * triangle + 2];
+      const bounds = {
+        minX: Math.min(vertices[a], vertices[b], vertices[c]),
+        maxX: Math.max(vertices[a], vertices[b], vertices[c]),
+        minY: Math.min(vertices[a + 1], vertices[b + 1], vertices[c + 1]),
+        maxY: Math.max(vertices[a + 1], vertices[b + 1], vertices[c + 1]),
+      };
+      for (const cell of this.#cellsIn(bounds)) (this.#cells[cell] ??= []).push(triangle);
     }
   }
 
-  /** The heights of the surfaces that face upwards at a place on this tile. */
-  floorsAt(x: number, y: number): number[] {
+  /** The floors and liquids at a place on this tile. */
+  levelsAt(x: number, y: number): Level[] {
     const cell = Math.floor(this.#south(x) * CELLS) * CELLS + Math.floor(this.#east(y) * CELLS);
-    const floors: number[] = [];
+    const levels: Level[] = [];
     for (const number of this.#cells[cell] ?? []) {
       const triangle = triangleAt(this.collision, number), [a, b, c] = triangle;
       const height = cross(minus(b, a), minus(c, a)).z > 0
         ? crossing({ x, y, z: 0 }, UP, triangle)
         : undefined;
-      if (height !== undefined) floors.push(height);
+      const partNumber = this.collision.owners[number];
+      if (height !== undefined) levels.push({ height, part: this.collision.parts[partNumber], partNumber });
     }
-    return floors;
+    return levels;
   }
 
-  blocks(from: Point, to: Point): boolean {
+  blocks(from: Point, to: Point, obstacles: Obstacles): boolean {
     const direction = minus(to, from);
     return this.#cellsAlong(from, to).some((cell) =>
       this.#cells[cell]?.some((number) => {
+        const kind = this.#kindOf(number);
+        if (kind === PartKind.LIQUID || (kind === PartKind.PROP && obstacles !== "all")) return false;
         const share = crossing(from, direction, triangleAt(this.collision, number));
         return share !== undefined && share > END_MARGIN && share < 1 - END_MARGIN;
       })
     );
   }
 
-  /** Every triangle that touches the bounds, and some others near them. */
+  /** Every solid triangle that touches the bounds, and some others near them. */
   trianglesIn(bounds: Bounds): Triangle[] {
     const numbers = new Set(this.#cellsIn(bounds).flatMap((cell) => this.#cells[cell] ?? []));
-    return [...numbers].map((number) => triangleAt(this.collision, number));
+    return [...numbers].filter((number) => this.#kindOf(number) !== PartKind.LIQUID)
+      .map((number) => triangleAt(this.collision, number));
+  }
+
+  #kindOf(triangle: number): number {
+    return this.collision.parts[this.collision.owners[triangle]].kind;
   }
 
   #cellsIn({ minX, maxX, minY, maxY }: Bounds): number[] {

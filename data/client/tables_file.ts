@@ -7,11 +7,13 @@ import { type ClientTables, type Spell, TABLE_NAMES } from "./tables.ts";
 import { checkVersion, damagedFile } from "./tile_file.ts";
 
 export const TABLES_FILE = "tables.json";
-const VERSION = 2;
+export const TABLES_VERSION = 2;
 
 export function encodeTables(tables: ClientTables): Uint8Array {
   const rows = Object.fromEntries(TABLE_NAMES.map((name) => [name, [...tables[name].values()]]));
-  return utf8(JSON.stringify({ version: VERSION, ...rows, spells: [...tables.spells.values()].map(sparse) }));
+  return utf8(
+    JSON.stringify({ version: TABLES_VERSION, ...rows, spells: [...tables.spells.values()].map(sparse) }),
+  );
 }
 
 /** Most of a spell's fields are blank, and are not stored. */
@@ -33,7 +35,7 @@ export function readTables(files: DataFiles): ClientTables {
   if (!bytes) throw new UserError(`${path} is missing, so that folder holds no game data. Check data_dir.`);
   const stored = parse(path, bytes);
   if (typeof stored?.version !== "number") throw damagedFile(path, "has no format version");
-  checkVersion(path, stored.version, VERSION);
+  checkVersion(path, stored.version, TABLES_VERSION);
   const tables = TABLE_NAMES.map((name) => {
     const rows = stored[name];
     if (!Array.isArray(rows) || !rows.every((row) => Number.isInteger(row?.id))) {

@@ -2,12 +2,13 @@
 import type { Point } from "../../lib/geometry.ts";
 import { struct } from "../../lib/layout.ts";
 import { type Bounds, coordinateAt, gridPosition, stripsBetween, type Tile } from "./grid.ts";
+import { type Liquid, liquidOf } from "./liquid.ts";
 import { numbers, type TileFormat } from "./tile_file.ts";
 
-const SQUARES = 128;
-const CORNERS = SQUARES + 1;
-const CHUNKS = 16;
-const SQUARES_PER_CHUNK = SQUARES / CHUNKS;
+export const SQUARES = 128;
+export const CORNERS = SQUARES + 1;
+export const CHUNKS = 16;
+export const SQUARES_PER_CHUNK = SQUARES / CHUNKS;
 const SQUARES_PER_HOLE = 2;
 const HOLES_PER_CHUNK = SQUARES_PER_CHUNK / SQUARES_PER_HOLE;
 /** A square's corners as steps in row and column, anticlockwise seen from above. */
@@ -23,23 +24,46 @@ export interface Terrain {
   readonly holes: Uint16Array;
   /** For each chunk, its id in the area table. */
   readonly areas: Uint16Array;
+  /** For each square, a `LiquidCode` and the height of that liquid. A dry tile has neither. */
+  readonly liquids: Uint8Array;
+  readonly liquidLevels: Float32Array;
 }
 
 export const TERRAIN_FORMAT: TileFormat<Terrain> = {
   extension: "terrain",
   magic: "MGTR",
-  version: 1,
+  version: 2,
   body: struct({
     corners: numbers(Float32Array, CORNERS * CORNERS),
     centres: numbers(Float32Array, SQUARES * SQUARES),
     holes: numbers(Uint16Array, CHUNKS * CHUNKS),
     areas: numbers(Uint16Array, CHUNKS * CHUNKS),
+    liquids: numbers(Uint8Array),
+    liquidLevels: numbers(Float32Array),
   }),
 };
 
+/** Flat and dry, to be filled in. */
+export function blankTerrain(): Terrain {
+  return {
+    corners: new Float32Array(CORNERS * CORNERS),
+    centres: new Float32Array(SQUARES * SQUARES),
+    holes: new Uint16Array(CHUNKS * CHUNKS),
+    areas: new Uint16Array(CHUNKS * CHUNKS),
+    liquids: new Uint8Array(SQUARES * SQUARES),
+    liquidLevels: new Float32Array(SQUARES * SQUARES),
+  };
+}
+
+/** Without the liquid arrays, if it is dry. */
+export function trimmed(terrain: Terrain): Terrain {
+  if (terrain.liquids.some((code) => code !== 0)) return terrain;
+  return { ...terrain, liquids: new Uint8Array(), liquidLevels: new Float32Array() };
+}
+
 type Field = (x: number, y: number) => number;
 
-/** Land without holes, from functions of the place. */
+/** Dry land without holes, from functions of the place. */
 export function sampleTerrain(tile: Tile, heightAt: Field, areaAt: Field): Terrain {
   function sample(field: Field, count: number, steps: number, offset: number): number[] {
     return Array.from({ length: count * count }, (_, i) =>
@@ -49,9 +73,9 @@ export function sampleTerrain(tile: Tile, heightAt: Field, areaAt: Field): Terra
       ));
   }
   return {
+    ...trimmed(blankTerrain()),
     corners: new Float32Array(sample(heightAt, CORNERS, SQUARES, 0)),
     centres: new Float32Array(sample(heightAt, SQUARES, SQUARES, 0.5)),
-    holes: new Uint16Array(CHUNKS * CHUNKS),
     areas: new Uint16Array(sample(areaAt, CHUNKS, CHUNKS, 0.5)),
   };
 }
@@ -73,6 +97,12 @@ export function terrainHeight(terrain: Terrain, x: number, y: number): number | 
 /** For a place on this tile. */
 export function terrainArea(terrain: Terrain, x: number, y: number): number {
   return terrain.areas[chunkOf(squareOf(x), squareOf(y))];
+}
+
+/** For a place on this tile. */
+export function terrainLiquid(terrain: Terrain, x: number, y: number): Liquid | undefined {
+  const square = Math.floor(squareOf(x)) * SQUARES + Math.floor(squareOf(y));
+  return liquidOf(terrain.liquids[square] ?? 0, terrain.liquidLevels[square]);
 }
 
 /** Visits the upward triangles of every square that touches the bounds. */
@@ -107,7 +137,7 @@ function squareOf(coordinate: number): number {
   return gridPosition(coordinate) % 1 * SQUARES;
 }
 
-function chunkOf(row: number, column: number): number {
+export function chunkOf(row: number, column: number): number {
   return Math.floor(row / SQUARES_PER_CHUNK) * CHUNKS + Math.floor(column / SQUARES_PER_CHUNK);
 }
 

@@ -15,7 +15,7 @@ export interface TileFormat<T> {
 }
 
 const HEADER = struct({ magic: bytes(4), version: u32, size: u32, checksum: u32 });
-const HEADER_BYTES = 16;
+export const HEADER_BYTES = 16;
 
 export function tileFileName(format: TileFormat<unknown>, mapId: number, { row, column }: Tile): string {
   return `maps/${mapId}/${row}_${column}.${format.extension}`;
@@ -77,7 +77,7 @@ export function checkVersion(path: string, found: number, known: number): void {
   }
 }
 
-type NumberArray = Float32Array | Uint32Array | Uint16Array;
+type NumberArray = Float32Array | Uint32Array | Uint16Array | Uint8Array;
 interface NumberArrayType<T> {
   new (buffer: ArrayBuffer): T;
   readonly BYTES_PER_ELEMENT: number;

@@ -7,7 +7,14 @@ import { type Bounds, boundsOf, MAP_REACH, type Tile, tilesIn, widened } from ".
 import { Solids } from "../solids.ts";
 import { forEachTerrainTriangle, TERRAIN_FORMAT } from "../terrain.ts";
 import { readTile } from "../tile_file.ts";
-import { type NavTile, PATCH_SIZE, PATCHES_PER_SIDE, PATCHES_PER_TILE, toRecast } from "./format.ts";
+import {
+  MAX_POLYGONS_PER_PATCH,
+  type NavTile,
+  PATCH_SIZE,
+  PATCHES_PER_SIDE,
+  PATCHES_PER_TILE,
+  toRecast,
+} from "./format.ts";
 
 /** Raise this with any change to what is built, so that meshes kept on disk are made again. */
 export const NAV_BUILD_REVISION = 1;
@@ -20,6 +27,8 @@ const MAX_SLOPE = 50;
 /** Recast takes a rise of more than a step within two cells for a ledge: twice the tangent of the slope. */
 const CLIMB_PER_CELL = 2.4;
 
+/** Cells of a yard do for land on which nothing stands. */
+const OPEN_LAND_CELLS = 128;
 const CELL_HEIGHT = 0.25;
 const BORDER_CELLS = 3;
 const MIN_ISLAND_AREA = 60;
@@ -48,6 +57,7 @@ interface Plan {
 /**
  * Builds from the terrain and collision files of a tile and its neighbours, so write those first. The cost
  * grows with the square of `cellsPerPatch`: 128 makes cells of a yard, for open land; doors need about 500.
+ * Patches of bare land never get more than 128.
  */
 export async function buildNavTile(
   files: DataFiles,
@@ -66,12 +76,18 @@ export async function buildNavTile(
   for (let i = 0; i < PATCHES_PER_TILE; i++) {
     const x = minX + Math.floor(i / PATCHES_PER_SIDE) * PATCH_SIZE,
       y = minY + i % PATCHES_PER_SIDE * PATCH_SIZE;
-    const plan = planPatch({ minX: x, maxX: x + PATCH_SIZE, minY: y, maxY: y + PATCH_SIZE }, cellsPerPatch);
-    const reach = widened(plan.bounds, plan.border * plan.cell), corners: Point[] = [];
+    const bounds = { minX: x, maxX: x + PATCH_SIZE, minY: y, maxY: y + PATCH_SIZE };
+    const coarse = planPatch(bounds, Math.min(cellsPerPatch, OPEN_LAND_CELLS));
+    const reach = widened(bounds, coarse.border * coarse.cell), corners: Point[] = [];
+    let isBare = true;
     for (const { near, terrain, solids } of sources) {
       if (terrain) forEachTerrainTriangle(terrain, near, reach, (a, b, c) => corners.push(a, b, c));
-      for (const triangle of solids?.trianglesIn(reach) ?? []) corners.push(...triangle);
+      for (const triangle of solids?.trianglesIn(reach) ?? []) {
+        corners.push(...triangle);
+        isBare = false;
+      }
     }
+    const plan = isBare ? coarse : planPatch(bounds, cellsPerPatch);
     const patch = corners.length > 0 ? buildPatch(plan, corners) : undefined;
     if (patch) patches.push(patch);
   }
@@ -91,7 +107,7 @@ function planPatch(bounds: Bounds, cellsPerPatch: number): Plan {
   };
 }
 
-/** Undefined where nothing is walkable. */
+/** Undefined where nothing is walkable. A patch with too many polygons is made again, coarser. */
 function buildPatch(plan: Plan, corners: readonly Point[]): Uint8Array | undefined {
   using held = new DisposableStack();
   const context = held.adopt(new recast.RecastBuildContext(false), destroy);
@@ -120,6 +136,9 @@ function buildPatch(plan: Plan, corners: readonly Point[]): Uint8Array | undefin
   );
   must("make polygons", recast.buildPolyMesh(context, contours, CORNERS_PER_POLYGON, polygons));
   if (polygons.npolys() === 0) return undefined;
+  if (polygons.npolys() > MAX_POLYGONS_PER_PATCH && plan.cellsPerPatch > OPEN_LAND_CELLS) {
+    return buildPatch(planPatch(plan.bounds, plan.cellsPerPatch - OPEN_LAND_CELLS), corners);
+  }
   must(
     "sample heights",
     recast.buildPolyMeshDetail(context, polygons, floors, HEIGHT_SAMPLE_SPACING, MAX_HEIGHT_ERROR, heights),

@@ -1,0 +1,71 @@
+/** Checks the folder that someone named, and if it is the wrong one, looks around it for the right one. */
+import { readdirSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { messageOf, UserError } from "../../../lib/errors.ts";
+import { otherVersion } from "../binary.ts";
+import type { SourceFolder } from "../job.ts";
+
+type Kind = SourceFolder["kind"];
+
+const FLAGS = { client: "--client", cmangos: "--cmangos-data" } as const;
+const WANTED = {
+  client: "no client: it has no Data folder with dbc.MPQ",
+  cmangos: "no data of CMaNGOS: it has no dbc folder with Map.dbc",
+} as const;
+const SIGNS = { client: ["data", "dbc.mpq"], cmangos: ["dbc", "map.dbc"] } as const;
+const LATER_SIGNS = [["data", "common.mpq"], ["data", "expansion.mpq"], ["data", "world.mpq"], [
+  ".build.info",
+]];
+const SEARCH_DEPTH = 2;
+const MAX_SEARCHED = 500;
+
+/** The paths of all in a folder, by their names in lower case. One that cannot be read has none. */
+export function entriesOf(folder: string | undefined): Map<string, string> {
+  try {
+    return new Map(
+      folder ? readdirSync(folder).sort().map((name) => [name.toLowerCase(), join(folder, name)]) : [],
+    );
+  } catch {
+    return new Map();
+  }
+}
+
+/** For a client, the answer is its Data folder, which is all that is read. */
+export function locateSource(kind: Kind, folder: string): SourceFolder {
+  try {
+    readdirSync(folder);
+  } catch (error) {
+    throw new UserError(
+      `${FLAGS[kind]} needs a folder, and ${folder} cannot be read as one (${messageOf(error)}).`,
+    );
+  }
+  const later = kind === "client" && LATER_SIGNS.map((sign) => find(folder, sign)).find(Boolean);
+  if (later) throw otherVersion(folder, `it has ${later}, which came after 1.12`);
+  const sign = find(folder, SIGNS[kind]);
+  if (sign) return { kind, folder: kind === "client" ? dirname(sign) : folder };
+  throw new UserError(`${folder} holds ${WANTED[kind]}. ${remedy(kind, folder)}`);
+}
+
+function remedy(wanted: Kind, folder: string): string {
+  const near = neighbours(folder);
+  for (const kind of [wanted, wanted === "client" ? "cmangos" : "client"] as const) {
+    const right = near.find((each) => find(each, SIGNS[kind]));
+    if (right) return `Try ${FLAGS[kind]} "${right}".`;
+  }
+  return `Give the folder that holds ${wanted === "client" ? "WoW.exe and Data" : "dbc and maps"}.`;
+}
+
+function neighbours(folder: string): string[] {
+  const found = [folder];
+  let above = folder, below = [folder];
+  for (let depth = 0; depth < SEARCH_DEPTH; depth++) {
+    above = dirname(above);
+    below = below.flatMap((each) => [...entriesOf(each).values()]).slice(0, MAX_SEARCHED);
+    found.push(above, ...below);
+  }
+  return found;
+}
+
+function find(folder: string, names: readonly string[]): string | undefined {
+  return names.reduce<string | undefined>((path, name) => entriesOf(path).get(name), folder);
+}
