@@ -41,17 +41,36 @@ program.command("demo")
   .addOption(json)
   .action(async (_, command) => (await import("./commands/demo.ts")).demo(command.optsWithGlobals()));
 
+const client = new Option("--client <folder>", "the folder that holds WoW.exe and Data");
+const cmangosData = new Option(
+  "--cmangos-data <folder>",
+  "in place of a client, a folder with CMaNGOS's dbc and maps",
+);
+const maps = new Option("--maps <ids>", "only these maps, such as 0,1");
+const classicDb = new Option(
+  "--classic-db <path>",
+  "a checkout of classic-db, a release archive or a mysqldump",
+);
+const core = new Option(
+  "--core <folder>",
+  "with a checkout: one of CMaNGOS Classic, for its updates, spells and script tables",
+);
+
+program.command("setup")
+  .description(
+    "Bring in the real world: extract a 1.12.1 client and import classic-db. Run it again to resume.",
+  )
+  .addOption(client).addOption(cmangosData).addOption(classicDb).addOption(core).addOption(maps)
+  .addOption(json)
+  .action(async (_, command) => (await import("./commands/setup.ts")).setUp(command.optsWithGlobals()));
+
 program.command("import")
   .description("Load a world database from MySQL's files. It replaces the imported content in one step.")
-  .argument("[files...]", ".sql and .sql.gz files, applied in this order, starting from nothing")
-  .option(
-    "--classic-db <path>",
-    "in place of files: a checkout of classic-db, a release archive or a mysqldump",
+  .argument(
+    "[files...]",
+    ".sql and .sql.gz files, applied in this order, starting from nothing; or use --classic-db",
   )
-  .option(
-    "--core <folder>",
-    "with a checkout: one of CMaNGOS Classic, for its updates, spells and script tables",
-  )
+  .addOption(classicDb).addOption(core)
   .option("--force", "import even if the input has not changed")
   .addOption(json)
   .action(async (files, _, command) =>
@@ -61,9 +80,7 @@ program.command("import")
 program.command("extract")
   .description("Make tables, terrain and navigation meshes from a 1.12.1 client. Run it again to resume.")
   .argument("[parts...]", "some of dbc, cameras, maps and nav (default: all)")
-  .option("--client <folder>", "the folder that holds WoW.exe and Data")
-  .option("--cmangos-data <folder>", "in place of a client, a folder with CMaNGOS's dbc and maps")
-  .option("--maps <ids>", "only these maps, such as 0,1")
+  .addOption(client).addOption(cmangosData).addOption(maps)
   .addOption(json)
   .action(async (parts, _, command) =>
     (await import("./commands/extract.ts")).extract(parts, command.optsWithGlobals())
