@@ -65,7 +65,7 @@ export function readTile<T>(
 }
 
 export function damagedFile(path: string, fault: string): UserError {
-  return new UserError(`${path} ${fault}. Delete the data folder and make it again.`);
+  return new UserError(`${path} ${fault}. Delete that file, and run \`deno task extract\` again.`);
 }
 
 export function checkVersion(path: string, found: number, known: number): void {
