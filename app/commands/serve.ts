@@ -7,7 +7,7 @@ import { dialled, formatAddress } from "../addresses.ts";
 import { hasClientTables, IMPORT_COMMAND, SETUP_COMMAND, STARTER_FLAG } from "../content/choice.ts";
 import { launcherStop } from "../process/stop_request.ts";
 import { BRIDGE_SECRET_FILE, type Plan, type ServiceRole, SERVICES } from "../realm/plan.ts";
-import { Claim, POLL_MS, StateFolder } from "../realm/state_folder.ts";
+import { Claim, POLL_MS, SILENT_POLLS, StateFolder } from "../realm/state_folder.ts";
 import { type Running, superviseRealm } from "../realm/supervisor.ts";
 import type { Setup } from "../settings/load.ts";
 import { printPermissions } from "./print_permissions.ts";
@@ -43,12 +43,15 @@ function chosenRoles(list: string | undefined, { settings }: Setup): readonly Se
   return names as ServiceRole[];
 }
 
-/** An admin command, or a realm that its agents have left, is soon done with the folder. */
+/** Waits for a command that has the database, and for a realm that its agents have left. */
 async function claimFolder(state: StateFolder, signal: AbortSignal): Promise<Claim | undefined> {
   using _use = await state.use();
-  for (; !signal.aborted; await sleep(systemClock, POLL_MS)) {
+  for (let polls = 1; !signal.aborted; polls++, await sleep(systemClock, POLL_MS)) {
     const found = state.claim("serve");
     if (found instanceof Claim) return found;
+    if (polls === SILENT_POLLS) {
+      logger("supervisor").info("Waiting for process {pid} to finish", { pid: found.pid });
+    }
     if (found.command === "admin") continue;
     const holder = found.command === "serve"
       ? `another \`serve\` (process ${found.pid}). Stop that one`

@@ -4,11 +4,9 @@ import { UserError } from "../../lib/errors.ts";
 import { logger } from "../../lib/log.ts";
 import { Child } from "../process/child.ts";
 import type { Setup } from "../settings/load.ts";
-import { Claim, POLL_MS, StateFolder } from "./state_folder.ts";
+import { Claim, POLL_MS, SILENT_POLLS, StateFolder } from "./state_folder.ts";
 import { superviseRealm, type SupervisorOptions } from "./supervisor.ts";
 
-/** Longer than an admin command takes. */
-const SILENT_POLLS = 15_000 / POLL_MS;
 const log = logger("database");
 
 type Work<T> = (databaseUrl: string) => Promise<T>;

@@ -11,6 +11,9 @@ const HOLDER_VERSION = 1;
 /** How often to look again while another process gets on with it. */
 export const POLL_MS = 40;
 
+/** After this many, a wait is worth a line in the log. An admin command is done sooner, and an import is not. */
+export const SILENT_POLLS = 15_000 / POLL_MS;
+
 export interface Holder {
   readonly command: "serve" | "mcp" | "admin";
   readonly pid: number;
