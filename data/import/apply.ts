@@ -68,6 +68,7 @@ class Script {
     this.#checkWhole();
     const { database } = this.#session, unsaid = this.#noteCount - NOTES_PER_FILE;
     for (const table of database.tables.values()) if (table.isTemporary) database.drop(table.name);
+    if (this.#head === "") this.note(`${this.name} is empty.`);
     if (unsaid > 0) this.note(`${this.name}: and ${unsaid} more such notes.`);
   }
 

@@ -79,7 +79,7 @@ function assign(settings: readonly Setting[], declares: boolean, session: Sessio
     if (scope === "variable") session.variables.set(key, values[at]);
     else if (scope === "name" && (declares || session.locals?.has(key))) session.locals?.set(key, values[at]);
     else session.set(name, values[at]);
-    session.hasRestoredMode ||= key === "sql_mode" && value.kind === "variable";
+    if (key === "sql_mode") session.hasRestoredMode = value.kind === "variable";
   });
 }
 

@@ -29,7 +29,7 @@ export class Session {
   locals: Map<string, Value> | undefined;
   decoder: TextDecoder = decoderOf(DEFAULT_SETTINGS.character_set_client);
   databaseName: string | undefined;
-  /** Whether `sql_mode` was put back from a variable, as a whole dump does at its end. */
+  /** Whether `sql_mode` was last set from a variable, as a whole dump does at its end. */
   hasRestoredMode = false;
   readonly now: string = new Date().toISOString().slice(0, 19).replace("T", " ");
   readonly #settings = new Map<string, Value>();
