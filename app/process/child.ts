@@ -9,8 +9,12 @@ import { Channel, type ToChild, type ToParent } from "./channel.ts";
 /** Longer than a role gives itself. */
 const STOP_PATIENCE_MS = 35_000;
 
-/** Left alone, V8 collects an idle heap three times over, and each stalls a full-size world for several ticks. */
-const ENGINE_FLAGS: Partial<Record<Role, readonly string[]>> = { world: ["--v8-flags=--no-memory-reducer"] };
+const ENGINE_FLAGS: Partial<Record<Role, readonly string[]>> = {
+  // Left alone, V8 collects an idle heap three times over, and each stalls a full-size world for several ticks.
+  world: ["--v8-flags=--no-memory-reducer"],
+  // It also lets garbage grow to several times what is live, which costs a full-size import 300 MB.
+  import: ["--v8-flags=--heap-growing-percent=25"],
+};
 
 export interface ChildOptions {
   readonly logLevel: LogLevel;

@@ -1,21 +1,18 @@
 /** An import from end to end: read the files, work out the database that they make, load it, and swap it in. */
 import type { Clock } from "../../lib/clock.ts";
 import { UserError } from "../../lib/errors.ts";
+import { Progress } from "../../lib/progress.ts";
 import type { Sql } from "../db/connect.ts";
 import { applySql, type Note } from "./apply.ts";
 import { Database } from "./engine/database.ts";
 import type { Table } from "./engine/table.ts";
 import { type ImportedTable, type ImportRecord, openImported } from "./imported.ts";
 import { loadTable } from "./load.ts";
-import { Progress } from "./progress.ts";
 import type { ImportRequest } from "./request.ts";
 import { checkIsClassicWorld, type Step } from "./sources/classic_db.ts";
 import { type Chunks, unpacked } from "./sources/file.ts";
 import { checkTotalSize, fingerprintOf, stepsOf } from "./sources/steps.ts";
 import { dropLeftovers, Staging } from "./staging.ts";
-
-/** A row takes about as long to load as this many cells more. */
-const ROW_COST = 20;
 
 export interface ImportOptions {
   readonly clock: Clock;
@@ -63,12 +60,8 @@ export async function importContent(
 
 async function evaluate(steps: readonly Step[], { clock, report }: ImportOptions): Promise<Database> {
   const database = new Database();
-  const progress = new Progress(
-    "Step 1 of 2, reading",
-    steps.reduce((sum, { file }) => sum + file.size, 0),
-    clock,
-    report,
-  );
+  const size = steps.reduce((sum, { file }) => sum + file.size, 0);
+  const progress = new Progress("Reading SQL", size, "bytes", report, clock);
   let total = 0;
   async function* limited(chunks: Chunks): Chunks {
     for await (const chunk of chunks) {
@@ -77,7 +70,7 @@ async function evaluate(steps: readonly Step[], { clock, report }: ImportOptions
     }
   }
   for (const { file, isDue } of steps) {
-    const onRead = (bytes: number): void => progress.add(bytes, file.name.split(/[\\/]/).at(-1)!);
+    const onRead = (bytes: number): void => progress.advance(bytes);
     if (isDue?.(database) === false) onRead(file.size);
     else await applySql(database, file.name, limited(unpacked(file, onRead)), report);
   }
@@ -94,11 +87,11 @@ async function load(
   if (due.length < tables.length) {
     report(`Resuming: ${tables.length - due.length} of ${tables.length} tables are loaded.`);
   }
-  const costOf = (table: Table, rows: number): number => rows * (table.columns.length + ROW_COST);
-  const total = due.reduce((sum, table) => sum + costOf(table, table.liveRows().length), 0);
-  const progress = new Progress("Step 2 of 2, loading", total, clock, report);
+  const cellsIn = (table: Table, rows: number): number => rows * table.columns.length;
+  const total = due.reduce((sum, table) => sum + cellsIn(table, table.liveRows().length), 0);
+  const progress = new Progress("Loading tables", total, "cells", report, clock);
   for (const table of due) {
-    await loadTable(sql, staging, table, (rows) => progress.add(costOf(table, rows), table.name));
+    await loadTable(sql, staging, table, (rows) => progress.advance(cellsIn(table, rows)));
   }
 }
 

@@ -170,17 +170,14 @@ Deno.test("importing into the embedded database", async (test) => {
 
   await test.step("an import that is cut short leaves the old content, and the next resumes", async () => {
     const request = { files: [file("next.sql", FULL_DUMP + logs("next"))] }, lines = [];
-    let now = 0;
-    const clock = { ...systemClock, now: () => now += 5000 };
     await assert.rejects(
       run(request, {
-        clock,
-        report: (line) => assert.doesNotMatch(line, /loading: 100%, about 0 s left \(log\)/),
+        report: (line) => assert.doesNotMatch(line, /Loading tables: .* done/),
       }),
     );
     assert.deepEqual(await steps(), ["full"]);
     await run(request, { report: (line) => lines.push(line) });
-    assert.deepEqual(lines, ["Resuming: 2 of 3 tables are loaded."]);
+    assert.match(lines.join("\n"), /Resuming: 2 of 3 tables are loaded\.\nLoading tables: 4 cells to do/);
     assert.deepEqual(await steps(), ["full", "next"]);
     assert.deepEqual(await schemas(), ["characters", "content"]);
   });
