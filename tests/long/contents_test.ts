@@ -2,8 +2,10 @@
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { connectDatabase } from "../../data/db/connect.ts";
 import { prepareStarterData } from "../../data/starter/prepare.ts";
 import { McpAgent } from "../support/mcp_agent.ts";
+import { needsPostgres, startPostgres } from "../support/postgres.ts";
 import {
   assertRefused,
   commandLineOf,
@@ -147,3 +149,25 @@ Deno.test("extracted data alone leaves the valley running", async () => {
   await site.start(["serve"]).printed(/runs the starter valley.*deno task import --classic-db/s);
   assert.equal((await play(site, [])).warden, "Osric Tansy");
 });
+
+Deno.test(
+  "on a Postgres server, doctor migrates nothing, and imported content runs",
+  needsPostgres,
+  async () => {
+    await using postgres = await startPostgres();
+    await using site = new Site({ DATABASE_URL: postgres.url });
+    const sql = await connectDatabase(postgres.url);
+    site.cleanUp.defer(() => sql.end());
+    assert.match(JSON.stringify(await site.result("doctor")), /the next start brings its tables up to date/);
+    assert.deepEqual([...await sql`select from pg_namespace where nspname = 'realm'`], []);
+
+    await Promise.all([importWorld(site), prepareStarterData(clientDir(site))]);
+    assert.equal((await play(site, [])).warden, "Imported Tansy");
+
+    await sql`insert into realm.migrations (owner, number, checksum) values ('contents', 99, '')`;
+    assert.match(
+      (await site.run(["doctor"])).stdout,
+      /^FAULT +database +The database is newer.*Update Mangosaur/m,
+    );
+  },
+);
