@@ -1,9 +1,11 @@
+import { bank } from "./features/bank/mod.ts";
 import { characters } from "./features/characters/mod.ts";
 import { savedVitals } from "./features/characters/vitals.ts";
 import { chat } from "./features/chat/mod.ts";
 import { creatures } from "./features/creatures/mod.ts";
 import { death } from "./features/death/mod.ts";
 import { spiritHealerGossip } from "./features/death/spirit_healer.ts";
+import { durability } from "./features/durability/mod.ts";
 import { exploration } from "./features/exploration/mod.ts";
 import { gameObjects } from "./features/game_objects/mod.ts";
 import { gossip } from "./features/gossip/mod.ts";
@@ -58,5 +60,7 @@ export const GAME: readonly Feature[] = [
   quests,
   loot,
   vendors,
+  bank,
+  durability,
   logout,
 ];

@@ -10,7 +10,7 @@ import type {
 } from "./creatures.ts";
 import type { GameObjectSpawn, GameObjectTemplate } from "./game_objects.ts";
 import type { GossipMenu, NpcText } from "./gossip.ts";
-import type { ItemTemplate } from "./items.ts";
+import type { ItemTemplate, Page, PropertyChance } from "./items.ts";
 import type { LootRow } from "./loot.ts";
 import type { Graveyard, PlayerStart, SpellRank } from "./players.ts";
 import type { QuestTemplate } from "./quests.ts";
@@ -32,6 +32,9 @@ export interface Content extends ClientTables {
   /** By loot id. */
   readonly referenceLoot: ReadonlyMap<number, readonly LootRow[]>;
   readonly creatureLoot: ReadonlyMap<number, readonly LootRow[]>;
+  readonly gameObjectLoot: ReadonlyMap<number, readonly LootRow[]>;
+  /** By item entry. */
+  readonly itemLoot: ReadonlyMap<number, readonly LootRow[]>;
   /** By creature entry. */
   readonly vendors: ReadonlyMap<number, readonly VendorRow[]>;
   readonly trainers: ReadonlyMap<number, Trainer>;
@@ -39,10 +42,17 @@ export interface Content extends ClientTables {
   readonly gossipMenus: ReadonlyMap<number, GossipMenu>;
   readonly npcTexts: ReadonlyMap<number, NpcText>;
   readonly items: ReadonlyMap<number, ItemTemplate>;
+  readonly randomPropertyChances: ReadonlyMap<number, readonly PropertyChance[]>;
+  readonly pages: ReadonlyMap<number, Page>;
   readonly quests: ReadonlyMap<number, QuestTemplate>;
   /** Quest ids by creature entry: those that it gives, and those that it takes back. */
   readonly questStarters: ReadonlyMap<number, readonly number[]>;
   readonly questEnders: ReadonlyMap<number, readonly number[]>;
+  /** The same, by game object entry. */
+  readonly objectQuestStarters: ReadonlyMap<number, readonly number[]>;
+  readonly objectQuestEnders: ReadonlyMap<number, readonly number[]>;
+  /** Quest ids by area trigger: those whose event it is to get there. */
+  readonly explorationQuests: ReadonlyMap<number, readonly number[]>;
   readonly playerStarts: readonly PlayerStart[];
   /** What it takes to leave each level, from level 1. The level after its last entry is the highest. */
   readonly experienceForLevel: readonly number[];

@@ -10,6 +10,8 @@ export const NpcFlag = {
   TRAINER: 0x10,
   SPIRIT_HEALER: 0x20,
   SPIRIT_GUIDE: 0x40,
+  BANKER: 0x100,
+  REPAIRER: 0x4000,
 } as const;
 
 export const CreatureType = { BEAST: 1, ELEMENTAL: 4, UNDEAD: 6, HUMANOID: 7, CRITTER: 8 } as const;
@@ -82,6 +84,8 @@ export interface CreatureSpawn extends Spawn {
 export interface VendorRow {
   readonly item: number;
   readonly condition?: number;
+  /** Where it is limited: the most that the vendor holds, and how soon one purchase's worth comes back. */
+  readonly stock?: { readonly most: number; readonly restockSeconds: number };
 }
 
 /** `npc_trainer` and `npc_trainer_template`. */

@@ -5,7 +5,14 @@ export interface NpcText {
 }
 
 /** What choosing an option does. */
-export const GossipService = { TALK: 1, QUESTS: 2, VENDOR: 3, TRAINER: 5, SPIRIT_HEALER: 6 } as const;
+export const GossipService = {
+  TALK: 1,
+  QUESTS: 2,
+  VENDOR: 3,
+  TRAINER: 5,
+  SPIRIT_HEALER: 6,
+  BANKER: 9,
+} as const;
 
 /** `gossip_menu_option`. */
 export interface GossipMenuOption {

@@ -1,4 +1,22 @@
-export const ItemClass = { CONSUMABLE: 0, CONTAINER: 1, WEAPON: 2, ARMOR: 4, QUEST: 12, MISC: 15 } as const;
+export const ItemClass = {
+  CONSUMABLE: 0,
+  CONTAINER: 1,
+  WEAPON: 2,
+  ARMOR: 4,
+  QUIVER: 11,
+  QUEST: 12,
+  MISC: 15,
+} as const;
+export const ItemFlag = { HAS_LOOT: 0x4, NO_USER_DESTROY: 0x20 } as const;
+export const BagFamily = {
+  ARROWS: 1,
+  BULLETS: 2,
+  SOUL_SHARDS: 3,
+  HERBS: 6,
+  ENCHANTING: 7,
+  ENGINEERING: 8,
+  KEYS: 9,
+} as const;
 export const Bonding = { NONE: 0, ON_PICK_UP: 1, ON_EQUIP: 2, ON_USE: 3, QUEST: 4 } as const;
 export const ItemStatType = {
   MANA: 0,
@@ -52,10 +70,48 @@ export interface ItemSpell {
   readonly cooldownMs: number;
   readonly category: number;
   readonly categoryCooldownMs: number;
+  /** For one that goes off on a hit: how often in a minute of swings. Without it, the spell's own chance counts. */
+  readonly procsPerMinute?: number;
 }
 
+/** The figures that few items have, each with its column. An item that lacks one has 0. */
+export const ITEM_TRAIT_COLUMNS = {
+  requiredSkill: "RequiredSkill",
+  requiredSkillRank: "RequiredSkillRank",
+  requiredSpell: "requiredspell",
+  requiredHonorRank: "requiredhonorrank",
+  requiredCityRank: "RequiredCityRank",
+  requiredFaction: "RequiredReputationFaction",
+  requiredFactionRank: "RequiredReputationRank",
+  ammoType: "ammo_type",
+  rangeModifier: "RangedModRange",
+  pageText: "PageText",
+  language: "LanguageID",
+  pageMaterial: "PageMaterial",
+  startsQuest: "startquest",
+  lock: "lockid",
+  /** A key of `randomPropertyChances`. */
+  randomProperty: "RandomProperty",
+  itemSet: "itemset",
+  area: "area",
+  map: "Map",
+  bagFamily: "BagFamily",
+  minLootMoney: "minMoneyLoot",
+  maxLootMoney: "maxMoneyLoot",
+} as const;
+export const RESISTANCE_COLUMNS = [
+  "holy_res",
+  "fire_res",
+  "nature_res",
+  "frost_res",
+  "shadow_res",
+  "arcane_res",
+];
+
+type ItemTraits = { readonly [Trait in keyof typeof ITEM_TRAIT_COLUMNS]?: number };
+
 /** `item_template`. */
-export interface ItemTemplate {
+export interface ItemTemplate extends ItemTraits {
   readonly entry: number;
   readonly name: string;
   readonly description: string;
@@ -95,4 +151,18 @@ export interface ItemTemplate {
 export interface ItemAmount {
   readonly item: number;
   readonly count: number;
+}
+
+/** `item_enchantment_template`. */
+export interface PropertyChance {
+  readonly property: number;
+  /** A weight among the rows of its key. */
+  readonly chance: number;
+}
+
+/** `page_text`. */
+export interface Page {
+  readonly text: string;
+  /** 0 on the last. */
+  readonly next: number;
 }

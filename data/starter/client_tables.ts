@@ -4,6 +4,7 @@ import { STARTER_MAP } from "./places.ts";
 import { AREA_ROWS } from "./tables/areas.ts";
 import { FACTION_ROWS } from "./tables/factions.ts";
 import { CLASS_ROWS, RACE_ROWS } from "./tables/players.ts";
+import { BANK_BAG_PRICE_ROWS, DURABILITY_COST_ROWS, DURABILITY_QUALITY_ROWS } from "./tables/prices.ts";
 import { SPELL_ROWS } from "./tables/spells.ts";
 import { TEXT_EMOTE_ROWS } from "./tables/text_emotes.ts";
 
@@ -17,6 +18,9 @@ export function starterTables(): ClientTables {
     races: byId(RACE_ROWS),
     classes: byId(CLASS_ROWS),
     areas: byId(AREA_ROWS),
+    durabilityCosts: byId(DURABILITY_COST_ROWS),
+    durabilityQualities: byId(DURABILITY_QUALITY_ROWS),
+    bankBagPrices: byId(BANK_BAG_PRICE_ROWS),
     textEmotes: byId(TEXT_EMOTE_ROWS),
   };
 }

@@ -1,5 +1,7 @@
 /** Arranging what a player owns, and reading it back from what its client was told. */
 import assert from "node:assert/strict";
+import type { Content } from "../../data/content/content.ts";
+import type { ItemTemplate } from "../../data/content/items.ts";
 import { ITEMS } from "../../data/starter/ids.ts";
 import type { Unit } from "../../world/kernel/entity.ts";
 import { InventoryResult } from "../../world/protocol/codes/inventory_result.ts";
@@ -7,6 +9,7 @@ import {
   BUYBACK_SLOTS,
   FIRST_BUYBACK_SLOT,
   MAX_BAG_SIZE,
+  OWN_SLOT_COUNT,
   OWN_SLOTS,
 } from "../../world/protocol/codes/slots.ts";
 import {
@@ -19,7 +22,12 @@ import {
 } from "../../world/protocol/fields.ts";
 import { type Guid, HighGuid, highOf, joinGuid, NO_GUID } from "../../world/protocol/guid.ts";
 import type { ClientMessage } from "../../world/protocol/message.ts";
-import { type ItemPosition, SMSG_INVENTORY_CHANGE_FAILURE } from "../../world/protocol/messages/items.ts";
+import {
+  CMSG_AUTOEQUIP_ITEM,
+  CMSG_SWAP_ITEM,
+  type ItemPosition,
+  SMSG_INVENTORY_CHANGE_FAILURE,
+} from "../../world/protocol/messages/items.ts";
 import { dealDamage } from "../../world/rules/combat/damage.ts";
 import { Plan } from "../../world/rules/inventory/plan.ts";
 import { transfer } from "../../world/rules/inventory/transfer.ts";
@@ -51,14 +59,14 @@ export function stacksOf(client: WireClient): Stack[] {
       const entry = field(ObjectField.ENTRY), count = field(ItemField.STACK_COUNT);
       return [{ bag, slot, guid, entry, count, isBound: field(ItemField.FLAGS) === 1 }, ...contents];
     });
-  const stacks = read(client.me, PlayerField.INVENTORY, OWN_SLOTS, FIRST_BUYBACK_SLOT + BUYBACK_SLOTS);
+  const stacks = read(client.me, PlayerField.INVENTORY, OWN_SLOTS, OWN_SLOT_COUNT);
   const known = [...client.objects.keys()].filter((guid) => highOf(guid) === HighGuid.ITEM);
   assert.deepEqual(stacks.map(({ guid }) => guid).sort(), known.sort());
   return stacks;
 }
 
 export function isSold({ bag, slot }: ItemPosition): boolean {
-  return bag === OWN_SLOTS && slot >= FIRST_BUYBACK_SLOT;
+  return bag === OWN_SLOTS && slot >= FIRST_BUYBACK_SLOT && slot < FIRST_BUYBACK_SLOT + BUYBACK_SLOTS;
 }
 
 export function stackOf(client: WireClient, entry: number): Stack {
@@ -126,4 +134,30 @@ export async function slayNearest(realm: TestRealm, client: WireClient, entry: n
 /** A table with one row changed. */
 export function amended<T>(table: ReadonlyMap<number, T>, id: number, change: Partial<T>): Map<number, T> {
   return new Map(table).set(id, { ...table.get(id)!, ...change });
+}
+
+/** The starter's items, with new ones that are each like one of them. */
+export function withItems(
+  items: Content["items"],
+  more: Readonly<Record<number, [like: number, Partial<ItemTemplate>]>>,
+): Map<number, ItemTemplate> {
+  const added = Object.entries(more).map(([entry, [like, change]]) => ({
+    ...items.get(like)!,
+    ...change,
+    entry: Number(entry),
+  }));
+  return new Map([...items, ...added.map((item) => [item.entry, item] as const)]);
+}
+
+/** One of the fields of the first stack of this item. */
+export function itemField(client: WireClient, entry: number, index: number): number {
+  return client.objects.get(stackOf(client, entry).guid)!.words[index];
+}
+
+export function putOn(client: WireClient, entry: number): Promise<number> {
+  return attempt(client, CMSG_AUTOEQUIP_ITEM, { from: stackOf(client, entry) });
+}
+
+export function swap(client: WireClient, from: ItemPosition, to: ItemPosition): Promise<number> {
+  return attempt(client, CMSG_SWAP_ITEM, { from, to });
 }

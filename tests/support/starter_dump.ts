@@ -1,7 +1,12 @@
 /** The starter valley as `mysqldump` would write it: CMaNGOS's tables, with the columns that the world reads. */
 import type { Content } from "../../data/content/content.ts";
 import type { CreatureTemplate } from "../../data/content/creatures.ts";
-import type { ItemAmount, ItemTemplate } from "../../data/content/items.ts";
+import {
+  ITEM_TRAIT_COLUMNS,
+  type ItemAmount,
+  type ItemTemplate,
+  RESISTANCE_COLUMNS,
+} from "../../data/content/items.ts";
 import type { QuestTemplate } from "../../data/content/quests.ts";
 import { starterContent } from "../../data/starter/content.ts";
 
@@ -13,6 +18,7 @@ const AS_STATED = -1;
 
 /** The valley has no use for these. Each has its first column. */
 const EMPTY_TABLES: Readonly<Record<string, string>> = {
+  areatrigger_involvedrelation: "id",
   broadcast_text: "Id",
   conditions: "condition_entry",
   creature_battleground: "guid",
@@ -26,13 +32,19 @@ const EMPTY_TABLES: Readonly<Record<string, string>> = {
   game_event_gameobject: "guid",
   gameobject: "guid",
   gameobject_battleground: "guid",
+  gameobject_involvedrelation: "id",
+  gameobject_loot_template: "entry",
+  gameobject_questrelation: "id",
   gameobject_spawn_entry: "guid",
   gameobject_template: "entry",
   gossip_menu_option: "menu_id",
+  item_enchantment_template: "entry",
+  item_loot_template: "entry",
   npc_text_broadcast_text: "Id",
   npc_trainer: "entry",
   npc_trainer_template: "entry",
   npc_vendor_template: "entry",
+  page_text: "entry",
   pool_creature: "guid",
   pool_creature_template: "id",
   pool_gameobject: "guid",
@@ -96,6 +108,15 @@ function literal(cell: number | string): string {
 /** Columns that are numbered from `first`, such as `DisplayId1` to `DisplayId4`. */
 function numbered(count: number, columnsAt: (index: number, n: number) => Row, first: number = 1): Row {
   return Object.assign({}, ...Array.from({ length: count }, (_, index) => columnsAt(index, index + first)));
+}
+
+function traitCells<Name extends string>(
+  traits: Partial<Record<NoInfer<Name>, number>>,
+  columns: Readonly<Record<Name, string>>,
+): Row {
+  return Object.fromEntries(
+    (Object.keys(columns) as Name[]).map((name) => [columns[name], traits[name] ?? 0]),
+  );
 }
 
 function flattened<T>(
@@ -249,7 +270,14 @@ function serviceTables(content: Content): Record<string, Row[]> {
     creature_involvedrelation: flattened(content.questEnders, (id, quest) => ({ id, quest })),
     npc_vendor: flattened(
       content.vendors,
-      (entry, { item }, slot) => ({ entry, item, slot, condition_id: 0 }),
+      (entry, { item, stock }, slot) => ({
+        entry,
+        item,
+        maxcount: stock?.most ?? 0,
+        incrtime: stock?.restockSeconds ?? 0,
+        slot,
+        condition_id: 0,
+      }),
     ),
     gossip_menu: [...content.gossipMenus].flatMap(([entry, { texts }]) =>
       texts.map(({ textId, condition }) => ({ entry, text_id: textId, condition_id: condition }))
@@ -301,6 +329,7 @@ function itemRow(item: ItemTemplate): Row {
         [`spellid_${n}`]: spell,
         [`spelltrigger_${n}`]: trigger,
         [`spellcharges_${n}`]: charges,
+        [`spellppmRate_${n}`]: item.spells[index]?.procsPerMinute ?? 0,
         [`spellcooldown_${n}`]: cooldownMs,
         [`spellcategory_${n}`]: category,
         [`spellcategorycooldown_${n}`]: categoryCooldownMs,
@@ -312,6 +341,8 @@ function itemRow(item: ItemTemplate): Row {
     sheath: item.sheath,
     block: item.block,
     MaxDurability: item.maxDurability,
+    ...numbered(6, (index) => ({ [RESISTANCE_COLUMNS[index]]: item.resistances?.[index] ?? 0 })),
+    ...traitCells(item, ITEM_TRAIT_COLUMNS),
   };
 }
 

@@ -42,6 +42,9 @@ export const ItemField = {
   /** One for each of the item's five spells. */
   SPELL_CHARGES: 16,
   FLAGS: 21,
+  /** For each of seven slots: id, time left, charges. */
+  ENCHANTMENTS: 22,
+  RANDOM_PROPERTY: 44,
   DURABILITY: 46,
   MAX_DURABILITY: 47,
 } as const;
@@ -122,7 +125,7 @@ export const PlayerField = {
   /** Gender, drunkenness, city rank, honor rank. */
   BYTES_3: 195,
   QUEST_LOG: 198,
-  /** The entry of what is worn in each equipment slot. */
+  /** For each equipment slot: the entry of what is worn, seven enchantments, its random property. */
   VISIBLE_ITEMS: 260,
   /** A guid for each of the player's own slots. */
   INVENTORY: 486,

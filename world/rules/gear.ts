@@ -1,11 +1,19 @@
 /** What is worn where. */
 import type { Content } from "../../data/content/content.ts";
 import { InventoryType, type ItemTemplate } from "../../data/content/items.ts";
+import { Component } from "../kernel/component.ts";
 import type { Player } from "../kernel/entity.ts";
 import { EquipmentSlot, FIRST_BAG_SLOT } from "../protocol/codes/slots.ts";
 import { PlayerField, VISIBLE_ITEM_STRIDE } from "../protocol/fields.ts";
+import { enchantedTemplate, EnchantmentSlot } from "./inventory/enchantments.ts";
+import type { Item } from "./inventory/state.ts";
 
 const Slot = EquipmentSlot;
+const VISIBLE_PROPERTY = 8;
+
+const gearOf = new Component<readonly (ItemTemplate | undefined)[]>(() =>
+  Array(FIRST_BAG_SLOT).fill(undefined)
+);
 
 const SLOTS_BY_TYPE: ReadonlyMap<number, readonly number[]> = new Map<number, number[]>([
   [InventoryType.HEAD, [Slot.HEAD]],
@@ -52,14 +60,29 @@ export function wornItems(content: Content, player: Player): (ItemTemplate | und
   return wornEntries(player).map((entry) => content.items.get(entry));
 }
 
-/** By equipment slot, what counts towards the player's figures. */
-export function usableGear(content: Content, player: Player): (ItemTemplate | undefined)[] {
-  return wornItems(content, player);
+/** By equipment slot, what counts towards the player's figures: nothing broken, and with its enchantments. */
+export function usableGear(_content: Content, player: Player): readonly (ItemTemplate | undefined)[] {
+  return gearOf.of(player);
 }
 
-/** Shows an item, or nothing for entry 0, in an equipment slot. Stats follow what is shown. */
-export function showWorn(player: Player, slot: number, entry: number): void {
-  player.fields.set(visibleField(slot), entry);
+/** Takes what is worn, by equipment slot, and shows it to all. */
+export function setGear(content: Content, player: Player, worn: readonly (Item | undefined)[]): void {
+  worn.forEach((item, slot) => {
+    const field = visibleField(slot);
+    player.fields.set(field, item?.entry ?? 0);
+    player.fields.set(field + 1 + EnchantmentSlot.PERMANENT, item?.enchantment ?? 0);
+    player.fields.set(field + 1 + EnchantmentSlot.TIMED, item?.timedEnchantment?.id ?? 0);
+    player.fields.set(field + VISIBLE_PROPERTY, item?.property ?? 0);
+  });
+  gearOf.set(
+    player,
+    worn.map((item) => item && !isBroken(content, item) ? enchantedTemplate(content, item) : undefined),
+  );
+}
+
+function isBroken(content: Content, { entry, wear = 0 }: Item): boolean {
+  const { maxDurability } = content.items.get(entry)!;
+  return maxDurability > 0 && wear >= maxDurability;
 }
 
 function visibleField(slot: number): number {

@@ -1,5 +1,6 @@
 /** Items, and the loot tables that hold them. */
-import type { ItemTemplate } from "../items.ts";
+import type { Content } from "../content.ts";
+import { ITEM_TRAIT_COLUMNS, type ItemTemplate, RESISTANCE_COLUMNS } from "../items.ts";
 import type { LootRow } from "../loot.ts";
 import type { Range } from "../spawns.ts";
 import { series, type Source } from "./source.ts";
@@ -54,12 +55,36 @@ export function loadItems(source: Source): Promise<Map<number, ItemTemplate>> {
         cooldownMs: row.number(`spellcooldown_${n}`),
         category: row.number(`spellcategory_${n}`),
         categoryCooldownMs: row.number(`spellcategorycooldown_${n}`),
+        procsPerMinute: row.number(`spellppmRate_${n}`) || undefined,
       }),
     bonding: row.number("bonding"),
     material: row.number("Material"),
     sheath: row.number("sheath"),
     maxDurability: row.number("MaxDurability"),
+    resistances: RESISTANCE_COLUMNS.some((column) => row.number(column))
+      ? RESISTANCE_COLUMNS.map((column) => row.number(column))
+      : undefined,
+    ...row.stated(ITEM_TRAIT_COLUMNS),
   }));
+}
+
+export async function loadItemDetails(
+  source: Source,
+  items: ReadonlyMap<number, unknown>,
+): Promise<Pick<Content, "itemLoot" | "randomPropertyChances" | "pages">> {
+  return {
+    itemLoot: await loadLoot(source, "item_loot_template", items),
+    randomPropertyChances: await source.grouped(
+      "item_enchantment_template",
+      "entry",
+      (row) => ({ property: row.number("ench"), chance: row.number("chance") }),
+    ),
+    pages: await source.byKey(
+      "page_text",
+      "entry",
+      (row) => ({ text: row.text("text"), next: row.number("next_page") }),
+    ),
+  };
 }
 
 export function loadLoot(

@@ -3,7 +3,7 @@ import type { ClientTables } from "../../client/tables.ts";
 import type { Content } from "../content.ts";
 import { loadCreatureModels, loadCreatures } from "./creatures.ts";
 import { loadGossip } from "./gossip.ts";
-import { loadItems, loadLoot } from "./items.ts";
+import { loadItemDetails, loadItems, loadLoot } from "./items.ts";
 import { loadByLevel, loadGraveyards, loadPlayerStarts } from "./players.ts";
 import { loadPools } from "./pools.ts";
 import { loadQuestGivers, loadQuests } from "./quests.ts";
@@ -51,10 +51,15 @@ export async function loadContent(imported: Tables, tables: ClientTables): Promi
     })),
     creatureLoot: await loadLoot(source, "creature_loot_template", items),
     referenceLoot: await loadLoot(source, "reference_loot_template", items),
+    gameObjectLoot: await loadLoot(source, "gameobject_loot_template", items),
+    ...await loadItemDetails(source, items),
     ...await loadServices(source, { items, spells }),
     ...await loadGossip(source),
     questStarters: await loadQuestGivers(source, "creature_questrelation", quests),
     questEnders: await loadQuestGivers(source, "creature_involvedrelation", quests),
+    objectQuestStarters: await loadQuestGivers(source, "gameobject_questrelation", quests),
+    objectQuestEnders: await loadQuestGivers(source, "gameobject_involvedrelation", quests),
+    explorationQuests: await loadQuestGivers(source, "areatrigger_involvedrelation", quests),
     playerStarts: await loadPlayerStarts(source, { ...tables, items }),
     experienceForLevel: await loadByLevel(source, "player_xp_for_level", "lvl", "xp_for_next_level", 1),
     explorationExperience: await loadByLevel(source, "exploration_basexp", "level", "basexp", 0),

@@ -15,6 +15,9 @@ export async function loadServices(
       ? {
         item: row.number("item"),
         condition: row.number("condition_id") || undefined,
+        stock: row.number("maxcount") > 0
+          ? { most: row.number("maxcount"), restockSeconds: Math.max(1, row.number("incrtime")) }
+          : undefined,
         slot: row.number("slot"),
       }
       : source.leaveOut("ware without a template");
@@ -46,7 +49,9 @@ export async function loadServices(
       ...sharedLessons.get(row.number("TrainerTemplateId")) ?? [],
     ];
     const taught = type === CLASS_TRAINER || type === PET_TRAINER ? row.number("TrainerClass") : 0;
-    if (wares.length > 0) vendors.set(entry, wares.map(({ item, condition }) => ({ item, condition })));
+    if (wares.length > 0) {
+      vendors.set(entry, wares.map(({ item, condition, stock }) => ({ item, condition, stock })));
+    }
     if (lessons.length > 0) {
       trainers.set(entry, { type, class: taught, greeting: greetings.get(entry) ?? "", lessons });
     }

@@ -38,6 +38,13 @@ export class Row {
     return String(this.#cell(column) ?? "").replaceAll("\0", "");
   }
 
+  /** The numbers that are not 0, under the names that `columns` gives them. */
+  stated<Name extends string>(columns: Readonly<Record<Name, string>>): Partial<Record<Name, number>> {
+    const stated: Partial<Record<Name, number>> = {};
+    for (const name in columns) if (this.number(columns[name])) stated[name] = this.number(columns[name]);
+    return stated;
+  }
+
   range(min: string, max: string): [number, number] {
     const one = this.number(min), other = this.number(max);
     return [Math.min(one, other), Math.max(one, other)];

@@ -36,7 +36,7 @@ export const MODEL_ROWS: readonly CreatureModel[] = Object.values(MODELS);
 
 export const CREATURE_ROWS: readonly CreatureTemplate[] = [
   person(CREATURES.warden, "Osric Tansy", "Camp Warden", MODELS.officer, NpcFlag.QUEST_GIVER),
-  person(CREATURES.trader, "Bram Oddny", "Provisions", MODELS.merchant, NpcFlag.VENDOR),
+  person(CREATURES.trader, "Bram Oddny", "Provisions", MODELS.merchant, NpcFlag.VENDOR | NpcFlag.REPAIRER),
   person(CREATURES.scout, "Corwin Sedge", "Wall Scout", MODELS.guard, NpcFlag.QUEST_GIVER),
   {
     ...person(

@@ -16,6 +16,7 @@ import {
 import { addAura } from "../../rules/auras/auras.ts";
 import { auraKinds } from "../../rules/auras/kinds.ts";
 import { unitDied } from "../../rules/combat/damage.ts";
+import { everythingOn, wearOut } from "../../rules/inventory/durability.ts";
 import { findNpc } from "../creatures/api.ts";
 import {
   afterlife,
@@ -32,6 +33,7 @@ interface SavedDeath {
   readonly remains?: Remains;
 }
 
+const SPIRIT_HEALER_LOSS = { percent: 25 };
 const RECLAIM_YARDS = 39;
 /** From this level on, a spirit healer's help brings a minute of sickness for each level. */
 const FIRST_SICK_LEVEL = 11;
@@ -84,6 +86,7 @@ export function death(world: World): void {
     if (!findNpc(world, player, guid, NpcFlag.SPIRIT_HEALER)) return;
     resurrect(world, player);
     sicken(world, player);
+    wearOut(world, player, everythingOn(player), SPIRIT_HEALER_LOSS);
   });
 }
 

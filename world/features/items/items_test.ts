@@ -9,9 +9,11 @@ import {
   fillBags,
   grant,
   own,
+  putOn,
   stackAt,
   stackOf,
   stacksOf,
+  swap,
 } from "../../../tests/support/belongings.ts";
 import { startRealm } from "../../../tests/support/realm.ts";
 import { CastFailure } from "../../protocol/codes/cast_failure.ts";
@@ -23,7 +25,6 @@ import {
   CMSG_DESTROYITEM,
   CMSG_SPLIT_ITEM,
   CMSG_SWAP_INV_ITEM,
-  CMSG_SWAP_ITEM,
   CMSG_USE_ITEM,
   SMSG_INVENTORY_CHANGE_FAILURE,
 } from "../../protocol/messages/items.ts";
@@ -39,8 +40,6 @@ import { setHealth } from "../../rules/vitals.ts";
 
 // The numbers that refusals are compared with are CMaNGOS's EQUIP_ERR codes.
 const MAIN_HAND = own(15), OFF_HAND = own(16), BREAD = own(23), WATER = own(24);
-const swap = (client, from, to) => attempt(client, CMSG_SWAP_ITEM, { from, to });
-const putOn = (client, entry) => attempt(client, CMSG_AUTOEQUIP_ITEM, { from: stackOf(client, entry) });
 const layout = (client) => stacksOf(client).map(({ bag, slot, entry, count }) => [bag, slot, entry, count]);
 
 Deno.test("a new warrior wears its gear, carries its rations, and gets them only once", async () => {
@@ -88,7 +87,7 @@ Deno.test("stacks split and join, and a split then a failed move then a relog ch
   assert.equal(await part(3, own(30)), 0);
   const before = stacksOf(client);
   assert.equal(await swap(client, own(30), { bag: 19, slot: 0 }), 3);
-  assert.equal(await swap(client, own(30), own(39)), 3);
+  assert.equal(await swap(client, own(30), own(69)), 3);
   assert.equal(await swap(client, own(30), MAIN_HAND), 20);
   assert.equal(await swap(client, own(31), BREAD), 23);
   await client.relog();

@@ -1,3 +1,4 @@
+import { ITEM_TRAIT_COLUMNS } from "../../../data/content/items.ts";
 import type { World } from "../../kernel/world.ts";
 import {
   CMSG_ITEM_NAME_QUERY,
@@ -7,29 +8,10 @@ import {
   UNKNOWN_ENTRY_BIT,
 } from "../../protocol/messages/queries.ts";
 
-/** What the wire has room for and the content has not. */
-const UNUSED_TRAITS = {
-  requiredSkill: 0,
-  requiredSkillRank: 0,
-  requiredSpell: 0,
-  requiredHonorRank: 0,
-  requiredCityRank: 0,
-  requiredFaction: 0,
-  requiredFactionRank: 0,
-  resistances: [],
-  ammoType: 0,
-  rangeModifier: 0,
-  pageText: 0,
-  language: 0,
-  pageMaterial: 0,
-  startsQuest: 0,
-  lock: 0,
-  randomProperty: 0,
-  itemSet: 0,
-  area: 0,
-  map: 0,
-  bagFamily: 0,
-} as const;
+const NO_TRAITS = Object.fromEntries(Object.keys(ITEM_TRAIT_COLUMNS).map((trait) => [trait, 0])) as Record<
+  keyof typeof ITEM_TRAIT_COLUMNS,
+  number
+>;
 
 export function itemQueries(world: World): void {
   world.handle(CMSG_ITEM_QUERY_SINGLE, "any", (player, { entry }) => {
@@ -37,7 +19,9 @@ export function itemQueries(world: World): void {
     world.send(
       player,
       SMSG_ITEM_QUERY_SINGLE_RESPONSE,
-      template ? { entry, item: { ...UNUSED_TRAITS, ...template } } : { entry: entry | UNKNOWN_ENTRY_BIT },
+      template
+        ? { entry, item: { ...NO_TRAITS, ...template, resistances: template.resistances ?? [] } }
+        : { entry: entry | UNKNOWN_ENTRY_BIT },
     );
   });
   world.handle(CMSG_ITEM_NAME_QUERY, "any", (player, { entry }) => {

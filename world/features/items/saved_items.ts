@@ -5,14 +5,17 @@ import type { ItemPosition } from "../../protocol/messages/items.ts";
 import type { Plan, Result } from "../../rules/inventory/plan.ts";
 import { bagOf, isBuyback, isWorn, positionOf, slotOf } from "../../rules/inventory/positions.ts";
 import { type Item, itemsOf, moneyOf, newItem, templateOfItem } from "../../rules/inventory/state.ts";
+import { bankBagSlotsOf, setBankBagSlots } from "../../rules/inventory/storage.ts";
 import { transfer } from "../../rules/inventory/transfer.ts";
 import { checkFit, chooseSlot, freeOffHand, wear } from "../../rules/inventory/wearing.ts";
 import { startOf } from "../../rules/places.ts";
 
+/** A timed enchantment stands still while its owner is away, so its end is saved as a time from now. */
 interface SavedItem extends Item, ItemPosition {}
 
 interface SavedInventory {
   readonly money: number;
+  readonly bankBagSlots: number;
   readonly items: readonly SavedItem[];
 }
 
@@ -22,7 +25,8 @@ const setAside = new Component<readonly SavedItem[]>(() => []);
 export function savedItems(world: World): void {
   world.parts.add<SavedInventory>({
     name: "inventory",
-    version: 1,
+    version: 2,
+    upgrade: (saved) => ({ ...saved as SavedInventory, bankBagSlots: 0 }),
     load(player: Player, saved: SavedInventory | undefined): void {
       const refusal = transfer(world, player, (plan) => saved ? restore(plan, saved) : outfit(plan));
       // Entering with empty bags would save them so.
@@ -30,15 +34,26 @@ export function savedItems(world: World): void {
     },
     save: (player) => ({
       money: moneyOf(player),
+      bankBagSlots: bankBagSlotsOf(player),
       items: [
-        ...[...itemsOf.of(player)].map(([at, item]) => ({ ...item, bag: bagOf(at), slot: slotOf(at) })),
+        ...[...itemsOf.of(player)].map(([at, item]) => ({
+          ...shifted(item, -world.now),
+          bag: bagOf(at),
+          slot: slotOf(at),
+        })),
         ...setAside.of(player),
       ],
     }),
   });
 }
 
-function restore(plan: Plan, { money, items }: SavedInventory): Result {
+function shifted(item: Item, ms: number): Item {
+  const timed = item.timedEnchantment;
+  return timed ? { ...item, timedEnchantment: { ...timed, endsAt: timed.endsAt + ms } } : item;
+}
+
+function restore(plan: Plan, { money, bankBagSlots, items }: SavedInventory): Result {
+  setBankBagSlots(plan.player, bankBagSlots);
   const isKnown = ({ entry }: SavedItem): boolean => plan.world.content.items.has(entry);
   // The player's own slots come first, since the worn bags make room for the rest.
   const misplaced = items.toSorted((one, other) => other.bag - one.bag || one.slot - other.slot)
@@ -48,17 +63,17 @@ function restore(plan: Plan, { money, items }: SavedInventory): Result {
 }
 
 function putBack(plan: Plan, { bag, slot, ...item }: SavedItem): boolean {
-  const position = positionOf({ bag, slot });
+  const position = positionOf({ bag, slot }), template = templateOfItem(plan.world, item);
   const suits = isWorn(position)
-    ? !checkFit(plan, templateOfItem(plan.world, item), position)
-    : isBuyback(position) || plan.storage().includes(position);
+    ? !checkFit(plan, template, position)
+    : isBuyback(position) || !plan.checkStorage(position, template);
   if (!suits || plan.items.has(position)) return false;
-  plan.items.set(position, item);
+  plan.items.set(position, shifted(item, plan.world.now));
   return true;
 }
 
 function putAnywhere(plan: Plan, saved: SavedItem): boolean {
-  const free = plan.storage().find((position) => !plan.items.has(position));
+  const free = plan.storage().find((position) => !plan.items.has(position) && !plan.familyAt(position));
   if (free === undefined || isBuyback(positionOf(saved))) return false;
   return putBack(plan, { ...saved, bag: bagOf(free), slot: slotOf(free) });
 }

@@ -12,7 +12,7 @@ import type { BodyOf } from "../../protocol/message.ts";
 import { CMSG_USE_ITEM } from "../../protocol/messages/items.ts";
 import { isInCombat } from "../../rules/combat/threat.ts";
 import type { Plan, Result } from "../../rules/inventory/plan.ts";
-import { isWorn, positionOf } from "../../rules/inventory/positions.ts";
+import { isBanked, isWorn, positionOf } from "../../rules/inventory/positions.ts";
 import { findOwned, itemGuid, itemsOf, ownedAt, templateOfItem } from "../../rules/inventory/state.ts";
 import { reportRefusal, transfer } from "../../rules/inventory/transfer.ts";
 import { checkUse } from "../../rules/inventory/wearing.ts";
@@ -20,7 +20,7 @@ import { castAsAsked, refuseCast } from "../../rules/spells/cast.ts";
 
 export function useItem(world: World, player: Player, request: BodyOf<typeof CMSG_USE_ITEM>): void {
   const position = positionOf(request.from), item = ownedAt(itemsOf.of(player), position);
-  if (!item) return reportRefusal(world, player, InventoryResult.ITEM_NOT_FOUND);
+  if (!item || isBanked(position)) return reportRefusal(world, player, InventoryResult.ITEM_NOT_FOUND);
   const refuse = (result: Result): void => reportRefusal(world, player, result, { first: item });
   const template = templateOfItem(world, item), itemSpell = template.spells[request.spellIndex];
   const spell = itemSpell?.trigger === ItemSpellTrigger.ON_USE
@@ -29,7 +29,7 @@ export function useItem(world: World, player: Player, request: BodyOf<typeof CMS
   if (!spell || (template.inventoryType !== InventoryType.NONE && !isWorn(position))) {
     return refuse(InventoryResult.ITEM_NOT_FOUND);
   }
-  const refusal = checkUser(player, spell) || checkUse(player, template);
+  const refusal = checkUser(player, spell) || checkUse(world, player, template);
   if (refusal) return refuse(refusal);
   if (itemSpell.charges !== 0 && item.charges[request.spellIndex] === 0) {
     return refuseCast(world, player, spell.id, CastFailure.NO_CHARGES_REMAIN);

@@ -11,12 +11,15 @@ import {
   own,
   purseOf,
   slayNearest,
+  stackOf,
+  swap,
+  withItems,
 } from "../../../tests/support/belongings.ts";
 import { startRealm } from "../../../tests/support/realm.ts";
 import { InventoryResult } from "../../protocol/codes/inventory_result.ts";
 import { UnitFlag } from "../../protocol/codes/units.ts";
 import { UnitField } from "../../protocol/fields.ts";
-import { CMSG_DESTROYITEM, SMSG_ITEM_PUSH_RESULT } from "../../protocol/messages/items.ts";
+import { CMSG_DESTROYITEM, CMSG_OPEN_ITEM, SMSG_ITEM_PUSH_RESULT } from "../../protocol/messages/items.ts";
 import {
   CMSG_AUTOSTORE_LOOT_ITEM,
   CMSG_LOOT,
@@ -114,4 +117,42 @@ Deno.test("the window closes when the corpse goes", async () => {
   await open(client, corpse);
   assert.equal((await client.expect(SMSG_LOOT_RELEASE_RESPONSE)).guid, corpse.guid);
   assert.equal(await take(client), InventoryResult.LOOT_CANT_LOOT_THAT_NOW);
+});
+
+Deno.test("one of a stack of clams opens apart, keeps what is left over a relog, and goes once empty", async () => {
+  await using realm = await startRealm({
+    content: (starter) => ({
+      items: withItems(starter.items, {
+        1: [ITEMS.meat, { flags: 4, minLootMoney: 5, maxLootMoney: 5 }],
+        2: [ITEMS.meat, { flags: 4, lock: 3 }],
+      }),
+      itemLoot: new Map([[1, content(starter).creatureLoot.get(CREATURES.shoat)]]),
+      locks: new Map([[3, { id: 3, keys: [{ type: 2, index: 1, skillValue: 25 }] }]]),
+    }),
+  });
+  const client = await realm.player(),
+    pry = (from) => client.ask(CMSG_OPEN_ITEM, { from }, SMSG_LOOT_RESPONSE);
+  await grant(realm, client, 1, 2);
+  assert.equal((await pry(own(25))).loot.money, 5);
+  client.send(CMSG_LOOT_MONEY, {});
+  await client.relog();
+  await swap(client, own(26), own(25));
+  const { guid, loot } = await pry(own(25));
+  assert.deepEqual([loot.money, await take(client), await take(client)], [
+    0,
+    0,
+    InventoryResult.ALREADY_LOOTED,
+  ]);
+  await attempt(client, CMSG_LOOT_RELEASE, { guid });
+  assert.deepEqual([countOf(client, 1), countOf(client, ITEMS.hide), purseOf(client)], [1, 2, 5]);
+
+  await pry(own(26));
+  await attempt(client, CMSG_DESTROYITEM, { from: own(26), count: 0 });
+  assert.equal(await take(client), InventoryResult.LOOT_CANT_LOOT_THAT_NOW);
+  await grant(realm, client, 2);
+  assert.equal(
+    await attempt(client, CMSG_OPEN_ITEM, { from: stackOf(client, 2) }),
+    InventoryResult.ITEM_LOCKED,
+  );
+  assert.equal(await attempt(client, CMSG_OPEN_ITEM, { from: own(23) }), InventoryResult.ITEM_NOT_FOUND);
 });

@@ -1,14 +1,10 @@
 /** Rolling a loot table. */
-import type { ItemAmount } from "../../../data/content/items.ts";
 import type { LootRow } from "../../../data/content/loot.ts";
 import type { Player } from "../../kernel/entity.ts";
 import type { World } from "../../kernel/world.ts";
 import { drawOne } from "../../rules/chances.ts";
 import { holds } from "../../rules/conditions.ts";
-
-export interface Drop extends ItemAmount {
-  readonly isQuestOnly: boolean;
-}
+import { type Drop, rollProperty } from "../../rules/inventory/state.ts";
 
 /** Bounds the work for tables that refer to each other in a ring. */
 const MAX_TABLES_PER_ROLL = 200;
@@ -21,7 +17,8 @@ export function rollTable(world: World, table: readonly LootRow[], player: Playe
       if (row.reference) {
         for (let i = 0; i < count; i++) tables.push(content.referenceLoot.get(row.reference) ?? []);
       } else if (content.items.has(row.item)) {
-        drops.push({ item: row.item, count, isQuestOnly: row.isQuestOnly });
+        const property = rollProperty(world, content.items.get(row.item)!);
+        drops.push({ item: row.item, count, isQuestOnly: row.isQuestOnly, property });
       } else world.countUnsupported("loot without a template");
     }
   }

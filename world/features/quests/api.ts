@@ -1,5 +1,6 @@
 import type { Player } from "../../kernel/entity.ts";
 import { GameEvent } from "../../kernel/events.ts";
+import type { World } from "../../kernel/world.ts";
 import { countIn, itemsOf } from "../../rules/inventory/state.ts";
 import { undertakingsOf } from "./journal.ts";
 
@@ -7,7 +8,7 @@ import { undertakingsOf } from "./journal.ts";
 export const questNeedsChanged = new GameEvent<Player>();
 
 /** Whether a quest in the log asks for more of the item than the player has. */
-export function needsQuestItem(player: Player, entry: number): boolean {
+export function needsQuestItem(_world: World, player: Player, entry: number): boolean {
   return undertakingsOf(player).some(({ quest }) =>
     quest.requiredItems.some(({ item, count }) => item === entry && countIn(itemsOf.of(player), item) < count)
   );

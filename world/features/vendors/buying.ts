@@ -12,7 +12,6 @@ import {
   SMSG_BUY_FAILED,
   SMSG_BUY_ITEM,
   SMSG_LIST_INVENTORY,
-  UNLIMITED_STOCK,
 } from "../../protocol/messages/vendors.ts";
 import { holds } from "../../rules/conditions.ts";
 import type { Destination, Plan, Result } from "../../rules/inventory/plan.ts";
@@ -21,6 +20,7 @@ import { newItem } from "../../rules/inventory/state.ts";
 import { reportRefusal, transfer } from "../../rules/inventory/transfer.ts";
 import { freeOffHand, maskAllows, wear } from "../../rules/inventory/wearing.ts";
 import { findNpc } from "../creatures/api.ts";
+import { stockOf, takeFromStock, type Ware } from "./stock.ts";
 
 export interface Order {
   readonly vendor: Guid;
@@ -30,11 +30,11 @@ export interface Order {
 }
 
 export function listWares(world: World, player: Player, vendor: Unit): void {
-  const items = waresOf(world, player, vendor).map((item, i) => ({
-    ...item,
+  const items = waresOf(world, player, vendor).map((ware, i) => ({
+    ...ware.template,
     slot: i + 1,
-    stock: UNLIMITED_STOCK,
-    price: item.buyPrice,
+    stock: stockOf(world, vendor, ware),
+    price: ware.template.buyPrice,
   }));
   world.send(player, SMSG_LIST_INVENTORY, {
     vendor: vendor.guid,
@@ -47,22 +47,28 @@ export function buy(world: World, player: Player, order: Order, into?: Destinati
   const refuse = (result: number): void => world.send(player, SMSG_BUY_FAILED, { ...order, result });
   const vendor = findNpc(world, player, order.vendor, NpcFlag.VENDOR);
   if (!vendor) return refuse(BuyFailure.TOO_FAR);
-  const wares = waresOf(world, player, vendor), index = wares.findIndex(({ entry }) => entry === order.entry);
+  const wares = waresOf(world, player, vendor),
+    index = wares.findIndex(({ template }) => template.entry === order.entry);
   if (index < 0) return refuse(BuyFailure.CANT_FIND_ITEM);
-  const ware = wares[index], count = Math.max(1, order.count);
+  const ware = wares[index],
+    { template } = ware,
+    count = Math.max(1, order.count),
+    total = template.buyCount * count;
+  if (stockOf(world, vendor, ware) < total) return refuse(BuyFailure.ITEM_ALREADY_SOLD);
   const refusal = transfer(
     world,
     player,
-    (plan) => plan.pay(ware.buyPrice * count) || deliver(plan, ware, ware.buyCount * count, into),
+    (plan) => plan.pay(template.buyPrice * count) || deliver(plan, template, total, into),
   );
-  if (refusal === InventoryResult.NOT_ENOUGH_MONEY) refuse(BuyFailure.NOT_ENOUGH_MONEY);
-  else if (refusal) reportRefusal(world, player, refusal, { entry: ware.entry });
-  else {world.send(player, SMSG_BUY_ITEM, {
-      vendor: vendor.guid,
-      slot: index + 1,
-      stock: UNLIMITED_STOCK,
-      count,
-    });}
+  if (refusal === InventoryResult.NOT_ENOUGH_MONEY) return refuse(BuyFailure.NOT_ENOUGH_MONEY);
+  if (refusal) return reportRefusal(world, player, refusal, { entry: template.entry });
+  takeFromStock(world, vendor, ware, total);
+  world.send(player, SMSG_BUY_ITEM, {
+    vendor: vendor.guid,
+    slot: index + 1,
+    stock: stockOf(world, vendor, ware),
+    count,
+  });
 }
 
 /** A purchase that is dropped on an equipment or bag slot is put on. */
@@ -72,16 +78,19 @@ function deliver(plan: Plan, ware: ItemTemplate, count: number, into: Destinatio
     return plan.give([{ item: ware.entry, count }], "npc", into);
   }
   if (count !== 1 || plan.items.has(position)) return InventoryResult.ITEM_CANT_BE_EQUIPPED;
-  plan.receipts.push({ item: ware.entry, count, position, isFromNpc: true });
+  plan.receipts.push({ item: ware.entry, count, position, source: "npc" });
   return plan.checkUnique(ware, count) || wear(plan, newItem(ware, count), position) || freeOffHand(plan);
 }
 
 /** Left out is what is for other races, and what is for other classes and could not be passed on. */
-function waresOf(world: World, player: Player, vendor: Unit): ItemTemplate[] {
+function waresOf(world: World, player: Player, vendor: Unit): Ware[] {
   return (world.content.vendors.get(vendor.entry) ?? [])
     .filter(({ condition }) => holds(world, player, condition))
-    .flatMap(({ item }) => world.content.items.get(item) ?? [])
-    .filter((item) => maskAllows(item.allowedRaces, raceOf(player)))
-    .filter((item) => item.bonding !== Bonding.ON_PICK_UP || maskAllows(item.allowedClasses, classOf(player)))
+    .filter(({ item }) => world.content.items.has(item))
+    .map(({ item, stock }) => ({ template: world.content.items.get(item)!, stock }))
+    .filter(({ template }) => maskAllows(template.allowedRaces, raceOf(player)))
+    .filter(({ template }) =>
+      template.bonding !== Bonding.ON_PICK_UP || maskAllows(template.allowedClasses, classOf(player))
+    )
     .slice(0, MAX_VENDOR_ITEMS);
 }

@@ -139,3 +139,19 @@ Deno.test("a vendor refuses the worthless, a bag in use, more than there is, and
   }
   assert.deepEqual([stacksOf(client), purseOf(client)], [before, 2 ** 31 - 20]);
 });
+
+Deno.test("limited stock sells out, and comes back a lot at a time", async () => {
+  const vendors = new Map([[CREATURES.trader, [{
+    item: ITEMS.bread,
+    stock: { most: 10, restockSeconds: 60 },
+  }]]]);
+  await using realm = await startRealm({ content: () => ({ vendors }) });
+  const { client, vendor } = await shopper(realm, 100), order = { vendor, entry: ITEMS.bread, count: 2 };
+  assert.equal((await client.ask(CMSG_BUY_ITEM, order, SMSG_BUY_ITEM)).stock, 0);
+  await realm.clock.advance(61_000);
+  assert.equal((await client.ask(CMSG_LIST_INVENTORY, { vendor }, SMSG_LIST_INVENTORY)).items[0].stock, 5);
+  assert.deepEqual([(await client.ask(CMSG_BUY_ITEM, order, SMSG_BUY_FAILED)).result, purseOf(client)], [
+    1,
+    60,
+  ]);
+});

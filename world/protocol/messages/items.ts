@@ -1,5 +1,16 @@
 /** Moving, wearing and using items. */
-import { bool32, padding, struct, u32, u8, type ValueOf, when, whenOneOf } from "../../../lib/layout.ts";
+import {
+  bool32,
+  cString,
+  padding,
+  struct,
+  trailing,
+  u32,
+  u8,
+  type ValueOf,
+  when,
+  whenOneOf,
+} from "../../../lib/layout.ts";
 import { guid } from "../guid.ts";
 import { fromClient, fromServer } from "../message.ts";
 import { InventoryResult } from "../codes/inventory_result.ts";
@@ -51,3 +62,29 @@ export const SMSG_ITEM_PUSH_RESULT = fromServer("SMSG_ITEM_PUSH_RESULT", {
   randomProperty: u32,
   count: u32,
 });
+
+export const CMSG_OPEN_ITEM = fromClient("CMSG_OPEN_ITEM", { from: position });
+export const CMSG_READ_ITEM = fromClient("CMSG_READ_ITEM", { from: position });
+export const SMSG_READ_ITEM_OK = fromServer("SMSG_READ_ITEM_OK", { guid });
+export const SMSG_READ_ITEM_FAILED = fromServer("SMSG_READ_ITEM_FAILED", { guid });
+export const CMSG_PAGE_TEXT_QUERY = fromClient("CMSG_PAGE_TEXT_QUERY", { page: u32, guid: trailing(guid) });
+export const SMSG_PAGE_TEXT_QUERY_RESPONSE = fromServer("SMSG_PAGE_TEXT_QUERY_RESPONSE", {
+  page: u32,
+  text: cString,
+  next: u32,
+});
+export const SMSG_ITEM_ENCHANT_TIME_UPDATE = fromServer("SMSG_ITEM_ENCHANT_TIME_UPDATE", {
+  item: guid,
+  slot: u32,
+  seconds: u32,
+  player: guid,
+});
+
+export const BankSlotResult = { TOO_MANY: 0, NOT_ENOUGH_MONEY: 1, NOT_A_BANKER: 2, OK: 3 } as const;
+export const CMSG_BANKER_ACTIVATE = fromClient("CMSG_BANKER_ACTIVATE", { banker: guid });
+export const SMSG_SHOW_BANK = fromServer("SMSG_SHOW_BANK", { banker: guid });
+export const CMSG_BUY_BANK_SLOT = fromClient("CMSG_BUY_BANK_SLOT", { banker: guid });
+export const SMSG_BUY_BANK_SLOT_RESULT = fromServer("SMSG_BUY_BANK_SLOT_RESULT", { result: u32 });
+export const CMSG_AUTOBANK_ITEM = fromClient("CMSG_AUTOBANK_ITEM", { from: position });
+/** Out of the bank if it is there, and otherwise into it. */
+export const CMSG_AUTOSTORE_BANK_ITEM = fromClient("CMSG_AUTOSTORE_BANK_ITEM", { from: position });

@@ -66,3 +66,6 @@ export const SMSG_BUY_FAILED = fromServer("SMSG_BUY_FAILED", { vendor: guid, ent
 export const CMSG_SELL_ITEM = fromClient("CMSG_SELL_ITEM", { vendor: guid, item: guid, count: u8 });
 export const SMSG_SELL_ITEM = fromServer("SMSG_SELL_ITEM", { vendor: guid, item: guid, result: u8 });
 export const CMSG_BUYBACK_ITEM = fromClient("CMSG_BUYBACK_ITEM", { vendor: guid, slot: u32 });
+
+/** With no item named, all that is worn or carried. */
+export const CMSG_REPAIR_ITEM = fromClient("CMSG_REPAIR_ITEM", { npc: guid, item: guid });

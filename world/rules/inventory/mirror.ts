@@ -1,26 +1,39 @@
 /** Keeps what the client is shown in step with what the player owns. */
 import { Component } from "../../kernel/component.ts";
 import type { Entity, Player } from "../../kernel/entity.ts";
+import { GameEvent } from "../../kernel/events.ts";
 import type { World } from "../../kernel/world.ts";
-import { BUYBACK_SLOTS, FIRST_BUYBACK_SLOT, MAX_BAG_SIZE, OWN_SLOTS } from "../../protocol/codes/slots.ts";
+import { MAX_BAG_SIZE, OWN_SLOT_COUNT, OWN_SLOTS } from "../../protocol/codes/slots.ts";
 import { ContainerField, ItemField, ObjectField, ObjectType, PlayerField } from "../../protocol/fields.ts";
 import { SMSG_DESTROY_OBJECT } from "../../protocol/messages/objects.ts";
-import { showWorn, wornEntries } from "../gear.ts";
+import { setGear } from "../gear.ts";
 import { recomputeStats } from "../stats/stats.ts";
-import { bagOf, isBagSlot, ownSlot, type Position, slotOf, slotsIn } from "./positions.ts";
+import { enchantmentsOn } from "./enchantments.ts";
+import {
+  bagOf,
+  EQUIPMENT_POSITIONS,
+  isBagSlot,
+  ownSlot,
+  type Position,
+  slotOf,
+  slotsIn,
+} from "./positions.ts";
 import { type Item, itemGuid, type Items, itemsOf, templateOfItem } from "./state.ts";
 
-const SOULBOUND = 0x1;
-const OWN_SLOT_COUNT = FIRST_BUYBACK_SLOT + BUYBACK_SLOTS;
+const ItemState = { SOULBOUND: 0x1, UNLOCKED: 0x4 } as const;
+const ENCHANTMENT_STRIDE = 3;
+
+/** Heard while a player loads, too. */
+export const gearChanged = new GameEvent<Player>();
 
 /** By item id. */
 const itemEntities = new Component<Map<number, Entity>>(() => new Map());
 
-export function mirrorItems(world: World, player: Player): void {
+export function mirrorItems(world: World, player: Player, before: Items): void {
   const items = itemsOf.of(player), stale = itemEntities.of(player), current = new Map<number, Entity>();
   for (const [position, item] of items) {
     const entity = stale.get(item.id) ?? createEntity(world, player, item);
-    describe(entity, player, position, item);
+    describe(world, entity, player, position, item);
     current.set(item.id, entity);
     if (stale.delete(item.id)) continue;
     entity.fields.markClean();
@@ -32,7 +45,10 @@ export function mirrorItems(world: World, player: Player): void {
   }
   itemEntities.set(player, current);
   listSlots(player, PlayerField.INVENTORY, items, slotsIn(OWN_SLOTS, 0, OWN_SLOT_COUNT));
-  mirrorGear(world, player, items);
+  if (EQUIPMENT_POSITIONS.every((each) => items.get(each) === before.get(each))) return;
+  setGear(world.content, player, EQUIPMENT_POSITIONS.map((each) => items.get(each)));
+  recomputeStats(world, player);
+  world.emit(gearChanged, player);
 }
 
 /** For a player who is entering the world. */
@@ -47,17 +63,22 @@ function createEntity(world: World, player: Player, item: Item): Entity {
   entity.owner = player;
   fields.set(ObjectField.ENTRY, item.entry);
   fields.setGuid(ItemField.OWNER, player.guid);
-  fields.set(ItemField.DURABILITY, maxDurability);
   fields.set(ItemField.MAX_DURABILITY, maxDurability);
   if (containerSlots > 0) fields.set(ContainerField.SLOT_COUNT, Math.min(containerSlots, MAX_BAG_SIZE));
   return entity;
 }
 
-function describe(entity: Entity, player: Player, position: Position, item: Item): void {
+function describe(world: World, entity: Entity, player: Player, position: Position, item: Item): void {
   const { fields } = entity, items = itemsOf.of(player), bag = bagOf(position);
   fields.setGuid(ItemField.CONTAINED, bag === OWN_SLOTS ? player.guid : itemGuid(items.get(ownSlot(bag))));
   fields.set(ItemField.STACK_COUNT, item.count);
-  fields.setFlag(ItemField.FLAGS, SOULBOUND, item.isBound);
+  fields.setFlag(ItemField.FLAGS, ItemState.SOULBOUND, item.isBound);
+  fields.setFlag(ItemField.FLAGS, ItemState.UNLOCKED, item.isUnlocked === true);
+  fields.set(ItemField.DURABILITY, Math.max(0, fields.get(ItemField.MAX_DURABILITY) - (item.wear ?? 0)));
+  fields.set(ItemField.RANDOM_PROPERTY, item.property ?? 0);
+  enchantmentsOn(world.content, item).forEach((id, slot) =>
+    fields.set(ItemField.ENCHANTMENTS + ENCHANTMENT_STRIDE * slot, id)
+  );
   item.charges.forEach((left, spell) => fields.set(ItemField.SPELL_CHARGES + spell, left));
   if (entity.type !== ObjectType.CONTAINER) return;
   const contents = isBagSlot(position) ? items : new Map();
@@ -66,11 +87,4 @@ function describe(entity: Entity, player: Player, position: Position, item: Item
 
 function listSlots({ fields }: Entity, firstField: number, items: Items, slots: readonly Position[]): void {
   slots.forEach((position, slot) => fields.setGuid(firstField + 2 * slot, itemGuid(items.get(position))));
-}
-
-function mirrorGear(world: World, player: Player, items: Items): void {
-  const shown = wornEntries(player), worn = shown.map((_, slot) => items.get(ownSlot(slot))?.entry ?? 0);
-  if (worn.every((entry, slot) => entry === shown[slot])) return;
-  worn.forEach((entry, slot) => showWorn(player, slot, entry));
-  recomputeStats(world, player);
 }

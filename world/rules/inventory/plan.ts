@@ -1,19 +1,34 @@
-import type { ItemAmount, ItemTemplate } from "../../../data/content/items.ts";
+import { BagFamily, type ItemAmount, type ItemTemplate } from "../../../data/content/items.ts";
 import type { Player } from "../../kernel/entity.ts";
 import type { World } from "../../kernel/world.ts";
 import { InventoryResult } from "../../protocol/codes/inventory_result.ts";
-import { MAX_BAG_SIZE } from "../../protocol/codes/slots.ts";
+import { FIRST_KEYRING_SLOT, MAX_BAG_SIZE, OWN_SLOTS } from "../../protocol/codes/slots.ts";
 import {
   BACKPACK_POSITIONS,
   BAG_POSITIONS,
   bagOf,
+  BANK_BAG_POSITIONS,
+  BANK_POSITIONS,
   isBagSlot,
+  isBanked,
   isWorn,
+  ownSlot,
   type Position,
   slotOf,
   slotsIn,
 } from "./positions.ts";
-import { countIn, type Item, itemsOf, moneyOf, newItem, templateOfItem, UNNUMBERED } from "./state.ts";
+import {
+  countWithBank,
+  type Goods,
+  type Item,
+  itemsOf,
+  moneyOf,
+  newItem,
+  rollProperty,
+  templateOfItem,
+  UNNUMBERED,
+} from "./state.ts";
+import { bankBagSlotsOf, familyHeldBy, keyringOf } from "./storage.ts";
 
 /** An `InventoryResult`. Success is 0, so steps chain with `||` and stop at the first refusal. */
 export type Result = number;
@@ -27,8 +42,10 @@ export interface Destination {
 /** A new item, as the client is told of it. */
 export interface Receipt extends ItemAmount {
   readonly position: Position;
-  readonly isFromNpc: boolean;
+  readonly source: ItemSource;
 }
+
+export type ItemSource = "npc" | "loot" | "spell";
 
 export const MAX_MONEY = 0x7fff_fffe;
 
@@ -59,15 +76,18 @@ export class Plan {
   }
 
   /** Makes new items in the bags. */
-  give(amounts: readonly ItemAmount[], source: "npc" | "loot", into?: Destination): Result {
-    for (const { item: entry, count } of amounts) {
+  give(amounts: readonly Goods[], source: ItemSource, into?: Destination): Result {
+    for (const { item: entry, count, property } of amounts) {
       const template = this.world.content.items.get(entry);
       if (!template) return InventoryResult.ITEM_NOT_FOUND;
       const refusal = this.checkUnique(template, count);
       if (refusal) return refusal;
-      const position = this.store(newItem(template, count), into);
+      const position = this.store(
+        newItem(template, count, property ?? rollProperty(this.world, template)),
+        into,
+      );
       if (position === undefined) return InventoryResult.INVENTORY_FULL;
-      this.receipts.push({ item: entry, count, position, isFromNpc: source === "npc" });
+      this.receipts.push({ item: entry, count, position, source });
     }
     return InventoryResult.OK;
   }
@@ -79,7 +99,7 @@ export class Plan {
       const worn = [...this.items.keys()].filter((each) =>
         isWorn(each) && this.contentsOf(each).length === 0
       );
-      for (const position of [...this.storage(), ...worn]) {
+      for (const position of [...this.storage(), ...keyringOf(this.player), ...worn]) {
         if (left > 0 && this.items.get(position)?.entry === entry) left -= this.lift(position, left).count;
       }
       if (left > 0) return InventoryResult.ITEM_NOT_FOUND;
@@ -88,8 +108,13 @@ export class Plan {
   }
 
   checkUnique({ entry, maxCount }: ItemTemplate, more: number): Result {
-    const isTooMany = maxCount > 0 && countIn(this.items, entry) + more > maxCount;
+    const isTooMany = maxCount > 0 && countWithBank(this.items, entry) + more > maxCount;
     return isTooMany ? InventoryResult.CANT_CARRY_MORE_OF_THIS : InventoryResult.OK;
+  }
+
+  change(position: Position, change: Partial<Item>): Result {
+    this.items.set(position, { ...this.items.get(position)!, ...change });
+    return InventoryResult.OK;
   }
 
   /** Takes up to `count` off the stack that is there. Unless it is put somewhere, it is destroyed. */
@@ -103,9 +128,19 @@ export class Plan {
     return { ...item, id: UNNUMBERED, count };
   }
 
-  /** Fills stacks, then free slots. Returns the last position used, or undefined where room ran out. */
-  store(item: Item, into?: Destination): Position | undefined {
-    const everywhere = this.storage(), inBag = everywhere.filter((each) => bagOf(each) === into?.bag);
+  /** Fills stacks, then special slots, then any. Returns the last position used, or undefined where room ran out. */
+  store(
+    item: Item,
+    into?: Destination,
+    among: readonly Position[] = [...keyringOf(this.player), ...this.storage()],
+  ): Position | undefined {
+    const { bagFamily } = templateOfItem(this.world, item),
+      families = among.map((each) => this.familyAt(each));
+    const everywhere = [
+      ...among.filter((_, i) => bagFamily && families[i] === bagFamily),
+      ...among.filter((_, i) => !families[i]),
+    ];
+    const inBag = everywhere.filter((each) => bagOf(each) === into?.bag);
     let rest = item;
     for (const area of [inBag.filter((each) => slotOf(each) === into?.slot), inBag, everywhere]) {
       const stacksFirst = area.toSorted((one, other) =>
@@ -121,7 +156,7 @@ export class Plan {
   /** How many more of this item the slot can hold. */
   roomAt(position: Position, item: Item): number {
     const there = this.items.get(position);
-    if (there && there.entry !== item.entry) return 0;
+    if (there && (there.entry !== item.entry || there.loot || item.loot)) return 0;
     return Math.max(0, templateOfItem(this.world, item).stackSize - (there?.count ?? 0));
   }
 
@@ -139,7 +174,34 @@ export class Plan {
     return [...BACKPACK_POSITIONS, ...BAG_POSITIONS.flatMap((bag) => this.#slotsOfBag(bag))];
   }
 
-  /** The filled slots of the bag that is worn there; none for any other position. */
+  /** Every slot of the bank and of the bags in it. */
+  bank(): Position[] {
+    return [...BANK_POSITIONS, ...BANK_BAG_POSITIONS.flatMap((bag) => this.#slotsOfBag(bag))];
+  }
+
+  /** The `BagFamily` that a slot of the keyring or of a special bag is kept for. */
+  familyAt(position: Position): number | undefined {
+    if (bagOf(position) === OWN_SLOTS) {
+      return slotOf(position) >= FIRST_KEYRING_SLOT ? BagFamily.KEYS : undefined;
+    }
+    const bag = this.templateAt(ownSlot(bagOf(position)));
+    return bag && familyHeldBy(bag);
+  }
+
+  /** Whether there is such a slot, other than those for what is worn, and it takes such an item. */
+  checkStorage(position: Position, { containerSlots, bagFamily }: ItemTemplate): Result {
+    if (BANK_BAG_POSITIONS.includes(position)) {
+      if (containerSlots === 0) return InventoryResult.NOT_A_BAG;
+      const isBought = BANK_BAG_POSITIONS.indexOf(position) < bankBagSlotsOf(this.player);
+      return isBought ? InventoryResult.OK : InventoryResult.MUST_PURCHASE_THAT_BAG_SLOT;
+    }
+    const slots = isBanked(position) ? this.bank() : [...this.storage(), ...keyringOf(this.player)];
+    if (!slots.includes(position)) return InventoryResult.ITEM_DOESNT_GO_TO_SLOT;
+    const family = this.familyAt(position);
+    return !family || family === bagFamily ? InventoryResult.OK : InventoryResult.ITEM_DOESNT_GO_INTO_BAG;
+  }
+
+  /** The filled slots of the bag that is in use there; none for any other position. */
   contentsOf(position: Position): Position[] {
     return this.#slotsOfBag(position).filter((each) => this.items.has(each));
   }

@@ -3,6 +3,7 @@ import {
   BUYBACK_SLOTS,
   FIRST_BACKPACK_SLOT,
   FIRST_BAG_SLOT,
+  FIRST_BANK_BAG_SLOT,
   FIRST_BANK_SLOT,
   FIRST_BUYBACK_SLOT,
   OWN_SLOTS,
@@ -41,6 +42,17 @@ export const BACKPACK_POSITIONS: readonly Position[] = slotsIn(
   FIRST_BACKPACK_SLOT,
   FIRST_BANK_SLOT - FIRST_BACKPACK_SLOT,
 );
+export const BANK_POSITIONS: readonly Position[] = slotsIn(
+  OWN_SLOTS,
+  FIRST_BANK_SLOT,
+  FIRST_BANK_BAG_SLOT - FIRST_BANK_SLOT,
+);
+export const BANK_BAG_POSITIONS: readonly Position[] = slotsIn(
+  OWN_SLOTS,
+  FIRST_BANK_BAG_SLOT,
+  FIRST_BUYBACK_SLOT - FIRST_BANK_BAG_SLOT,
+);
+export const EQUIPMENT_POSITIONS: readonly Position[] = slotsIn(OWN_SLOTS, 0, FIRST_BAG_SLOT);
 export const BUYBACK_POSITIONS: readonly Position[] = slotsIn(OWN_SLOTS, FIRST_BUYBACK_SLOT, BUYBACK_SLOTS);
 
 /** An equipment slot or a bag slot. */
@@ -48,8 +60,14 @@ export function isWorn(position: Position): boolean {
   return bagOf(position) === OWN_SLOTS && slotOf(position) < FIRST_BACKPACK_SLOT;
 }
 
+/** A bag that lies there, worn or in the bank, can hold things. */
 export function isBagSlot(position: Position): boolean {
-  return BAG_POSITIONS.includes(position);
+  return BAG_POSITIONS.includes(position) || BANK_BAG_POSITIONS.includes(position);
+}
+
+export function isBanked(position: Position): boolean {
+  const slot = bagOf(position) === OWN_SLOTS ? slotOf(position) : bagOf(position);
+  return slot >= FIRST_BANK_SLOT && slot < FIRST_BUYBACK_SLOT;
 }
 
 /** What lies there has been sold, and is the player's no longer. */

@@ -5,7 +5,7 @@ import type { Player } from "../../kernel/entity.ts";
 import type { World } from "../../kernel/world.ts";
 import { PlayerField } from "../../protocol/fields.ts";
 import { type Guid, HighGuid, makeGuid, NO_GUID } from "../../protocol/guid.ts";
-import { isBuyback, type Position } from "./positions.ts";
+import { isBanked, isBuyback, type Position } from "./positions.ts";
 
 /** One stack. It never changes: a transfer puts another, with the same id, in its place. */
 export interface Item {
@@ -16,6 +16,30 @@ export interface Item {
   readonly isBound: boolean;
   /** What is left of each of its spells' charges, with the template's sign. */
   readonly charges: readonly number[];
+  /** The points of durability that it has lost. */
+  readonly wear?: number;
+  /** Its random property, such as "of the Bear". */
+  readonly property?: number;
+  readonly enchantment?: number;
+  /** It ends at that game time. */
+  readonly timedEnchantment?: { readonly id: number; readonly endsAt: number };
+  readonly isUnlocked?: boolean;
+  /** What is still inside one that has been opened. */
+  readonly loot?: Loot;
+}
+
+/** Items that are yet to be made. Where no property is stated, one is rolled for an item that takes one. */
+export interface Goods extends ItemAmount {
+  readonly property?: number;
+}
+
+export interface Drop extends Goods {
+  readonly isQuestOnly: boolean;
+}
+
+export interface Loot {
+  readonly money: number;
+  readonly drops: readonly (Drop & { readonly slot: number })[];
 }
 
 export const UNNUMBERED = 0;
@@ -29,7 +53,18 @@ export function moneyOf(player: Player): number {
   return player.fields.get(PlayerField.MONEY);
 }
 
-export function newItem(template: ItemTemplate, count: number): Item {
+export function rollProperty(
+  { content, random }: World,
+  { randomProperty = 0 }: ItemTemplate,
+): number | undefined {
+  const rows = content.randomPropertyChances.get(randomProperty);
+  if (!rows) return undefined;
+  let roll = random.float(0, rows.reduce((sum, { chance }) => sum + chance, 0));
+  const property = rows.find(({ chance }) => (roll -= chance) < 0)?.property;
+  return content.randomProperties.get(property ?? 0)?.id;
+}
+
+export function newItem(template: ItemTemplate, count: number, property?: number): Item {
   const isBound = template.bonding === Bonding.ON_PICK_UP || template.bonding === Bonding.QUEST;
   return {
     id: UNNUMBERED,
@@ -37,6 +72,7 @@ export function newItem(template: ItemTemplate, count: number): Item {
     count,
     isBound,
     charges: template.spells.map(({ charges }) => charges),
+    property,
   };
 }
 
@@ -50,9 +86,10 @@ export function templateOfItem(world: World, item: Item): ItemTemplate {
 
 /** All that is worn or carried. */
 export function ownedIn(items: Items): [Position, Item][] {
-  return [...items].filter(([position]) => !isBuyback(position));
+  return [...items].filter(([position]) => !isBuyback(position) && !isBanked(position));
 }
 
+/** In the bank too. */
 export function ownedAt(items: Items, position: Position): Item | undefined {
   return isBuyback(position) ? undefined : items.get(position);
 }
@@ -63,6 +100,13 @@ export function findOwned(items: Items, guid: Guid): Position | undefined {
 
 export function countIn(items: Items, entry: number): number {
   return ownedIn(items).reduce((sum, [, item]) => item.entry === entry ? sum + item.count : sum, 0);
+}
+
+export function countWithBank(items: Items, entry: number): number {
+  return [...items].reduce(
+    (sum, [position, item]) => item.entry === entry && !isBuyback(position) ? sum + item.count : sum,
+    0,
+  );
 }
 
 /** An amount as a window of loot or rewards draws it. */

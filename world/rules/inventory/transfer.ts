@@ -49,23 +49,23 @@ function apply({ world, player, items, money, receipts }: Plan): void {
   }
   itemsOf.set(player, items);
   player.fields.set(PlayerField.MONEY, money);
-  mirrorItems(world, player);
+  mirrorItems(world, player, before);
   if (!world.isPlaced(player)) return;
   for (const receipt of receipts) announce(world, player, receipt);
   world.emit(inventoryChanged, { player, before });
 }
 
-function announce(world: World, player: Player, { item, count, position, isFromNpc }: Receipt): void {
+function announce(world: World, player: Player, { item, count, position, source }: Receipt): void {
   world.send(player, SMSG_ITEM_PUSH_RESULT, {
     player: player.guid,
-    isFromNpc,
-    isCreated: false,
+    isFromNpc: source !== "loot",
+    isCreated: source === "spell",
     showsInChat: true,
     bag: bagOf(position),
     slot: itemsOf.of(player).get(position)?.count === count ? slotOf(position) : ADDED_TO_STACK,
     entry: item,
     suffixFactor: 0,
-    randomProperty: 0,
+    randomProperty: itemsOf.of(player).get(position)?.property ?? 0,
     count,
   });
 }

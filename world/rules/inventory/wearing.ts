@@ -1,17 +1,19 @@
 /** Who may use and wear what, and when. */
 import { Bonding, InventoryType, ItemClass, type ItemTemplate } from "../../../data/content/items.ts";
 import type { Player } from "../../kernel/entity.ts";
+import { GameEvent } from "../../kernel/events.ts";
 import { classOf, levelOf, raceOf } from "../../kernel/units.ts";
+import type { World } from "../../kernel/world.ts";
 import { InventoryResult } from "../../protocol/codes/inventory_result.ts";
 import { EquipmentSlot } from "../../protocol/codes/slots.ts";
 import { UnitFlag } from "../../protocol/codes/units.ts";
-import { UnitField } from "../../protocol/fields.ts";
+import { PlayerField, UnitField } from "../../protocol/fields.ts";
 import { isInCombat } from "../combat/threat.ts";
 import { slotsFor } from "../gear.ts";
-import { hasSkill, isProficientWith } from "../skills.ts";
+import { hasSkill, isProficientWith, skillValue } from "../skills.ts";
 import { isCasting } from "../spells/state.ts";
 import type { Plan, Result } from "./plan.ts";
-import { isBagSlot, ownSlot, type Position, slotOf } from "./positions.ts";
+import { BAG_POSITIONS, isBagSlot, ownSlot, type Position, slotOf } from "./positions.ts";
 import { type Item, templateOfItem } from "./state.ts";
 
 const DUAL_WIELD_SKILL = 118;
@@ -19,20 +21,42 @@ const MAIN_HAND = ownSlot(EquipmentSlot.MAIN_HAND);
 const OFF_HAND = ownSlot(EquipmentSlot.OFF_HAND);
 const HELD_ARMOR: readonly number[] = [InventoryType.SHIELD, InventoryType.HOLDABLE, InventoryType.RELIC];
 
+const HIGHEST_HONOR_BYTE = 3;
+/** With no reputation to earn, this is where everyone stands. */
+const NEUTRAL_RANK = 3;
+
+/** A player would use or wear an item. A feature that knows of a requirement it fails sets `refusal`. */
+export const itemConsidered = new GameEvent<
+  { readonly player: Player; readonly template: ItemTemplate; refusal: Result }
+>();
+
 /** Whether a mask of classes or races, where bit 0 is id 1, has this id. */
 export function maskAllows(mask: number, id: number): boolean {
   return (mask & 1 << id - 1) !== 0;
 }
 
-export function checkUse(player: Player, template: ItemTemplate): Result {
+export function checkUse(world: World, player: Player, template: ItemTemplate): Result {
   if (
     !maskAllows(template.allowedClasses, classOf(player)) ||
     !maskAllows(template.allowedRaces, raceOf(player))
   ) {
     return InventoryResult.YOU_CAN_NEVER_USE_THAT_ITEM;
   }
+  const { requiredSkill = 0, requiredSkillRank = 0, requiredHonorRank = 0, requiredFactionRank = 0 } =
+    template;
+  if (requiredSkill && !hasSkill(player, requiredSkill)) return InventoryResult.NO_REQUIRED_PROFICIENCY;
+  if (requiredSkill && skillValue(player, requiredSkill) < requiredSkillRank) {
+    return InventoryResult.CANT_EQUIP_SKILL;
+  }
+  if (player.fields.byte(PlayerField.BYTES, HIGHEST_HONOR_BYTE) < requiredHonorRank) {
+    return InventoryResult.CANT_EQUIP_RANK;
+  }
   if (levelOf(player) < template.requiredLevel) return InventoryResult.CANT_EQUIP_LEVEL_I;
-  return isProficientWith(player, template) ? InventoryResult.OK : InventoryResult.NO_REQUIRED_PROFICIENCY;
+  if (!isProficientWith(player, template)) return InventoryResult.NO_REQUIRED_PROFICIENCY;
+  if (template.requiredFaction && requiredFactionRank > NEUTRAL_RANK) {
+    return InventoryResult.CANT_EQUIP_REPUTATION;
+  }
+  return world.emit(itemConsidered, { player, template, refusal: InventoryResult.OK }).refusal;
 }
 
 /** Whether this can be put on or taken off now. In a fight, only what is held in the hands can. */
@@ -53,7 +77,7 @@ export function chooseSlot(plan: Plan, template: ItemTemplate): Position | undef
 export function wear(plan: Plan, item: Item, position: Position): Result {
   const { world, player } = plan, template = templateOfItem(world, item);
   const refusal = checkFit(plan, template, position) || checkChange(player, template) ||
-    (isCasting(player) ? InventoryResult.CANT_DO_RIGHT_NOW : checkUse(player, template));
+    (isCasting(player) ? InventoryResult.CANT_DO_RIGHT_NOW : checkUse(world, player, template));
   if (!refusal) {
     plan.items.set(position, { ...item, isBound: item.isBound || template.bonding === Bonding.ON_EQUIP });
   }
@@ -69,6 +93,11 @@ export function freeOffHand(plan: Plan): Result {
 /** Whether the equipment or bag slot takes such an item, given what the main hand holds. */
 export function checkFit(plan: Plan, template: ItemTemplate, position: Position): Result {
   if (!slotsFor(template).includes(slotOf(position))) return InventoryResult.ITEM_CANT_BE_EQUIPPED;
+  const isOtherQuiver = (each: Position): boolean =>
+    each !== position && plan.templateAt(each)?.class === ItemClass.QUIVER;
+  if (template.class === ItemClass.QUIVER && BAG_POSITIONS.some(isOtherQuiver)) {
+    return InventoryResult.CAN_EQUIP_ONLY1_QUIVER;
+  }
   if (position !== OFF_HAND) return InventoryResult.OK;
   if (template.class === ItemClass.WEAPON && !hasSkill(plan.player, DUAL_WIELD_SKILL)) {
     return InventoryResult.CANT_DUAL_WIELD;

@@ -1,0 +1,2 @@
+export { isEmpty, rollLoot } from "./contents.ts";
+export { closeLoot, type LootSource, openLoot } from "./window.ts";

@@ -1,0 +1,36 @@
+/** What a corpse, chest or item holds, and how much of it a player is shown. */
+import type { LootRow } from "../../../data/content/loot.ts";
+import type { Range } from "../../../data/content/spawns.ts";
+import type { Player } from "../../kernel/entity.ts";
+import type { World } from "../../kernel/world.ts";
+import type { Drop, Loot } from "../../rules/inventory/state.ts";
+import { needsQuestItem } from "../quests/api.ts";
+import { rollTable } from "./tables.ts";
+
+/** The client's window holds no more. */
+const MAX_DROPS = 16;
+
+export function rollLoot(
+  world: World,
+  player: Player,
+  table: readonly LootRow[] | undefined,
+  money: Range,
+): Loot {
+  const drops = rollTable(world, table ?? [], player).filter((drop) => isMeantFor(world, player, drop));
+  return {
+    money: world.random.int(...money),
+    drops: drops.slice(0, MAX_DROPS).map((drop, slot) => ({ ...drop, slot })),
+  };
+}
+
+export function dropsFor(world: World, player: Player, { drops }: Loot): Loot["drops"] {
+  return drops.filter((drop) => isMeantFor(world, player, drop));
+}
+
+export function isEmpty({ money, drops }: Loot): boolean {
+  return money === 0 && drops.length === 0;
+}
+
+function isMeantFor(world: World, player: Player, { item, isQuestOnly }: Drop): boolean {
+  return !isQuestOnly || needsQuestItem(world, player, item);
+}
