@@ -26,15 +26,11 @@ export const BLANK_EFFECT: SpellEffect = packed({
 
 /** An index that leads nowhere gives 0, as in CMaNGOS. */
 export function spellOf(record: SpellRecord, lookups: SpellLookups): Spell {
-  return wholeSpell(followed(record, lookups));
+  return compactSpell(followed(record, lookups));
 }
 
-export type PartialSpell = Partial<Omit<Spell, "effects">> & {
-  readonly effects?: readonly Partial<SpellEffect>[];
-};
-
 /** Copies of the blanks all share one compact layout in memory. */
-export function wholeSpell(spell: PartialSpell): Spell {
+export function compactSpell(spell: Spell): Spell {
   const effects = spell.effects?.map((effect) => filled({ ...BLANK_EFFECT }, effect)) ?? BLANK_SPELL.effects;
   return Object.assign(filled({ ...BLANK_SPELL }, spell), { effects });
 }

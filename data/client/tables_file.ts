@@ -2,31 +2,18 @@
 import { utf8 } from "../../lib/bytes.ts";
 import { UserError } from "../../lib/errors.ts";
 import type { DataFiles } from "./files.ts";
-import { BLANK_EFFECT, BLANK_SPELL, wholeSpell } from "./spells.ts";
-import { type ClientTables, type Spell, TABLE_NAMES } from "./tables.ts";
+import { packSpells, unpackSpells } from "./packed_spells.ts";
+import { type ClientTables, TABLE_NAMES } from "./tables.ts";
 import { checkVersion, damagedFile } from "./tile_file.ts";
 
 export const TABLES_FILE = "tables.json";
-export const TABLES_VERSION = 2;
+export const TABLES_VERSION = 3;
 
 export function encodeTables(tables: ClientTables): Uint8Array {
   const rows = Object.fromEntries(TABLE_NAMES.map((name) => [name, [...tables[name].values()]]));
   return utf8(
-    JSON.stringify({ version: TABLES_VERSION, ...rows, spells: [...tables.spells.values()].map(sparse) }),
+    JSON.stringify({ version: TABLES_VERSION, ...rows, spells: packSpells(tables.spells.values()) }),
   );
-}
-
-/** Most of a spell's fields are blank, and are not stored. */
-function sparse(spell: Spell): object {
-  const effects = spell.effects.map((effect) => differences(effect, BLANK_EFFECT));
-  return { ...differences(spell, BLANK_SPELL), id: spell.id, effects };
-}
-
-function differences<T extends object>(value: T, blank: T): object {
-  const entries = Object.entries(value).filter(([key, field]) =>
-    Array.isArray(field) ? field.length > 0 : field !== blank[key as keyof T]
-  );
-  return Object.fromEntries(entries);
 }
 
 /** A missing, damaged or newer file throws a {@link UserError}. */
@@ -37,11 +24,11 @@ export function readTables(files: DataFiles): ClientTables {
   if (typeof stored?.version !== "number") throw damagedFile(path, "has no format version");
   checkVersion(path, stored.version, TABLES_VERSION);
   const tables = TABLE_NAMES.map((name) => {
-    const rows = stored[name];
+    const rows = name === "spells" ? unpackSpells(stored[name]) : stored[name];
     if (!Array.isArray(rows) || !rows.every((row) => Number.isInteger(row?.id))) {
       throw damagedFile(path, `lacks a sound table of ${name}`);
     }
-    return [name, byId(name === "spells" ? rows.map(wholeSpell) : rows)];
+    return [name, byId(rows)];
   });
   return Object.fromEntries(tables) as ClientTables;
 }

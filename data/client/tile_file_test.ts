@@ -40,7 +40,7 @@ Deno.test("a file that is cut off or changed at any byte is refused by name", ()
 });
 
 Deno.test("a newer file, or one of another kind, says so", () => {
-  assertRefused(COLLISION_FORMAT, SOUND.with(4, 2), /format version 2, which is newer.*Update Mangosaur/);
+  assertRefused(COLLISION_FORMAT, SOUND.with(4, 3), /format version 3, which is newer.*Update Mangosaur/);
   assertRefused(TERRAIN_FORMAT, SOUND, /is no terrain file/);
 });
 
@@ -48,7 +48,8 @@ Deno.test("counts and numbers are checked, even under a sound checksum", () => {
   const cases: [TileFormat<unknown>, number[], RegExp][] = [
     [COLLISION_FORMAT, [0xFFFFFFFF], /ends early/],
     [COLLISION_FORMAT, [1, 0x7FC00000, 0], /not finite/],
-    [COLLISION_FORMAT, [3, 0, 0, 0, 3, 0, 0, 1], /corner missing/],
+    [COLLISION_FORMAT, [3, 0, 0, 0, 3, 0, 0, 1, 0, 0], /corner missing/],
+    [COLLISION_FORMAT, [3, 0, 0, 0, 3, 0, 0, 0, 1, 0, 0], /part of nothing/],
     [TERRAIN_FORMAT, [1, 0], /1 numbers in place of 16641/],
     [NAV_FORMAT, [17], /17 patches/],
     [NAV_FORMAT, [1, 4, 0], /without a header/],

@@ -108,6 +108,7 @@ function groupFile(
       chunk("MOPY", u16(...solid.map((_, i) => i % 2 ? 0x20 : 0xFF08), ...detail.map(() => 0x24))),
       chunk("MOVI", u16(...corners.keys())),
       chunk("MOVT", xyz(...corners)),
+      chunk("MOBA", zeros(24)),
       chunk("MODR", u16(...props.keys())),
       liquid ?? zeros(0),
     ),
