@@ -30,7 +30,7 @@ export function spellOf(record: SpellRecord, lookups: SpellLookups): Spell {
 }
 
 /** Copies of the blanks all share one compact layout in memory. */
-export function compactSpell(spell: Spell): Spell {
+function compactSpell(spell: Spell): Spell {
   const effects = spell.effects?.map((effect) => filled({ ...BLANK_EFFECT }, effect)) ?? BLANK_SPELL.effects;
   return Object.assign(filled({ ...BLANK_SPELL }, spell), { effects });
 }
