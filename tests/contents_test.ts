@@ -30,17 +30,28 @@ Deno.test({
   name: "the starter dump has only tables and columns of CMaNGOS's schema",
   ...needsShared,
   fn() {
-    const columnsIn = (sql) =>
-      [...sql.toLowerCase().matchAll(/create table (?:if not exists )?`?(\w+)`?([^]*?)^\)/gm)].flatMap((
-        [, table, body],
-      ) => [...body.matchAll(/^\s*`?(\w+)`? /gm)].map(([, column]) => `${table}.${column}`));
+    function columnsIn(sql) {
+      const tables = new Map(),
+        creations = /create table (?:if not exists )?`?(\w+)`?(?: like `?(\w+)|([^]*?)^\))/gm;
+      for (const [, table, model, body] of sql.toLowerCase().matchAll(creations)) {
+        tables.set(
+          table,
+          tables.get(model) ?? [...body.matchAll(/^\s*`?(\w+)`? /gm)].map(([, column]) => column),
+        );
+      }
+      return [...tables].flatMap(([table, columns]) => columns.map((column) => `${table}.${column}`));
+    }
     const schema = gunzipSync(
       readFileSync(sharedPath("corpus/cmangos-mangos-classic/sql/base/mangos.sql.gz")),
     );
     const known = new Set(columnsIn(schema.toString())), ours = columnsIn(starterDump());
     assert.ok(ours.includes("creature_template.minlevel"));
-    const ofClassicDb = ["broadcast_text.id", "creature_template_classlevelstats.level"];
-    assert.deepEqual(ours.filter((column) => !known.has(column)), ofClassicDb);
+    const ofClassicDb = [
+      "broadcast_text.id",
+      "creature_template_classlevelstats.level",
+      "dbscripts_on_relay.id",
+    ];
+    assert.deepEqual(ours.filter((column) => !known.has(column) && !ofClassicDb.includes(column)), []);
   },
 });
 

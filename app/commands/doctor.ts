@@ -21,14 +21,15 @@ const START_PATIENCE_MS = 30_000;
 export async function doctor(flags: CommonFlags): Promise<void> {
   const examination = await examineAll(flags), { findings, leftOut = {}, unsupported = {} } = examination;
   const faults = findings.filter(({ status }) => status === "fault").length;
+  // The counts can fill several screens, and must not push a fault out of sight.
   const text = [
+    ...counted("Used by the content, and not supported yet:", unsupported),
+    ...counted("Left out of the content:", leftOut),
     columns(
       findings.map((
         { status, check, message },
       ) => [status === "fault" ? "FAULT" : status, check, printable(message)]),
     ),
-    ...counted("Left out of the content:", leftOut),
-    ...counted("Used by the content, and not supported yet:", unsupported),
     ...faults === 0 ? ["No faults."] : [],
   ];
   print(flags, { ok: faults === 0, ...examination }, text.join("\n\n"));
