@@ -1,3 +1,4 @@
+import { areaTriggers } from "./features/area_triggers/mod.ts";
 import { bank } from "./features/bank/mod.ts";
 import { characters } from "./features/characters/mod.ts";
 import { savedVitals } from "./features/characters/vitals.ts";
@@ -55,6 +56,7 @@ export const GAME: readonly Feature[] = [
   gameObjects,
   trainers,
   exploration,
+  areaTriggers,
   gossip,
   spiritHealerGossip,
   quests,

@@ -3,6 +3,7 @@ import type { Geography } from "../data/client/geography.ts";
 import type { Spell } from "../data/client/tables.ts";
 import { ConditionType } from "../data/content/conditions.ts";
 import type { Content } from "../data/content/content.ts";
+import { GameObjectType } from "../data/content/game_objects.ts";
 import { GossipService } from "../data/content/gossip.ts";
 import { GAME } from "./game.ts";
 import type { Ports } from "./kernel/ports.ts";
@@ -15,6 +16,7 @@ import { effectKinds } from "./rules/spells/effects.ts";
 
 const NO_PORTS: Ports = { save: () => {}, fault: () => {}, stopwatch: () => 0 };
 const SERVICES: readonly number[] = Object.values(GossipService);
+const OBJECT_TYPES: readonly number[] = Object.values(GameObjectType);
 const LOGIC: readonly number[] = [ConditionType.NOT, ConditionType.AND, ConditionType.OR];
 
 /** How many rows use each such thing. Of spells, only those count that a player can come to cast. */
@@ -38,7 +40,17 @@ export function unsupportedIn(content: Content): Map<string, number> {
     count(scriptName === "", `creature script ${scriptName}`);
   }
   for (const { type } of content.gameObjects.values()) {
-    world.countUnsupported(`using game object type ${type}`);
+    count(OBJECT_TYPES.includes(type), `using game object type ${type}`);
+  }
+  for (
+    const { goalFaction, minFaction, maxFaction, rewardReputation, rewardMail } of content.quests.values()
+  ) {
+    count(!(goalFaction || minFaction || maxFaction), "quest that asks for reputation");
+    count(!rewardReputation, "quest that gives reputation");
+    count(!rewardMail, "quest that sends mail");
+  }
+  for (const { requiredFaction } of content.items.values()) {
+    count(!requiredFaction, "item that asks for reputation");
   }
   return world.unsupported;
 }

@@ -7,7 +7,7 @@ import {
   type ItemTemplate,
   RESISTANCE_COLUMNS,
 } from "../../data/content/items.ts";
-import type { QuestTemplate } from "../../data/content/quests.ts";
+import { QUEST_TRAIT_COLUMNS, type QuestEmote, type QuestTemplate } from "../../data/content/quests.ts";
 import { starterContent } from "../../data/starter/content.ts";
 
 type Row = Readonly<Record<string, number | string>>;
@@ -355,6 +355,14 @@ function questRow(quest: QuestTemplate): Row {
         [`${prefix}Count${n}`]: list[index]?.count ?? 0,
       }),
     );
+  const emotes = (prefix: string, list: readonly QuestEmote[] = []): Row =>
+    numbered(
+      4,
+      (index, n) => ({
+        [`${prefix}${n}`]: list[index]?.emote ?? 0,
+        [`${prefix}Delay${n}`]: list[index]?.delayMs ?? 0,
+      }),
+    );
   return {
     entry: quest.id,
     ZoneOrSort: quest.zone,
@@ -362,8 +370,9 @@ function questRow(quest: QuestTemplate): Row {
     QuestLevel: quest.level,
     RequiredClasses: quest.requiredClasses,
     RequiredRaces: quest.requiredRaces,
-    RepObjectiveFaction: 0,
-    SpecialFlags: 0,
+    Method: quest.isInstant ? 0 : 2,
+    EndText: quest.endText ?? "",
+    ...traitCells(quest, QUEST_TRAIT_COLUMNS),
     PrevQuestId: quest.previousQuest,
     NextQuestInChain: quest.nextInChain,
     SrcItemId: quest.sourceItem?.item ?? 0,
@@ -379,7 +388,23 @@ function questRow(quest: QuestTemplate): Row {
       "ReqCreatureOrGO",
       quest.requiredKills.map(({ creature, count }) => ({ item: creature, count })),
     ),
-    ...numbered(4, (_, n) => ({ [`ReqSpellCast${n}`]: 0 })),
+    ...numbered(
+      4,
+      (index, n) => ({
+        [`ReqSpellCast${n}`]: quest.requiredKills[index]?.spell ?? 0,
+        [`ObjectiveText${n}`]: quest.requiredKills[index]?.text ?? "",
+      }),
+    ),
+    ...amounts(4, "ReqSource", quest.neededDrops ?? []),
+    ...emotes("DetailsEmote", quest.detailsEmotes),
+    ...emotes("OfferRewardEmote", quest.rewardEmotes),
+    ...numbered(
+      5,
+      (index, n) => ({
+        [`RewRepFaction${n}`]: quest.rewardReputation?.[index]?.faction ?? 0,
+        [`RewRepValue${n}`]: quest.rewardReputation?.[index]?.amount ?? 0,
+      }),
+    ),
     ...amounts(6, "RewChoiceItem", quest.rewardChoices),
     ...amounts(4, "RewItem", quest.rewardItems),
     RewOrReqMoney: quest.rewardMoney,

@@ -4,7 +4,7 @@ import { type Entity, isUnit, type Player } from "./entity.ts";
 import { placementOf } from "./placement.ts";
 import type { Post } from "./post.ts";
 
-/** Works out what one viewer is shown of a unit's field. It is not asked where the field is zero. */
+/** Works out what one viewer is shown of a field. It is not asked where the field is zero. */
 export type Lens = (value: number, unit: Entity, viewer: Player) => number;
 
 const FULL_HEALTH_PERCENT = 100;
@@ -14,6 +14,7 @@ for (const [first, last] of PRIVATE_UNIT_FIELDS) isPrivate.fill(1, first, last +
 /** Tells players of entities' fields, encoding once for the owner and once for all others. */
 export class Replication {
   readonly #lenses = new Map<number, Lens>();
+  readonly #objectLenses = new Map<number, Lens>();
   readonly #changed: Entity[] = [];
 
   constructor(private readonly post: Post) {}
@@ -25,6 +26,10 @@ export class Replication {
       unitField,
       first ? (value, unit, viewer) => lens(first(value, unit, viewer), unit, viewer) : lens,
     );
+  }
+
+  personaliseGameObjects(field: number, lens: Lens): void {
+    this.#objectLenses.set(field, lens);
   }
 
   noteChange(entity: Entity): void {
@@ -76,7 +81,12 @@ export class Replication {
     const indexes = isStrangeUnit ? candidates.filter((index) => !isPrivate[index]) : candidates;
     if (indexes.length === 0) return;
     const values = indexes.map((index) => isStrangeUnit ? shownToStrangers(words, index) : words[index]);
-    const hasLens = isUnit(entity) && indexes.some((index) => words[index] !== 0 && this.#lenses.has(index));
+    const lenses = isUnit(entity)
+      ? this.#lenses
+      : entity.type === ObjectType.GAME_OBJECT
+      ? this.#objectLenses
+      : undefined;
+    const hasLens = lenses && indexes.some((index) => words[index] !== 0 && lenses.has(index));
     const maskWords = dirtyMask.length, common = hasLens ? undefined : encode({ maskWords, indexes, values });
     for (const viewer of viewers) {
       viewer.session.enqueue(
@@ -84,7 +94,7 @@ export class Replication {
           maskWords,
           indexes,
           values: values.map((value, i) =>
-            value && (this.#lenses.get(indexes[i])?.(value, entity, viewer) ?? value)
+            value && (lenses?.get(indexes[i])?.(value, entity, viewer) ?? value)
           ),
         }),
       );

@@ -1,31 +1,23 @@
 import type { ItemAmount } from "../items.ts";
-import type { QuestTemplate } from "../quests.ts";
+import { QUEST_TRAIT_COLUMNS, type QuestEmote, type QuestTemplate } from "../quests.ts";
 import { type Row, series, type Source } from "./source.ts";
 
-const NEEDS_EVENT = 0x2;
+const INSTANT_METHOD = 0;
 
-/** A quest with an objective that the world cannot count is left out, or it would be a reward for nothing. */
 export function loadQuests(
   source: Source,
   items: ReadonlyMap<number, unknown>,
 ): Promise<Map<number, QuestTemplate>> {
   return source.byKey("quest_template", "entry", (row): QuestTemplate | undefined => {
-    const isCountable = series(4, (n) =>
-      row.number(`ReqCreatureOrGOId${n}`) < 0 || row.number(`ReqSpellCast${n}`)).length === 0;
-    if (!isCountable || row.number("SpecialFlags") & NEEDS_EVENT || row.number("RepObjectiveFaction")) {
-      return source.leaveOut("quest with an objective other than talking, killing or collecting");
-    }
     const quest = readQuest(row), { sourceItem, requiredItems, rewardItems, rewardChoices } = quest;
     const named = [...requiredItems, ...rewardItems, ...rewardChoices, ...sourceItem ? [sourceItem] : []];
-    return named.every(({ item }) =>
-        items.has(item)
-      )
+    return named.every(({ item }) => items.has(item))
       ? quest
       : source.leaveOut("quest with an item that has no template");
   });
 }
 
-/** Quest ids by creature entry. */
+/** Quest ids by the id of a creature, game object or area trigger. */
 export function loadQuestGivers(
   source: Source,
   table: string,
@@ -46,6 +38,12 @@ function readQuest(row: Row): QuestTemplate {
         row.number(`${prefix}Id${n}`) > 0 &&
         { item: row.number(`${prefix}Id${n}`), count: Math.max(1, row.number(`${prefix}Count${n}`)) },
     );
+  const emotes = (prefix: string): readonly QuestEmote[] | undefined =>
+    unlessEmpty(
+      series(4, (n) =>
+        row.number(`${prefix}${n}`) &&
+        { emote: row.number(`${prefix}${n}`), delayMs: row.number(`${prefix}Delay${n}`) }),
+    );
   const sourceItem = row.number("SrcItemId");
   return {
     id: row.number("entry"),
@@ -65,13 +63,36 @@ function readQuest(row: Row): QuestTemplate {
     requiredKills: series(
       4,
       (n) =>
-        row.number(`ReqCreatureOrGOId${n}`) > 0 &&
-        { creature: row.number(`ReqCreatureOrGOId${n}`), count: row.number(`ReqCreatureOrGOCount${n}`) },
+        row.number(`ReqCreatureOrGOId${n}`) && {
+          creature: row.number(`ReqCreatureOrGOId${n}`),
+          count: row.number(`ReqCreatureOrGOCount${n}`),
+          spell: row.number(`ReqSpellCast${n}`) || undefined,
+          text: row.text(`ObjectiveText${n}`) || undefined,
+        },
     ),
     requiredItems: amounts(4, "ReqItem"),
     rewardItems: amounts(4, "RewItem"),
     rewardChoices: amounts(6, "RewChoiceItem"),
     rewardMoney: row.number("RewOrReqMoney"),
     rewardMoneyAtMaxLevel: row.number("RewMoneyMaxLevel"),
+    neededDrops: unlessEmpty(
+      series(4, (n) =>
+        row.number(`ReqSourceId${n}`) &&
+        { item: row.number(`ReqSourceId${n}`), count: row.number(`ReqSourceCount${n}`) }),
+    ),
+    endText: row.text("EndText") || undefined,
+    isInstant: row.has("Method") && row.number("Method") === INSTANT_METHOD || undefined,
+    detailsEmotes: emotes("DetailsEmote"),
+    rewardEmotes: emotes("OfferRewardEmote"),
+    rewardReputation: unlessEmpty(
+      series(5, (n) =>
+        row.number(`RewRepFaction${n}`) &&
+        { faction: row.number(`RewRepFaction${n}`), amount: row.number(`RewRepValue${n}`) }),
+    ),
+    ...row.stated(QUEST_TRAIT_COLUMNS),
   };
+}
+
+function unlessEmpty<T>(list: readonly T[]): readonly T[] | undefined {
+  return list.length > 0 ? list : undefined;
 }

@@ -1,15 +1,51 @@
-import type { Player } from "../../kernel/entity.ts";
+import type { QuestTemplate } from "../../../data/content/quests.ts";
+import type { Entity, Player } from "../../kernel/entity.ts";
 import { GameEvent } from "../../kernel/events.ts";
 import type { World } from "../../kernel/world.ts";
-import { countIn, itemsOf } from "../../rules/inventory/state.ts";
-import { undertakingsOf } from "./journal.ts";
+import type { Guid } from "../../protocol/guid.ts";
+import { countIn, countWithBank, itemsOf } from "../../rules/inventory/state.ts";
+import { currentUndertaking, isComplete, undertakingsOf } from "./journal.ts";
+import { giverOf, offersOf } from "./offers.ts";
 
-/** The answers of `needsQuestItem` may have changed. */
-export const questNeedsChanged = new GameEvent<Player>();
+export { completeQuestEvent, failQuest, giveCredit } from "./credit.ts";
+export { questNeedsChanged } from "./journal.ts";
+
+export interface QuestDeal {
+  readonly player: Player;
+  readonly quest: QuestTemplate;
+  /** Who handed it out, or took it back. For one that an item begins, it is the player. */
+  readonly giver: Entity;
+}
+
+export const questAccepted = new GameEvent<QuestDeal>();
+export const questRewarded = new GameEvent<QuestDeal>();
+/** A script has it count as if the player had killed a creature of this entry. */
+export const killCredited = new GameEvent<
+  { readonly player: Player; readonly entry: number; readonly guid: Guid }
+>();
+
+/** Whether the quest is in the log, and neither complete nor failed. */
+export function isUnderway(player: Player, id: number): boolean {
+  const entry = currentUndertaking(player, id);
+  return entry !== undefined && !isComplete(player, entry.quest);
+}
 
 /** Whether a quest in the log asks for more of the item than the player has. */
-export function needsQuestItem(_world: World, player: Player, entry: number): boolean {
-  return undertakingsOf(player).some(({ quest }) =>
-    quest.requiredItems.some(({ item, count }) => item === entry && countIn(itemsOf.of(player), item) < count)
+export function needsQuestItem(world: World, player: Player, entry: number): boolean {
+  const items = itemsOf.of(player), fullStack = world.content.items.get(entry)?.stackSize ?? 0;
+  return undertakingsOf(player).some(({ quest: { id, requiredItems, neededDrops = [] } }) =>
+    (requiredItems.some(({ item, count }) => item === entry && countIn(items, item) < count) ||
+      neededDrops.some(({ item, count }) =>
+        item === entry && countWithBank(items, item) < (count || fullStack)
+      )) && isUnderway(player, id)
   );
+}
+
+/** Whether a game object is the goal of one of the player's quests, or has one to give or take back. */
+export function hasQuestWith(world: World, player: Player, object: Entity): boolean {
+  const isGoal = undertakingsOf(player).some(({ quest, kills, hasFailed }) =>
+    !hasFailed &&
+    quest.requiredKills.some(({ creature, count }, goal) => creature === -object.entry && kills[goal] < count)
+  );
+  return isGoal || offersOf(world, player, giverOf(world, object)).length > 0;
 }

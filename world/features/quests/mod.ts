@@ -1,7 +1,9 @@
 /** Quests: their givers, the log, and the rewards. */
 import { NpcFlag } from "../../../data/content/creatures.ts";
+import { GameObjectType } from "../../../data/content/game_objects.ts";
 import type { QuestTemplate } from "../../../data/content/quests.ts";
-import type { Player, Unit } from "../../kernel/entity.ts";
+import { isUnit, type Player } from "../../kernel/entity.ts";
+import { isAlive } from "../../kernel/units.ts";
 import type { World } from "../../kernel/world.ts";
 import type { Guid } from "../../protocol/guid.ts";
 import type { ClientMessage } from "../../protocol/message.ts";
@@ -21,16 +23,20 @@ import {
   SMSG_QUESTGIVER_STATUS,
 } from "../../protocol/messages/quests.ts";
 import { reactionTo } from "../../rules/combat/targets.ts";
+import { findOwned, itemsOf, templateOfItem } from "../../rules/inventory/state.ts";
 import { findNpc } from "../creatures/api.ts";
+import { findObject, objectUsed } from "../game_objects/api.ts";
 import { closeGossip, menuOpening } from "../gossip/api.ts";
 import { questConditions } from "./conditions.ts";
 import { abandon, accept, handIn } from "./dealings.ts";
-import { isComplete, journalOf, logSlotOf, savedQuests, showLog } from "./journal.ts";
+import { isEligible } from "./eligibility.ts";
+import { journalOf, logSlotOf, savedQuests, showLog } from "./journal.ts";
 import { objectives } from "./objectives.ts";
-import { markOf, questsEndedBy, questsStartedBy } from "./offers.ts";
+import { canHandIn, type Giver, giverOf, markOf } from "./offers.ts";
 import {
   addQuestsToMenu,
   describeQuest,
+  questMenu,
   showDetails,
   showProgress,
   showReward,
@@ -42,14 +48,19 @@ export function quests(world: World): void {
   objectives(world);
   questConditions(world);
   world.on(menuOpening, (menu) => addQuestsToMenu(world, menu));
+  world.on(objectUsed, ({ player, object, template }) => {
+    if (template.type === GameObjectType.QUEST_GIVER) {
+      questMenu(world, player, giverOf(world, object))?.open();
+    }
+  });
   handleGivers(world);
 
   world.handle(CMSG_QUESTGIVER_STATUS_QUERY, "any", (player, { npc: guid }) => {
-    const npc = world.findUnitInSight(player, guid);
-    const isFriend = npc && reactionTo(world, npc, player) !== "hostile";
+    const npc = world.findInSight(player, guid);
+    const isFriend = npc && !(isUnit(npc) && reactionTo(world, npc, player) === "hostile");
     world.send(player, SMSG_QUESTGIVER_STATUS, {
       npc: guid,
-      status: isFriend ? markOf(world, player, npc) : QuestStatus.NONE,
+      status: isFriend ? markOf(world, player, giverOf(world, npc)) : QuestStatus.NONE,
     });
   });
   world.handle(CMSG_QUEST_QUERY, "any", (player, { quest: id }) => {
@@ -65,35 +76,46 @@ export function quests(world: World): void {
   });
 }
 
+/** The giver, if the player can deal with it now. */
+function findGiver(world: World, player: Player, guid: Guid): Giver | undefined {
+  const entity = findNpc(world, player, guid, NpcFlag.QUEST_GIVER) ?? findObject(world, player, guid);
+  if (entity) return giverOf(world, entity);
+  const items = itemsOf.of(player), position = findOwned(items, guid);
+  if (position === undefined || !isAlive(player)) return undefined;
+  const quest = world.content.quests.get(templateOfItem(world, items.get(position)!).startsQuest ?? 0);
+  return quest && { guid, entity: player, starts: [quest], ends: [] };
+}
+
 function handleGivers(world: World): void {
-  /** The window closes unless the creature is at hand and has that quest among its `business`. */
+  /** The window closes unless the giver is at hand and has that quest among its `business`. */
   const handleTalk = <T extends { npc: Guid; quest: number }>(
     message: ClientMessage<T>,
-    business: (npc: Unit, player: Player) => QuestTemplate[],
+    business: (giver: Giver, player: Player) => readonly QuestTemplate[],
     handler: (talk: Talk, request: T) => void,
   ): void =>
     world.handle(message, "any", (player, request) => {
-      const npc = findNpc(world, player, request.npc, NpcFlag.QUEST_GIVER);
-      const quest = npc && business(npc, player).find(({ id }) => id === request.quest);
-      if (npc && quest) handler({ player, npc, quest }, request);
+      const giver = findGiver(world, player, request.npc);
+      const quest = giver && business(giver, player).find(({ id }) => id === request.quest);
+      if (giver && quest) handler({ player, giver, quest }, request);
       else closeGossip(world, player);
     });
-  const starting = (npc: Unit): QuestTemplate[] => questsStartedBy(world, npc);
-  const ending = (npc: Unit, player: Player): QuestTemplate[] =>
-    questsEndedBy(world, npc).filter(({ id }) => logSlotOf(player, id) >= 0);
+  const ending = ({ ends }: Giver, player: Player): QuestTemplate[] =>
+    ends.filter((quest) =>
+      logSlotOf(player, quest.id) >= 0 || (quest.isInstant && isEligible(world, player, quest))
+    );
 
   handleTalk(
     CMSG_QUESTGIVER_QUERY_QUEST,
-    (npc) => [...starting(npc), ...questsEndedBy(world, npc)],
+    ({ starts, ends }) => [...starts, ...ends],
     (talk) => showDetails(world, talk),
   );
-  handleTalk(CMSG_QUESTGIVER_ACCEPT_QUEST, starting, (talk) => {
+  handleTalk(CMSG_QUESTGIVER_ACCEPT_QUEST, ({ starts }) => starts, (talk) => {
     accept(world, talk);
     closeGossip(world, talk.player);
   });
   handleTalk(CMSG_QUESTGIVER_COMPLETE_QUEST, ending, (talk) => showProgress(world, talk));
   handleTalk(CMSG_QUESTGIVER_REQUEST_REWARD, ending, (talk) => {
-    if (isComplete(talk.player, talk.quest)) showReward(world, talk);
+    if (canHandIn(world, talk.player, talk.quest)) showReward(world, talk);
     else showProgress(world, talk);
   });
   handleTalk(CMSG_QUESTGIVER_CHOOSE_REWARD, ending, (talk, { choice }) => handIn(world, talk, choice));

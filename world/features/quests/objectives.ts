@@ -1,40 +1,53 @@
-/** Progress, from kills and from what comes into and leaves the bags. */
-import type { Player, Unit } from "../../kernel/entity.ts";
+/** Progress, from what players do and from what comes into and leaves their bags. */
+import type { ItemAmount } from "../../../data/content/items.ts";
+import { QuestFlag, type QuestTemplate } from "../../../data/content/quests.ts";
+import { isPlayer, type Player } from "../../kernel/entity.ts";
+import { entering } from "../../kernel/events.ts";
+import { isAlive } from "../../kernel/units.ts";
 import type { World } from "../../kernel/world.ts";
-import { SMSG_QUESTUPDATE_ADD_ITEM, SMSG_QUESTUPDATE_ADD_KILL } from "../../protocol/messages/quests.ts";
+import { SMSG_QUESTUPDATE_ADD_ITEM } from "../../protocol/messages/quests.ts";
+import { unitDied } from "../../rules/combat/damage.ts";
 import { countIn, type Items, itemsOf } from "../../rules/inventory/state.ts";
 import { inventoryChanged } from "../../rules/inventory/transfer.ts";
+import { triggerReached } from "../area_triggers/api.ts";
 import { creatureKilled } from "../creatures/api.ts";
-import { questNeedsChanged } from "./api.ts";
-import { showLog, undertakingsOf } from "./journal.ts";
+import { killCredited } from "./api.ts";
+import { completeQuestEvent, failQuest, giveCredit, watchDeadline } from "./credit.ts";
+import { noteProgress, undertakingsOf } from "./journal.ts";
 
 export function objectives(world: World): void {
-  world.on(creatureKilled, ({ player, creature }) => countKill(world, player, creature));
+  world.on(
+    creatureKilled,
+    ({ player, creature: { entry, guid } }) => giveCredit(world, player, { entry, guid }),
+  );
+  world.on(killCredited, ({ player, entry, guid }) => giveCredit(world, player, { entry, guid }));
   world.on(inventoryChanged, ({ player, before }) => countItems(world, player, before));
-}
-
-function countKill(world: World, player: Player, { entry, guid: victim }: Unit): void {
-  for (const { quest, kills } of undertakingsOf(player)) {
-    const goal = quest.requiredKills.findIndex(({ creature, count }, i) =>
-      creature === entry && kills[i] < count
-    );
-    if (goal < 0) continue;
-    const count = ++kills[goal], required = quest.requiredKills[goal].count;
-    world.send(player, SMSG_QUESTUPDATE_ADD_KILL, { quest: quest.id, entry, count, required, victim });
-    showLog(player);
-  }
+  world.on(triggerReached, ({ player, trigger }) => {
+    if (!isAlive(player)) return;
+    for (const id of world.content.explorationQuests.get(trigger) ?? []) {
+      completeQuestEvent(world, player, id);
+    }
+  });
+  world.on(
+    entering.done,
+    (player) => undertakingsOf(player).forEach((entry) => watchDeadline(world, player, entry)),
+  );
+  world.on(unitDied, ({ victim }) => {
+    if (!isPlayer(victim)) return;
+    for (const { quest: { id, flags = 0 } } of undertakingsOf(victim)) {
+      if (flags & QuestFlag.STAY_ALIVE) failQuest(world, victim, id);
+    }
+  });
 }
 
 function countItems(world: World, player: Player, before: Items): void {
-  for (
-    const { item: entry, count: required } of undertakingsOf(player).flatMap(({ quest }) =>
-      quest.requiredItems
-    )
-  ) {
-    const [had, has] = [before, itemsOf.of(player)].map((items) => Math.min(required, countIn(items, entry)));
-    if (has === had) continue;
+  const quests = undertakingsOf(player).map(({ quest }) => quest), after = itemsOf.of(player);
+  const hasChanged = ({ item }: ItemAmount): boolean => countIn(before, item) !== countIn(after, item);
+  for (const { item: entry, count: required } of quests.flatMap(({ requiredItems }) => requiredItems)) {
+    const [had, has] = [before, after].map((items) => Math.min(required, countIn(items, entry)));
     if (has > had) world.send(player, SMSG_QUESTUPDATE_ADD_ITEM, { entry, count: has - had });
-    showLog(player);
-    world.emit(questNeedsChanged, player);
   }
+  const isAffected = ({ requiredItems, neededDrops, rewardMoney }: QuestTemplate): boolean =>
+    rewardMoney < 0 || requiredItems.some(hasChanged) || neededDrops?.some(hasChanged) === true;
+  if (quests.some(isAffected)) noteProgress(world, player);
 }

@@ -16,7 +16,15 @@ export const UnitFlag = {
 export const DynamicFlag = { LOOTABLE: 0x1, TAPPED: 0x4 } as const;
 
 export const PlayerFlag = { GHOST: 0x10, RESTING: 0x20, HIDE_HELM: 0x400, HIDE_CLOAK: 0x800 } as const;
-export const StandState = { STAND: 0, SIT: 1, SIT_CHAIR: 2, SLEEP: 3, DEAD: 7, KNEEL: 8 } as const;
+export const StandState = {
+  STAND: 0,
+  SIT: 1,
+  SIT_CHAIR: 2,
+  SLEEP: 3,
+  SIT_LOW_CHAIR: 4,
+  DEAD: 7,
+  KNEEL: 8,
+} as const;
 export const RestState = { RESTED: 1, NORMAL: 2 } as const;
 export const Gender = { MALE: 0, FEMALE: 1 } as const;
 

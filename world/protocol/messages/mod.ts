@@ -2,6 +2,7 @@ export * from "./characters.ts";
 export * from "./chat.ts";
 export * from "./combat.ts";
 export * from "./entering.ts";
+export * from "./game_objects.ts";
 export * from "./items.ts";
 export * from "./loot.ts";
 export * from "./movement.ts";

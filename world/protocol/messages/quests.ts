@@ -165,6 +165,10 @@ export const SMSG_QUESTUPDATE_ADD_KILL = fromServer("SMSG_QUESTUPDATE_ADD_KILL",
 export const SMSG_QUESTUPDATE_ADD_ITEM = fromServer("SMSG_QUESTUPDATE_ADD_ITEM", { entry: u32, count: u32 });
 export const SMSG_QUESTUPDATE_COMPLETE = fromServer("SMSG_QUESTUPDATE_COMPLETE", { quest: u32 });
 export const SMSG_QUESTUPDATE_FAILED = fromServer("SMSG_QUESTUPDATE_FAILED", { quest: u32 });
+export const SMSG_QUESTUPDATE_FAILEDTIMER = fromServer("SMSG_QUESTUPDATE_FAILEDTIMER", { quest: u32 });
+
+/** Set in the entry of a goal that is a game object. */
+export const GAME_OBJECT_BIT = 0x8000_0000;
 
 export const CMSG_QUEST_QUERY = fromClient("CMSG_QUEST_QUERY", { quest: u32 });
 export const SMSG_QUEST_QUERY_RESPONSE = fromServer("SMSG_QUEST_QUERY_RESPONSE", {
@@ -187,7 +191,6 @@ export const SMSG_QUEST_QUERY_RESPONSE = fromServer("SMSG_QUEST_QUERY_RESPONSE",
   objectives: cString,
   details: cString,
   endText: cString,
-  /** A kill's entry with its top bit set is a game object's. */
   goals: repeated(4, struct({ kill: amount, item: amount }), { kill: NO_AMOUNT, item: NO_AMOUNT }),
   goalTexts: repeated(4, cString, ""),
 });

@@ -6,7 +6,6 @@ import { pose } from "../movement_info.ts";
 
 export const CMSG_BATTLEFIELD_STATUS = fromClient("CMSG_BATTLEFIELD_STATUS", {});
 export const CMSG_CANCEL_TRADE = fromClient("CMSG_CANCEL_TRADE", {});
-export const CMSG_GAMEOBJ_USE = fromClient("CMSG_GAMEOBJ_USE", { guid });
 export const CMSG_GROUP_ACCEPT = fromClient("CMSG_GROUP_ACCEPT", {});
 export const CMSG_INITIATE_TRADE = fromClient("CMSG_INITIATE_TRADE", { guid });
 export const CMSG_LEARN_TALENT = fromClient("CMSG_LEARN_TALENT", { talent: u32, rank: u32 });

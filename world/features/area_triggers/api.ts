@@ -1,0 +1,5 @@
+import type { Player } from "../../kernel/entity.ts";
+import { GameEvent } from "../../kernel/events.ts";
+
+/** A player has walked into the area trigger with this id. */
+export const triggerReached = new GameEvent<{ readonly player: Player; readonly trigger: number }>();

@@ -1,0 +1,67 @@
+import { figureOf, type GameObjectTemplate } from "../../../data/content/game_objects.ts";
+import { distance } from "../../../lib/geometry.ts";
+import type { Timer } from "../../../lib/timer_queue.ts";
+import { Component } from "../../kernel/component.ts";
+import type { Entity, Player } from "../../kernel/entity.ts";
+import { GameEvent } from "../../kernel/events.ts";
+import { isAlive } from "../../kernel/units.ts";
+import type { World } from "../../kernel/world.ts";
+import { GameObjectField, ObjectType, UnitField } from "../../protocol/fields.ts";
+import type { Guid } from "../../protocol/guid.ts";
+import { GameObjectFlag, GameObjectState } from "../../protocol/messages/game_objects.ts";
+
+/** A player has used a game object, by hand or with a spell that opens it. */
+export const objectUsed = new GameEvent<Use>();
+
+export interface Use {
+  readonly player: Player;
+  readonly object: Entity;
+  readonly template: GameObjectTemplate;
+}
+
+const REACH_YARDS = 5.5;
+const CLOSE_TIME_PER_MS = 65.536;
+
+/** For a door, button or goober that is out of its usual state: the timer that puts it back, if any will. */
+const switched = new Component<{ readonly timer: Timer | undefined }>();
+
+export function templateOfObject(world: World, object: Entity): GameObjectTemplate | undefined {
+  return object.type === ObjectType.GAME_OBJECT ? world.content.gameObjects.get(object.entry) : undefined;
+}
+
+/** The game object, if the player is alive and can reach it. A large one can be reached from further off. */
+export function findObject(world: World, player: Player, guid: Guid): Entity | undefined {
+  const object = world.findInSight(player, guid), template = object && templateOfObject(world, object);
+  if (
+    !template || !isAlive(player) ||
+    object.fields.hasFlag(GameObjectField.FLAGS, GameObjectFlag.NO_INTERACTION)
+  ) return undefined;
+  return distance(player, object) <=
+      REACH_YARDS + player.fields.float(UnitField.COMBAT_REACH) + template.scale
+    ? object
+    : undefined;
+}
+
+export function closeTimeMs(template: GameObjectTemplate): number {
+  return Math.round(figureOf(template, "closeTime") / CLOSE_TIME_PER_MS);
+}
+
+/** Opens a closed door or closes an open one, for `ms`, or with 0 for good. One that is switched already stays so. */
+export function switchObject(world: World, object: Entity, ms: number): void {
+  if (switched.find(object)) return;
+  switched.set(object, { timer: ms > 0 ? world.after(ms, object, () => resetObject(object)) : undefined });
+  flip(object, true);
+}
+
+export function resetObject(object: Entity): void {
+  if (!switched.find(object)) return;
+  switched.of(object).timer?.cancel();
+  switched.set(object, undefined);
+  flip(object, false);
+}
+
+function flip({ fields }: Entity, isInUse: boolean): void {
+  const isOpen = fields.get(GameObjectField.STATE) === GameObjectState.OPEN;
+  fields.set(GameObjectField.STATE, isOpen ? GameObjectState.READY : GameObjectState.OPEN);
+  fields.setFlag(GameObjectField.FLAGS, GameObjectFlag.IN_USE, isInUse);
+}

@@ -1,0 +1,83 @@
+/** What using each type of object does. */
+import { figureOf, GameObjectType } from "../../../data/content/game_objects.ts";
+import { distance, stepFrom } from "../../../lib/geometry.ts";
+import { Component } from "../../kernel/component.ts";
+import type { Player } from "../../kernel/entity.ts";
+import type { World } from "../../kernel/world.ts";
+import { StandState } from "../../protocol/codes/units.ts";
+import { GameObjectField } from "../../protocol/fields.ts";
+import type { Guid } from "../../protocol/guid.ts";
+import { GameObjectFlag, SMSG_GAMEOBJECT_PAGETEXT } from "../../protocol/messages/game_objects.ts";
+import { teleport } from "../../rules/motion/orders.ts";
+import { isStanding, setPosture } from "../../rules/posture.ts";
+import { giveCredit, isUnderway } from "../quests/api.ts";
+import { closeTimeMs, findObject, objectUsed, switchObject, templateOfObject, type Use } from "./api.ts";
+import { openChest } from "./chests.ts";
+import { isOfInterest } from "./interest.ts";
+import { useUp } from "./spent.ts";
+
+const readyAt = new Component<number>(() => 0);
+
+const USES: ReadonlyMap<number, (world: World, use: Use) => void> = new Map([
+  [GameObjectType.DOOR, throwSwitch],
+  [GameObjectType.BUTTON, throwSwitch],
+  [GameObjectType.CHEST, openChest],
+  [GameObjectType.CHAIR, sitDown],
+  [GameObjectType.GOOBER, workGoober],
+]);
+
+/** A chest with a lock, like anything that is locked, takes a spell. */
+export function useByHand(world: World, player: Player, guid: Guid): void {
+  const object = findObject(world, player, guid);
+  if (!object || object.fields.hasFlag(GameObjectField.FLAGS, GameObjectFlag.LOCKED)) return;
+  const template = templateOfObject(world, object)!;
+  if (template.type === GameObjectType.CHEST && figureOf(template, "lock")) return;
+  useObject(world, { player, object, template });
+}
+
+export function useObject(world: World, use: Use): void {
+  const { player, object, template } = use,
+    has = (flag: number): boolean => object.fields.hasFlag(GameObjectField.FLAGS, flag);
+  if (has(GameObjectFlag.IN_USE) || world.now < readyAt.of(object) || template.type === GameObjectType.TRAP) {
+    return;
+  }
+  if (has(GameObjectFlag.FOR_QUESTS) && !isOfInterest(world, player, object)) return;
+  readyAt.set(object, world.now + 1000 * figureOf(template, "cooldownSeconds"));
+  USES.get(template.type)?.(world, use);
+  world.emit(objectUsed, use);
+}
+
+function throwSwitch(world: World, { object, template }: Use): void {
+  switchObject(world, object, closeTimeMs(template));
+}
+
+/** Seats lie side by side, one scale apart, and the nearest free one is taken. */
+function sitDown(world: World, { player, object, template }: Use): void {
+  const count = Math.max(1, figureOf(template, "seats")), { z, orientation } = object;
+  const [seat] = Array.from(
+    { length: count },
+    (_, i) => stepFrom(object, orientation + Math.PI / 2, template.scale * (i - (count - 1) / 2)),
+  )
+    .filter((place) =>
+      !object.viewers.some((other) =>
+        other !== player && !isStanding(other) && distance(other, place) < template.scale / 2
+      )
+    )
+    .sort((one, other) => distance(player, one) - distance(player, other));
+  if (!seat) return;
+  teleport(world, player, { ...seat, z, orientation });
+  setPosture(world, player, StandState.SIT_LOW_CHAIR + figureOf(template, "seatHeight"));
+}
+
+/** A goober is whatever a quest has one pull, light or look into. */
+function workGoober(world: World, { player, object, template }: Use): void {
+  const { guid, entry } = object,
+    quest = figureOf(template, "quest"),
+    busyMs = Math.max(1, closeTimeMs(template));
+  switchObject(world, object, busyMs);
+  if (figureOf(template, "isConsumed")) world.after(busyMs, object, () => useUp(world, object));
+  if (figureOf(template, "page")) world.send(player, SMSG_GAMEOBJECT_PAGETEXT, { guid });
+  if (!world.content.quests.has(quest) || isUnderway(player, quest)) {
+    giveCredit(world, player, { entry: -entry, guid });
+  }
+}
