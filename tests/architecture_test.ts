@@ -104,7 +104,7 @@ Deno.test("imports form no cycle", () => {
 Deno.test("the simulation never waits, reads the time, or uses the engine's randomness or trigonometry", () => {
   const forbidden =
     /\b(await|async|setTimeout|setInterval|performance|Deno|crypto)\b(?!\.ts)|Date\.now|new Date\(\)|Math\.(random|a?sinh?|a?cosh?|a?tan[2h]?|pow|exp|log\w*|hypot|cbrt)\b|\w \*\* /;
-  const simulated = [...sources].filter(([path]) => /^world\/(kernel|rules|features)\//.test(path));
+  const simulated = [...sources].filter(([path]) => /^world\/(kernel|rules|features|scripts)\//.test(path));
   assert.ok(simulated.length > 40);
   assert.deepEqual(
     simulated.filter(([, text]) => forbidden.test(text)).map(([path, text]) =>

@@ -3,10 +3,14 @@ import { bank } from "./features/bank/mod.ts";
 import { characters } from "./features/characters/mod.ts";
 import { savedVitals } from "./features/characters/vitals.ts";
 import { chat } from "./features/chat/mod.ts";
+import { creatureGroups } from "./features/creature_groups/mod.ts";
+import { creatureSpells } from "./features/creature_spells/mod.ts";
 import { creatures } from "./features/creatures/mod.ts";
+import { dbScripts } from "./features/db_scripts/mod.ts";
 import { death } from "./features/death/mod.ts";
 import { spiritHealerGossip } from "./features/death/spirit_healer.ts";
 import { durability } from "./features/durability/mod.ts";
+import { eventAi } from "./features/event_ai/mod.ts";
 import { exploration } from "./features/exploration/mod.ts";
 import { gameObjects } from "./features/game_objects/mod.ts";
 import { gossip } from "./features/gossip/mod.ts";
@@ -30,6 +34,7 @@ import { deaths } from "./rules/combat/damage.ts";
 import { splines } from "./rules/motion/splines.ts";
 import { regeneration } from "./rules/regeneration.ts";
 import { casts } from "./rules/spells/cast.ts";
+import { scripts } from "./scripts/mod.ts";
 
 /** The whole game. Saved parts load, and listeners hear events, in this order. */
 export const GAME: readonly Feature[] = [
@@ -53,6 +58,11 @@ export const GAME: readonly Feature[] = [
   melee,
   spawning,
   creatures,
+  creatureGroups,
+  scripts,
+  eventAi,
+  creatureSpells,
+  dbScripts,
   gameObjects,
   trainers,
   exploration,

@@ -5,14 +5,17 @@ import { ConditionType } from "../data/content/conditions.ts";
 import type { Content } from "../data/content/content.ts";
 import { GameObjectType } from "../data/content/game_objects.ts";
 import { GossipService } from "../data/content/gossip.ts";
+import { unsupportedInStep } from "./features/db_scripts/api.ts";
+import { unsupportedInEvent } from "./features/event_ai/api.ts";
 import { GAME } from "./game.ts";
 import type { Ports } from "./kernel/ports.ts";
 import { Simulation } from "./kernel/simulation.ts";
 import type { World } from "./kernel/world.ts";
 import { auraKinds } from "./rules/auras/kinds.ts";
-import { conditionKinds } from "./rules/conditions.ts";
+import { conditionKinds, sceneConditionKinds } from "./rules/conditions.ts";
 import { KNOWN_TARGETS } from "./rules/spells/cast.ts";
 import { effectKinds } from "./rules/spells/effects.ts";
+import { creatureScripts, instanceScripts } from "./scripts/api.ts";
 
 const NO_PORTS: Ports = { save: () => {}, fault: () => {}, stopwatch: () => 0 };
 const SERVICES: readonly number[] = Object.values(GossipService);
@@ -31,14 +34,21 @@ export function unsupportedIn(content: Content): Map<string, number> {
     count(KNOWN_TARGETS.includes(targetA), `spell target ${targetA}`);
   }
   for (const { type } of content.conditions.values()) {
-    count(LOGIC.includes(type) || conditionKinds.of(world).has(type), `condition type ${type}`);
+    count(
+      LOGIC.includes(type) || conditionKinds.of(world).has(type) || sceneConditionKinds.of(world).has(type),
+      `condition type ${type}`,
+    );
   }
   for (const { options } of content.gossipMenus.values()) {
     for (const { service } of options) count(SERVICES.includes(service), `gossip service ${service}`);
   }
   for (const { scriptName } of content.creatures.values()) {
-    count(scriptName === "", `creature script ${scriptName}`);
+    count(scriptName === "" || creatureScripts.of(world).has(scriptName), `creature script ${scriptName}`);
   }
+  for (const name of content.instanceScripts.values()) {
+    count(instanceScripts.of(world).has(name), `instance script ${name}`);
+  }
+  for (const what of unsupportedInBehaviour(world)) world.countUnsupported(what);
   for (const { type } of content.gameObjects.values()) {
     count(OBJECT_TYPES.includes(type), `using game object type ${type}`);
   }
@@ -53,6 +63,17 @@ export function unsupportedIn(content: Content): Map<string, number> {
     count(!requiredFaction, "item that asks for reputation");
   }
   return world.unsupported;
+}
+
+function unsupportedInBehaviour(world: World): string[] {
+  const { aiEvents, dbScripts, spellLists } = world.content;
+  const steps = Object.values(dbScripts).flatMap((table) => [...table.values()].flat());
+  return [
+    ...[...aiEvents.values()].flat().flatMap((row) => unsupportedInEvent(world, row)),
+    ...steps.flatMap((step) => unsupportedInStep(world, step) ?? []),
+    ...spellLists.values().flatMap(({ spells }) => spells).filter(({ combatCondition }) => combatCondition)
+      .map(() => "listed spell with a combat condition"),
+  ];
 }
 
 /** Features add their own kinds of effect, aura and condition as they are wired. This world never ticks. */

@@ -11,13 +11,20 @@ export const ConditionType = {
   SKILL: 7,
   QUEST_REWARDED: 8,
   QUEST_TAKEN: 9,
+  AREA_FLAG: 13,
   RACE_CLASS: 14,
   LEVEL: 15,
   SPELL: 17,
   QUEST_AVAILABLE: 19,
   QUEST_NONE: 22,
   SKILL_BELOW: 29,
+  LAST_WAYPOINT: 33,
   GENDER: 35,
+  DEAD_OR_AWAY: 36,
+  CREATURE_IN_RANGE: 37,
+  SPAWN_COUNT: 39,
+  MAP_VARIABLE: 42,
+  IN_COMBAT: 43,
 } as const;
 
 /** `conditions`. */

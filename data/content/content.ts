@@ -1,4 +1,5 @@
 import type { ClientTables } from "../client/tables.ts";
+import type { Behaviour } from "./behaviour.ts";
 import type { Condition } from "./conditions.ts";
 import type {
   CreatureModel,
@@ -17,7 +18,7 @@ import type { QuestTemplate } from "./quests.ts";
 import type { SpawnPool } from "./spawns.ts";
 
 /** Everything that the world is made of. Game code never knows where it came from. */
-export interface Content extends ClientTables {
+export interface Content extends ClientTables, Behaviour {
   readonly creatures: ReadonlyMap<number, CreatureTemplate>;
   readonly creatureModels: ReadonlyMap<number, CreatureModel>;
   readonly creatureSpawns: readonly CreatureSpawn[];

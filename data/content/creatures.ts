@@ -70,14 +70,27 @@ export interface Waypoint extends Point {
   /** Which way it turns on arriving, if it does. */
   readonly orientation?: number;
   readonly waitMs: number;
+  /** Its number in the table. */
+  readonly order?: number;
+  /** The movement script that runs on arriving. */
+  readonly script?: number;
 }
+
+export type Patrol = "round" | "once" | "back and forth";
+
+/** By CMaNGOS's movement type. */
+export const PATROLS: Readonly<Record<number, Patrol | undefined>> = {
+  2: "round",
+  3: "once",
+  4: "back and forth",
+};
 
 /** `creature`. */
 export interface CreatureSpawn extends Spawn {
   /** 0 does not wander. */
   readonly wanderDistance: number;
   /** It walks its own waypoints, or else its template's. */
-  readonly patrol?: "round" | "back and forth";
+  readonly patrol?: Patrol;
 }
 
 /** `npc_vendor` and `npc_vendor_template`. */

@@ -25,11 +25,17 @@ export interface GossipMenuOption {
   /** For talk: the menu that it leads to. With none, the window closes. */
   readonly nextMenu: number;
   readonly condition: number;
+  /** The gossip script that runs when it is chosen. */
+  readonly script?: number;
 }
 
 /** `gossip_menu`. */
 export interface GossipMenu {
   /** Of those whose condition holds, the one with the highest condition id is shown. */
-  readonly texts: readonly { readonly textId: number; readonly condition: number }[];
+  readonly texts: readonly {
+    readonly textId: number;
+    readonly condition: number;
+    readonly script?: number;
+  }[];
   readonly options: readonly GossipMenuOption[];
 }

@@ -14,6 +14,7 @@ export interface Spawn extends Pose {
   readonly entry: number;
   readonly entryChoices?: readonly number[];
   readonly map: number;
+  /** Below zero, it appears only when a script calls for it. */
   readonly respawnSeconds: Range;
 }
 
@@ -40,6 +41,8 @@ export interface SpawnPool {
   readonly entries: readonly PoolEntry[];
   /** Whether a member's chance is that of its appearing at all, rather than its share of each draw. */
   readonly mayStayEmpty: boolean;
+  /** It draws only while this holds on that map. */
+  readonly condition?: { readonly id: number; readonly map: number };
 }
 
 /** Within a map's edges. No height is further from zero than they are. */

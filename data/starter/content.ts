@@ -1,4 +1,5 @@
 import { byId } from "../client/tables_file.ts";
+import { NO_BEHAVIOUR } from "../content/behaviour.ts";
 import type { Content } from "../content/content.ts";
 import { starterTables } from "./client_tables.ts";
 import { CREATURE_ROWS, MODEL_ROWS } from "./tables/creatures.ts";
@@ -14,6 +15,7 @@ import { SPAWN_ROWS } from "./tables/spawns.ts";
 export function starterContent(): Content {
   return {
     ...starterTables(),
+    ...NO_BEHAVIOUR,
     creatures: new Map(CREATURE_ROWS.map((row) => [row.entry, row])),
     creatureModels: new Map(MODEL_ROWS.map((row) => [row.displayId, row])),
     creatureSpawns: SPAWN_ROWS,

@@ -1,6 +1,7 @@
 /** The starter valley as `mysqldump` would write it: CMaNGOS's tables, with the columns that the world reads. */
 import type { Content } from "../../data/content/content.ts";
 import type { CreatureTemplate } from "../../data/content/creatures.ts";
+import { SCRIPT_TABLES } from "../../data/content/db_scripts.ts";
 import {
   ITEM_TRAIT_COLUMNS,
   type ItemAmount,
@@ -57,6 +58,22 @@ const EMPTY_TABLES: Readonly<Record<string, string>> = {
   spawn_group_spawn: "Id",
   spell_chain: "spell_id",
   trainer_greeting: "Entry",
+  creature_addon: "guid",
+  creature_ai_scripts: "id",
+  creature_ai_summons: "id",
+  creature_linking: "guid",
+  creature_linking_template: "entry",
+  creature_spawn_data: "Guid",
+  creature_spawn_data_template: "Entry",
+  creature_spell_list: "Id",
+  creature_spell_list_entry: "Id",
+  creature_spell_targeting: "Id",
+  creature_template_addon: "entry",
+  dbscript_random_templates: "id",
+  instance_template: "map",
+  spawn_group_formation: "Id",
+  waypoint_path: "PathId",
+  ...Object.fromEntries(SCRIPT_TABLES.map((table) => [`dbscripts_on_${table}`, "id"])),
 };
 
 export function starterDump(): string {
@@ -180,6 +197,10 @@ function creatureRow(creature: CreatureTemplate): Row {
     NpcFlags: creature.npcFlags,
     UnitFlags: creature.unitFlags,
     ExtraFlags: 0,
+    StaticFlags1: 0,
+    CallForHelp: 0,
+    SpellList: 0,
+    MovementType: 0,
     SpeedWalk: creature.walkSpeed,
     SpeedRun: creature.runSpeed,
     Detection: creature.detection,
@@ -200,6 +221,10 @@ function creatureRow(creature: CreatureTemplate): Row {
     TrainerClass: 0,
     TrainerTemplateId: 0,
     VendorTemplateId: 0,
+    StaticFlags1: 0,
+    CallForHelp: 0,
+    SpellList: 0,
+    MovementType: 0,
     GossipMenuId: creature.gossipMenu,
     EquipmentTemplateId: 0,
     ScriptName: creature.scriptName,
@@ -280,7 +305,13 @@ function serviceTables(content: Content): Record<string, Row[]> {
       }),
     ),
     gossip_menu: [...content.gossipMenus].flatMap(([entry, { texts }]) =>
-      texts.map(({ textId, condition }) => ({ entry, text_id: textId, condition_id: condition }))
+      texts.map(({ textId, condition }) => ({
+        entry,
+        script_id: 0,
+        text_id: textId,
+        script_id: 0,
+        condition_id: condition,
+      }))
     ),
     npc_text: [...content.npcTexts.values()].map(({ id, text }) => ({
       ID: id,
@@ -370,6 +401,10 @@ function questRow(quest: QuestTemplate): Row {
     QuestLevel: quest.level,
     RequiredClasses: quest.requiredClasses,
     RequiredRaces: quest.requiredRaces,
+    RepObjectiveFaction: 0,
+    StartScript: 0,
+    CompleteScript: 0,
+    SpecialFlags: 0,
     Method: quest.isInstant ? 0 : 2,
     EndText: quest.endText ?? "",
     ...traitCells(quest, QUEST_TRAIT_COLUMNS),
@@ -407,6 +442,8 @@ function questRow(quest: QuestTemplate): Row {
     ),
     ...amounts(6, "RewChoiceItem", quest.rewardChoices),
     ...amounts(4, "RewItem", quest.rewardItems),
+    StartScript: 0,
+    CompleteScript: 0,
     RewOrReqMoney: quest.rewardMoney,
     RewMoneyMaxLevel: quest.rewardMoneyAtMaxLevel,
   };

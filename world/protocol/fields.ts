@@ -85,6 +85,7 @@ export const UnitField = {
   COMBAT_REACH: 130,
   DISPLAY_ID: 131,
   NATIVE_DISPLAY_ID: 132,
+  MOUNT_DISPLAY_ID: 133,
   MIN_DAMAGE: 134,
   MAX_DAMAGE: 135,
   /** Stand state, pet loyalty, form, visibility flags. */

@@ -33,11 +33,7 @@ export async function loadCreatures(
         armor: row.number("BaseArmor"),
       }),
   );
-  const equipment = await source.byKey(
-    "creature_equip_template",
-    "entry",
-    (row) => [1, 2, 3].map((n) => row.number(`equipentry${n}`)),
-  );
+  const equipment = await loadEquipment(source);
 
   return source.byKey("creature_template", "Entry", (row): CreatureTemplate | undefined => {
     // A display that the client lacks crashes it.
@@ -75,6 +71,14 @@ export async function loadCreatures(
       scriptName: row.text("ScriptName"),
     };
   });
+}
+
+export function loadEquipment(source: Source): Promise<Map<number, number[]>> {
+  return source.byKey(
+    "creature_equip_template",
+    "entry",
+    (row) => [1, 2, 3].map((n) => row.number(`equipentry${n}`)),
+  );
 }
 
 export function loadCreatureModels(source: Source): Promise<Map<number, CreatureModel>> {

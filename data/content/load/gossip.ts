@@ -26,7 +26,11 @@ export async function loadGossip(source: Source): Promise<Pick<Content, "gossipM
   const texts = await source.grouped(
     "gossip_menu",
     "entry",
-    (row) => ({ textId: row.number("text_id"), condition: row.number("condition_id") }),
+    (row) => ({
+      textId: row.number("text_id"),
+      condition: row.number("condition_id"),
+      ...scriptIn(row, "script_id"),
+    }),
   );
   const options = await source.grouped("gossip_menu_option", "menu_id", (row) => ({
     icon: row.number("option_icon"),
@@ -35,12 +39,17 @@ export async function loadGossip(source: Source): Promise<Pick<Content, "gossipM
     npcFlags: row.number("npc_option_npcflag"),
     nextMenu: row.number("action_menu_id"),
     condition: row.number("condition_id"),
+    ...scriptIn(row, "action_script_id"),
   }));
   const gossipMenus = new Map<number, GossipMenu>();
   for (const id of [...texts.keys(), ...options.keys()]) {
     gossipMenus.set(id, { texts: texts.get(id) ?? [], options: options.get(id) ?? [] });
   }
   return { gossipMenus, npcTexts: new Map([...written, ...quoted]) };
+}
+
+function scriptIn(row: Row, column: string): { script: number } | undefined {
+  return row.number(column) ? { script: row.number(column) } : undefined;
 }
 
 function likeliest(row: Row, textOf: (variant: number) => string | undefined): NpcText | undefined {

@@ -1,6 +1,7 @@
 /** Fills `Content` from tables in CMaNGOS's schema and from the client's own. */
 import type { ClientTables } from "../../client/tables.ts";
 import type { Content } from "../content.ts";
+import { loadBehaviour } from "./behaviour.ts";
 import { loadCreatureModels, loadCreatures } from "./creatures.ts";
 import { loadGossip } from "./gossip.ts";
 import { loadItemDetails, loadItems, loadLoot } from "./items.ts";
@@ -21,12 +22,20 @@ export interface LoadedContent {
 export async function loadContent(imported: Tables, tables: ClientTables): Promise<LoadedContent> {
   const source = new Source(imported);
   source.require("playercreateinfo", "player_levelstats", "player_classlevelstats", "player_xp_for_level");
-  const spells = await loadSpells(source, tables),
-    items = await loadItems(source),
-    quests = await loadQuests(source, items);
-  const creatures = await loadCreatures(source, tables), gameObjects = await loadGameObjects(source);
-  const creatureSpawns = await loadCreatureSpawns(source, creatures),
-    gameObjectSpawns = await loadGameObjectSpawns(source, gameObjects);
+  // The large tables are read side by side, so that neither this process nor the database waits for the other.
+  const [spells, items, creatures, gameObjects, spawnWaypoints] = await Promise.all([
+    loadSpells(source, tables),
+    loadItems(source),
+    loadCreatures(source, tables),
+    loadGameObjects(source),
+    loadWaypoints(source, "creature_movement", (row) => row.number("Id")),
+  ]);
+  const [quests, creatureSpawns, gameObjectSpawns, creatureLoot] = await Promise.all([
+    loadQuests(source, items),
+    loadCreatureSpawns(source, creatures),
+    loadGameObjectSpawns(source, gameObjects),
+    loadLoot(source, "creature_loot_template", items),
+  ]);
   const content: Content = {
     ...tables,
     spells,
@@ -38,8 +47,12 @@ export async function loadContent(imported: Tables, tables: ClientTables): Promi
     gameObjectSpawns,
     spellRanks: await loadSpellRanks(source),
     creatureModels: await loadCreatureModels(source),
-    spawnWaypoints: await loadWaypoints(source, "creature_movement", "Id"),
-    templateWaypoints: await loadWaypoints(source, "creature_movement_template", "Entry"),
+    spawnWaypoints,
+    templateWaypoints: await loadWaypoints(
+      source,
+      "creature_movement_template",
+      (row) => row.number("PathId") === 0 ? row.number("Entry") : undefined,
+    ),
     spawnPools: await loadPools(source, {
       spawns: { creature: creatureSpawns, gameObject: gameObjectSpawns },
       templates: { creature: creatures, gameObject: gameObjects },
@@ -49,12 +62,13 @@ export async function loadContent(imported: Tables, tables: ClientTables): Promi
       values: [1, 2, 3, 4].map((n) => row.number(`value${n}`)),
       isReversed: (row.number("flags") & 1) !== 0,
     })),
-    creatureLoot: await loadLoot(source, "creature_loot_template", items),
+    creatureLoot,
     referenceLoot: await loadLoot(source, "reference_loot_template", items),
     gameObjectLoot: await loadLoot(source, "gameobject_loot_template", items),
     ...await loadItemDetails(source, items),
     ...await loadServices(source, { items, spells }),
     ...await loadGossip(source),
+    ...await loadBehaviour(source, creatureSpawns),
     questStarters: await loadQuestGivers(source, "creature_questrelation", quests),
     questEnders: await loadQuestGivers(source, "creature_involvedrelation", quests),
     objectQuestStarters: await loadQuestGivers(source, "gameobject_questrelation", quests),

@@ -29,7 +29,7 @@ export async function loadPools(source: Source, known: Spawns): Promise<SpawnPoo
 
 type Claim = (kind: SpawnKind, id: number, chance: number) => PoolMember | undefined;
 
-async function loadSpawnGroups(source: Source, { templates }: Spawns, claim: Claim): Promise<SpawnPool[]> {
+async function loadSpawnGroups(source: Source, known: Spawns, claim: Claim): Promise<SpawnPool[]> {
   const spawns = await source.grouped(
     "spawn_group_spawn",
     "Id",
@@ -43,14 +43,16 @@ async function loadSpawnGroups(source: Source, { templates }: Spawns, claim: Cla
   return source.list("spawn_group", (row): SpawnPool => {
     const id = row.number("Id"), kind = row.number("Type") === 0 ? "creature" : "gameObject";
     const members = (spawns.get(id) ?? []).flatMap((spawn) => claim(kind, spawn.id, spawn.chance) ?? []);
-    const isWaiting = row.number("WorldState") !== 0 || row.number("WorldStateExpression") !== 0;
+    const isWaiting = row.number("WorldStateExpression") !== 0, condition = row.number("WorldState");
     if (isWaiting) source.leaveOut("spawn group that waits for a world state");
+    const first = condition ? known.spawns[kind].find(({ id }) => id === members[0]?.what) : undefined;
     return {
       kind,
       members,
       mayStayEmpty: true,
+      ...first && { condition: { id: condition, map: first.map } },
       limit: isWaiting ? 0 : row.number("MaxCount") || members.length,
-      entries: (entries.get(id) ?? []).filter(({ entry }) => templates[kind].has(entry)),
+      entries: (entries.get(id) ?? []).filter(({ entry }) => known.templates[kind].has(entry)),
     };
   });
 }

@@ -96,12 +96,17 @@ export class Source {
     });
   }
 
-  async byKey<T>(table: string, key: string, read: (row: Row) => T | undefined): Promise<Map<number, T>> {
+  async byKey<T>(
+    table: string,
+    key: string,
+    read: (row: Row) => T | undefined,
+    only?: readonly string[],
+  ): Promise<Map<number, T>> {
     const all = new Map<number, T>();
     await this.each(table, (row) => {
       const value = read(row);
       if (value !== undefined) all.set(row.number(key), value);
-    });
+    }, only);
     return all;
   }
 

@@ -1,5 +1,6 @@
 /** Where creatures and game objects appear, and the paths that creatures walk. */
-import type { CreatureSpawn, Waypoint } from "../creatures.ts";
+import type { Pose } from "../../../lib/geometry.ts";
+import { type CreatureSpawn, PATROLS, type Waypoint } from "../creatures.ts";
 import {
   GAME_OBJECT_TYPES,
   type GameObjectSpawn,
@@ -9,11 +10,7 @@ import {
 import { isPlace, type Range, type Spawn } from "../spawns.ts";
 import type { Row, Source } from "./source.ts";
 
-const MovementType = { WANDER: 1, WAYPOINTS: 2, BACK_AND_FORTH: 4 } as const;
-const PATROLS: Readonly<Record<number, CreatureSpawn["patrol"]>> = {
-  [MovementType.WAYPOINTS]: "round",
-  [MovementType.BACK_AND_FORTH]: "back and forth",
-};
+const WANDERS = 1;
 const NO_TURN = 100;
 const MAX_ID = 0xff_ffff;
 const DATA_COLUMNS = Array.from({ length: 24 }, (_, n) => `data${n}`);
@@ -26,7 +23,7 @@ export function loadCreatureSpawns(
   return loadSpawns(source, "creature", templates, (row, spawn) => {
     const movement = row.number("MovementType");
     return Object.assign(spawn, {
-      wanderDistance: movement === MovementType.WANDER ? row.number("spawndist") : 0,
+      wanderDistance: movement === WANDERS ? row.number("spawndist") : 0,
       patrol: PATROLS[movement],
     });
   });
@@ -40,10 +37,7 @@ export function loadGameObjectSpawns(
     source,
     "gameobject",
     templates,
-    (row, spawn) =>
-      spawn.respawnSeconds[0] < 0
-        ? source.leaveOut("gameobject spawn that waits for a script")
-        : Object.assign(spawn, { rotation: ROTATION_COLUMNS.map((column) => row.number(column)) }),
+    (row, spawn) => Object.assign(spawn, { rotation: ROTATION_COLUMNS.map((column) => row.number(column)) }),
   );
 }
 
@@ -68,14 +62,16 @@ export function loadGameObjects(source: Source): Promise<Map<number, GameObjectT
   });
 }
 
-/** Of `creature_movement` by spawn, or of `creature_movement_template` by entry. Only the first path counts. */
+/** `keyOf` gives the path that a row is part of, or undefined to pass it over. */
 export async function loadWaypoints(
   source: Source,
   table: string,
-  key: string,
+  keyOf: (row: Row) => number | undefined,
 ): Promise<Map<number, Waypoint[]>> {
-  const paths = await source.grouped(table, key, (row) => {
-    if (row.has("PathId") && row.number("PathId") !== 0) return undefined;
+  const paths = new Map<number, (Waypoint & { order: number })[]>();
+  await source.each(table, (row) => {
+    const key = keyOf(row);
+    if (key === undefined) return;
     const orientation = row.number("Orientation"), waitMs = row.number("WaitTime");
     const waypoint = {
       x: row.number("PositionX"),
@@ -84,11 +80,22 @@ export async function loadWaypoints(
       orientation: orientation === NO_TURN || waitMs === 0 ? undefined : orientation,
       waitMs,
       order: row.number("Point"),
+      script: row.number("ScriptId") || undefined,
     };
-    return isPlace(waypoint) ? waypoint : source.leaveOut("waypoint off the map");
+    if (isPlace(waypoint)) paths.getOrInsertComputed(key, () => []).push(waypoint);
+    else source.leaveOut("waypoint off the map");
   });
   for (const path of paths.values()) path.sort((one, other) => one.order - other.order);
   return paths;
+}
+
+export function poseIn(row: Row): Pose {
+  return {
+    x: row.number("position_x"),
+    y: row.number("position_y"),
+    z: row.number("position_z"),
+    orientation: row.number("orientation"),
+  };
 }
 
 async function loadSpawns<T extends Spawn>(
@@ -117,15 +124,16 @@ async function loadSpawns<T extends Spawn>(
       return source.leaveOut(`${table} spawn without a template`);
     }
     const respawn = row.range("spawntimesecsmin", "spawntimesecsmax");
+    const { x, y, z, orientation } = poseIn(row);
     const spawn = {
       id,
       entry,
       entryChoices,
       map: row.number("map"),
-      x: row.number("position_x"),
-      y: row.number("position_y"),
-      z: row.number("position_z"),
-      orientation: row.number("orientation"),
+      x,
+      y,
+      z,
+      orientation,
       respawnSeconds: ranges.getOrInsert(String(respawn), respawn),
     };
     return isPlace(spawn) && id <= MAX_ID && entry <= MAX_ID

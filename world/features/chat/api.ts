@@ -1,7 +1,12 @@
-import type { Player } from "../../kernel/entity.ts";
+import type { Player, Unit } from "../../kernel/entity.ts";
+import { GameEvent } from "../../kernel/events.ts";
 import type { World } from "../../kernel/world.ts";
 import { NO_GUID } from "../../protocol/guid.ts";
 import { ChatType, Language, SMSG_MESSAGECHAT } from "../../protocol/messages/chat.ts";
+
+export const emotedAt = new GameEvent<
+  { readonly player: Player; readonly target: Unit; readonly textEmote: number }
+>();
 
 /** Writes into the player's chat box, one message for each line. */
 export function tellSystem(world: World, player: Player, text: string): void {

@@ -24,6 +24,7 @@ import {
 } from "../../protocol/messages/chat.ts";
 import { reactionTo } from "../../rules/combat/targets.ts";
 import { hasSkill, LANGUAGE_SKILLS } from "../../rules/skills.ts";
+import { emotedAt } from "./api.ts";
 import { isSafeText } from "./links.ts";
 
 type Speech = BodyOf<typeof CMSG_MESSAGECHAT>;
@@ -64,8 +65,9 @@ export function chat(world: World): void {
     const emote = world.content.textEmotes.get(textEmote)?.emote, { guid } = player;
     if (emote === undefined || isFlooding(world, player)) return;
     if (emote !== 0) world.broadcast(player, SMSG_EMOTE, { emote, guid });
-    const targetName = nameOf(world, world.findUnitInSight(player, target));
+    const unit = world.findUnitInSight(player, target), targetName = nameOf(world, unit);
     world.sendToAll(listeners(player, SAY_YARDS), SMSG_TEXT_EMOTE, { guid, textEmote, variant, targetName });
+    if (unit) world.emit(emotedAt, { player, target: unit, textEmote });
   });
 }
 

@@ -1,23 +1,78 @@
+import type { CreatureVariant } from "../../../data/content/behaviour.ts";
 import type { CreatureTemplate } from "../../../data/content/creatures.ts";
-import { distance } from "../../../lib/geometry.ts";
-import { Layer, type Player, type Unit } from "../../kernel/entity.ts";
-import { GameEvent } from "../../kernel/events.ts";
+import { distance, type Pose, poseOf } from "../../../lib/geometry.ts";
+import { isPlayer, Layer, type Player, type Unit } from "../../kernel/entity.ts";
 import { isAlive, isGhost } from "../../kernel/units.ts";
 import type { World } from "../../kernel/world.ts";
 import { UnitField } from "../../protocol/fields.ts";
 import type { Guid } from "../../protocol/guid.ts";
+import { dealDamage } from "../../rules/combat/damage.ts";
 import { combinedReach, reactionTo } from "../../rules/combat/targets.ts";
+import { feuds } from "../../rules/combat/threat.ts";
+import { healthOf } from "../../rules/vitals.ts";
 import { creatureState } from "./state.ts";
 
-/** A creature died, and the kill is this player's. */
-export const creatureKilled = new GameEvent<
-  { readonly creature: Unit; readonly template: CreatureTemplate; readonly player: Player }
->();
+export * from "./casting.ts";
+export * from "./events.ts";
+export { evade, isBlocked, isRanged } from "./fighting.ts";
+export { attack, callForHelp, engageEveryone, flee, retreat, signalAround } from "./help.ts";
+export { displayOf, equip, setDisplay, setFaction, setMount, setSheath } from "./looks.ts";
+export * from "./movement_change.ts";
+export * from "./nearby.ts";
+export {
+  onGroundAt,
+  pausePath,
+  prolongWait,
+  routineOf,
+  sendOnErrand,
+  setRoutine,
+  STANDING,
+  turnTo,
+  walking,
+} from "./routines.ts";
+export { changeTemplate } from "./spawning.ts";
+export * from "./speech.ts";
+export {
+  type Conduct,
+  conductOf,
+  isCreature,
+  type Pace,
+  RangedMode,
+  type Routine,
+  Temper,
+  wake,
+} from "./state.ts";
+export { despawn, guardiansOf, summonCreature, summonerOf, type Summons } from "./summons.ts";
 
 const INTERACTION_YARDS = 5;
 
 export function templateOf(unit: Unit): CreatureTemplate | undefined {
   return creatureState.find(unit)?.template;
+}
+
+/** Where the creature appeared, and how it differs from its template. */
+export function birthOf(
+  creature: Unit,
+): { readonly origin: Pose; readonly variant: CreatureVariant | undefined } {
+  return creatureState.of(creature);
+}
+
+/** Where it goes back to after a fight. */
+export function setHome(creature: Unit, home: Pose): void {
+  creatureState.of(creature).home = poseOf(home);
+}
+
+/** The player whose kill it will be. */
+export function tapperOf(world: World, creature: Unit): Player | undefined {
+  const tapper = world.entities.get(creatureState.of(creature).tapper);
+  return tapper && isPlayer(tapper) ? tapper : undefined;
+}
+
+/** It dies by its own hand, even where nothing else could kill it. */
+export function slay(world: World, creature: Unit): void {
+  creatureState.of(creature).conduct.cannotDie = false;
+  feuds.of(creature).isEvading = false;
+  dealDamage(world, { attacker: creature, victim: creature, amount: healthOf(creature) });
 }
 
 /** Whether the player stands close enough to talk to the unit, or to loot it. */

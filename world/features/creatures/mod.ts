@@ -9,12 +9,17 @@ import { NO_GUID } from "../../protocol/guid.ts";
 import { SMSG_PARTYKILLLOG } from "../../protocol/messages/combat.ts";
 import { damageTaken, unitDied } from "../../rules/combat/damage.ts";
 import { provoked } from "../../rules/combat/threat.ts";
-import { addSpawns } from "../spawns/api.ts";
-import { creatureKilled } from "./api.ts";
+import { healthOf, setHealth } from "../../rules/vitals.ts";
+import { addSpawns, spawned } from "../spawns/api.ts";
+import { tapperOf } from "./api.ts";
+import { isInControl } from "./casting.ts";
+import { creatureConditions } from "./conditions.ts";
+import { creatureKilled, creatureThinking, deathPrevented } from "./events.ts";
 import { fight, provoke, returnHome } from "./fighting.ts";
 import { idle } from "./idling.ts";
-import { decayAndRespawn, makeCreature } from "./spawning.ts";
-import { type Creature, creatureState, setTapper } from "./state.ts";
+import { decayAndRespawn, makeFromSpawn, settleIn } from "./spawning.ts";
+import { awake, type Creature, creatureState, isCreature, setTapper, wake } from "./state.ts";
+import { summonedCreatures } from "./summons.ts";
 
 const MODES = {
   idle: { think: idle, everyMs: 500 },
@@ -23,26 +28,25 @@ const MODES = {
 } as const;
 
 export function creatures(world: World): void {
-  const awake = new Set<Unit>();
-  world.on(firstSighted, (entity) => creatureState.find(entity) && awake.add(entity as Unit));
-  world.on(provoked, (unit) => {
-    provoke(world, unit, creatureState.of(unit));
-    awake.add(unit);
-  });
+  const thinkers = awake.of(world);
+  world.on(spawned, ({ entity }) => isCreature(entity) && settleIn(world, entity));
+  world.on(firstSighted, (entity) => isCreature(entity) && thinkers.add(entity));
+  world.on(provoked, (unit) => provoke(world, unit, creatureState.of(unit)));
   world.on(thinking, () => {
-    for (const unit of awake) {
+    for (const unit of thinkers) {
       const creature = creatureState.of(unit);
       if (world.now < creature.thinksAt) continue;
-      if (!isAlive(unit) || unit.isGone || (creature.mode === "idle" && unit.viewers.length === 0)) {
-        awake.delete(unit);
-      } else world.guard(unit, () => think(world, unit, creature));
+      if (!isAlive(unit) || unit.isGone || maySleep(unit, creature)) thinkers.delete(unit);
+      else world.guard(unit, () => think(world, unit, creature));
     }
   });
 
   world.on(damageTaken, ({ attacker, victim }) => {
-    if (isPlayer(attacker) && creatureState.find(victim)?.tapper === NO_GUID) {
-      setTapper(victim, attacker.guid);
-    }
+    const creature = creatureState.find(victim);
+    if (isPlayer(attacker) && creature?.tapper === NO_GUID) setTapper(victim, attacker.guid);
+    if (!creature?.conduct.cannotDie || healthOf(victim) > 0) return;
+    setHealth(victim, 1);
+    world.emit(deathPrevented, { creature: victim, attacker });
   });
   world.replication.personalise(
     UnitField.DYNAMIC_FLAGS,
@@ -54,23 +58,31 @@ export function creatures(world: World): void {
     if (creature) die(world, victim, creature);
   });
 
+  summonedCreatures(world);
+  creatureConditions(world);
   addSpawns(
     world,
     "creature",
     world.content.creatureSpawns,
-    (spawn, entry) => makeCreature(world, spawn, entry),
+    (spawn, entry) => makeFromSpawn(world, spawn, entry),
   );
+}
+
+function maySleep({ viewers }: Unit, { mode, errand, conduct }: Creature): boolean {
+  return mode === "idle" && viewers.length === 0 && !errand && !conduct.isActive;
 }
 
 function think(world: World, unit: Unit, creature: Creature): void {
   creature.thinksAt = world.now + MODES[creature.mode].everyMs;
-  MODES[creature.mode].think(world, unit, creature);
+  if (!creature.hasAppeared) return wake(world, unit);
+  world.emit(creatureThinking, unit);
+  if (isAlive(unit) && isInControl(unit)) MODES[creature.mode].think(world, unit, creature);
 }
 
 function die(world: World, unit: Unit, creature: Creature): void {
   decayAndRespawn(world, unit, creature);
-  const player = world.entities.get(creature.tapper);
-  if (!player || !isPlayer(player)) return;
+  const player = tapperOf(world, unit);
+  if (!player) return;
   world.send(player, SMSG_PARTYKILLLOG, { killer: player.guid, victim: unit.guid });
   world.emit(creatureKilled, { creature: unit, template: creature.template, player });
 }

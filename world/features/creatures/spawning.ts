@@ -1,100 +1,203 @@
 /** Creatures appearing, and coming back after they die. */
 import { Power } from "../../../data/client/spell_codes.ts";
+import { type CreatureTraits, type CreatureVariant, PLAIN_TRAITS } from "../../../data/content/behaviour.ts";
 import {
   CreatureRank,
   type CreatureSpawn,
   type CreatureTemplate,
+  CreatureType,
   NpcFlag,
-  type Range,
-  type Waypoint,
 } from "../../../data/content/creatures.ts";
+import type { Range } from "../../../data/content/spawns.ts";
+import type { Pose } from "../../../lib/geometry.ts";
 import { Layer, type Unit } from "../../kernel/entity.ts";
 import { standingStill } from "../../kernel/units.ts";
 import type { World } from "../../kernel/world.ts";
+import { UnitFlag } from "../../protocol/codes/units.ts";
 import { ObjectField, ObjectType, UnitField } from "../../protocol/fields.ts";
 import { HighGuid, makeGuid, NO_GUID } from "../../protocol/guid.ts";
 import { BASE_SPEEDS } from "../../protocol/movement_info.ts";
+import { isInCombat } from "../../rules/combat/threat.ts";
 import { baseStats, recomputeStats } from "../../rules/stats/stats.ts";
-import { restoreVitals } from "../../rules/vitals.ts";
+import { healthOf, maxHealthOf, restoreVitals, setHealth } from "../../rules/vitals.ts";
 import { scheduleRespawn } from "../spawns/api.ts";
-import { type Creature, creatureState } from "./state.ts";
+import { creatureAppeared } from "./events.ts";
+import { applyAddon, equip, setDisplay, setFaction } from "./looks.ts";
+import { findPath, STANDING, walking } from "./routines.ts";
+import {
+  type Conduct,
+  type Creature,
+  creatureState,
+  RangedMode,
+  type Routine,
+  type Summoning,
+  Temper,
+} from "./state.ts";
+
+export interface Birth {
+  readonly entry: number;
+  /** The low part of its guid. */
+  readonly number: number;
+  readonly origin: Pose;
+  readonly routine: Routine;
+  readonly variant: CreatureVariant | undefined;
+  readonly summoning?: Summoning;
+}
 
 const NOTICE_DELAY_MS = 5000;
 const MAX_FIRST_PAUSE_MS = 10_000;
 const ARMED = 1;
 /** Has its buffs drawn as buffs. */
 const SHOWS_AURAS = 0x10;
-const UNKNOWN_MODEL = { boundingRadius: 0.389, combatReach: 1.5, gender: 2 };
 /** By `CreatureRank`. */
 const CORPSE_SECONDS = [300, 600, 1200, 3600, 900];
 /** A corpse is gone a little before its creature comes back. */
 const MAX_CORPSE_SHARE = 0.9;
 
-export function makeCreature(world: World, spawn: CreatureSpawn, entry: number): Unit | undefined {
-  const template = world.content.creatures.get(entry);
+export function makeFromSpawn(world: World, spawn: CreatureSpawn, entry: number): Unit | undefined {
+  const { id, patrol, wanderDistance: yards } = spawn, path = patrol && findPath(world, id, entry, 0);
+  const routine: Routine = path?.length
+    ? walking(path, patrol!)
+    : yards > 0
+    ? { kind: "wander", centre: spawn, yards }
+    : STANDING;
+  return makeCreature(world, {
+    entry,
+    number: id,
+    origin: spawn,
+    routine,
+    variant: world.content.spawnVariants.get(id),
+  });
+}
+
+export function makeCreature(
+  world: World,
+  { entry, number, origin, routine, variant, summoning }: Birth,
+): Unit | undefined {
+  const template = world.content.creatures.get(entry), traits = traitsOf(world, entry);
   if (!template) return undefined;
-  const unit = world.create(ObjectType.CREATURE, makeGuid(HighGuid.CREATURE, spawn.id, entry)) as Unit;
+  const unit = world.create(ObjectType.CREATURE, makeGuid(HighGuid.CREATURE, number, entry)) as Unit;
   unit.motion = standingStill(unit);
   unit.motion.speeds = { ...BASE_SPEEDS, walk: BASE_SPEEDS.walk * template.walkSpeed };
   if (template.npcFlags & (NpcFlag.SPIRIT_HEALER | NpcFlag.SPIRIT_GUIDE)) unit.layers = Layer.SPIRITS;
-  embody(world, unit, template);
-  setStats(world, unit, template);
-  creatureState.set(unit, {
-    spawn,
+  const creature: Creature = {
     template,
+    traits,
+    variant,
+    summoning,
+    origin,
+    routine,
+    conduct: firstConduct(template, traits, variant),
+    hasAppeared: false,
     mode: "idle",
-    home: spawn,
-    waypoints: waypointsOf(world, spawn, entry),
-    nextWaypoint: 0,
+    home: origin,
+    errand: undefined,
+    lastWaypoint: 0,
+    factionChange: 0,
     thinksAt: 0,
-    wandersAt: world.now + world.random.int(0, MAX_FIRST_PAUSE_MS),
-    noticesFrom: world.now + NOTICE_DELAY_MS,
+    movesOnAt: 0,
+    fleesUntil: 0,
+    noticesFrom: summoning ? 0 : world.now + NOTICE_DELAY_MS,
     provokedAt: 0,
-    provokedWhere: spawn,
+    provokedWhere: origin,
     blockedSince: undefined,
     tapper: NO_GUID,
-  });
+  };
+  creatureState.set(unit, creature);
+  unit.fields.setBytes(UnitField.BYTES_2, [ARMED, SHOWS_AURAS]);
+  embody(world, unit, creature);
+  restoreVitals(unit, 1);
+  if (variant?.health) setHealth(unit, variant.health);
+  if (!summoning) creature.movesOnAt = world.now + world.random.int(0, MAX_FIRST_PAUSE_MS);
   return unit;
 }
 
-export function decayAndRespawn(world: World, corpse: Unit, { template }: Creature): void {
-  const decayMs = 1000 * (CORPSE_SECONDS[template.rank] ?? CORPSE_SECONDS[CreatureRank.NORMAL]);
+/** It has just been placed. */
+export function settleIn(world: World, unit: Unit): void {
+  applyAddon(world, unit);
+  world.after(0, unit, () => appear(world, unit));
+}
+
+export function appear(world: World, unit: Unit): void {
+  const creature = creatureState.of(unit);
+  if (creature.hasAppeared) return;
+  creature.hasAppeared = true;
+  world.emit(creatureAppeared, unit);
+}
+
+/** It becomes another kind of creature, as hurt as it was. False where there is no such kind. */
+export function changeTemplate(world: World, unit: Unit, entry: number): boolean {
+  const template = world.content.creatures.get(entry), creature = creatureState.of(unit);
+  if (!template) return false;
+  const share = healthOf(unit) / maxHealthOf(unit), wasInCombat = isInCombat(unit);
+  creature.template = template;
+  creature.traits = traitsOf(world, entry);
+  creature.conduct.gossipMenu = template.gossipMenu;
+  creature.conduct.spellList = creature.traits.spellList;
+  embody(world, unit, creature);
+  unit.fields.setFlag(UnitField.FLAGS, UnitFlag.IN_COMBAT, wasInCombat);
+  setHealth(unit, Math.ceil(share * maxHealthOf(unit)));
+  return true;
+}
+
+export function decayAndRespawn(world: World, corpse: Unit, { template, summoning }: Creature): void {
+  const decayMs = summoning?.corpseMs ??
+    1000 * (CORPSE_SECONDS[template.rank] ?? CORPSE_SECONDS[CreatureRank.NORMAL]);
   const respawnMs = scheduleRespawn(world, corpse);
   world.after(Math.min(decayMs, MAX_CORPSE_SHARE * respawnMs), corpse, () => world.remove(corpse));
 }
 
-function embody(world: World, { fields }: Unit, template: CreatureTemplate): void {
-  const displayId = world.random.pick(template.displayIds),
-    model = world.content.creatureModels.get(displayId) ?? UNKNOWN_MODEL;
+export function traitsOf(world: World, entry: number): CreatureTraits {
+  return world.content.creatureTraits.get(entry) ?? PLAIN_TRAITS;
+}
+
+function firstConduct(
+  template: CreatureTemplate,
+  traits: CreatureTraits,
+  variant: CreatureVariant | undefined,
+): Conduct {
+  return {
+    temper: template.type === CreatureType.CRITTER
+      ? Temper.PASSIVE
+      : traits.isDefensive
+      ? Temper.DEFENSIVE
+      : Temper.AGGRESSIVE,
+    pace: variant?.runs ? "run" : "walk",
+    chasePace: "run",
+    swings: traits.swings,
+    chases: true,
+    rooted: traits.isSessile ? "always" : "no",
+    follows: true,
+    isPathPaused: false,
+    isActive: false,
+    cannotDie: traits.cannotDie,
+    rangedMode: RangedMode.NONE,
+    rangedYards: 0,
+    mainSpell: 0,
+    spellList: traits.spellList,
+    gossipMenu: template.gossipMenu,
+    isScripted: false,
+  };
+}
+
+function embody(world: World, unit: Unit, { template, variant }: Creature): void {
+  const { fields } = unit;
   fields.set(ObjectField.ENTRY, template.entry);
   fields.setFloat(ObjectField.SCALE, template.scale);
   fields.setBytes(UnitField.BYTES_0, [
     0,
     template.unitClass,
-    model.gender,
+    0,
     template.mana[1] > 0 ? Power.MANA : Power.RAGE,
   ]);
-  fields.setBytes(UnitField.BYTES_2, [ARMED, SHOWS_AURAS]);
-  fields.set(UnitField.FACTION_TEMPLATE, template.factionTemplate);
-  fields.set(UnitField.FLAGS, template.unitFlags);
-  fields.set(UnitField.NPC_FLAGS, template.npcFlags);
-  fields.set(UnitField.DISPLAY_ID, displayId);
-  fields.set(UnitField.NATIVE_DISPLAY_ID, displayId);
-  fields.setFloat(UnitField.BOUNDING_RADIUS, template.scale * model.boundingRadius);
-  fields.setFloat(UnitField.COMBAT_REACH, template.scale * model.combatReach);
+  fields.set(UnitField.FLAGS, variant?.unitFlags ?? template.unitFlags);
+  fields.set(UnitField.NPC_FLAGS, variant?.npcFlags ?? template.npcFlags);
+  fields.set(UnitField.NATIVE_DISPLAY_ID, variant?.displayId ?? world.random.pick(template.displayIds));
   fields.setFloat(UnitField.CAST_SPEED, 1);
-  template.equipment.forEach((entry, hand) => {
-    const item = world.content.items.get(entry);
-    if (!item) return;
-    fields.set(UnitField.HELD_DISPLAYS + hand, item.displayId);
-    fields.setBytes(UnitField.HELD_ITEMS + 2 * hand, [
-      item.class,
-      item.subclass,
-      item.material,
-      item.inventoryType,
-      item.sheath,
-    ]);
-  });
+  setFaction(unit, 0);
+  setDisplay(world, unit, 0);
+  equip(world, unit);
+  setStats(world, unit, template);
 }
 
 function setStats(world: World, unit: Unit, template: CreatureTemplate): void {
@@ -112,10 +215,4 @@ function setStats(world: World, unit: Unit, template: CreatureTemplate): void {
     runSpeed: template.runSpeed,
   });
   recomputeStats(world, unit);
-  restoreVitals(unit, 1);
-}
-
-function waypointsOf({ content }: World, { id, patrol }: CreatureSpawn, entry: number): readonly Waypoint[] {
-  const path = (patrol && (content.spawnWaypoints.get(id) ?? content.templateWaypoints.get(entry))) ?? [];
-  return patrol === "back and forth" ? [...path, ...path.slice(1, -1).reverse()] : path;
 }

@@ -18,6 +18,8 @@ export interface Menu {
   readonly npc: Unit;
   /** What the creature says. */
   readonly textId: number;
+  /** The gossip script that runs when it says so. */
+  readonly script?: number;
   readonly options: GossipOption[];
   quests?: {
     readonly listed: BodyOf<typeof SMSG_GOSSIP_MESSAGE>["quests"];
@@ -28,6 +30,10 @@ export interface Menu {
 
 /** A creature is spoken to, and each feature adds what it offers there. */
 export const menuOpening = new GameEvent<Menu>();
+
+export const gossipScriptDue = new GameEvent<
+  { readonly id: number; readonly npc: Unit; readonly player: Player }
+>();
 
 export function closeGossip(world: World, player: Player): void {
   world.send(player, SMSG_GOSSIP_COMPLETE, {});

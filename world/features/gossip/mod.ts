@@ -16,8 +16,8 @@ import {
   SMSG_NPC_TEXT_UPDATE,
 } from "../../protocol/messages/quests.ts";
 import { holds } from "../../rules/conditions.ts";
-import { findNpc, templateOf } from "../creatures/api.ts";
-import { closeGossip, type GossipOption, type Menu, menuOpening } from "./api.ts";
+import { conductOf, findNpc } from "../creatures/api.ts";
+import { closeGossip, type GossipOption, gossipScriptDue, type Menu, menuOpening } from "./api.ts";
 
 const ANY_SERVICE = ~0;
 /** The id under which a client asks for the words of a creature that has none. */
@@ -55,12 +55,18 @@ function menuOf(world: World, player: Player, guid: Guid): Menu | undefined {
   if (!npc) return undefined;
   const { gossipMenus } = world.content,
     deeper = submenu.find(player)?.npc === guid ? submenu.of(player).id : undefined;
-  const id = deeper ?? templateOf(npc)!.gossipMenu, stated = gossipMenus.get(id);
+  const id = deeper ?? conductOf(npc).gossipMenu, stated = gossipMenus.get(id);
   const [text] = (stated?.texts ?? []).filter(({ condition }) => holds(world, player, condition)).sort((
     one,
     other,
   ) => other.condition - one.condition);
-  const menu = world.emit(menuOpening, { player, npc, textId: text?.textId ?? DEFAULT_TEXT_ID, options: [] });
+  const menu = world.emit(menuOpening, {
+    player,
+    npc,
+    textId: text?.textId ?? DEFAULT_TEXT_ID,
+    script: text?.script,
+    options: [],
+  });
   const rows = deeper || stated?.options.length ? stated?.options ?? [] : gossipMenus.get(0)?.options;
   if (!rows) return menu;
   const options = rows.filter(({ npcFlags, condition }) =>
@@ -84,10 +90,17 @@ function optionFor(
   const choose = row.service === GossipService.TALK
     ? talk
     : options.find(({ service }) => service === row.service)?.choose;
-  return choose && { ...row, choose };
+  return choose && {
+    ...row,
+    choose(): void {
+      choose();
+      if (row.script) world.emit(gossipScriptDue, { id: row.script, npc, player });
+    },
+  };
 }
 
-function show(world: World, { player, npc, textId, options, quests }: Menu): void {
+function show(world: World, { player, npc, textId, script, options, quests }: Menu): void {
+  if (script) world.emit(gossipScriptDue, { id: script, npc, player });
   // A creature with nothing to say goes straight to its business.
   if (!npc.fields.hasFlag(UnitField.NPC_FLAGS, NpcFlag.GOSSIP)) {
     if (quests && options.length === 0) return quests.open();

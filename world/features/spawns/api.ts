@@ -1,20 +1,37 @@
 import type { Spawn, SpawnKind, SpawnPool } from "../../../data/content/spawns.ts";
-import { Component } from "../../kernel/component.ts";
+import type { Timer } from "../../../lib/timer_queue.ts";
+import { Component, Resource } from "../../kernel/component.ts";
 import type { Entity } from "../../kernel/entity.ts";
+import { GameEvent } from "../../kernel/events.ts";
 import type { World } from "../../kernel/world.ts";
+import { holdsIn } from "../../rules/conditions.ts";
+import { mapVariableChanged } from "../../rules/map_variables.ts";
 import { RunningPool } from "./pools.ts";
 import { makeWhenVisited } from "./tiles.ts";
 
-interface Origin {
+/** A spawn that has been made, or waits to be. */
+interface Post {
   readonly spawn: Spawn;
+  readonly entity?: Entity;
+  /** Set from when it is used up. */
+  timer?: Timer;
   /** Brings the spawn back, or has its pool draw again. */
   onReturn(): void;
 }
 
+/** A spawn is due. One that a listener holds back tries again later. */
+export const spawnDue = new GameEvent<{ readonly kind: SpawnKind; readonly spawn: Spawn; isHeld: boolean }>();
+/** `isNew` is false where it is taken to have been there all along. */
+export const spawned = new GameEvent<{ readonly entity: Entity; readonly isNew: boolean }>();
+
 /** A spawn that says 0 still needs a moment, for its corpse to be looted and to go. */
 const MIN_RESPAWN_MS = 5000;
 
-const originOf = new Component<Origin>();
+const postOf = new Component<Post>();
+const posts = new Resource(() => ({
+  creature: new Map<number, Post>(),
+  gameObject: new Map<number, Post>(),
+}));
 
 /** Keeps the spawns of one kind in the world. `create` gives undefined for an entry with no template. */
 export function addSpawns<S extends Spawn>(
@@ -23,17 +40,24 @@ export function addSpawns<S extends Spawn>(
   spawns: readonly S[],
   create: (spawn: S, entry: number) => Entity | undefined,
 ): void {
+  const own = posts.of(world)[kind];
   const occupy = (spawn: S, entryFromPool: () => number, onReturn: () => void): void =>
     makeWhenVisited(world, {
       spawn,
       make(isNew: boolean): void {
+        if (world.emit(spawnDue, { kind, spawn, isHeld: false }).isHeld) {
+          own.set(spawn.id, { spawn, onReturn });
+          return void startWait(world, own.get(spawn.id)!);
+        }
         const entry = spawn.entryChoices
           ? world.random.pick(spawn.entryChoices)
           : spawn.entry || entryFromPool();
         const entity = create(spawn, entry);
         if (!entity) return world.countUnsupported("spawn without a template");
-        originOf.set(entity, { spawn, onReturn });
+        own.set(spawn.id, { spawn, entity, onReturn });
+        postOf.set(entity, own.get(spawn.id));
         world.place(entity, world.map(spawn.map), spawn, isNew);
+        world.emit(spawned, { entity, isNew });
       },
     });
 
@@ -43,21 +67,87 @@ export function addSpawns<S extends Spawn>(
     members.forEach(({ what }) => typeof what === "number" ? pooled.set(what, undefined) : collect(what));
   pools.forEach(collect);
   const keep = (spawn: S): void => occupy(spawn, noEntry, () => keep(spawn));
+  const start = (spawn: S, begin: () => void): void => {
+    if (isOnCall(spawn)) own.set(spawn.id, { spawn, onReturn: () => keep(spawn), timer: NEVER });
+    else begin();
+  };
   for (const spawn of spawns) {
     if (pooled.has(spawn.id)) pooled.set(spawn.id, spawn);
-    else keep(spawn);
+    else start(spawn, () => keep(spawn));
   }
   for (const pool of pools) {
-    new RunningPool(pool, world.random, (id, ...rest) => occupy(pooled.get(id)!, ...rest)).fill();
+    const { condition } = pool;
+    const running = new RunningPool(
+      pool,
+      world.random,
+      (id, ...rest) => start(pooled.get(id)!, () => occupy(pooled.get(id)!, ...rest)),
+      () => !condition || holdsIn(world, condition, condition.id),
+    );
+    running.fill();
+    if (condition) world.on(mapVariableChanged, (map) => map === condition.map && running.fill());
   }
 }
 
 /** The entity is used up, and must be gone before its spawn comes back. Returns how long that takes. */
 export function scheduleRespawn(world: World, entity: Entity): number {
-  const { spawn, onReturn } = originOf.of(entity);
-  const delayMs = Math.max(MIN_RESPAWN_MS, 1000 * world.random.int(...spawn.respawnSeconds));
-  world.after(delayMs, undefined, onReturn);
+  const post = postOf.find(entity);
+  return post ? startWait(world, post) : Infinity;
+}
+
+/** Takes the entity away. If it has a spawn, that comes back in its own time. */
+export function withdraw(world: World, entity: Entity): void {
+  if (entity.isGone) return;
+  if (!postOf.find(entity)?.timer) scheduleRespawn(world, entity);
+  world.remove(entity);
+}
+
+/** Brings back a spawn that is used up, or one that waits for a script. Others stay as they are. */
+export function respawnNow(world: World, kind: SpawnKind, id: number): void {
+  const post = posts.of(world)[kind].get(id), timer = post?.timer;
+  if (!post || !timer) return;
+  timer.cancel();
+  if (post.entity && !post.entity.isGone) world.remove(post.entity);
+  endWait(post);
+}
+
+/** What stands for a spawn now, which may be a corpse. */
+export function spawnedAs(world: World, kind: SpawnKind, id: number): Entity | undefined {
+  const entity = posts.of(world)[kind].get(id)?.entity;
+  return entity?.isGone ? undefined : entity;
+}
+
+export function isUsedUp(world: World, kind: SpawnKind, id: number): boolean {
+  return posts.of(world)[kind].get(id)?.timer !== undefined;
+}
+
+/** Those that are used up or wait for a script. */
+export function absentSpawns(world: World, kind: SpawnKind): Spawn[] {
+  return posts.of(world)[kind].values().filter(({ timer }) => timer).map(({ spawn }) => spawn).toArray();
+}
+
+/** 0 for what was summoned. */
+export function spawnIdOf(entity: Entity): number {
+  return postOf.find(entity)?.spawn.id ?? 0;
+}
+
+const NEVER: Timer = { cancel: () => {} };
+
+function startWait(world: World, post: Post): number {
+  post.timer?.cancel();
+  const delayMs = isOnCall(post.spawn)
+    ? Infinity
+    : Math.max(MIN_RESPAWN_MS, 1000 * world.random.int(...post.spawn.respawnSeconds));
+  post.timer = delayMs === Infinity ? NEVER : world.after(delayMs, undefined, () => endWait(post));
   return delayMs;
+}
+
+function endWait(post: Post): void {
+  post.timer = undefined;
+  post.onReturn();
+}
+
+function isOnCall({ respawnSeconds }: Spawn): boolean {
+  return respawnSeconds[0] < 0;
 }
 
 function noEntry(): number {

@@ -17,6 +17,7 @@ export class RunningPool {
     private readonly pool: SpawnPool,
     private readonly random: Random,
     private readonly occupy: Occupy,
+    private readonly mayDraw: () => boolean = () => true,
     private readonly onSpent?: () => void,
   ) {
     this.#members = pool.mayStayEmpty
@@ -28,6 +29,7 @@ export class RunningPool {
   }
 
   fill(): void {
+    if (!this.mayDraw()) return;
     const absent = this.#members.filter((member) => !this.#present.has(member));
     while (this.#present.size < this.pool.limit && absent.length > 0) {
       const member = drawOne(this.random, absent) ?? this.random.pick(absent);
@@ -44,7 +46,7 @@ export class RunningPool {
     };
     this.#present.set(member, 0);
     if (typeof member.what === "number") this.occupy(member.what, () => this.#chooseEntry(member), onReturn);
-    else new RunningPool(member.what, this.random, this.occupy, onReturn).fill();
+    else new RunningPool(member.what, this.random, this.occupy, this.mayDraw, onReturn).fill();
   }
 
   /** Entries that are short of their minimum come first. 0 where every entry is at its maximum. */

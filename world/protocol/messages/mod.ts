@@ -11,6 +11,7 @@ export * from "./queries.ts";
 export * from "./quests.ts";
 export * from "./session.ts";
 export * from "./social.ts";
+export * from "./sounds.ts";
 export * from "./spells.ts";
 export * from "./trainers.ts";
 export * from "./unserved.ts";

@@ -1,0 +1,1 @@
+export { groupMembers, reshapeFormation } from "./groups.ts";

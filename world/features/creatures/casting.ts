@@ -1,0 +1,79 @@
+/** The one way in which scripts cast. */
+import { MELEE_SPELL_RANGE, Power } from "../../../data/client/spell_codes.ts";
+import type { Spell } from "../../../data/client/tables.ts";
+import { distance } from "../../../lib/geometry.ts";
+import type { Unit } from "../../kernel/entity.ts";
+import type { World } from "../../kernel/world.ts";
+import { UnitFlag } from "../../protocol/codes/units.ts";
+import { UnitField } from "../../protocol/fields.ts";
+import { aurasOn } from "../../rules/auras/state.ts";
+import { combinedReach, isInLineOfSight, isInMeleeReach } from "../../rules/combat/targets.ts";
+import { feuds } from "../../rules/combat/threat.ts";
+import { halt } from "../../rules/motion/splines.ts";
+import { beginCast } from "../../rules/spells/cast.ts";
+import { aim, checkStart } from "../../rules/spells/checks.ts";
+import { isCasting } from "../../rules/spells/state.ts";
+import { powerOf } from "../../rules/vitals.ts";
+import { creatureCast } from "./events.ts";
+import { opponentOf } from "./nearby.ts";
+import { creatureState, isCreature } from "./state.ts";
+
+export interface CastOrder {
+  readonly spell: Spell;
+  /** By default its opponent, or itself. */
+  readonly target?: Unit;
+  /** It takes no time and costs nothing. */
+  readonly isTriggered?: boolean;
+}
+
+/** False where the cast could not begin. */
+export function castSpell(
+  world: World,
+  caster: Unit,
+  { spell, target: chosen, isTriggered }: CastOrder,
+): boolean {
+  const target = aim(world, caster, spell, chosen ?? opponentOf(caster));
+  if (!target || (!isTriggered && isCreature(caster) && !isFree(caster))) return false;
+  if (!isTriggered && isCreature(caster)) {
+    if (!isInSpellRange(caster, target, spell) || !canPayFor(caster, spell)) return false;
+    if (spell.castTimeMs > 0) halt(world, caster);
+  }
+  if (checkStart(world, { spell, caster, target }) !== undefined) return false;
+  beginCast(world, { spell, caster, target });
+  if (isCreature(caster)) world.emit(creatureCast, { creature: caster, spell, target });
+  return true;
+}
+
+/** Whether it can turn to something new in a fight. */
+export function isFree(unit: Unit): boolean {
+  const { fleesUntil, errand, mode } = creatureState.of(unit);
+  return isInControl(unit) && !isCasting(unit) && fleesUntil === 0 && !(errand && mode === "fighting");
+}
+
+export function isInControl(unit: Unit): boolean {
+  return !unit.fields.hasFlag(UnitField.FLAGS, UnitFlag.STUNNED);
+}
+
+/** A spell with no range of its own reaches as far as its area. */
+export function isInSpellRange(caster: Unit, target: Unit, spell: Spell): boolean {
+  if (caster === target) return true;
+  if (spell.maxRange === MELEE_SPELL_RANGE) return isInMeleeReach(caster, target);
+  const gap = distance(caster, target) - combinedReach(caster, target);
+  const reach = spell.maxRange || Math.max(0, ...spell.effects.map(({ radius }) => radius)) || Infinity;
+  return gap <= reach && (spell.minRange === 0 || gap >= spell.minRange) && isInLineOfSight(caster, target);
+}
+
+export function canPayFor(caster: Unit, spell: Spell): boolean {
+  return spell.powerType !== Power.MANA || powerOf(caster, Power.MANA) >= spell.powerCost;
+}
+
+export function bearsSpell(unit: Unit, spellId: number): boolean {
+  return aurasOn.of(unit).some(({ spell }) => spell.id === spellId);
+}
+
+/** It is in a fight, and bears something of an enemy's that can be dispelled. */
+export function needsDispel(unit: Unit): boolean {
+  return aurasOn.of(unit).some(({ spell, caster }) =>
+    spell.dispel !== 0 && feuds.of(unit).threat.has(caster)
+  );
+}

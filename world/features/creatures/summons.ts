@@ -1,0 +1,126 @@
+/** Creatures that have no spawn, and the end of any creature at a script's word. */
+import type { CreatureVariant } from "../../../data/content/behaviour.ts";
+import { type Pose, poseOf } from "../../../lib/geometry.ts";
+import { Component, Resource } from "../../kernel/component.ts";
+import { type Entity, type GameMap, isUnit, type Unit } from "../../kernel/entity.ts";
+import { entityLeaving } from "../../kernel/events.ts";
+import type { World } from "../../kernel/world.ts";
+import { HighGuid, makeGuid } from "../../protocol/guid.ts";
+import { unitDied } from "../../rules/combat/damage.ts";
+import { withdraw } from "../spawns/api.ts";
+import { creatureEvaded, creatureSummoned, fightBegan } from "./events.ts";
+import { findPath, STANDING, walking } from "./routines.ts";
+import { makeCreature, settleIn, traitsOf } from "./spawning.ts";
+import { creatureState, type Routine, wake } from "./state.ts";
+
+export interface Summons {
+  readonly entry: number;
+  readonly map: GameMap;
+  readonly pose: Pose;
+  readonly summoner?: Entity;
+  /** It goes after this long, whatever it is doing. */
+  readonly despawnAfterMs?: number;
+  /** It goes once it has been out of a fight for this long. */
+  readonly despawnIdleMs?: number;
+  /** By default its corpse lies as long as any. */
+  readonly despawnCorpseMs?: number;
+  /** It follows its summoner, fights for it, and goes when that does. */
+  readonly isGuardian?: boolean;
+  /** Which of its template's paths it walks, if it walks one. */
+  readonly path?: number;
+  readonly variant?: CreatureVariant;
+}
+
+/** Alive or dead, of one first summoner. */
+const MAX_BROOD = 200;
+/** Guids are taken from the top of the range, which spawns do not reach. */
+const FIRST_NUMBER = 0xf0_0000;
+const NUMBERS = 0x10_0000;
+const GUARDIAN_PLACE = { angle: Math.PI / 2, yards: 2 };
+
+const broodOf = new Component<Set<Unit>>(() => new Set());
+const numbering = new Resource(() => ({ last: 0 }));
+
+/** Undefined where the entry has no template, or the summoner has too many. Both are counted. */
+export function summonCreature(world: World, summons: Summons): Unit | undefined {
+  const { entry, map, pose, summoner, isGuardian = false } = summons;
+  const brood = summoner
+    ? creatureState.find(summoner)?.summoning?.brood ?? broodOf.of(summoner)
+    : new Set<Unit>();
+  if (brood.size >= MAX_BROOD) {
+    return void world.countUnsupported(`summoning of creature ${entry}, which loops`);
+  }
+  const unit = makeCreature(world, {
+    entry,
+    number: freeNumber(world, entry),
+    origin: poseOf(pose),
+    routine: firstRoutine(world, summons),
+    variant: summons.variant,
+    summoning: {
+      summoner,
+      isGuardian,
+      brood,
+      idleMs: summons.despawnIdleMs,
+      corpseMs: summons.despawnCorpseMs,
+    },
+  });
+  if (!unit) return void world.countUnsupported(`summoning of creature ${entry}, which is missing`);
+  brood.add(unit);
+  world.place(unit, map, pose, true);
+  settleIn(world, unit);
+  wake(world, unit);
+  restartIdleTimer(world, unit);
+  if (summons.despawnAfterMs !== undefined) despawn(world, unit, summons.despawnAfterMs);
+  if (summoner) world.emit(creatureSummoned, { creature: unit, summoner });
+  return unit;
+}
+
+/** It goes in a later tick, so never in the middle of a spell or a script. A spawn comes back in its own time. */
+export function despawn(world: World, creature: Unit, delayMs: number = 0): void {
+  world.after(delayMs, creature, () => withdraw(world, creature));
+}
+
+export function summonerOf(creature: Entity): Entity | undefined {
+  return creatureState.find(creature)?.summoning?.summoner;
+}
+
+export function guardiansOf(summoner: Entity): Unit[] {
+  const brood = creatureState.find(summoner)?.summoning?.brood ?? broodOf.find(summoner) ?? [];
+  return [...brood].filter((each) =>
+    summonerOf(each) === summoner && creatureState.of(each).summoning!.isGuardian
+  );
+}
+
+export function summonedCreatures(world: World): void {
+  const stopIdleTimer = (unit: Unit): void => creatureState.find(unit)?.summoning?.idleTimer?.cancel();
+  world.on(fightBegan, ({ creature }) => stopIdleTimer(creature));
+  world.on(unitDied, ({ victim }) => stopIdleTimer(victim));
+  world.on(creatureEvaded, (creature) => restartIdleTimer(world, creature));
+  world.on(entityLeaving, (entity) => {
+    creatureState.find(entity)?.summoning?.brood.delete(entity as Unit);
+    for (const guardian of guardiansOf(entity)) despawn(world, guardian);
+  });
+}
+
+function restartIdleTimer(world: World, unit: Unit): void {
+  const { summoning } = creatureState.of(unit);
+  if (summoning?.idleMs === undefined) return;
+  summoning.idleTimer?.cancel();
+  summoning.idleTimer = world.after(summoning.idleMs, unit, () => withdraw(world, unit));
+}
+
+function firstRoutine(world: World, { entry, path = 0, summoner, isGuardian }: Summons): Routine {
+  if (isGuardian && summoner && isUnit(summoner)) {
+    return { kind: "follow", leader: summoner, ...GUARDIAN_PLACE };
+  }
+  const { patrol } = traitsOf(world, entry), points = patrol && findPath(world, 0, entry, path);
+  return points ? walking(points, patrol) : STANDING;
+}
+
+function freeNumber(world: World, entry: number): number {
+  const state = numbering.of(world);
+  do state.last = (state.last + 1) % NUMBERS; while (
+    world.entities.has(makeGuid(HighGuid.CREATURE, FIRST_NUMBER + state.last, entry))
+  );
+  return FIRST_NUMBER + state.last;
+}

@@ -1,0 +1,45 @@
+/** Commands that end scripts, start others, and leave marks for conditions and quests. */
+import { NO_GUID } from "../../protocol/guid.ts";
+import { holdsIn, playerIn } from "../../rules/conditions.ts";
+import { setMapVariable } from "../../rules/map_variables.ts";
+import { isCreature, prolongWait } from "../creatures/api.ts";
+import { killCredited } from "../quests/api.ts";
+import { findBuddies, hasBuddy } from "./buddies.ts";
+import { Command, type Cue, type ScriptCommand, searcherOf } from "./cue.ts";
+import { chooseAtRandom, runDbScript } from "./running.ts";
+
+export const FLOW: readonly (readonly [number, ScriptCommand])[] = [
+  [Command.TERMINATE, terminate],
+  [Command.TERMINATE_IF, ({ world, map, source, target, isAlternate, stop }, [condition]) => {
+    if (holdsIn(world, { map: map.id, source, target }, condition) !== isAlternate) stop();
+  }],
+  [Command.RELAY, ({ world, source, target, lacks }, [id, template]) => {
+    const choices = world.content.randomRelays.get(template);
+    if (template && !choices) return lacks(`choice of scripts ${template}`);
+    if (source) runDbScript(world, "relay", choices ? chooseAtRandom(world, choices) : id, source, target);
+  }],
+  [Command.KILL_CREDIT, (cue, [entry]) => {
+    const player = playerIn(cue), creature = [cue.source, cue.target].find(isCreature);
+    if (player) {
+      cue.world.emit(killCredited, {
+        player,
+        entry: entry || (creature?.entry ?? 0),
+        guid: creature?.guid ?? NO_GUID,
+      });
+    }
+  }],
+  [
+    Command.SET_VARIABLE,
+    ({ world, map, step: { extras: [id, value] } }) => setMapVariable(world, map.id, id, value),
+  ],
+];
+
+/** Where someone is missing, or with the step's own flag where someone is there. With nobody named, always. */
+function terminate(cue: Cue, [entry, yards]: readonly number[]): void {
+  const { world, step } = cue,
+    searcher = searcherOf(cue),
+    sought = entry ? { ...step, buddy: entry, search: yards } : step;
+  if (hasBuddy(sought) && (findBuddies(world, sought, searcher).length > 0) !== cue.isAlternate) return;
+  if (step.extras[0] && isCreature(searcher)) prolongWait(world, searcher, step.extras[0]);
+  cue.stop();
+}
