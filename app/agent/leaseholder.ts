@@ -82,7 +82,7 @@ export class Leaseholder {
         await logIn();
       });
     } catch (error) {
-      if (codeOf(error) === "char_create_failed") {
+      if (codeOf(error) === "char_create_failed" || codeOf(error) === "invalid_race_class") {
         this.#refused.add(name);
         this.#character = undefined;
       }

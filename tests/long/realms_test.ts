@@ -71,7 +71,7 @@ Deno.test("beside a realm that runs", async (t) => {
 
   await t.step("a character that the realm refuses does not spoil the next run", async () => {
     const orc = home.start(["mcp", "--dir", "picky", "--race", "orc"]);
-    await orc.printed(/one of: Human/);
+    await orc.printed(/offers: Human/);
     assert.equal((await orc.stop()).code, 1);
     await speaks(await McpAgent.join(home, ["--dir", "picky"]));
   });
