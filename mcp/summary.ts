@@ -22,7 +22,12 @@ export function summarise(state: State): string {
     `Auras: ${listed(self.auras.map(({ name, spellId }) => name ?? `spell ${spellId}`), ROOM.auras)}`,
     `Spells: ${listed([...new Set(spells)], ROOM.spells)}`,
     `Worn: ${
-      listed(equipment.toReversed().map((item) => `${item.name} (${EQUIPMENT_SLOTS[item.slot]})`), ROOM.worn)
+      listed(
+        equipment.toReversed().map((item) =>
+          `${item.name} (${EQUIPMENT_SLOTS[item.slot]}${item.durability === 0 ? ", broken" : ""})`
+        ),
+        ROOM.worn,
+      )
     }`,
     `Bags (${freeSlots} of ${totalSlots} slots free): ${listed(totals(items), ROOM.bags)}`,
     `Quests:\n- ${listed(state.questLog.map(describeQuest), ROOM.quests, "\n- ")}`,
@@ -81,6 +86,7 @@ function describe(unit: Unit): string {
     alive === false ? (unit.lootable ? "dead, lootable" : "dead") : unit.attackable && unit.reaction,
     alive && health < maxHealth && `${Math.round(100 * health / maxHealth)}% health`,
     ...unit.roles?.filter((role) => role !== "gossip" && role !== "questGiver") ?? [],
+    unit.forQuest && "for a quest",
     MARKS[unit.questGiver as keyof typeof MARKS],
   ];
   return `${name}: ${[...traits.filter(Boolean), `${distance.toFixed(0)} yd`].join(", ")} at ${

@@ -3,7 +3,7 @@ import type { Geography } from "../data/client/geography.ts";
 import type { Spell } from "../data/client/tables.ts";
 import { ConditionType } from "../data/content/conditions.ts";
 import type { Content } from "../data/content/content.ts";
-import { GameObjectType } from "../data/content/game_objects.ts";
+import { GameObjectType } from "../data/client/game_objects.ts";
 import { GossipService } from "../data/content/gossip.ts";
 import { unsupportedInStep } from "./features/db_scripts/api.ts";
 import { unsupportedInEvent } from "./features/event_ai/api.ts";

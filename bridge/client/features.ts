@@ -1,10 +1,13 @@
 /** The client's features. The compiler checks that together they give every action of the contract. */
 import { chat } from "./features/chat.ts";
 import { combat } from "./features/combat.ts";
+import { areaTriggers } from "./features/area_triggers.ts";
 import { areas } from "./features/areas.ts";
 import { auras } from "./features/auras.ts";
+import { bank } from "./features/bank.ts";
 import { cooldowns } from "./features/cooldowns.ts";
 import { death } from "./features/death.ts";
+import { reading } from "./features/game_objects.ts";
 import { gossip } from "./features/gossip.ts";
 import { inventory } from "./features/inventory.ts";
 import { loot } from "./features/loot.ts";
@@ -26,6 +29,7 @@ export function installFeatures(game: Game): Actions {
   sight(game, mover);
   orders(game, mover);
   areas(game);
+  areaTriggers(game);
   cooldowns(game);
   return {
     ...session(game),
@@ -40,6 +44,8 @@ export function installFeatures(game: Game): Actions {
     ...inventory(game, mover),
     ...loot(game, mover),
     ...vendors(game),
+    ...bank(game),
+    ...reading(game),
     ...trainers(game),
     ...death(game),
     ...raw(game),

@@ -39,6 +39,7 @@ export class Game implements ViewSource {
   readonly templates: Templates;
   readonly self: SeenObject;
   readonly objects = new Map<Guid, SeenObject>();
+  knownSpells = new Set<number>();
   map = 0;
   /** False until the server has shown us to ourselves, and again between two maps. */
   isInWorld = false;

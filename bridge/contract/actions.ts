@@ -63,8 +63,10 @@ export const ACTIONS = {
   cancel_cast: spell,
   cancel_aura: spell,
 
-  /** Uses a game object, or greets a creature. */
+  /** Uses a game object, with the spell or key that its lock takes, or greets a creature. */
   interact: target,
+  /** Asks for the pages of a book in sight, or of an item. Each comes as `SMSG_PAGE_TEXT_QUERY_RESPONSE`. */
+  read_pages: target,
   gossip_hello: target,
   gossip_select: target.extend({ optionId: z.int().min(0).max(0xFFFF_FFFF), menuId: z.int().optional() }),
   quest_list: target,
@@ -75,11 +77,12 @@ export const ACTIONS = {
   quest_choose_reward: quest.extend({ rewardIndex: z.int().min(0).max(MAX_REWARD_INDEX).default(0) }),
   quest_abandon: z.strictObject({ questId: id }),
 
+  /** Opens a corpse, a chest, or an item such as a clam. */
   loot: target,
   loot_item: z.strictObject({ slot: byte }),
   loot_money: nothing,
   loot_release: target,
-  /** Opens the corpse, takes all that it may, and closes it: `SMSG_LOOT_RELEASE_RESPONSE` comes last. */
+  /** Opens it, takes all that it may, and closes it: `SMSG_LOOT_RELEASE_RESPONSE` comes last. */
   loot_all: target,
 
   vendor_list: target,
@@ -87,6 +90,8 @@ export const ACTIONS = {
   buy_item: target.extend({ itemId: id, slot: byte.optional(), count: byte.min(1).default(1) }),
   /** Here and in `destroy_item`, a `count` of 0 means the whole stack. */
   sell_item: target.extend({ itemGuid: guid, count: byte.default(0) }),
+  /** Mends all that is worn or carried, as far as the money goes. */
+  repair_all: target,
   equip_item: bagSlot,
   /** Puts something worn into the first free place in the bags. */
   unequip_item: z.strictObject({ slot: byte }),
@@ -95,6 +100,11 @@ export const ACTIONS = {
   move_item: itemMove,
   split_item: itemMove.extend({ count: byte.min(1) }),
   destroy_item: bagSlot.extend({ count: byte.default(0) }),
+
+  /** These take a banker close by. */
+  bank_deposit: bagSlot,
+  bank_withdraw: bagSlot,
+  buy_bank_slot: target,
 
   trainer_list: target,
   /** `spellId` is as the list gives it, which may not be that of the spell learnt. */

@@ -251,6 +251,9 @@ export interface QuestEvents {
   /** Not sent for every quest: `complete` in the quest log is what counts. */
   SMSG_QUESTUPDATE_COMPLETE: { questId: number };
   SMSG_QUESTUPDATE_FAILED: { questId: number };
+  SMSG_QUESTUPDATE_FAILEDTIMER: { questId: number };
+  /** `nextPageId` is 0 on the last page. */
+  SMSG_PAGE_TEXT_QUERY_RESPONSE: { pageId: number; text: string; nextPageId: number };
 }
 
 export interface ItemEvents {
@@ -291,6 +294,9 @@ export interface ItemEvents {
     vendorGuid: Guid;
     items: (ItemStack & { slot: number; price: number; buyCount: number; leftInStock: number })[];
   };
+  SMSG_SHOW_BANK: { guid: Guid };
+  /** Reasons: `ok`, `too_many`, `not_enough_money` and `not_a_banker`. */
+  SMSG_BUY_BANK_SLOT_RESULT: { result: number; reason: string };
   SMSG_BUY_ITEM: { vendorGuid: Guid; slot: number; count: number };
   /** Reasons include `not_enough_money`, `cant_find_item`, `too_far` and `sold_out`. */
   SMSG_BUY_FAILED: { vendorGuid: Guid; itemId: number; result: number; reason: string };

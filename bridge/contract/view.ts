@@ -103,6 +103,10 @@ export interface GameObjectView extends Sighted {
   readonly type: "gameObject";
   /** Such as `door`, `chest` or `mailbox`. */
   readonly goType: string;
+  /** Of a door or a button. */
+  readonly open?: boolean;
+  /** It glows, as something does that one of our quests needs or that has one for us. */
+  readonly forQuest?: boolean;
 }
 
 /** A player's body. It bears its owner's name. */
@@ -169,6 +173,9 @@ export interface ItemInfo {
   readonly numSlots?: number;
   readonly useSpellId?: number;
   readonly startsQuestId?: number;
+  /** `sdk.lootObject` opens it, and `sdk.readPages` reads it. */
+  readonly openable?: boolean;
+  readonly readable?: boolean;
 }
 
 export interface ItemStack extends ItemInfo {
@@ -180,6 +187,11 @@ export interface ItemView extends ItemStack {
   readonly guid: Guid;
   readonly bag: number;
   readonly slot: number;
+  /** At 0 it is broken, and gives nothing until repaired. */
+  readonly durability?: number;
+  readonly maxDurability?: number;
+  /** Their names, those of its random property too. */
+  readonly enchantments?: readonly string[];
 }
 
 export interface InventoryView {
@@ -187,10 +199,12 @@ export interface InventoryView {
   readonly equipment: readonly ItemView[];
   /** The worn bags. */
   readonly bags: readonly (ItemView & { readonly numSlots: number })[];
-  /** What the backpack and the worn bags hold. */
+  /** What the backpack, the worn bags and the keyring hold. */
   readonly items: readonly ItemView[];
   readonly freeSlots: number;
   readonly totalSlots: number;
+  /** What the bank holds: slots 39 to 62 of bag 255, its bags in 63 to 68, and their contents. */
+  readonly bank: readonly ItemView[];
 }
 
 export interface QuestObjective {
@@ -215,6 +229,8 @@ export interface QuestLogEntry {
   /** Ready to hand in. */
   readonly complete: boolean;
   readonly failed: boolean;
+  /** When a timed quest fails. */
+  readonly endsAt?: number;
   readonly counts: readonly number[];
   readonly objectives: readonly QuestObjective[];
 }

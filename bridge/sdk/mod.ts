@@ -22,6 +22,7 @@ const GAME_REFUSALS: readonly string[] = [
   "quest_not_in_log",
   "no_item_at_slot",
   "item_not_usable",
+  "nothing_to_read",
   "moving",
   "cannot_move",
 ];

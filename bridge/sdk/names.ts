@@ -125,6 +125,16 @@ export function itemFor<Rest extends unknown[]>(
   return [item, ...args.slice(1) as Rest];
 }
 
+/** A carried item, if the target is one or bears just its name. Otherwise it is something to stand beside. */
+export function itemOrUnit(game: Game, target: Target, suits?: Suits): ItemView | Unit {
+  return carriedItem(game, target) ?? unitInReach(game, target, suits);
+}
+
+export function carriedItem({ state }: Game, target: Target): ItemView | undefined {
+  const key = keyOf(target).toLowerCase();
+  return state.inventory.find(({ guid, name }) => guid === key || name?.toLowerCase() === key);
+}
+
 export function countIn(amount: Amount | undefined): number | undefined {
   return typeof amount === "object" ? amount?.count : amount;
 }

@@ -87,3 +87,12 @@ export async function castVerdict(game: Game, heard: Heard, spellId: number): Pr
     missed: heard.first("SMSG_SPELL_GO", isOurs)?.misses[0]?.reason,
   };
 }
+
+/** Waits for the server to act on a click that may have begun a cast, such as opening, and for that cast to end. */
+export async function castFailure(game: Game, heard: Heard): Promise<Failure | undefined> {
+  await game.sync();
+  const cast = heard.first("SMSG_SPELL_START", ({ casterGuid }) => casterGuid === game.state.self.guid) ??
+    heard.first("SMSG_CAST_RESULT");
+  const result = cast && await castVerdict(game, heard, cast.spellId);
+  return result?.ok === false ? result : undefined;
+}

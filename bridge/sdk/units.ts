@@ -9,6 +9,8 @@ export interface Unit extends Position, Partial<Omit<UnitView, "type" | "pos">> 
   readonly distance: number;
   readonly dead?: boolean;
   readonly goType?: string;
+  readonly open?: boolean;
+  readonly forQuest?: boolean;
   readonly ownerGuid?: Guid;
 }
 

@@ -77,14 +77,17 @@ export class TestRealm {
   readonly accounts: MemoryAccounts = new MemoryAccounts(this.clock);
   readonly store = new MemoryStore();
   readonly content: Content;
+  /** With the same changes to its tables as the content has. */
+  readonly clientData: ClientData;
   /** What the world's own code threw. A test that expects a fault takes it out. */
   readonly faults: unknown[] = [];
   #server!: WorldServer;
   #accountCount = 0;
 
-  constructor(private readonly options: RealmOptions, readonly clientData: ClientData) {
+  constructor(private readonly options: RealmOptions, { geography }: ClientData) {
     const starter = starterContent();
     this.content = { ...starter, ...options.content?.(starter) };
+    this.clientData = { geography, tables: this.content };
   }
 
   /** True state, for arranging a test. Assert on what a client is told wherever that can be done. */

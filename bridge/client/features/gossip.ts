@@ -5,6 +5,7 @@ import * as m from "../../../world/protocol/messages/mod.ts";
 import type { Actions, Game } from "../game.ts";
 import { Lookup } from "../view/lookup.ts";
 import { offeredQuests, personalise } from "./dialogue.ts";
+import { useGameObject } from "./game_objects.ts";
 
 export function gossip(game: Game): Actions<"interact" | "gossip_hello" | "gossip_select"> {
   const texts = new Lookup<number, string>(
@@ -25,13 +26,14 @@ export function gossip(game: Game): Actions<"interact" | "gossip_hello" | "gossi
   }));
   game.relay("SMSG_GOSSIP_COMPLETE", () => ({}));
 
+  function greet(target: { guid: string }): void {
+    const guid = BigInt(target.guid);
+    if (highOf(guid) === HighGuid.GAME_OBJECT) useGameObject(game, guid);
+    else game.send(m.CMSG_GOSSIP_HELLO, { npc: guid });
+  }
   return {
-    interact: (target) => {
-      const guid = BigInt(target.guid);
-      if (highOf(guid) === HighGuid.GAME_OBJECT) game.send(m.CMSG_GAMEOBJ_USE, { guid });
-      else game.send(m.CMSG_GOSSIP_HELLO, { npc: guid });
-    },
-    gossip_hello: ({ guid }) => game.send(m.CMSG_GOSSIP_HELLO, { npc: BigInt(guid) }),
+    interact: greet,
+    gossip_hello: greet,
     gossip_select: ({ guid, optionId }) =>
       game.send(m.CMSG_GOSSIP_SELECT_OPTION, { npc: BigInt(guid), option: optionId }),
   };

@@ -1,9 +1,11 @@
-/** Taking what the dead leave. */
-import type { Guid } from "../../../world/protocol/guid.ts";
+/** Taking what corpses, chests and items hold. */
+import { type Guid, HighGuid, highOf } from "../../../world/protocol/guid.ts";
 import * as m from "../../../world/protocol/messages/mod.ts";
 import type { Actions, Game } from "../game.ts";
 import type { Mover } from "../movement/mover.ts";
 import { verdict } from "../reasons.ts";
+import { inventoryOf } from "../view/inventory.ts";
+import { useGameObject } from "./game_objects.ts";
 
 const OURS_TO_TAKE: readonly number[] = [m.LootSlotType.FREE, m.LootSlotType.OWNER];
 
@@ -26,8 +28,11 @@ export function loot(
 
   function open(guid: Guid, takesAll: boolean): void {
     toEmpty = takesAll ? guid : undefined;
-    mover.getReady(guid);
-    game.send(m.CMSG_LOOT, { guid });
+    const item = inventoryOf(game).items.find((each) => each.guid === String(guid));
+    mover.getReady(item ? undefined : guid);
+    if (item) game.send(m.CMSG_OPEN_ITEM, { from: item });
+    else if (highOf(guid) === HighGuid.GAME_OBJECT) useGameObject(game, guid);
+    else game.send(m.CMSG_LOOT, { guid });
   }
   return {
     loot: ({ guid }) => open(BigInt(guid), false),

@@ -1,6 +1,6 @@
 /** Taking quests and handing them in, and the marks over those who give them. */
 import { PlayerField, QUEST_LOG_SLOTS, QUEST_LOG_STRIDE, UnitField } from "../../../world/protocol/fields.ts";
-import type { Guid } from "../../../world/protocol/guid.ts";
+import { type Guid, HighGuid, highOf } from "../../../world/protocol/guid.ts";
 import type { BodyOf } from "../../../world/protocol/message.ts";
 import * as m from "../../../world/protocol/messages/mod.ts";
 import type { QuestRewards } from "../../contract/events.ts";
@@ -9,6 +9,7 @@ import type { Actions, Game } from "../game.ts";
 import { verdict } from "../reasons.ts";
 import { Lookup } from "../view/lookup.ts";
 import { offeredQuests, personalise } from "./dialogue.ts";
+import { useGameObject } from "./game_objects.ts";
 
 const QUEST_GIVER_FLAG = 0x2;
 /** By `QuestStatus`. */
@@ -42,7 +43,11 @@ export function questGivers(game: Game): Actions<Names> {
     { npc: BigInt(guid), quest: questId }
   );
   return {
-    quest_list: ({ guid }) => game.send(m.CMSG_QUESTGIVER_HELLO, { npc: BigInt(guid) }),
+    quest_list: ({ guid }) => {
+      const npc = BigInt(guid);
+      if (highOf(npc) === HighGuid.GAME_OBJECT) useGameObject(game, npc);
+      else game.send(m.CMSG_QUESTGIVER_HELLO, { npc });
+    },
     quest_details: (args) => game.send(m.CMSG_QUESTGIVER_QUERY_QUEST, about(args)),
     quest_accept: (args) => game.send(m.CMSG_QUESTGIVER_ACCEPT_QUEST, about(args)),
     quest_complete: (args) => game.send(m.CMSG_QUESTGIVER_COMPLETE_QUEST, about(args)),

@@ -17,10 +17,9 @@ import { personalise } from "./dialogue.ts";
 const COUNTER_SHIFTS = [0, 6, 12, 18];
 const COUNTER_MASK = 0x3F;
 const STATE_SHIFT = 24;
-const GAME_OBJECT_BIT = 0x8000_0000;
 
 type Quest = BodyOf<typeof m.SMSG_QUEST_QUERY_RESPONSE>;
-type Progress = Pick<QuestLogEntry, "questId" | "slot" | "complete" | "failed" | "counts">;
+type Progress = Pick<QuestLogEntry, "questId" | "slot" | "complete" | "failed" | "endsAt" | "counts">;
 
 export function questLog(game: Game): Actions<"quest_abandon"> {
   const quests = new Lookup<number, Quest>(game.feed, (quest) => game.send(m.CMSG_QUEST_QUERY, { quest }));
@@ -30,11 +29,12 @@ export function questLog(game: Game): Actions<"quest_abandon"> {
   }));
 
   game.relay("SMSG_QUESTUPDATE_ADD_KILL", ({ quest, entry, count, required, victim }) => (
-    { questId: quest, entry: entry & ~GAME_OBJECT_BIT, current: count, required, guid: String(victim) }
+    { questId: quest, entry: entry & ~m.GAME_OBJECT_BIT, current: count, required, guid: String(victim) }
   ));
   game.relay("SMSG_QUESTUPDATE_ADD_ITEM", (item) => game.templates.stack(item));
   game.relay("SMSG_QUESTUPDATE_COMPLETE", ({ quest }) => ({ questId: quest }));
   game.relay("SMSG_QUESTUPDATE_FAILED", ({ quest }) => ({ questId: quest }));
+  game.relay("SMSG_QUESTUPDATE_FAILEDTIMER", ({ quest }) => ({ questId: quest }));
 
   return {
     quest_abandon: ({ questId }) => {
@@ -50,7 +50,7 @@ export function questLog(game: Game): Actions<"quest_abandon"> {
 function readLog({ self }: Game): Progress[] {
   const log: Progress[] = [];
   for (let slot = 0; slot < QUEST_LOG_SLOTS; slot++) {
-    const [questId, word] = self.fields.subarray(PlayerField.QUEST_LOG + slot * QUEST_LOG_STRIDE);
+    const [questId, word, deadline] = self.fields.subarray(PlayerField.QUEST_LOG + slot * QUEST_LOG_STRIDE);
     if (questId === 0) continue;
     const counts = COUNTER_SHIFTS.map((shift) => word >>> shift & COUNTER_MASK), state = word >>> STATE_SHIFT;
     log.push({
@@ -58,6 +58,7 @@ function readLog({ self }: Game): Progress[] {
       slot,
       complete: !!(state & QuestLogState.COMPLETE),
       failed: !!(state & QuestLogState.FAILED),
+      endsAt: deadline > 0 && !(state & QuestLogState.FAILED) ? 1000 * deadline : undefined,
       counts,
     });
   }
@@ -86,7 +87,7 @@ function killObjectives(
 ): QuestObjective[] {
   return goals.flatMap(({ kill }, index) => {
     if (kill.entry === 0) return [];
-    const isObject = kill.entry >= GAME_OBJECT_BIT, entry = kill.entry & ~GAME_OBJECT_BIT;
+    const isObject = kill.entry >= m.GAME_OBJECT_BIT, entry = kill.entry & ~m.GAME_OBJECT_BIT;
     const text = goalTexts[index] ||
       (isObject ? templates.gameObjects : templates.creatures).get(entry)?.name;
     return objective(isObject ? "interact" : "kill", { ...kill, entry }, text, counts[index]);

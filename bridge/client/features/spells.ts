@@ -36,11 +36,13 @@ export function aimAt(mover: Mover, targetGuid: string | undefined): m.CastTarge
 }
 
 function trackSpellbook(game: Game): void {
-  let known = new Set<number>();
-  game.track(m.SMSG_INITIAL_SPELLS, ({ spells }) => known = new Set(spells));
-  game.track(m.SMSG_LEARNED_SPELL, ({ spell }) => known.add(spell));
-  game.track(m.SMSG_REMOVED_SPELL, ({ spell }) => known.delete(spell));
-  game.track(m.SMSG_SUPERCEDED_SPELL, ({ oldSpell, newSpell }) => known.add(newSpell).delete(oldSpell));
+  game.track(m.SMSG_INITIAL_SPELLS, ({ spells }) => game.knownSpells = new Set(spells));
+  game.track(m.SMSG_LEARNED_SPELL, ({ spell }) => game.knownSpells.add(spell));
+  game.track(m.SMSG_REMOVED_SPELL, ({ spell }) => game.knownSpells.delete(spell));
+  game.track(
+    m.SMSG_SUPERCEDED_SPELL,
+    ({ oldSpell, newSpell }) => game.knownSpells.add(newSpell).delete(oldSpell),
+  );
   game.relay("SMSG_LEARNED_SPELL", ({ spell }) => describeSpell(game, spell));
   game.relay("SMSG_REMOVED_SPELL", ({ spell }) => describeSpell(game, spell));
   game.relay("SMSG_SUPERCEDED_SPELL", ({ oldSpell, newSpell }) => (
@@ -48,7 +50,9 @@ function trackSpellbook(game: Game): void {
   ));
   const isShown = (id: number): boolean =>
     !((game.tables.spells.get(id)?.attributes ?? 0) & SpellAttribute.HIDDEN);
-  game.viewParts.push(() => ({ spells: [...known].filter(isShown).map((id) => describeSpell(game, id)) }));
+  game.viewParts.push(() => ({
+    spells: [...game.knownSpells].filter(isShown).map((id) => describeSpell(game, id)),
+  }));
 }
 
 export function describeSpell(game: Game, spellId: number): KnownSpell {

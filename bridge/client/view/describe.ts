@@ -4,8 +4,15 @@ import { Power } from "../../../data/client/spell_codes.ts";
 import type { ClientTables } from "../../../data/client/tables.ts";
 import type { Point, Pose } from "../../../lib/geometry.ts";
 import { DynamicFlag, UnitFlag } from "../../../world/protocol/codes/units.ts";
-import { CorpseField, ObjectType, PlayerField, UnitField } from "../../../world/protocol/fields.ts";
+import {
+  CorpseField,
+  GameObjectField,
+  ObjectType,
+  PlayerField,
+  UnitField,
+} from "../../../world/protocol/fields.ts";
 import type { Guid } from "../../../world/protocol/guid.ts";
+import { GameObjectDynamicFlag, GameObjectState } from "../../../world/protocol/messages/mod.ts";
 import type {
   Named,
   NpcRole,
@@ -57,11 +64,16 @@ export function describeObject(viewer: Viewer, object: SeenObject): ObjectView |
   };
   if (object.type === ObjectType.GAME_OBJECT) {
     const template = viewer.templates.gameObjects.get(object.entry);
+    const goType = GAME_OBJECT_TYPES[template?.type ?? -1] ?? "unknown";
     return {
       type: "gameObject",
       name: template?.name,
       ...sighted,
-      goType: GAME_OBJECT_TYPES[template?.type ?? -1] ?? "unknown",
+      goType,
+      open: ["door", "button"].includes(goType)
+        ? object.fields[GameObjectField.STATE] === GameObjectState.OPEN
+        : undefined,
+      forQuest: object.hasFlag(GameObjectField.DYNAMIC_FLAGS, GameObjectDynamicFlag.ACTIVE) || undefined,
     };
   }
   if (object.type !== ObjectType.CORPSE) return undefined;

@@ -1,5 +1,12 @@
 /** What we wear and carry, read from our own fields and those of our items. */
-import { MAX_BAG_SIZE } from "../../../world/protocol/codes/slots.ts";
+import {
+  FIRST_BANK_BAG_SLOT,
+  FIRST_BANK_SLOT,
+  FIRST_BUYBACK_SLOT,
+  FIRST_KEYRING_SLOT,
+  MAX_BAG_SIZE,
+  OWN_SLOT_COUNT,
+} from "../../../world/protocol/codes/slots.ts";
 import { ContainerField, ItemField, PlayerField } from "../../../world/protocol/fields.ts";
 import { BACKPACK, BACKPACK_SLOTS, FIRST_BACKPACK_SLOT, FIRST_BAG_SLOT } from "../../contract/constants.ts";
 import type { InventoryView, ItemView } from "../../contract/view.ts";
@@ -7,6 +14,7 @@ import type { Game } from "../game.ts";
 import type { SeenObject } from "./seen_object.ts";
 
 const WORDS_IN_A_GUID = 2;
+const ENCHANTMENT_FIELDS = [0, 1, 2, 3, 4, 5, 6].map((slot) => ItemField.ENCHANTMENTS + 3 * slot);
 
 export function inventoryOf(game: Game): InventoryView {
   const bags = itemsIn(game, BACKPACK, FIRST_BAG_SLOT, FIRST_BACKPACK_SLOT)
@@ -15,11 +23,16 @@ export function inventoryOf(game: Game): InventoryView {
     ...itemsIn(game, BACKPACK, FIRST_BACKPACK_SLOT, FIRST_BACKPACK_SLOT + BACKPACK_SLOTS),
     ...bags.flatMap(({ slot, numSlots }) => itemsIn(game, slot, 0, numSlots)),
   ];
+  const banked = itemsIn(game, BACKPACK, FIRST_BANK_SLOT, FIRST_BUYBACK_SLOT);
   const totalSlots = bags.reduce((sum, { numSlots }) => sum + numSlots, BACKPACK_SLOTS);
   return {
     equipment: itemsIn(game, BACKPACK, 0, FIRST_BAG_SLOT),
     bags,
-    items,
+    items: [...items, ...itemsIn(game, BACKPACK, FIRST_KEYRING_SLOT, OWN_SLOT_COUNT)],
+    bank: [
+      ...banked,
+      ...banked.flatMap(({ slot }) => slot < FIRST_BANK_BAG_SLOT ? [] : itemsIn(game, slot, 0, MAX_BAG_SIZE)),
+    ],
     freeSlots: totalSlots - items.length,
     totalSlots,
   };
@@ -27,10 +40,11 @@ export function inventoryOf(game: Game): InventoryView {
 
 export function itemAt(game: Game, bag: number, slot: number): SeenObject | undefined {
   if (bag === BACKPACK) {
-    if (slot >= FIRST_BACKPACK_SLOT + BACKPACK_SLOTS) return undefined;
+    if (slot >= OWN_SLOT_COUNT || (slot >= FIRST_BUYBACK_SLOT && slot < FIRST_KEYRING_SLOT)) return undefined;
     return game.objects.get(game.self.guidAt(PlayerField.INVENTORY + WORDS_IN_A_GUID * slot));
   }
-  const container = bag >= FIRST_BAG_SLOT && bag < FIRST_BACKPACK_SLOT
+  const container = (bag >= FIRST_BAG_SLOT && bag < FIRST_BACKPACK_SLOT) ||
+      (bag >= FIRST_BANK_BAG_SLOT && bag < FIRST_BUYBACK_SLOT)
     ? itemAt(game, BACKPACK, bag)
     : undefined;
   if (!container || slot >= sizeOf(container)) return undefined;
@@ -47,7 +61,25 @@ function itemsIn(game: Game, bag: number, firstSlot: number, endSlot: number): I
     const item = itemAt(game, bag, slot);
     if (!item) continue;
     const stack = game.templates.stack({ entry: item.entry, count: item.fields[ItemField.STACK_COUNT] });
-    items.push({ bag, slot, guid: String(item.guid), ...stack });
+    items.push({ bag, slot, guid: String(item.guid), ...stack, ...particularsOf(game, item, stack.name) });
   }
   return items;
+}
+
+/** What sets one item apart from others of its kind. */
+function particularsOf(
+  { tables }: Game,
+  { fields }: SeenObject,
+  name: string | undefined,
+): Partial<ItemView> {
+  const suffix = tables.randomProperties.get(fields[ItemField.RANDOM_PROPERTY])?.suffix,
+    maxDurability = fields[ItemField.MAX_DURABILITY];
+  const enchantments = ENCHANTMENT_FIELDS.flatMap((field) =>
+    tables.enchantments.get(fields[field])?.name ?? []
+  );
+  return {
+    ...name && suffix ? { name: `${name} ${suffix}` } : {},
+    ...maxDurability > 0 && { durability: fields[ItemField.DURABILITY], maxDurability },
+    ...enchantments.length > 0 && { enchantments },
+  };
 }

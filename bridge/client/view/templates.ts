@@ -17,6 +17,7 @@ const ITEM_STATS: Readonly<Record<number, string>> = {
   7: "stamina",
 };
 const TRIGGERED_BY_USE = 0;
+const HAS_LOOT = 0x4;
 
 export class Templates {
   readonly players: Lookup<Guid, string>;
@@ -82,5 +83,7 @@ function tooltipOf(item: m.ItemDescription): Omit<ItemInfo, "itemId"> {
     numSlots: item.containerSlots || undefined,
     useSpellId: item.spells[useSpellIndex(item)]?.spell,
     startsQuestId: item.startsQuest || undefined,
+    openable: (item.flags & HAS_LOOT) !== 0 || undefined,
+    readable: item.pageText !== 0 || undefined,
   };
 }

@@ -3,9 +3,18 @@ import type { ActionArguments, ActionName } from "../../contract/actions.ts";
 import { BACKPACK } from "../../contract/constants.ts";
 import type { ItemView } from "../../contract/view.ts";
 import type { Game } from "../game.ts";
-import { type Amount, countIn, itemFor, type ItemThen, type Target, unitFor } from "../names.ts";
+import {
+  type Amount,
+  carriedItem,
+  countIn,
+  itemFor,
+  type ItemThen,
+  type Target,
+  unitFor,
+  unitInReach,
+} from "../names.ts";
 import { failure, type Outcome } from "../outcome.ts";
-import { type CastResult, castVerdict, ignored, inventoryRefusal } from "../receipts.ts";
+import { type CastResult, castVerdict, ignored, inventoryRefusal, inWords } from "../receipts.ts";
 
 /** `bag` and `slot` say where the item is now, unless it is gone. */
 export type ItemResult<Status extends string> = Outcome<Status, {
@@ -30,10 +39,12 @@ export async function unequipItem(game: Game, ...args: ItemThen<[]>): Promise<It
   return await change(game, item, "unequipped", "unequip_item", { slot: item.slot });
 }
 
-/** Eats, drinks or otherwise uses an item, and waits as `castSpell` does. Fails with `item_not_usable` too. */
+/** Eats, drinks or otherwise uses an item, perhaps on a unit, object or other item, and waits as `castSpell` does. Fails with `item_not_usable` too. */
 export async function useItem(game: Game, ...args: ItemThen<[target?: Target]>): Promise<CastResult> {
   const [{ bag, slot }, target] = itemFor<[target?: Target]>(game, args);
-  const targetGuid = target === undefined ? undefined : unitFor(game, target).guid;
+  const targetGuid = target === undefined
+    ? undefined
+    : (carriedItem(game, target) ?? unitFor(game, target)).guid;
   await game.sleep(game.state.snapshot().globalCooldownEndsAt - game.state.now());
   const sent = await game.act("use_item", { bag, slot, targetGuid });
   return await castVerdict(game, game.heardAfter(sent), sent.spellId);
@@ -65,12 +76,39 @@ export async function destroyItem(
   return await change(game, item, "destroyed", "destroy_item", { bag: item.bag, slot: item.slot, count });
 }
 
+/** Puts a whole stack into the bank, beside a banker. Fails with `too_far_away_from_bank` or `bank_full`. */
+export async function bankDeposit(game: Game, ...args: ItemThen<[]>): Promise<ItemResult<"deposited">> {
+  const [item] = itemFor<[]>(game, args);
+  return await change(game, item, "deposited", "bank_deposit", { bag: item.bag, slot: item.slot });
+}
+
+/** Takes a whole stack of `state.bag().bank` out, beside a banker. Fails with `inventory_full` too. */
+export async function bankWithdraw(game: Game, item: Target): Promise<ItemResult<"withdrawn">> {
+  const [banked] = itemFor<[]>(game, [item], game.state.bag().bank);
+  return await change(game, banked, "withdrawn", "bank_withdraw", { bag: banked.bag, slot: banked.slot });
+}
+
+/** Buys the bank's next bag slot, from 63 up, for `moveItem` to put a bag in. Fails with `not_enough_money`. */
+export async function buyBankSlot(game: Game, banker: Target): Promise<Outcome<"bought">> {
+  const { guid } = unitInReach(game, banker);
+  const answer = await game.ask(
+    "buy_bank_slot",
+    { guid },
+    (heard) => heard.first("SMSG_BUY_BANK_SLOT_RESULT"),
+  );
+  if (!answer) return ignored(game);
+  await game.sync();
+  return answer.reason === "ok"
+    ? { ok: true, status: "bought" }
+    : failure(answer.reason, inWords(answer.reason));
+}
+
 function isWorn({ state }: Game, item: ItemView): boolean {
   return item.bag === BACKPACK && !state.bag().items.some(({ guid }) => guid === item.guid);
 }
 
 function current({ state }: Game, item: ItemView): ItemView | undefined {
-  return state.inventory.find(({ guid }) => guid === item.guid);
+  return [...state.inventory, ...state.bag().bank].find(({ guid }) => guid === item.guid);
 }
 
 function done<Status extends string>(game: Game, item: ItemView, status: Status): ItemResult<Status> {

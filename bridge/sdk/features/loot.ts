@@ -1,10 +1,11 @@
 /** Loot. */
-import type { Game } from "../game.ts";
-import { ignoredBy, type Target, unitInReach } from "../names.ts";
-import { failure, type Outcome } from "../outcome.ts";
-import { type Goods, goodsOf, goodsReceived, inventoryRefusal, inWords } from "../receipts.ts";
+import type { EventData } from "../../contract/events.ts";
+import type { Game, Heard } from "../game.ts";
+import { ignoredBy, itemOrUnit, type Target, unitInReach } from "../names.ts";
+import { type Failure, failure, type Outcome } from "../outcome.ts";
+import { castFailure, type Goods, goodsOf, goodsReceived, inventoryRefusal, inWords } from "../receipts.ts";
 
-/** `items` entered your bags, `window` is all that the corpse held, and `gold` is in copper. */
+/** `items` entered your bags, `window` is all that it held, and `gold` is in copper. */
 export type LootResult = Outcome<"looted", { gold: number; items: Goods[]; window: Goods[] }>;
 
 /** Takes all from a corpse that you stand beside. Fails with `empty`, `too_far`, `not_dead` or `none_stored`. */
@@ -18,6 +19,34 @@ export async function lootCorpse(game: Game, target: Target): Promise<LootResult
   if (!opened) return ignoredBy(game, corpse, empty);
   const { ok, reason = "refused" } = opened;
   if (!ok) return ignoredBy(game, corpse, corpse.lootable ? failure(reason, inWords(reason)) : empty);
+  return await takings(game, heard, opened, empty);
+}
+
+/** Takes all from a chest or corpse that you stand beside, or from an `openable` item. Fails with `not_opened` too. */
+export async function lootObject(game: Game, target: Target): Promise<LootResult> {
+  const source = itemOrUnit(game, target, (unit) => unit.lootable || unit.goType === "chest"),
+    { guid, name } = source;
+  if ("alive" in source) return await lootCorpse(game, source);
+  const heard = game.heardAfter(await game.act("loot_all", { guid }));
+  const refusal = await castFailure(game, heard) ?? inventoryRefusal(heard);
+  if (refusal) return refusal;
+  const opened = heard.first("SMSG_LOOT_RESPONSE", (answer) => answer.guid === guid);
+  if (opened?.ok) return await takings(game, heard, opened, failure("empty", `${name} is empty.`));
+  return failure(
+    "not_opened",
+    opened?.reason
+      ? inWords(opened.reason)
+      : `${name} is locked, is for a quest that you are not on, or is no chest.`,
+  );
+}
+
+async function takings(
+  game: Game,
+  heard: Heard,
+  opened: EventData["SMSG_LOOT_RESPONSE"],
+  empty: Failure,
+): Promise<LootResult> {
+  const isOurs = ({ guid }: { guid: string }): boolean => guid === opened.guid;
   await game.expect("end to the looting", () => heard.first("SMSG_LOOT_RELEASE_RESPONSE", isOurs));
   await game.sync();
   const share = heard.first("SMSG_LOOT_MONEY_NOTIFY")?.money;

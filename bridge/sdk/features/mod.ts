@@ -6,6 +6,7 @@ import * as gossip from "./gossip.ts";
 import * as items from "./items.ts";
 import * as loot from "./loot.ts";
 import * as movement from "./movement.ts";
+import * as objects from "./objects.ts";
 import * as quests from "./quests.ts";
 import * as raw from "./raw.ts";
 import * as session from "./session.ts";
@@ -20,6 +21,7 @@ export const FEATURES = {
   ...loot,
   ...quests,
   ...gossip,
+  ...objects,
   ...vendors,
   ...trainers,
   ...items,

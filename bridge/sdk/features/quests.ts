@@ -1,12 +1,14 @@
-/** Quests. Stand beside the giver. A quest is its id or its title. */
+/** Quests. Stand beside the giver, which is a creature or a game object. A quest is its id or its title. */
 import type { EventData, OfferedQuest } from "../../contract/events.ts";
 import type { QuestLogEntry } from "../../contract/view.ts";
 import type { WaitOptions } from "../events.ts";
 import type { Game, Heard } from "../game.ts";
-import { ignoredBy, named, pick, type Target, unitInReach } from "../names.ts";
+import { ignoredBy, itemFor, named, pick, type Target, unitInReach } from "../names.ts";
 import { type Failure, failure, type Outcome, Refused } from "../outcome.ts";
 import { type Goods, goodsOf, goodsReceived, ignored, inventoryRefusal, inWords } from "../receipts.ts";
 import { menuIn } from "../menus.ts";
+
+export type Taken = { questId: number; title?: string; quest: QuestLogEntry };
 
 /**
  * What a giver offers now (`quests`), and which of your quests end there (`active`). An empty list is an answer.
@@ -19,8 +21,11 @@ export async function questsAvailableFrom(
   const menu = await game.ask("quest_list", { guid: giver.guid }, (heard) => menuIn(heard, giver.guid));
   const unseen = !menu && ignoredBy(game, giver, ignored(game));
   if (unseen && unseen.status !== "ignored") return unseen;
-  const inState = (state: string): OfferedQuest[] =>
-    menu?.quests.filter((quest) => quest.state === state) ?? [];
+  // One that is handed in on the spot is listed as if it were in the log.
+  const inState = (state: OfferedQuest["state"]): OfferedQuest[] =>
+    menu?.quests.filter(({ questId }) => (game.state.quest(questId) ? "active" : "available") === state).map((
+      quest,
+    ) => ({ ...quest, state })) ?? [];
   return { ok: true, status: "listed", quests: inState("available"), active: inState("active") };
 }
 
@@ -45,7 +50,7 @@ export async function acceptQuestFrom(
   npc: Target,
   quest?: number | string,
 ): Promise<
-  Outcome<"accepted" | "already_in_log", { questId: number; title?: string; quest: QuestLogEntry }>
+  Outcome<"accepted" | "already_in_log", Taken>
 > {
   const held = game.state.questLog.find((entry) => isQuest(entry, quest));
   if (held) {
@@ -53,12 +58,23 @@ export async function acceptQuestFrom(
   }
   const offer = await findOffer(game, npc, quest);
   if (!offer.ok) return offer;
-  const { guid, questId, title } = offer;
+  return await take(game, offer.guid, offer.questId);
+}
+
+/** Takes the quest that an item with a `startsQuestId` begins. Fails with `not_offered`. */
+export async function acceptQuestFromItem(game: Game, item: Target): Promise<Outcome<"accepted", Taken>> {
+  const [{ guid, name, startsQuestId }] = itemFor<[]>(game, [item]);
+  if (!startsQuestId) return failure("not_offered", `${name} begins no quest.`);
+  if (game.state.quest(startsQuestId)) return failure("already_on", "That quest is in your log.");
+  return await take(game, guid, startsQuestId);
+}
+
+async function take(game: Game, guid: string, questId: number): Promise<Outcome<"accepted", Taken>> {
   const heard = game.heardAfter(await game.act("quest_accept", { guid, questId }));
   await game.answer(() => game.state.quest(questId) ?? refusalIn(heard));
   const entry = game.state.quest(questId);
   return entry
-    ? { ok: true, status: "accepted", questId, title, quest: entry }
+    ? { ok: true, status: "accepted", questId, title: entry.title, quest: entry }
     : refusalIn(heard) ?? ignored(game);
 }
 

@@ -76,3 +76,18 @@ export async function sellItem(
   if (sold.count > 0) return { ok: true, status: "sold", item: sold, money: state.money - before };
   return ignoredBy(game, unit, refusal ? failure(refusal.reason, inWords(refusal.reason)) : ignored(game));
 }
+
+/** Mends all that you wear or carry. Fails with `not_a_repairer`, or `not_enough_money` for all of it. */
+export async function repairAll(game: Game, smith: Target): Promise<Outcome<"repaired", { cost: number }>> {
+  const { state } = game, { guid, name, roles } = unitInReach(game, smith), before = state.money;
+  if (!roles?.includes("repair")) return failure("not_a_repairer", `${name} mends nothing.`);
+  if (!state.self.alive) return ignored(game);
+  await game.act("repair_all", { guid });
+  await game.sync();
+  const cost = before - state.money,
+    damaged = state.inventory.filter((item) => item.durability !== item.maxDurability);
+  if (damaged.length === 0) return { ok: true, status: "repaired", cost };
+  return failure("not_enough_money", `Still damaged: ${damaged.map((item) => item.name).join(", ")}.`, {
+    cost,
+  });
+}

@@ -1,12 +1,8 @@
 /** Where creatures and game objects appear, and the paths that creatures walk. */
 import type { Pose } from "../../../lib/geometry.ts";
+import { GameObjectType } from "../../client/game_objects.ts";
 import { type CreatureSpawn, PATROLS, type Waypoint } from "../creatures.ts";
-import {
-  GAME_OBJECT_TYPES,
-  type GameObjectSpawn,
-  type GameObjectTemplate,
-  GameObjectType,
-} from "../game_objects.ts";
+import { GAME_OBJECT_TYPES, type GameObjectSpawn, type GameObjectTemplate } from "../game_objects.ts";
 import { isPlace, type Range, type Spawn } from "../spawns.ts";
 import type { Row, Source } from "./source.ts";
 

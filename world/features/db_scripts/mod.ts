@@ -1,9 +1,12 @@
 /** The `dbscripts_on_` tables: lists of timed commands, and the moments at which they start. */
+import { figureOf } from "../../../data/client/game_objects.ts";
 import type { World } from "../../kernel/world.ts";
 import { unitDied } from "../../rules/combat/damage.ts";
 import { birthOf, creatureAppeared, isCreature, waypointReached } from "../creatures/api.ts";
+import { objectUsed } from "../game_objects/api.ts";
 import { gossipScriptDue } from "../gossip/api.ts";
 import { questAccepted, questRewarded } from "../quests/api.ts";
+import { spawnIdOf } from "../spawns/api.ts";
 import { ACTING } from "./acting.ts";
 import { scriptCommands } from "./cue.ts";
 import { FLOW } from "./flow.ts";
@@ -30,6 +33,11 @@ export function dbScripts(world: World): void {
     ({ victim, killer }) =>
       isCreature(victim) && runDbScript(world, "creature_death", victim.entry, victim, killer),
   );
+  world.on(objectUsed, ({ player, object, template }) => {
+    runDbScript(world, "go_template_use", template.entry, player, object);
+    runDbScript(world, "go_use", spawnIdOf(object), player, object);
+    runDbScript(world, "event", figureOf(template, "event"), player, object);
+  });
   world.on(gossipScriptDue, ({ id, npc, player }) => runDbScript(world, "gossip", id, npc, player));
   world.on(
     questAccepted,

@@ -3,18 +3,18 @@ import type { Timer } from "../../../lib/timer_queue.ts";
 import { Component } from "../../kernel/component.ts";
 import type { Entity } from "../../kernel/entity.ts";
 import { GameObjectField, ObjectType } from "../../protocol/fields.ts";
+import { GameObjectFlag, GameObjectState } from "../../protocol/messages/game_objects.ts";
+import { resetObject } from "../game_objects/api.ts";
 import { respawnNow, spawnedAs, withdraw } from "../spawns/api.ts";
 import { findAbsentBuddy } from "./buddies.ts";
 import { Command, type Cue, type ScriptCommand, StepFlag } from "./cue.ts";
 
-const DoorState = { OPEN: 0, SHUT: 1 } as const;
-const ObjectFlag = { LOCKED: 0x2, UNUSABLE: 0x10 } as const;
 /** Each bit of the lock command, with the flag that it sets or clears. */
 const LOCK_CHANGES = [
-  [0x1, ObjectFlag.LOCKED, true],
-  [0x2, ObjectFlag.LOCKED, false],
-  [0x4, ObjectFlag.UNUSABLE, true],
-  [0x8, ObjectFlag.UNUSABLE, false],
+  [0x1, GameObjectFlag.LOCKED, true],
+  [0x2, GameObjectFlag.LOCKED, false],
+  [0x4, GameObjectFlag.NO_INTERACTION, true],
+  [0x8, GameObjectFlag.NO_INTERACTION, false],
 ] as const;
 
 /** A door that a script has moved: how it stood, and when it goes back. */
@@ -22,8 +22,8 @@ const moved = new Component<{ readonly before: number; readonly timer: Timer | u
 
 export const OBJECTS: readonly (readonly [number, ScriptCommand])[] = [
   [Command.RESPAWN_OBJECT, respawnObject],
-  [Command.OPEN_DOOR, movingDoor(DoorState.OPEN)],
-  [Command.CLOSE_DOOR, movingDoor(DoorState.SHUT)],
+  [Command.OPEN_DOOR, movingDoor(GameObjectState.OPEN)],
+  [Command.CLOSE_DOOR, movingDoor(GameObjectState.READY)],
   [Command.RESET_OBJECT, byObject(putBack)],
   [Command.DESPAWN_OBJECT, byObject((object, { world }) => withdraw(world, object))],
   [
@@ -71,6 +71,7 @@ function movingDoor(state: number): ScriptCommand {
 }
 
 function putBack(door: Entity): void {
+  resetObject(door);
   const change = moved.find(door);
   if (!change) return;
   change.timer?.cancel();

@@ -1,4 +1,5 @@
-import { figureOf, type GameObjectTemplate } from "../../../data/content/game_objects.ts";
+import { figureOf } from "../../../data/client/game_objects.ts";
+import type { GameObjectTemplate } from "../../../data/content/game_objects.ts";
 import { distance } from "../../../lib/geometry.ts";
 import type { Timer } from "../../../lib/timer_queue.ts";
 import { Component } from "../../kernel/component.ts";

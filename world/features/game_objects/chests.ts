@@ -1,13 +1,13 @@
 /** Chests, crates and plants. What one holds is rolled for whoever opens it first, and is anyone's to take. */
-import { figureOf } from "../../../data/content/game_objects.ts";
+import { figureOf } from "../../../data/client/game_objects.ts";
 import type { Timer } from "../../../lib/timer_queue.ts";
 import { Component } from "../../kernel/component.ts";
 import type { World } from "../../kernel/world.ts";
 import { LootType } from "../../protocol/messages/loot.ts";
 import type { Loot } from "../../rules/inventory/state.ts";
 import { isEmpty, openLoot, rollLoot } from "../loot/api.ts";
+import { withdraw } from "../spawns/api.ts";
 import { findObject, type Use } from "./api.ts";
-import { useUp } from "./spent.ts";
 
 /** One that is left half full goes after this long. */
 const LINGER_MS = 5 * 60_000;
@@ -43,6 +43,6 @@ function exhaust(world: World, { object, template }: Use): void {
   const chest = contents.of(object), restockSeconds = figureOf(template, "restockSeconds");
   chest.held = NOTHING;
   chest.lingering.cancel();
-  if (figureOf(template, "isConsumed") || restockSeconds === 0) useUp(world, object);
+  if (figureOf(template, "isConsumed") || restockSeconds === 0) withdraw(world, object);
   else world.after(1000 * restockSeconds, object, () => contents.set(object, undefined));
 }

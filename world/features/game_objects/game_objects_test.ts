@@ -132,3 +132,26 @@ Deno.test("a poster gives a quest, for which a lever and a crate light up until 
     SMSG_QUESTGIVER_QUEST_COMPLETE,
   );
 });
+
+Deno.test("a button's script opens a locked door", async () => {
+  const opening = {
+    ...START,
+    delayMs: 0,
+    command: 11,
+    values: [2, 0, 0],
+    extras: [],
+    buddy: 0,
+    search: 0,
+    flags: 0,
+    condition: 0,
+  };
+  await using realm = await startRealm({
+    content: () => ({
+      ...objectsAtStart({ type: 1 }, { type: 0, flags: 2 }),
+      dbScripts: { go_use: new Map([[1, [opening]]]) },
+    }),
+  });
+  const client = await realm.player();
+  await use(client);
+  assert.equal(seen(client, GameObjectField.STATE, 2), 0);
+});

@@ -1,5 +1,6 @@
 /** Objects that matter to a player's quests light up, for that player alone. */
-import { figureOf, type GameObjectTemplate, GameObjectType } from "../../../data/content/game_objects.ts";
+import { figureOf, GameObjectType } from "../../../data/client/game_objects.ts";
+import type { GameObjectTemplate } from "../../../data/content/game_objects.ts";
 import type { Entity, Player } from "../../kernel/entity.ts";
 import type { World } from "../../kernel/world.ts";
 import { GameObjectField, ObjectType } from "../../protocol/fields.ts";

@@ -1,5 +1,6 @@
 /** Chests, doors, signs and the like, standing in the world. */
-import { figureOf, type GameObjectSpawn } from "../../../data/content/game_objects.ts";
+import { figureOf } from "../../../data/client/game_objects.ts";
+import type { GameObjectSpawn } from "../../../data/content/game_objects.ts";
 import { cos, sin } from "../../../lib/math.ts";
 import type { Entity } from "../../kernel/entity.ts";
 import type { World } from "../../kernel/world.ts";

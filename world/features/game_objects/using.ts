@@ -1,5 +1,5 @@
 /** What using each type of object does. */
-import { figureOf, GameObjectType } from "../../../data/content/game_objects.ts";
+import { figureOf, GameObjectType } from "../../../data/client/game_objects.ts";
 import { distance, stepFrom } from "../../../lib/geometry.ts";
 import { Component } from "../../kernel/component.ts";
 import type { Player } from "../../kernel/entity.ts";
@@ -11,10 +11,10 @@ import { GameObjectFlag, SMSG_GAMEOBJECT_PAGETEXT } from "../../protocol/message
 import { teleport } from "../../rules/motion/orders.ts";
 import { isStanding, setPosture } from "../../rules/posture.ts";
 import { giveCredit, isUnderway } from "../quests/api.ts";
+import { withdraw } from "../spawns/api.ts";
 import { closeTimeMs, findObject, objectUsed, switchObject, templateOfObject, type Use } from "./api.ts";
 import { openChest } from "./chests.ts";
 import { isOfInterest } from "./interest.ts";
-import { useUp } from "./spent.ts";
 
 const readyAt = new Component<number>(() => 0);
 
@@ -75,7 +75,7 @@ function workGoober(world: World, { player, object, template }: Use): void {
     quest = figureOf(template, "quest"),
     busyMs = Math.max(1, closeTimeMs(template));
   switchObject(world, object, busyMs);
-  if (figureOf(template, "isConsumed")) world.after(busyMs, object, () => useUp(world, object));
+  if (figureOf(template, "isConsumed")) world.after(busyMs, object, () => withdraw(world, object));
   if (figureOf(template, "page")) world.send(player, SMSG_GAMEOBJECT_PAGETEXT, { guid });
   if (!world.content.quests.has(quest) || isUnderway(player, quest)) {
     giveCredit(world, player, { entry: -entry, guid });

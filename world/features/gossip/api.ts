@@ -35,6 +35,9 @@ export const gossipScriptDue = new GameEvent<
   { readonly id: number; readonly npc: Unit; readonly player: Player }
 >();
 
+/** A player has chosen an option that ends the talk, which a quest may have asked for. */
+export const talkEnded = new GameEvent<{ readonly npc: Unit; readonly player: Player }>();
+
 export function closeGossip(world: World, player: Player): void {
   world.send(player, SMSG_GOSSIP_COMPLETE, {});
 }

@@ -17,7 +17,7 @@ import {
 } from "../../protocol/messages/quests.ts";
 import { holds } from "../../rules/conditions.ts";
 import { conductOf, findNpc } from "../creatures/api.ts";
-import { closeGossip, type GossipOption, gossipScriptDue, type Menu, menuOpening } from "./api.ts";
+import { closeGossip, type GossipOption, gossipScriptDue, type Menu, menuOpening, talkEnded } from "./api.ts";
 
 const ANY_SERVICE = ~0;
 /** The id under which a client asks for the words of a creature that has none. */
@@ -83,6 +83,7 @@ function optionFor(
   row: GossipMenuOption,
 ): GossipOption | undefined {
   const talk = (): void => {
+    if (row.nextMenu < 0) world.emit(talkEnded, { npc, player });
     if (row.nextMenu <= 0) return closeGossip(world, player);
     submenu.set(player, { npc: npc.guid, id: row.nextMenu });
     show(world, menuOf(world, player, npc.guid)!);

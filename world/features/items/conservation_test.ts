@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { isDeepStrictEqual } from "node:util";
-import { CREATURES, ITEMS } from "../../../data/starter/ids.ts";
+import { NpcFlag } from "../../../data/content/creatures.ts";
+import { CREATURES, ITEMS, QUESTS } from "../../../data/starter/ids.ts";
 import { START } from "../../../data/starter/places.ts";
 import { Random } from "../../../lib/random.ts";
 import {
@@ -16,9 +17,11 @@ import {
 } from "../../../tests/support/belongings.ts";
 import { startRealm } from "../../../tests/support/realm.ts";
 import {
+  CMSG_AUTOBANK_ITEM,
   CMSG_AUTOEQUIP_ITEM,
   CMSG_AUTOEQUIP_ITEM_SLOT,
   CMSG_AUTOSTORE_BAG_ITEM,
+  CMSG_AUTOSTORE_BANK_ITEM,
   CMSG_SPLIT_ITEM,
   CMSG_SWAP_INV_ITEM,
   CMSG_SWAP_ITEM,
@@ -32,24 +35,58 @@ import {
   SMSG_LOOT_REMOVED,
 } from "../../protocol/messages/loot.ts";
 import {
+  CMSG_QUESTGIVER_ACCEPT_QUEST,
+  CMSG_QUESTGIVER_CHOOSE_REWARD,
+  CMSG_QUESTLOG_REMOVE_QUEST,
+  SMSG_QUESTGIVER_QUEST_COMPLETE,
+} from "../../protocol/messages/quests.ts";
+import {
   CMSG_BUY_ITEM,
   CMSG_BUY_ITEM_IN_SLOT,
   CMSG_BUYBACK_ITEM,
   CMSG_SELL_ITEM,
 } from "../../protocol/messages/vendors.ts";
+import { setBankBagSlots } from "../../rules/inventory/storage.ts";
 
-const ROUNDS = 400;
+const ROUNDS = 600;
+const QUEST_IDS = [1, 2, 3];
 const KINDS = [ITEMS.bread, ITEMS.potion, ITEMS.pouch, ITEMS.dagger, ITEMS.jerkin, ITEMS.staff, ITEMS.hide];
 
 /** Each thing costs what it sells for, so that coins and goods together keep their worth through any trade. */
-function fairPrices({ items, creatures, creatureLoot }) {
+function fairPrices({ items, creatures, creatureLoot, quests }) {
   const fair = new Map(
     [...items].map(([entry, item]) => [entry, { ...item, buyPrice: item.sellPrice * item.buyCount }]),
   );
   const drops = KINDS.map((item) => ({ item, chance: 100, isQuestOnly: false, count: [1, 1] }));
+  const worth = (item) => items.get(item).sellPrice, one = (item) => [{ item, count: 1 }];
+  const barter = (id, given, gained, more) => [id, {
+    ...quests.get(QUESTS.talk),
+    id,
+    previousQuest: 0,
+    specialFlags: 1,
+    requiredItems: one(given),
+    rewardItems: one(gained),
+    rewardMoney: worth(given) - worth(gained),
+    rewardMoneyAtMaxLevel: 0,
+    ...more,
+  }];
+  const givers = new Map([[CREATURES.trader, QUEST_IDS]]);
   return {
+    quests: new Map([
+      barter(1, ITEMS.bread, ITEMS.pouch, { isInstant: true }),
+      barter(2, ITEMS.pouch, ITEMS.hide),
+      barter(3, ITEMS.surveyPage, ITEMS.potion, { sourceItem: { item: ITEMS.surveyPage, count: 1 } }),
+    ]),
+    questStarters: givers,
+    questEnders: givers,
     items: amended(fair, ITEMS.staff, { subclass: 7 }),
-    creatures: amended(creatures, CREATURES.shoat, { lootMoney: [9, 9] }),
+    creatures: amended(
+      amended(creatures, CREATURES.trader, {
+        npcFlags: NpcFlag.VENDOR | NpcFlag.BANKER | NpcFlag.QUEST_GIVER,
+      }),
+      CREATURES.shoat,
+      { lootMoney: [9, 9] },
+    ),
     creatureLoot: new Map(creatureLoot).set(CREATURES.shoat, drops),
     creatureSpawns: [CREATURES.trader, CREATURES.shoat].map((entry, i) => (
       { ...START, id: i + 1, entry, map: 0, respawnSeconds: [900, 900], wanderDistance: 0 }
@@ -64,7 +101,9 @@ function randomRequest(random, client, vendor, corpse) {
     random.pick([
       own(random.int(15, 38)),
       own(random.int(15, 22)),
-      own(random.int(0, 90)),
+      own(random.int(0, 100)),
+      own(random.int(60, 65)),
+      { bag: random.int(63, 65), slot: random.int(0, 6) },
       { bag: random.int(19, 22), slot: random.int(0, 6) },
       { bag: byte(), slot: byte() },
       stack(),
@@ -91,6 +130,10 @@ function randomRequest(random, client, vendor, corpse) {
     [random.chance(80) ? CMSG_LOOT : CMSG_LOOT_RELEASE, { guid: corpse }],
     [CMSG_AUTOSTORE_LOOT_ITEM, { slot: random.int(0, 8) }],
     [CMSG_LOOT_MONEY, {}],
+    [random.pick([CMSG_AUTOBANK_ITEM, CMSG_AUTOSTORE_BANK_ITEM]), { from }],
+    [CMSG_QUESTGIVER_ACCEPT_QUEST, { npc: vendor, quest: random.pick(QUEST_IDS) }],
+    [CMSG_QUESTGIVER_CHOOSE_REWARD, { npc: vendor, quest: random.pick(QUEST_IDS), choice: 0 }],
+    [CMSG_QUESTLOG_REMOVE_QUEST, { slot: random.int(0, 8) }],
   ]);
 }
 
@@ -102,6 +145,7 @@ for (const seed of [1, 2, 3]) {
     await grant(realm, client, ITEMS.pouch, 3);
     const vendor = client.nearest(CREATURES.trader).guid,
       corpse = (await slayNearest(realm, client, CREATURES.shoat)).guid;
+    setBankBagSlots(realm.playerOf(client), 2);
     const worth = (stacks) =>
       stacks.reduce((sum, { entry, count }) => sum + items.get(entry).sellPrice * count, 0);
     const wealth = () => purseOf(client) + worth(stacksOf(client).filter((each) => !isSold(each)));
@@ -122,6 +166,7 @@ for (const seed of [1, 2, 3]) {
       else if (!isDeepStrictEqual(after, before)) changes++;
     }
     assert.ok(changes > ROUNDS / 8, `only ${changes} requests did anything`);
+    assert.ok(client.takeAll(SMSG_QUESTGIVER_QUEST_COMPLETE).length > 0, "no quest was handed in");
     const last = stacksOf(client), purse = purseOf(client);
     await client.relog();
     assert.deepEqual([stacksOf(client), purseOf(client)], [last, purse]);

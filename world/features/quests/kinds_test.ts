@@ -14,6 +14,7 @@ import { startRealm } from "../../../tests/support/realm.ts";
 import { PlayerField } from "../../protocol/fields.ts";
 import { CMSG_AREATRIGGER } from "../../protocol/messages/game_objects.ts";
 import {
+  CMSG_GOSSIP_SELECT_OPTION,
   CMSG_QUESTGIVER_ACCEPT_QUEST,
   CMSG_QUESTGIVER_CHOOSE_REWARD,
   CMSG_QUESTGIVER_HELLO,
@@ -224,4 +225,18 @@ Deno.test("a log saved in version 1 opens", async () => {
   await realm.store.save({ characters: [{ id: Number(client.guid), parts }], counters: {} });
   await client.enter(client.guid);
   assert.deepEqual([0, 1, 2].map((word) => client.field(PlayerField.QUEST_LOG + word)), [QUESTS.kill, 3, 0]);
+});
+
+Deno.test("a talk that is heard to its end meets a goal", async () => {
+  await using stack = new AsyncDisposableStack();
+  const options = [{ icon: 0, text: "Farewell.", service: 1, npcFlags: 1, nextMenu: -1, condition: 0 }];
+  const { client, npc, take, state } = await errands(stack, [{
+    requiredKills: [{ creature: CREATURES.warden, count: 1 }],
+  }], ({ creatures }) => ({
+    gossipMenus: new Map([[creatures.get(CREATURES.warden).gossipMenu, { texts: [], options }]]),
+  }));
+  await take(1);
+  assert.equal(state(), OPEN);
+  await attempt(client, CMSG_GOSSIP_SELECT_OPTION, { npc, option: 0 });
+  assert.equal(state(), COMPLETE);
 });

@@ -1,6 +1,6 @@
 /** Quests: their givers, the log, and the rewards. */
 import { NpcFlag } from "../../../data/content/creatures.ts";
-import { GameObjectType } from "../../../data/content/game_objects.ts";
+import { GameObjectType } from "../../../data/client/game_objects.ts";
 import type { QuestTemplate } from "../../../data/content/quests.ts";
 import { isUnit, type Player } from "../../kernel/entity.ts";
 import { isAlive } from "../../kernel/units.ts";

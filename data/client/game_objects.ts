@@ -1,0 +1,57 @@
+/** What the numbers of a game object mean, which a client knows too. */
+
+export const GameObjectType = {
+  DOOR: 0,
+  BUTTON: 1,
+  QUEST_GIVER: 2,
+  CHEST: 3,
+  GENERIC: 5,
+  TRAP: 6,
+  CHAIR: 7,
+  SPELL_FOCUS: 8,
+  BOOK: 9,
+  GOOBER: 10,
+  LIFT: 11,
+  SHIP: 15,
+} as const;
+
+const { DOOR, BUTTON, QUEST_GIVER, CHEST, GENERIC, TRAP, CHAIR, SPELL_FOCUS, BOOK, GOOBER } = GameObjectType;
+
+/** Where in `data` each type keeps a figure. */
+const FIGURES = {
+  startsOpen: { [DOOR]: 0, [BUTTON]: 0 },
+  lock: { [DOOR]: 1, [BUTTON]: 1, [QUEST_GIVER]: 0, [CHEST]: 0, [TRAP]: 0, [GOOBER]: 0 },
+  /** In 65,536ths of a second. */
+  closeTime: { [DOOR]: 2, [BUTTON]: 2, [GOOBER]: 3 },
+  linkedTrap: { [BUTTON]: 3, [CHEST]: 7, [SPELL_FOCUS]: 2, [GOOBER]: 12 },
+  quest: { [CHEST]: 8, [GENERIC]: 5, [SPELL_FOCUS]: 4, [GOOBER]: 1 },
+  isConsumed: { [CHEST]: 3, [GOOBER]: 5 },
+  cooldownSeconds: { [TRAP]: 5, [GOOBER]: 6 },
+  spell: { [TRAP]: 3, [GOOBER]: 10 },
+  page: { [BOOK]: 0, [GOOBER]: 7 },
+  event: { [CHEST]: 6, [GOOBER]: 2 },
+  loot: { [CHEST]: 1 },
+  restockSeconds: { [CHEST]: 2 },
+  diameter: { [TRAP]: 2 },
+  charges: { [TRAP]: 4 },
+  isStealthed: { [TRAP]: 9 },
+  isInvisible: { [TRAP]: 11 },
+  seats: { [CHAIR]: 0 },
+  seatHeight: { [CHAIR]: 1 },
+  focus: { [SPELL_FOCUS]: 0 },
+  focusYards: { [SPELL_FOCUS]: 1 },
+} as const;
+
+/** 0 where the type has no such figure. */
+export function figureOf(
+  { type, data }: { readonly type: number; readonly data: readonly number[] },
+  name: keyof typeof FIGURES,
+): number {
+  const indexes: Readonly<Record<number, number>> = FIGURES[name];
+  return data[indexes[type]] ?? 0;
+}
+
+/** What a key of a lock names. */
+export const KeyType = { ITEM: 1, KIND_OF_LOCK: 2 } as const;
+/** The spell effects that open locks. */
+export const OPENING_EFFECTS: readonly number[] = [33, 59];
