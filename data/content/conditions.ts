@@ -17,6 +17,7 @@ export const ConditionType = {
   SPELL: 17,
   QUEST_AVAILABLE: 19,
   QUEST_NONE: 22,
+  ITEM_WITH_BANK: 23,
   SKILL_BELOW: 29,
   LAST_WAYPOINT: 33,
   GENDER: 35,

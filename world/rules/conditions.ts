@@ -8,7 +8,7 @@ import type { World } from "../kernel/world.ts";
 import { aurasOn } from "./auras/state.ts";
 import { isInCombat } from "./combat/threat.ts";
 import { wornEntries } from "./gear.ts";
-import { countIn, itemsOf } from "./inventory/state.ts";
+import { countIn, countWithBank, itemsOf } from "./inventory/state.ts";
 import { maskAllows } from "./inventory/wearing.ts";
 import { mapVariable } from "./map_variables.ts";
 import { teamOf, zoneOf } from "./places.ts";
@@ -47,7 +47,10 @@ export const conditionKinds = new Resource(() =>
     }],
     [ConditionType.AURA, (player, [id]) => aurasOn.of(player).some(({ spell }) => spell.id === id)],
     [ConditionType.ITEM, (player, [entry, count]) => countIn(itemsOf.of(player), entry) >= count],
-    [ConditionType.ITEM_WORN, (player, [entry]) => wornEntries(player).includes(entry)],
+    [ConditionType.ITEM_WITH_BANK, (player, [entry, count]) =>
+      countWithBank(itemsOf.of(player), entry) >= count],
+    [ConditionType.ITEM_WORN, (player, [entry]) =>
+      wornEntries(player).includes(entry)],
     [ConditionType.AREA, (player, [area, isOutside], world) =>
       [player.map.geography.areaAt(player), zoneOf(world, player)].includes(area) !== (isOutside === 1)],
     [ConditionType.TEAM, (player, [team], world) =>

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { starterTables } from "../../starter/client_tables.ts";
+import { pathKey } from "../behaviour.ts";
 import { loadContent } from "./load.ts";
 
 const HUMAN_WARRIOR = { race: 1, class: 1 };
@@ -169,4 +170,50 @@ Deno.test("loot rows, shared wares, quoted texts and graveyards", async () => {
   assert.deepEqual(content.graveyards.map(({ id, zones, team }) => [id, zones, team]), [[1, [12], 469], [1, [
     40,
   ], undefined]]);
+});
+
+Deno.test("scripts, paths, links and groups are read as CMaNGOS's tables state them", async () => {
+  const spawn = (guid, id, x) => ({ guid, id, position_x: x });
+  const { content } = await load({
+    creature_template: [{ ...wolf, ExtraFlags: 0x402, SpellList: 9 }, { ...wolf, Entry: 2 }],
+    creature: [spawn(1, 1, 0), spawn(2, 1, 50), spawn(3, 2, 45)],
+    creature_linking_template: [{ entry: 2, master_entry: 1, flag: 3, search_range: 60 }],
+    creature_ai_scripts: [
+      { id: 1, creature_id: -3, event_type: 2, event_param1: 15, action2_type: 11, action2_param1: 133 },
+      { id: 2, creature_id: -3, event_flags: 0x80 },
+    ],
+    dbscripts_on_relay: [
+      { id: 1, delay: 5, command: 1 },
+      { id: 1, priority: 1, command: 2 },
+      { id: 1, command: 3, datalong2: 7, dataint4: 8 },
+    ],
+    creature_movement_template: [{ Entry: 1, PathId: 2, Point: 1, ScriptId: 6 }],
+    creature_addon: [{ guid: 1, auras: "12  34 " }],
+    spawn_group: [{ Id: 4, Flags: 1 }],
+    spawn_group_spawn: [1, 0, -1].map((SlotId, index) => ({ Id: 4, Guid: index + 1, SlotId })),
+  });
+  assert.partialDeepStrictEqual([...content.creatureTraits], [[1, {
+    isGuard: true,
+    isDefensive: true,
+    spellList: 9,
+  }]]);
+  assert.deepEqual([content.creatureTraits.size, [...content.creatureLinks]], [1, [[3, {
+    master: 2,
+    flags: 3,
+  }]]]);
+  assert.deepEqual(content.aiEvents.get(-3).map(({ values, actions }) => [values[0], actions]), [[15, [{
+    type: 11,
+    values: [133, 0, 0],
+  }]]]);
+  const steps = content.dbScripts.relay.get(1);
+  assert.deepEqual([steps.map(({ command }) => command), steps[0].values, steps[0].extras], [[3, 2, 1], [
+    0,
+    7,
+    0,
+  ], [0, 0, 0, 8]]);
+  assert.deepEqual([content.templateWaypoints.size, content.furtherPaths.get(pathKey(1, 2))[0].script], [
+    0,
+    6,
+  ]);
+  assert.deepEqual([content.spawnAddons.get(1).auras, content.creatureGroups[0].ranks], [[12, 34], [2, 1]]);
 });

@@ -45,6 +45,7 @@ export const Command = {
   TALK: 0,
   EMOTE: 1,
   MOVE_TO: 3,
+  QUEST_EVENT: 7,
   KILL_CREDIT: 8,
   RESPAWN_OBJECT: 9,
   SUMMON: 10,

@@ -1,18 +1,24 @@
 /** Commands that end scripts, start others, and leave marks for conditions and quests. */
+import { distance } from "../../../lib/geometry.ts";
+import { isAlive } from "../../kernel/units.ts";
 import { NO_GUID } from "../../protocol/guid.ts";
 import { holdsIn, playerIn } from "../../rules/conditions.ts";
 import { setMapVariable } from "../../rules/map_variables.ts";
 import { isCreature, prolongWait } from "../creatures/api.ts";
-import { killCredited } from "../quests/api.ts";
+import { completeQuestEvent, failQuest, giveCredit } from "../quests/api.ts";
 import { findBuddies, hasBuddy } from "./buddies.ts";
 import { Command, type Cue, type ScriptCommand, searcherOf } from "./cue.ts";
 import { chooseAtRandom, runDbScript } from "./running.ts";
 
 export const FLOW: readonly (readonly [number, ScriptCommand])[] = [
   [Command.TERMINATE, terminate],
-  [Command.TERMINATE_IF, ({ world, map, source, target, isAlternate, stop }, [condition]) => {
-    if (holdsIn(world, { map: map.id, source, target }, condition) !== isAlternate) stop();
+  [Command.TERMINATE_IF, (cue, [condition, quest]) => {
+    const { world, map, source, target } = cue, player = playerIn(cue);
+    if (holdsIn(world, { map: map.id, source, target }, condition) === cue.isAlternate) return;
+    if (player) failQuest(world, player, quest);
+    cue.stop();
   }],
+  [Command.QUEST_EVENT, questEvent],
   [Command.RELAY, ({ world, source, target, lacks }, [id, template]) => {
     const choices = world.content.randomRelays.get(template);
     if (template && !choices) return lacks(`choice of scripts ${template}`);
@@ -21,8 +27,7 @@ export const FLOW: readonly (readonly [number, ScriptCommand])[] = [
   [Command.KILL_CREDIT, (cue, [entry]) => {
     const player = playerIn(cue), creature = [cue.source, cue.target].find(isCreature);
     if (player) {
-      cue.world.emit(killCredited, {
-        player,
+      giveCredit(cue.world, player, {
         entry: entry || (creature?.entry ?? 0),
         guid: creature?.guid ?? NO_GUID,
       });
@@ -42,4 +47,14 @@ function terminate(cue: Cue, [entry, yards]: readonly number[]): void {
   if (hasBuddy(sought) && (findBuddies(world, sought, searcher).length > 0) !== cue.isAlternate) return;
   if (step.extras[0] && isCreature(searcher)) prolongWait(world, searcher, step.extras[0]);
   cue.stop();
+}
+
+/** The quest fails where its creature has died, or the player has strayed. */
+function questEvent(cue: Cue, [quest, yards]: readonly number[]): void {
+  const player = playerIn(cue), other = [cue.source, cue.target].find((each) => each && each !== player);
+  if (!player) return;
+  const isLost = (isCreature(other) && !isAlive(other)) ||
+    (yards > 0 && (!other || distance(player, other) > yards));
+  if (isLost) failQuest(cue.world, player, quest);
+  else completeQuestEvent(cue.world, player, quest);
 }

@@ -1,10 +1,8 @@
 /** Commands for doors and other game objects. */
-import type { Timer } from "../../../lib/timer_queue.ts";
-import { Component } from "../../kernel/component.ts";
 import type { Entity } from "../../kernel/entity.ts";
 import { GameObjectField, ObjectType } from "../../protocol/fields.ts";
 import { GameObjectFlag, GameObjectState } from "../../protocol/messages/game_objects.ts";
-import { resetObject } from "../game_objects/api.ts";
+import { resetObject, switchObject } from "../game_objects/api.ts";
 import { respawnNow, spawnedAs, withdraw } from "../spawns/api.ts";
 import { findAbsentBuddy } from "./buddies.ts";
 import { Command, type Cue, type ScriptCommand, StepFlag } from "./cue.ts";
@@ -17,14 +15,11 @@ const LOCK_CHANGES = [
   [0x8, GameObjectFlag.NO_INTERACTION, false],
 ] as const;
 
-/** A door that a script has moved: how it stood, and when it goes back. */
-const moved = new Component<{ readonly before: number; readonly timer: Timer | undefined }>();
-
 export const OBJECTS: readonly (readonly [number, ScriptCommand])[] = [
   [Command.RESPAWN_OBJECT, respawnObject],
   [Command.OPEN_DOOR, movingDoor(GameObjectState.OPEN)],
   [Command.CLOSE_DOOR, movingDoor(GameObjectState.READY)],
-  [Command.RESET_OBJECT, byObject(putBack)],
+  [Command.RESET_OBJECT, byObject(resetObject)],
   [Command.DESPAWN_OBJECT, byObject((object, { world }) => withdraw(world, object))],
   [
     Command.LOCK_OBJECT,
@@ -56,27 +51,15 @@ function respawnObject(cue: Cue, [stated, seconds]: readonly number[]): void {
 
 function movingDoor(state: number): ScriptCommand {
   const move = (door: Entity, { world, step: { values: [, seconds] } }: Cue): void => {
-    const current = door.fields.get(GameObjectField.STATE);
-    if (current === state) return;
-    moved.find(door)?.timer?.cancel();
-    const timer = seconds > 0 ? world.after(1000 * seconds, door, () => putBack(door)) : undefined;
-    moved.set(door, { before: moved.find(door)?.before ?? current, timer });
-    door.fields.set(GameObjectField.STATE, state);
+    const isInPlace = (): boolean => door.fields.get(GameObjectField.STATE) === state;
+    if (!isInPlace()) resetObject(door);
+    if (!isInPlace()) switchObject(world, door, 1000 * seconds);
   };
   return (cue, values) => {
     if (values[0] === 0) return byObject(move)(cue, values);
     const door = findObject(cue, values[0]);
     if (door) move(door, cue);
   };
-}
-
-function putBack(door: Entity): void {
-  resetObject(door);
-  const change = moved.find(door);
-  if (!change) return;
-  change.timer?.cancel();
-  door.fields.set(GameObjectField.STATE, change.before);
-  moved.set(door, undefined);
 }
 
 /** One that is only away, or far from every player, is no fault of the script's. */

@@ -26,6 +26,7 @@ import { CastOption, Do, On } from "./codes.ts";
 import { FIGHT_ACTIONS } from "./fight_actions.ts";
 import { fire, happen, isInPhase, isReady, wind } from "./firing.ts";
 import { aiActions, mindOf, type Parties, type Rule } from "./mind.ts";
+import { QUEST_ACTIONS } from "./quest_actions.ts";
 import { STAGE_ACTIONS } from "./stage_actions.ts";
 import { WATCHES } from "./watches.ts";
 
@@ -41,7 +42,9 @@ const WAIT_AT_FIRST: readonly number[] = [
 ];
 
 export function eventAi(world: World): void {
-  for (const [id, action] of [...FIGHT_ACTIONS, ...STAGE_ACTIONS]) aiActions.of(world).set(id, action);
+  for (const [id, action] of [...FIGHT_ACTIONS, ...STAGE_ACTIONS, ...QUEST_ACTIONS]) {
+    aiActions.of(world).set(id, action);
+  }
   const meets = (unit: Unit, target: Unit, condition: number): boolean =>
     holdsIn(world, { map: unit.map.id, source: unit, target }, condition);
   const tellSummoner = (creature: Unit, type: number): void =>

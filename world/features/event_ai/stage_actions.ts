@@ -1,7 +1,7 @@
 /** Actions that speak, show, move, and steer the script itself. */
 import { bearing } from "../../../lib/geometry.ts";
 import { clamp } from "../../../lib/math.ts";
-import { isPlayer, type Unit } from "../../kernel/entity.ts";
+import { type Unit } from "../../kernel/entity.ts";
 import { FIELD_COUNTS, ObjectType, UnitField } from "../../protocol/fields.ts";
 import { SMSG_PLAY_SOUND } from "../../protocol/messages/sounds.ts";
 import { setPosture } from "../../rules/posture.ts";
@@ -19,14 +19,12 @@ import {
   showEmote,
   signalAround,
   speak,
-  tapperOf,
   turnTo,
 } from "../creatures/api.ts";
 import { chooseAtRandom, runDbScript } from "../db_scripts/api.ts";
-import { killCredited } from "../quests/api.ts";
 import { Do } from "./codes.ts";
 import { type AiAction, instanceDataSet, type Turn } from "./mind.ts";
-import { aimed, chooseTarget } from "./targets.ts";
+import { aimed } from "./targets.ts";
 
 const LAST_PHASE = 31;
 const FIRST_UNIT_FIELD = 6;
@@ -70,10 +68,6 @@ export const STAGE_ACTIONS: readonly (readonly [number, AiAction])[] = [
     Do.INSTANCE_DATA,
     ({ world, unit: { map } }, [field, value]) => world.emit(instanceDataSet, { map, field, value }),
   ],
-  [Do.KILL_CREDIT, (turn, [entry, aim]) => {
-    const { world, unit } = turn, player = tapperOf(world, unit) ?? chooseTarget(turn, aim, isPlayer);
-    if (player && isPlayer(player)) world.emit(killCredited, { player, entry, guid: unit.guid });
-  }],
   [Do.SET_FACTION, ({ unit }, [faction, change]) => setFaction(unit, faction, change)],
   [Do.MORPH, withDisplay(({ world, unit }, id) => setDisplay(world, unit, id))],
   [Do.MOUNT, withDisplay(({ unit }, id) => setMount(unit, id))],

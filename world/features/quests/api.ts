@@ -2,7 +2,6 @@ import type { QuestTemplate } from "../../../data/content/quests.ts";
 import type { Entity, Player } from "../../kernel/entity.ts";
 import { GameEvent } from "../../kernel/events.ts";
 import type { World } from "../../kernel/world.ts";
-import type { Guid } from "../../protocol/guid.ts";
 import { countIn, countWithBank, itemsOf } from "../../rules/inventory/state.ts";
 import { currentUndertaking, isComplete, undertakingsOf } from "./journal.ts";
 import { giverOf, offersOf } from "./offers.ts";
@@ -19,10 +18,6 @@ export interface QuestDeal {
 
 export const questAccepted = new GameEvent<QuestDeal>();
 export const questRewarded = new GameEvent<QuestDeal>();
-/** A script has it count as if the player had killed a creature of this entry. */
-export const killCredited = new GameEvent<
-  { readonly player: Player; readonly entry: number; readonly guid: Guid }
->();
 
 /** Whether the quest is in the log, and neither complete nor failed. */
 export function isUnderway(player: Player, id: number): boolean {

@@ -12,7 +12,6 @@ import { inventoryChanged } from "../../rules/inventory/transfer.ts";
 import { triggerReached } from "../area_triggers/api.ts";
 import { creatureKilled } from "../creatures/api.ts";
 import { talkEnded } from "../gossip/api.ts";
-import { killCredited } from "./api.ts";
 import { completeQuestEvent, failQuest, giveCredit, watchDeadline } from "./credit.ts";
 import { noteProgress, undertakingsOf } from "./journal.ts";
 
@@ -22,7 +21,6 @@ export function objectives(world: World): void {
     ({ player, creature: { entry, guid } }) => giveCredit(world, player, { entry, guid }),
   );
   world.on(talkEnded, ({ player, npc: { entry, guid } }) => giveCredit(world, player, { entry, guid }));
-  world.on(killCredited, ({ player, entry, guid }) => giveCredit(world, player, { entry, guid }));
   world.on(inventoryChanged, ({ player, before }) => countItems(world, player, before));
   world.on(triggerReached, ({ player, trigger }) => {
     if (!isAlive(player)) return;
