@@ -37,7 +37,7 @@ type Shape = (n: number, count: number) => readonly [angle: number, spreads: num
 const GroupFlag = { FIGHTS_TOGETHER: 0x1, RETURNS_TOGETHER: 0x2, EVADES_TOGETHER: 0x4 } as const;
 
 const inPairs = (angle: number): Shape => (n) => [n % 2 ? angle : -angle, Math.ceil(n / 2)];
-const fanned = (from: number, width: number): Shape => (n, count) => [from + width * (n - 0.5) / count, 1];
+const fanned = (from: number, width: number): Shape => (n, count) => [from + width * (n - 1) / count, 1];
 /** A loose pack, a file, abreast, like geese, fanned out behind and in front, and a ring. */
 const SHAPES: readonly Shape[] = [
   inPairs(Math.PI * 7 / 8),

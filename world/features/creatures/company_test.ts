@@ -6,6 +6,8 @@ import { ACTOR, ahead, EXTRA, HOST, spawn, startStage, traits } from "../../../t
 import { UnitFlag } from "../../protocol/codes/units.ts";
 import { UnitField } from "../../protocol/fields.ts";
 import { SMSG_PARTYKILLLOG } from "../../protocol/messages/combat.ts";
+import { SMSG_MONSTER_MOVE } from "../../protocol/messages/movement.ts";
+import { CMSG_GOSSIP_HELLO, SMSG_GOSSIP_MESSAGE } from "../../protocol/messages/quests.ts";
 
 const isFighting = ({ seen }, id) => (seen(id).words[UnitField.FLAGS] & UnitFlag.IN_COMBAT) !== 0;
 
@@ -72,4 +74,19 @@ Deno.test("an addon's mount, posture and emote give way to a fight, and come bac
   stage.makePeace();
   await stage.wait(1);
   assert.deepEqual(looks(), [55, 1, 69, SPELLS.rimeWard]);
+});
+
+Deno.test("a creature on its round stops for three minutes when it is spoken to", async () => {
+  await using stage = await startStage({
+    creatureSpawns: [spawn(1, HOST, 3, { patrol: "round" })],
+    spawnWaypoints: new Map([[1, [4, 1].map((yards) => ({ ...ahead(yards), waitMs: 0 }))]]),
+  });
+  const walksIn = async (seconds) => {
+    stage.client.takeAll(SMSG_MONSTER_MOVE);
+    await stage.wait(seconds);
+    return stage.client.takeAll(SMSG_MONSTER_MOVE).length > 0;
+  };
+  assert.ok(await walksIn(15));
+  await stage.client.ask(CMSG_GOSSIP_HELLO, { npc: stage.unit().guid }, SMSG_GOSSIP_MESSAGE);
+  assert.deepEqual([await walksIn(175), await walksIn(10)], [false, true]);
 });

@@ -26,6 +26,7 @@ import { opponentOf } from "./nearby.ts";
 import { onGroundAt, runErrand, travel } from "./routines.ts";
 import { appear } from "./spawning.ts";
 import { conductOf, type Creature, creatureState, RangedMode, setTapper, Temper, wake } from "./state.ts";
+import { restartIdleTimer } from "./summons.ts";
 
 /** It gives up once it has been left alone this long, and its victim is this far from where that was. */
 const PURSUIT_MS = 15_000;
@@ -43,7 +44,7 @@ export function provoke(world: World, unit: Unit, creature: Creature): void {
   if (creature.mode !== "idle") return;
   appear(world, unit);
   const enemy = opponentOf(unit);
-  if (creature.mode !== "idle" || !enemy || unit.isGone) return;
+  if (creature.mode !== "idle" || !enemy || enemy === unit || unit.isGone) return;
   creature.mode = "fighting";
   if (creature.routine.kind === "path" || creature.routine.kind === "follow") creature.home = poseOf(unit);
   creature.errand = undefined;
@@ -104,7 +105,7 @@ export function evade(world: World, unit: Unit, staysHere: boolean = false): voi
   creature.blockedSince = creature.errand = undefined;
   creature.fleesUntil = 0;
   creature.mode = staysHere ? "idle" : "returning";
-  if (staysHere) return;
+  if (staysHere) return restartIdleTimer(world, unit);
   removeAuras(world, unit, ({ caster }) => caster !== unit);
   setTapper(unit, NO_GUID);
   feuds.of(unit).isEvading = true;

@@ -10,6 +10,7 @@ import { SMSG_PARTYKILLLOG } from "../../protocol/messages/combat.ts";
 import { damageTaken, unitDied } from "../../rules/combat/damage.ts";
 import { provoked } from "../../rules/combat/threat.ts";
 import { healthOf, setHealth } from "../../rules/vitals.ts";
+import { menuOpening } from "../gossip/api.ts";
 import { addSpawns, spawned } from "../spawns/api.ts";
 import { tapperOf } from "./api.ts";
 import { isInControl } from "./casting.ts";
@@ -17,6 +18,7 @@ import { creatureConditions } from "./conditions.ts";
 import { creatureKilled, creatureThinking, deathPrevented } from "./events.ts";
 import { fight, provoke, returnHome } from "./fighting.ts";
 import { idle } from "./idling.ts";
+import { stopToTalk } from "./routines.ts";
 import { decayAndRespawn, makeFromSpawn, settleIn } from "./spawning.ts";
 import { awake, type Creature, creatureState, isCreature, setTapper, wake } from "./state.ts";
 import { summonedCreatures } from "./summons.ts";
@@ -58,6 +60,7 @@ export function creatures(world: World): void {
     if (creature) die(world, victim, creature);
   });
 
+  world.on(menuOpening, ({ npc }) => isCreature(npc) && stopToTalk(world, npc));
   summonedCreatures(world);
   creatureConditions(world);
   addSpawns(

@@ -26,6 +26,7 @@ import {
 } from "./state.ts";
 
 const PAUSE_MS: Range = [3000, 10_000];
+const TALK_PAUSE_MS = 180_000;
 const ARRIVED_YARDS = 1;
 /** A follower heads for where its place will be after this long, and runs where it is this far from it. */
 const FOLLOW_LEAD_MS = 1500;
@@ -73,9 +74,18 @@ export function sendOnErrand(world: World, unit: Unit, errand: Errand): void {
 }
 
 export function pausePath(world: World, unit: Unit, isPaused: boolean): void {
-  const { conduct, mode, errand, routine } = creatureState.of(unit);
+  const creature = creatureState.of(unit), { conduct, mode, errand, routine } = creature;
   conduct.isPathPaused = isPaused;
+  if (!isPaused && routine.kind === "path") creature.movesOnAt = world.now;
   if (isPaused && mode === "idle" && !errand && routine.kind === "path") halt(world, unit);
+}
+
+/** One that walks or wanders stands still for a while when it is spoken to. */
+export function stopToTalk(world: World, unit: Unit): void {
+  const creature = creatureState.of(unit), { mode, errand, routine: { kind } } = creature;
+  if (mode !== "idle" || errand || (kind !== "path" && kind !== "wander")) return;
+  halt(world, unit);
+  creature.movesOnAt = world.now + TALK_PAUSE_MS;
 }
 
 /** Lengthens its stay at a waypoint, or with less than 0 shortens it. */

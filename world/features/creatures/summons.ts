@@ -102,7 +102,7 @@ export function summonedCreatures(world: World): void {
   });
 }
 
-function restartIdleTimer(world: World, unit: Unit): void {
+export function restartIdleTimer(world: World, unit: Unit): void {
   const { summoning } = creatureState.of(unit);
   if (summoning?.idleMs === undefined) return;
   summoning.idleTimer?.cancel();
