@@ -1,7 +1,7 @@
 /** An empty valley with a few harmless creatures and one player, on which scripts are tried. */
 import { PLAIN_TRAITS } from "../../data/content/behaviour.ts";
 import type { Content } from "../../data/content/content.ts";
-import { NpcFlag } from "../../data/content/creatures.ts";
+import { type CreatureTemplate, NpcFlag } from "../../data/content/creatures.ts";
 import type { ScriptStep } from "../../data/content/db_scripts.ts";
 import { CREATURES, FACTIONS } from "../../data/starter/ids.ts";
 import { onGround, START } from "../../data/starter/places.ts";
@@ -42,12 +42,12 @@ export const traits = (more: object) => ({ ...PLAIN_TRAITS, ...more });
 /** Spawn 1 is an `ACTOR` beside the player, unless `creatureSpawns` says otherwise. Text N, up to 9, says N. */
 export async function startStage(
   content: Partial<Content> | ((starter: Content) => Partial<Content>) = {},
-  templates = {},
+  templates: Record<number, Partial<CreatureTemplate>> = {},
 ) {
   const realm = await startRealm({
     content(starter) {
       const monsters = starter.factionTemplates.get(FACTIONS.hostile)!;
-      const template = (entry: number, more = {}) => [entry, {
+      const template = (entry: number, more = {}): [number, CreatureTemplate] => [entry, {
         ...starter.creatures.get(CREATURES.grubber)!,
         entry,
         name: `Creature ${entry}`,

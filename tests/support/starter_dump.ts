@@ -221,10 +221,6 @@ function creatureRow(creature: CreatureTemplate): Row {
     TrainerClass: 0,
     TrainerTemplateId: 0,
     VendorTemplateId: 0,
-    StaticFlags1: 0,
-    CallForHelp: 0,
-    SpellList: 0,
-    MovementType: 0,
     GossipMenuId: creature.gossipMenu,
     EquipmentTemplateId: 0,
     ScriptName: creature.scriptName,
@@ -309,7 +305,6 @@ function serviceTables(content: Content): Record<string, Row[]> {
         entry,
         script_id: 0,
         text_id: textId,
-        script_id: 0,
         condition_id: condition,
       }))
     ),
@@ -442,8 +437,6 @@ function questRow(quest: QuestTemplate): Row {
     ),
     ...amounts(6, "RewChoiceItem", quest.rewardChoices),
     ...amounts(4, "RewItem", quest.rewardItems),
-    StartScript: 0,
-    CompleteScript: 0,
     RewOrReqMoney: quest.rewardMoney,
     RewMoneyMaxLevel: quest.rewardMoneyAtMaxLevel,
   };
