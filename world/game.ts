@@ -28,23 +28,12 @@ import { spellbook } from "./features/spellbook/mod.ts";
 import { trainers } from "./features/trainers/mod.ts";
 import { vendors } from "./features/vendors/mod.ts";
 import type { Feature } from "./kernel/world.ts";
-import { auras } from "./rules/auras/auras.ts";
-import { autoAttacks } from "./rules/combat/auto_attack.ts";
-import { deaths } from "./rules/combat/damage.ts";
-import { splines } from "./rules/motion/splines.ts";
-import { regeneration } from "./rules/regeneration.ts";
-import { casts } from "./rules/spells/cast.ts";
+import { RULES } from "./rules/rules.ts";
 import { scripts } from "./scripts/mod.ts";
 
 /** The whole game. Saved parts load, and listeners hear events, in this order. */
 export const GAME: readonly Feature[] = [
-  splines,
-  deaths,
-  autoAttacks,
-  casts,
-  auras,
-  regeneration,
-
+  ...RULES,
   characters,
   progress,
   items,

@@ -13,8 +13,9 @@ import { Simulation } from "./kernel/simulation.ts";
 import type { World } from "./kernel/world.ts";
 import { auraKinds } from "./rules/auras/kinds.ts";
 import { conditionKinds, sceneConditionKinds } from "./rules/conditions.ts";
-import { KNOWN_TARGETS } from "./rules/spells/cast.ts";
 import { effectKinds } from "./rules/spells/effects.ts";
+import { isKnownTarget } from "./rules/spells/targeting.ts";
+import { appliesAura } from "./rules/spells/traits.ts";
 import { creatureScripts, instanceScripts } from "./scripts/api.ts";
 
 const NO_PORTS: Ports = { save: () => {}, fault: () => {}, stopwatch: () => 0 };
@@ -28,11 +29,13 @@ export function unsupportedIn(content: Content): Map<string, number> {
     count = (isSupported: boolean, what: string): void => {
       if (!isSupported) world.countUnsupported(what);
     };
-  for (const { type, aura, targetA } of [...playerSpells(content)].flatMap(({ effects }) => effects)) {
-    count(effectKinds.of(world).has(type), `spell effect ${type}`);
+  for (const effect of [...playerSpells(content)].flatMap(({ effects }) => effects)) {
+    const { type, aura, targetA, targetB } = effect;
+    count(appliesAura(effect) || effectKinds.of(world).has(type), `spell effect ${type}`);
     count(aura === 0 || auraKinds.of(world).has(aura), `aura type ${aura}`);
-    count(KNOWN_TARGETS.includes(targetA), `spell target ${targetA}`);
+    for (const target of [targetA, targetB]) count(isKnownTarget(target), `spell target ${target}`);
   }
+  for (const { scriptName } of content.spellRules.values()) count(!scriptName, `spell script ${scriptName}`);
   for (const { type } of content.conditions.values()) {
     count(
       LOGIC.includes(type) || conditionKinds.of(world).has(type) || sceneConditionKinds.of(world).has(type),

@@ -1,4 +1,5 @@
 /** What the numbers of a game object mean, which a client knows too. */
+import { SpellEffectType } from "./spell_codes.ts";
 
 export const GameObjectType = {
   DOOR: 0,
@@ -54,4 +55,4 @@ export function figureOf(
 /** What a key of a lock names. */
 export const KeyType = { ITEM: 1, KIND_OF_LOCK: 2 } as const;
 /** The spell effects that open locks. */
-export const OPENING_EFFECTS: readonly number[] = [33, 59];
+export const OPENING_EFFECTS: readonly number[] = [SpellEffectType.OPEN_LOCK, SpellEffectType.OPEN_LOCK_ITEM];

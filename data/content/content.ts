@@ -16,6 +16,7 @@ import type { LootRow } from "./loot.ts";
 import type { Graveyard, PlayerStart, SpellRank } from "./players.ts";
 import type { QuestTemplate } from "./quests.ts";
 import type { SpawnPool } from "./spawns.ts";
+import type { SpellRules } from "./spell_rules.ts";
 
 /** Everything that the world is made of. Game code never knows where it came from. */
 export interface Content extends ClientTables, Behaviour {
@@ -61,6 +62,7 @@ export interface Content extends ClientTables, Behaviour {
   readonly explorationExperience: readonly number[];
   /** By spell id. */
   readonly spellRanks: ReadonlyMap<number, SpellRank>;
+  readonly spellRules: ReadonlyMap<number, SpellRules>;
   readonly graveyards: readonly Graveyard[];
 }
 

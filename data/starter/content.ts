@@ -46,6 +46,7 @@ export function starterContent(): Content {
     experienceForLevel: EXPERIENCE_FOR_LEVEL,
     explorationExperience: [],
     spellRanks: new Map(),
+    spellRules: new Map(),
     graveyards: GRAVEYARDS,
   };
 }

@@ -6,7 +6,7 @@ import { everythingOn, wearOut } from "../../world/rules/inventory/durability.ts
 import { transfer } from "../../world/rules/inventory/transfer.ts";
 import { agentTest, countOf, expectStatus } from "../support/agent.ts";
 import { amended, withItems } from "../support/belongings.ts";
-import { objectsAtStart } from "../support/objects.ts";
+import { knowing, objectsAtStart, spellWith } from "../support/objects.ts";
 
 const banking = ({ creatures }) => ({
   creatures: amended(creatures, CREATURES.trader, {
@@ -90,5 +90,22 @@ agentTest(
     assert.ok(!quest.complete && Math.abs(quest.endsAt - realm.world.unixMs - 600_000) < 2000);
     await sdk.moveTo(PLACES.lookout);
     await sdk.waitForQuestObjective(2);
+  },
+);
+
+const strongbox = (starter) => ({
+  ...objectsAtStart({ type: 3, name: "Strongbox", data: { 0: 1 }, lootMoney: [4, 4] }),
+  ...knowing(
+    starter,
+    spellWith(starter.spells, 1, { type: 33, miscValue: 5, targetA: 23 }, 0, { castTimeMs: 5000 }),
+  ),
+  locks: new Map([[1, { id: 1, keys: [{ type: 2, index: 5, skillValue: 0 }] }]]),
+});
+
+agentTest(
+  "an agent opens a chest with the spell that its lock takes",
+  { content: strongbox },
+  async ({ sdk }) => {
+    assert.equal(expectStatus(await sdk.lootObject("Strongbox"), "looted").gold, 4);
   },
 );

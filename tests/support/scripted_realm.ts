@@ -32,6 +32,8 @@ const AUTH = { host: "127.0.0.1", port: 3724 }, WORLD = { host: "127.0.0.1", por
 export const PLAIN: MapGeography = {
   groundHeight: () => 0,
   areaAt: () => 0,
+  liquidAt: () => undefined,
+  isIndoors: () => false,
   isInSight: () => true,
   findRoute: (from, to) => ({ status: "complete", points: [from, to] }),
 };

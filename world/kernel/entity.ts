@@ -55,6 +55,8 @@ export class Entity implements Pose {
 
   layers: number = Layer.LIVING;
   perceives: number = Layer.LIVING;
+  /** Only those for whom `Sight.detects` says so see it. */
+  isHiding = false;
   /** The other players who see it. */
   readonly viewers: Player[] = [];
   /** What it sees, if it is a player. */

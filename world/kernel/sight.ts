@@ -14,6 +14,8 @@ const LEAVERS_PER_BLOCK = 1000;
 
 /** Keeps who sees what, and tells players as things come and go. */
 export class Sight {
+  /** Asked of entities that are hiding. */
+  detects: (viewer: Entity, hiding: Entity) => boolean = () => false;
   readonly #stale = new Set<Entity>();
   readonly #justSpawned = new Set<Entity>();
   #mark = 0;
@@ -110,7 +112,8 @@ export class Sight {
       for (const other of cell) {
         const dx = other.anchorX - centre.anchorX, dy = other.anchorY - centre.anchorY;
         if (dx * dx + dy * dy > SIGHT_YARDS * SIGHT_YARDS || other === centre) continue;
-        if (!(isCentreLooking ? centre.perceives & other.layers : other.perceives & centre.layers)) continue;
+        const viewer = isCentreLooking ? centre : other, seen = isCentreLooking ? other : centre;
+        if (!(viewer.perceives & seen.layers) || (seen.isHiding && !this.detects(viewer, seen))) continue;
         if (other.sightMark !== wasKnown) gained.push(other);
         other.sightMark = isKnown;
       }

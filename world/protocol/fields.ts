@@ -61,6 +61,7 @@ export const FIRST_DEBUFF_SLOT = 32;
 
 export const UnitField = {
   TARGET: 16,
+  CHANNEL_TARGET: 20,
   HEALTH: 22,
   /** One for each kind of power. */
   POWER: 23,
@@ -79,6 +80,7 @@ export const UnitField = {
   AURA_FLAGS: 95,
   AURA_LEVELS: 101,
   AURA_STACKS: 113,
+  AURA_STATES: 125,
   /** Main hand, off hand, ranged. */
   ATTACK_TIME: 126,
   BOUNDING_RADIUS: 129,
@@ -88,9 +90,13 @@ export const UnitField = {
   MOUNT_DISPLAY_ID: 133,
   MIN_DAMAGE: 134,
   MAX_DAMAGE: 135,
+  /** Each followed by its maximum. */
+  MIN_OFF_HAND_DAMAGE: 136,
+  MIN_RANGED_DAMAGE: 171,
   /** Stand state, pet loyalty, form, visibility flags. */
   BYTES_1: 138,
   DYNAMIC_FLAGS: 143,
+  CHANNEL_SPELL: 144,
   CAST_SPEED: 145,
   NPC_FLAGS: 147,
   EMOTE_STATE: 148,
@@ -105,6 +111,13 @@ export const UnitField = {
   ATTACK_POWER: 165,
   /** Bonus in the low half, penalty in the high half. */
   ATTACK_POWER_MODS: 166,
+  /** Less one. */
+  ATTACK_POWER_MULTIPLIER: 167,
+  /** Followed by the same two. */
+  RANGED_ATTACK_POWER: 168,
+  /** One for each school: what is added to a cost, and the share by which it grows. */
+  COST_CHANGES: 173,
+  COST_SHARES: 180,
 } as const;
 
 export const QUEST_LOG_SLOTS = 20;
@@ -130,13 +143,17 @@ export const PlayerField = {
   VISIBLE_ITEMS: 260,
   /** A guid for each of the player's own slots. */
   INVENTORY: 486,
+  COMBO_TARGET: 714,
   XP: 716,
   NEXT_LEVEL_XP: 717,
   SKILLS: 718,
+  TRACKED_CREATURES: 1104,
+  TRACKED_RESOURCES: 1105,
   BLOCK_CHANCE: 1106,
   DODGE_CHANCE: 1107,
   PARRY_CHANCE: 1108,
   CRIT_CHANCE: 1109,
+  RANGED_CRIT_CHANCE: 1110,
   /** A bit for each area. */
   EXPLORED: 1111,
   MONEY: 1176,
@@ -144,13 +161,17 @@ export const PlayerField = {
   STAT_BONUSES: 1177,
   STAT_PENALTIES: 1182,
   /** One for each school. */
+  DAMAGE_BONUSES: 1201,
   DAMAGE_MULTIPLIERS: 1215,
   /** Flags, combo points, action bar toggles, highest honor rank. */
   BYTES: 1222,
+  AMMO: 1223,
   BUYBACK_PRICES: 1226,
   BUYBACK_TIMES: 1238,
   WATCHED_FACTION: 1261,
 } as const;
+
+export const GroundEffectField = { CASTER: 6, KIND: 8, SPELL: 9, RADIUS: 10, X: 11 } as const;
 
 export const CorpseField = {
   OWNER: 6,

@@ -5,6 +5,7 @@ import { levelOf } from "../kernel/units.ts";
 import { PlayerField, SKILL_SLOTS, SKILL_STRIDE } from "../protocol/fields.ts";
 import { Language } from "../protocol/messages/chat.ts";
 
+export const Skill = { DEFENCE: 95, DUAL_WIELD: 118, UNARMED: 162 } as const;
 export const SKILL_PER_LEVEL = 5;
 const LANGUAGE_FLUENCY = 300;
 
@@ -83,8 +84,13 @@ export function setSkills(player: Player, skills: readonly number[]): void {
 
 /** Whether the player has learnt to use this kind of weapon or armour. */
 export function isProficientWith(player: Player, item: Pick<ItemTemplate, "class" | "subclass">): boolean {
-  const skill = SKILLS_BY_ITEM_CLASS.get(item.class)?.[item.subclass];
+  const skill = skillFor(item);
   return !skill || hasSkill(player, skill);
+}
+
+/** 0 where the item needs none. */
+export function skillFor(item: Pick<ItemTemplate, "class" | "subclass">): number {
+  return SKILLS_BY_ITEM_CLASS.get(item.class)?.[item.subclass] ?? 0;
 }
 
 /** For each class of item, a bit for every subclass that the player may use. */

@@ -25,7 +25,9 @@ export function maxPowerOf(unit: Unit, power: number): number {
 }
 
 export function setPower(unit: Unit, power: number, amount: number): void {
-  unit.fields.set(UnitField.POWER + power, clamp(amount, 0, maxPowerOf(unit, power)));
+  if (power >= Power.MANA && power <= Power.HAPPINESS) {
+    unit.fields.set(UnitField.POWER + power, clamp(amount, 0, maxPowerOf(unit, power)));
+  }
 }
 
 export function addPower(unit: Unit, power: number, amount: number): void {
@@ -36,4 +38,11 @@ export function addPower(unit: Unit, power: number, amount: number): void {
 export function restoreVitals(unit: Unit, share: number): void {
   setHealth(unit, Math.max(1, share * maxHealthOf(unit)));
   for (const power of [Power.MANA, Power.ENERGY]) setPower(unit, power, share * maxPowerOf(unit, power));
+}
+
+/** Takes up to `amount`, and returns how much there was to take. */
+export function takePower(unit: Unit, power: number, amount: number): number {
+  const taken = clamp(Math.trunc(amount), 0, powerOf(unit, power));
+  addPower(unit, power, -taken);
+  return taken;
 }

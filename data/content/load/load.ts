@@ -11,7 +11,7 @@ import { loadQuestGivers, loadQuests } from "./quests.ts";
 import { loadServices } from "./services.ts";
 import { Source, type Tables } from "./source.ts";
 import { loadCreatureSpawns, loadGameObjects, loadGameObjectSpawns, loadWaypoints } from "./spawns.ts";
-import { loadSpellRanks, loadSpells } from "./spells.ts";
+import { loadSpellRanks, loadSpellRules, loadSpells } from "./spells.ts";
 
 export interface LoadedContent {
   readonly content: Content;
@@ -46,6 +46,7 @@ export async function loadContent(imported: Tables, tables: ClientTables): Promi
     creatureSpawns,
     gameObjectSpawns,
     spellRanks: await loadSpellRanks(source),
+    spellRules: await loadSpellRules(source),
     creatureModels: await loadCreatureModels(source),
     spawnWaypoints,
     templateWaypoints: await loadWaypoints(

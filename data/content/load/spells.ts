@@ -1,7 +1,9 @@
 import { spellFromTemplate } from "../../client/spell_template.ts";
 import type { ClientTables, Spell } from "../../client/tables.ts";
 import type { SpellRank } from "../players.ts";
-import type { Source } from "./source.ts";
+import { isPlace } from "../spawns.ts";
+import type { FamilyMask, SpellRules } from "../spell_rules.ts";
+import type { Row, Source } from "./source.ts";
 
 /** The client's spells, with the rows of `spell_template` laid over them where the content has that table. */
 export async function loadSpells(source: Source, tables: ClientTables): Promise<ReadonlyMap<number, Spell>> {
@@ -19,4 +21,72 @@ export function loadSpellRanks(source: Source): Promise<Map<number, SpellRank>> 
     previous: row.number("prev_spell"),
     required: row.number("req_spell"),
   }));
+}
+
+const ONE_FOR_EACH_CASTER = 2;
+
+export async function loadSpellRules(source: Source): Promise<Map<number, SpellRules>> {
+  const all = new Map<number, SpellRules>();
+  const merge = (
+    table: string,
+    key: string,
+    read: (row: Row, sofar: SpellRules) => SpellRules,
+  ): Promise<void> =>
+    source.each(table, (row) => {
+      const sofar = all.get(row.number(key)) ?? {};
+      all.set(row.number(key), { ...sofar, ...read(row, sofar) });
+    });
+  const groups = await source.byKey(
+    "spell_group",
+    "Id",
+    (row) => ({ id: row.number("Id"), isPerCaster: row.number("Rule") === ONE_FOR_EACH_CASTER }),
+  );
+  await merge(
+    "spell_group_spell",
+    "SpellId",
+    (row, sofar) => ({ groups: [sofar.groups ?? [], groups.get(row.number("Id")) ?? []].flat() }),
+  );
+  await merge("spell_affect", "entry", (row, { affects = [] }) => ({
+    affects: [0, 1, 2].map((index) =>
+      index === row.number("effectId") ? maskOf(row, "SpellFamilyMask") : affects[index]
+    ),
+  }));
+  await merge("spell_proc_event", "entry", (row) => ({
+    proc: {
+      flags: row.number("procFlags"),
+      outcomes: row.number("procEx"),
+      schoolMask: row.number("SchoolMask"),
+      family: row.number("SpellFamilyName"),
+      familyMask: maskOf(row, "SpellFamilyMask0", "SpellFamilyMask1", "SpellFamilyMask2"),
+      perMinute: row.number("ppmRate"),
+      chance: row.number("CustomChance"),
+      cooldownMs: 1000 * row.number("Cooldown"),
+    },
+  }));
+  await merge(
+    "spell_threat",
+    "entry",
+    (row) => ({ threat: { flat: row.number("Threat"), multiplier: row.number("multiplier") } }),
+  );
+  await merge("spell_target_position", "id", (row) => {
+    const [x, y, z] = ["x", "y", "z"].map((axis) => row.number(`target_position_${axis}`));
+    const destination = {
+      map: row.number("target_map"),
+      x,
+      y,
+      z,
+      orientation: row.number("target_orientation"),
+    };
+    return {
+      destination: isPlace(destination) ? destination : source.leaveOut("spell destination off the map"),
+    };
+  });
+  await merge("spell_scripts", "Id", (row) => ({ scriptName: row.text("ScriptName") }));
+  return all;
+}
+
+/** Read as text, since a number holds only 53 of the 64 bits. */
+function maskOf(row: Row, ...columns: readonly string[]): FamilyMask {
+  const mask = columns.reduce((all, column) => all | BigInt(row.text(column)), 0n);
+  return [Number(BigInt.asUintN(32, mask)), Number(BigInt.asUintN(32, mask >> 32n))];
 }

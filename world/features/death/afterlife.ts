@@ -12,7 +12,7 @@ import { PlayerFlag } from "../../protocol/codes/units.ts";
 import { PlayerField, UnitField } from "../../protocol/fields.ts";
 import { SMSG_CORPSE_RECLAIM_DELAY } from "../../protocol/messages/combat.ts";
 import { addAura, removeAuras } from "../../rules/auras/auras.ts";
-import { setRooted, setWaterWalking, teleport } from "../../rules/motion/orders.ts";
+import { setGait, setRooted, teleport } from "../../rules/motion/orders.ts";
 import { placeOf, teamOf, zoneOf } from "../../rules/places.ts";
 import { restoreVitals, setHealth } from "../../rules/vitals.ts";
 import { placeCorpse } from "./corpse.ts";
@@ -68,7 +68,7 @@ export function release(world: World, player: Player): void {
 /** What a ghost needs once it is in the world, on release and at every login. */
 export function beginCorpseRun(world: World, player: Player, { place, reclaimableAt }: Remains): void {
   afterlife.of(player).corpse = placeCorpse(world, player, place);
-  setWaterWalking(world, player, true);
+  setGait(world, player, "waterWalk", true);
   world.send(player, SMSG_CORPSE_RECLAIM_DELAY, { delayMs: Math.max(0, reclaimableAt - world.unixMs) });
 }
 
@@ -77,14 +77,14 @@ export function resurrect(world: World, player: Player): void {
   if (state.corpse) world.remove(state.corpse);
   state.corpse = state.remains = undefined;
   setGhost(world, player, false);
-  setWaterWalking(world, player, false);
+  setGait(world, player, "waterWalk", false);
   restoreVitals(player, REVIVED_SHARE);
 }
 
 export function setGhost(world: World, player: Player, isOn: boolean): void {
   const spell = world.content.spells.get(KnownSpell.GHOST);
   player.fields.setFlag(PlayerField.FLAGS, PlayerFlag.GHOST, isOn);
-  player.fields.setByte(UnitField.BYTES_1, VISIBILITY_BYTE, isOn ? LOOKS_GHOSTLY : 0);
+  player.fields.setFlag(UnitField.BYTES_1, LOOKS_GHOSTLY << 8 * VISIBILITY_BYTE, isOn);
   player.layers = isOn ? Layer.SPIRITS : Layer.LIVING;
   player.perceives = Layer.LIVING | player.layers;
   setHealth(player, 1);

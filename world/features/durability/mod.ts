@@ -1,4 +1,5 @@
 /** Gear wears out in fights and at death, and smiths mend it. */
+import { SpellEffectType } from "../../../data/client/spell_codes.ts";
 import { NpcFlag } from "../../../data/content/creatures.ts";
 import { isPlayer, type Unit } from "../../kernel/entity.ts";
 import type { World } from "../../kernel/world.ts";
@@ -7,11 +8,12 @@ import { NO_GUID } from "../../protocol/guid.ts";
 import { SMSG_DURABILITY_DAMAGE_DEATH } from "../../protocol/messages/combat.ts";
 import { CMSG_REPAIR_ITEM } from "../../protocol/messages/vendors.ts";
 import { damageTaken, unitDied } from "../../rules/combat/damage.ts";
-import { repairCost, wearOut } from "../../rules/inventory/durability.ts";
+import { everythingOn, type Loss, repairCost, wearOut } from "../../rules/inventory/durability.ts";
 import type { Plan, Result } from "../../rules/inventory/plan.ts";
-import { bagOf, EQUIPMENT_POSITIONS, type Position } from "../../rules/inventory/positions.ts";
+import { bagOf, EQUIPMENT_POSITIONS, ownSlot, type Position } from "../../rules/inventory/positions.ts";
 import { itemGuid, itemsOf, ownedIn } from "../../rules/inventory/state.ts";
 import { transfer } from "../../rules/inventory/transfer.ts";
+import { addEffectKinds } from "../../rules/spells/effects.ts";
 import { findNpc } from "../creatures/api.ts";
 
 const DEATH_LOSS = { percent: 10 };
@@ -32,6 +34,12 @@ export function durability(world: World): void {
     wearOut(world, victim, EQUIPMENT_POSITIONS, DEATH_LOSS);
     world.send(victim, SMSG_DURABILITY_DAMAGE_DEATH, {});
   });
+  addEffectKinds(world, {
+    [SpellEffectType.DURABILITY_DAMAGE]: (_, { target }, points, { miscValue }) =>
+      corrode(world, target, miscValue, { points }),
+    [SpellEffectType.DURABILITY_DAMAGE_PCT]: (_, { target }, percent, { miscValue }) =>
+      corrode(world, target, miscValue, { percent }),
+  });
 
   world.handle(CMSG_REPAIR_ITEM, "any", (player, { npc, item: guid }) => {
     if (!findNpc(world, player, npc, NpcFlag.REPAIRER)) return;
@@ -40,6 +48,17 @@ export function durability(world: World): void {
     );
     transfer(world, player, (plan) => repair(plan, wanted.map(([position]) => position)));
   });
+}
+
+/** A spell names a slot, or -1 for all that is worn, or less for what is carried too. */
+function corrode(world: World, target: Unit, slot: number, loss: Loss): void {
+  if (!isPlayer(target)) return;
+  wearOut(
+    world,
+    target,
+    slot >= 0 ? [ownSlot(slot)] : slot === -1 ? EQUIPMENT_POSITIONS : everythingOn(target),
+    loss,
+  );
 }
 
 /** What is worn comes first, and what the purse does not reach to is passed over. */

@@ -14,6 +14,8 @@ import {
 } from "../../protocol/messages/queries.ts";
 import { addSpawns } from "../spawns/api.ts";
 import { glowOf, interest } from "./interest.ts";
+import { locks } from "./locks.ts";
+import { objectSpells } from "./object_spells.ts";
 import { useByHand } from "./using.ts";
 
 const FULLY_SHOWN = 100;
@@ -21,6 +23,8 @@ const FULLY_SHOWN = 100;
 export function gameObjects(world: World): void {
   addSpawns(world, "gameObject", world.content.gameObjectSpawns, (spawn, entry) => make(world, spawn, entry));
   interest(world);
+  locks(world);
+  objectSpells(world);
   world.handle(CMSG_GAMEOBJ_USE, "any", (player, { guid }) => useByHand(world, player, guid));
   world.handle(CMSG_GAMEOBJECT_QUERY, "any", (player, { entry }) => {
     const template = world.content.gameObjects.get(entry);

@@ -15,6 +15,7 @@ import { withdraw } from "../spawns/api.ts";
 import { closeTimeMs, findObject, objectUsed, switchObject, templateOfObject, type Use } from "./api.ts";
 import { openChest } from "./chests.ts";
 import { isOfInterest } from "./interest.ts";
+import { afflict } from "./object_spells.ts";
 
 const readyAt = new Component<number>(() => 0);
 
@@ -35,13 +36,16 @@ export function useByHand(world: World, player: Player, guid: Guid): void {
   useObject(world, { player, object, template });
 }
 
+export function isUsable(world: World, { player, object, template }: Use): boolean {
+  const has = (flag: number): boolean => object.fields.hasFlag(GameObjectField.FLAGS, flag);
+  return !has(GameObjectFlag.IN_USE) && world.now >= readyAt.of(object) &&
+    template.type !== GameObjectType.TRAP &&
+    (!has(GameObjectFlag.FOR_QUESTS) || isOfInterest(world, player, object));
+}
+
 export function useObject(world: World, use: Use): void {
-  const { player, object, template } = use,
-    has = (flag: number): boolean => object.fields.hasFlag(GameObjectField.FLAGS, flag);
-  if (has(GameObjectFlag.IN_USE) || world.now < readyAt.of(object) || template.type === GameObjectType.TRAP) {
-    return;
-  }
-  if (has(GameObjectFlag.FOR_QUESTS) && !isOfInterest(world, player, object)) return;
+  const { object, template } = use;
+  if (!isUsable(world, use)) return;
   readyAt.set(object, world.now + 1000 * figureOf(template, "cooldownSeconds"));
   USES.get(template.type)?.(world, use);
   world.emit(objectUsed, use);
@@ -77,7 +81,7 @@ function workGoober(world: World, { player, object, template }: Use): void {
   switchObject(world, object, busyMs);
   if (figureOf(template, "isConsumed")) world.after(busyMs, object, () => withdraw(world, object));
   if (figureOf(template, "page")) world.send(player, SMSG_GAMEOBJECT_PAGETEXT, { guid });
-  if (!world.content.quests.has(quest) || isUnderway(player, quest)) {
-    giveCredit(world, player, { entry: -entry, guid });
-  }
+  if (world.content.quests.has(quest) && !isUnderway(player, quest)) return;
+  giveCredit(world, player, { entry: -entry, guid });
+  afflict(world, player, template);
 }

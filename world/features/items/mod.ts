@@ -29,17 +29,21 @@ import { itemConsidered } from "../../rules/inventory/wearing.ts";
 import { isAtBank } from "../bank/api.ts";
 import { knowsSpell } from "../spellbook/api.ts";
 import { equipSpells } from "./equip_spells.ts";
+import { itemEffects } from "./item_effects.ts";
 import { itemQueries } from "./queries.ts";
 import { reading } from "./reading.ts";
 import { savedItems } from "./saved_items.ts";
 import { timedEnchantments } from "./timed_enchantments.ts";
 import { useItem } from "./using.ts";
+import { weaponProcs } from "./weapon_procs.ts";
 
 export function items(world: World): void {
   savedItems(world);
   itemQueries(world);
   reading(world);
   equipSpells(world);
+  weaponProcs(world);
+  itemEffects(world);
   timedEnchantments(world);
   world.on(itemConsidered, (asked) => {
     const { player, template: { requiredSpell } } = asked;

@@ -24,7 +24,6 @@ import {
   SMSG_READ_ITEM_OK,
 } from "../../protocol/messages/items.ts";
 import { CMSG_ITEM_QUERY_SINGLE, SMSG_ITEM_QUERY_SINGLE_RESPONSE } from "../../protocol/messages/queries.ts";
-import { usableGear } from "../../rules/gear.ts";
 
 const realmWith = (more, tables = () => ({})) =>
   startRealm({ content: (starter) => ({ items: withItems(starter.items, more), ...tables(starter) }) });
@@ -134,14 +133,14 @@ Deno.test("a random property is rolled once, shown, and counts while worn", asyn
     enchantments: new Map([[70, { id: 70, effects }]]),
   }));
   const client = await realm.player();
-  const figures = () => [UnitField.STATS, UnitField.RESISTANCES].map((field) => client.field(field)),
+  const figures = () =>
+      [UnitField.STATS, UnitField.RESISTANCES, UnitField.RESISTANCES + 2].map((field) => client.field(field)),
     bare = figures();
   await grant(realm, client, 1);
   assert.equal(client.takeAll(SMSG_ITEM_PUSH_RESULT)[0].randomProperty, 8);
   await putOn(client, 1);
   await client.relog();
-  assert.deepEqual(figures().map((value, i) => value - bare[i]), [4, 20]);
-  assert.deepEqual(usableGear(realm.content, realm.playerOf(client))[10].resistances, [0, 8, 0, 0, 0, 0]);
+  assert.deepEqual(figures().map((value, i) => value - bare[i]), [4, 20, 8]);
   assert.deepEqual([
     itemField(client, 1, 44),
     itemField(client, 1, 22 + 3 * 3),

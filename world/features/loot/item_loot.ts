@@ -15,26 +15,27 @@ import { dropsFor, rollLoot } from "./contents.ts";
 import { closeLoot, type LootSource, openLoot } from "./window.ts";
 
 export function itemLoot(world: World): void {
-  world.handle(CMSG_OPEN_ITEM, "any", (player, { from }) => {
-    closeLoot(world, player);
-    let position = positionOf(from);
-    const first = ownedAt(itemsOf.of(player), position);
-    const refusal = transfer(world, player, (plan) => {
-      const unfit = checkOpening(plan, position);
-      if (unfit || first!.loot) return unfit;
-      const { entry, minLootMoney = 0, maxLootMoney = 0 } = plan.templateAt(position)!;
-      const rolled = rollLoot(world, player, world.content.itemLoot.get(entry), [
-        minLootMoney,
-        Math.max(minLootMoney, maxLootMoney),
-      ]);
-      if (first!.count === 1) return plan.change(position, { loot: rolled });
-      const apart = plan.store({ ...plan.lift(position, 1), loot: rolled });
-      position = apart ?? position;
-      return apart === undefined ? InventoryResult.INVENTORY_FULL : InventoryResult.OK;
-    });
-    if (refusal) reportRefusal(world, player, refusal, { first });
-    else openLoot(world, player, sourceIn(world, player, itemGuid(itemsOf.of(player).get(position))));
+  world.handle(CMSG_OPEN_ITEM, "any", (player, { from }) => openItem(world, player, positionOf(from)));
+}
+
+export function openItem(world: World, player: Player, position: Position): void {
+  closeLoot(world, player);
+  const first = ownedAt(itemsOf.of(player), position);
+  const refusal = transfer(world, player, (plan) => {
+    const unfit = checkOpening(plan, position);
+    if (unfit || first!.loot) return unfit;
+    const { entry, minLootMoney = 0, maxLootMoney = 0 } = plan.templateAt(position)!;
+    const rolled = rollLoot(world, player, world.content.itemLoot.get(entry), [
+      minLootMoney,
+      Math.max(minLootMoney, maxLootMoney),
+    ]);
+    if (first!.count === 1) return plan.change(position, { loot: rolled });
+    const apart = plan.store({ ...plan.lift(position, 1), loot: rolled });
+    position = apart ?? position;
+    return apart === undefined ? InventoryResult.INVENTORY_FULL : InventoryResult.OK;
   });
+  if (refusal) reportRefusal(world, player, refusal, { first });
+  else openLoot(world, player, sourceIn(world, player, itemGuid(itemsOf.of(player).get(position))));
 }
 
 function checkOpening(plan: Plan, position: Position): Result {

@@ -12,6 +12,7 @@ import {
   CMSG_FORCE_MOVE_UNROOT_ACK,
   CMSG_FORCE_RUN_SPEED_CHANGE_ACK,
   CMSG_MOVE_FALL_RESET,
+  CMSG_MOVE_KNOCK_BACK_ACK,
   CMSG_MOVE_TIME_SKIPPED,
   CMSG_MOVE_WATER_WALK_ACK,
   CMSG_STANDSTATECHANGE,
@@ -22,6 +23,7 @@ import {
   MSG_MOVE_TIME_SKIPPED,
 } from "../../protocol/messages/movement.ts";
 import { type MovementInfo, MOVING_FLAGS } from "../../protocol/movement_info.ts";
+import { isOutOfControl } from "../../rules/control/state.ts";
 import { flagsFor, isRooted, orders, playerMoved, teleport } from "../../rules/motion/orders.ts";
 import { setPosture } from "../../rules/posture.ts";
 import { maySpendStep } from "./speed_check.ts";
@@ -47,6 +49,7 @@ export function movement(world: World): void {
       CMSG_FORCE_MOVE_UNROOT_ACK,
       CMSG_FORCE_RUN_SPEED_CHANGE_ACK,
       CMSG_MOVE_WATER_WALK_ACK,
+      CMSG_MOVE_KNOCK_BACK_ACK,
     ]
   ) {
     world.handle<{ info: MovementInfo }>(unrelayed, "any", (player, { info }) => accept(world, player, info));
@@ -69,7 +72,7 @@ export function movement(world: World): void {
 /** Makes the report the player's state, and rewrites it as onlookers should get it. */
 function accept(world: World, player: Player, info: MovementInfo): boolean {
   if (!isPlace(info.pose)) throw new WireError("a movement report holds coordinates that are no place");
-  if (orders.of(player).pendingTeleport !== undefined) return false;
+  if (orders.of(player).pendingTeleport !== undefined || isOutOfControl(player)) return false;
   if (!maySpendStep(world, player, info.pose)) {
     teleport(world, player, poseOf(player));
     return false;

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { CREATURES, ITEMS, QUESTS } from "../../../data/starter/ids.ts";
+import { CREATURES, ITEMS, QUESTS, SPELLS } from "../../../data/starter/ids.ts";
 import { PLACES } from "../../../data/starter/places.ts";
 import {
   attempt,
@@ -10,6 +10,7 @@ import {
   stackOf,
   withItems,
 } from "../../../tests/support/belongings.ts";
+import { castOn, knowing, spellWith } from "../../../tests/support/objects.ts";
 import { startRealm } from "../../../tests/support/realm.ts";
 import { PlayerField } from "../../protocol/fields.ts";
 import { CMSG_AREATRIGGER } from "../../protocol/messages/game_objects.ts";
@@ -27,6 +28,7 @@ import {
   SMSG_QUESTUPDATE_FAILED,
   SMSG_QUESTUPDATE_FAILEDTIMER,
 } from "../../protocol/messages/quests.ts";
+import { SMSG_LEARNED_SPELL } from "../../protocol/messages/spells.ts";
 import { dealDamage } from "../../rules/combat/damage.ts";
 import { needsQuestItem } from "./api.ts";
 
@@ -239,4 +241,28 @@ Deno.test("a talk that is heard to its end meets a goal", async () => {
   assert.equal(state(), OPEN);
   await attempt(client, CMSG_GOSSIP_SELECT_OPTION, { npc, option: 0 });
   assert.equal(state(), COMPLETE);
+});
+
+Deno.test("a quest casts as it begins and ends, and spells meet its goal and its event", async () => {
+  await using stack = new AsyncDisposableStack();
+  const quest = {
+    sourceSpell: 1,
+    rewardSpell: 2,
+    specialFlags: 2,
+    requiredKills: [{ creature: CREATURES.warden, count: 1, spell: 3 }],
+  };
+  const { client, npc, take, handIn, state } = await errands(stack, [quest], (starter) =>
+    knowing(
+      starter,
+      spellWith(starter.spells, 1, { type: 24, itemType: ITEMS.hide }, 1),
+      spellWith(starter.spells, 2, { type: 36, triggerSpell: SPELLS.rimeWard }),
+      spellWith(starter.spells, 3, { type: 3, targetA: 25 }, 0, { maxRange: 30 }),
+      spellWith(starter.spells, 4, { type: 16, miscValue: 1 }),
+    ));
+  await take(1);
+  await castOn(client, 4);
+  assert.deepEqual([countOf(client, ITEMS.hide), state()], [1, OPEN]);
+  await castOn(client, 3, npc);
+  await handIn(1);
+  assert.deepEqual(client.takeAll(SMSG_LEARNED_SPELL), [{ spell: SPELLS.rimeWard }]);
 });

@@ -1,6 +1,6 @@
 /** Quests: their givers, the log, and the rewards. */
-import { NpcFlag } from "../../../data/content/creatures.ts";
 import { GameObjectType } from "../../../data/client/game_objects.ts";
+import { NpcFlag } from "../../../data/content/creatures.ts";
 import type { QuestTemplate } from "../../../data/content/quests.ts";
 import { isUnit, type Player } from "../../kernel/entity.ts";
 import { isAlive } from "../../kernel/units.ts";
@@ -33,6 +33,7 @@ import { isEligible } from "./eligibility.ts";
 import { journalOf, logSlotOf, savedQuests, showLog } from "./journal.ts";
 import { objectives } from "./objectives.ts";
 import { canHandIn, type Giver, giverOf, markOf } from "./offers.ts";
+import { questSpells } from "./quest_spells.ts";
 import {
   addQuestsToMenu,
   describeQuest,
@@ -46,6 +47,7 @@ import {
 export function quests(world: World): void {
   savedQuests(world);
   objectives(world);
+  questSpells(world);
   questConditions(world);
   world.on(menuOpening, (menu) => addQuestsToMenu(world, menu));
   world.on(objectUsed, ({ player, object, template }) => {

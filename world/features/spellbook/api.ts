@@ -1,9 +1,16 @@
-import { SpellAttribute } from "../../../data/client/spell_codes.ts";
+import { Power, SpellEffectType } from "../../../data/client/spell_codes.ts";
+import type { Spell } from "../../../data/client/tables.ts";
 import { Component } from "../../kernel/component.ts";
 import type { Player } from "../../kernel/entity.ts";
 import type { World } from "../../kernel/world.ts";
-import { SMSG_LEARNED_SPELL } from "../../protocol/messages/spells.ts";
+import { SMSG_LEARNED_SPELL, SMSG_SUPERCEDED_SPELL } from "../../protocol/messages/spells.ts";
 import { addAura } from "../../rules/auras/auras.ts";
+import { isBoundToOtherForm } from "../../rules/auras/looks.ts";
+import { hasSkill, setSkills, Skill, skillsOf } from "../../rules/skills.ts";
+import { isPassive } from "../../rules/spells/traits.ts";
+import { formOf } from "../../rules/stats/base.ts";
+import { hasLearntParry } from "../../rules/stats/chances.ts";
+import { recomputeStats } from "../../rules/stats/stats.ts";
 
 /** It may hold ids that the content lacks; they are kept for content that has them. */
 export const known = new Component<Set<number>>();
@@ -15,7 +22,36 @@ export function knowsSpell(player: Player, id: number): boolean {
 export function learnSpell(world: World, player: Player, id: number): void {
   const spell = world.content.spells.get(id);
   if (!spell || knowsSpell(player, id)) return;
+  const earlier = world.content.spells.get(world.content.spellRanks.get(id)?.previous ?? 0);
   known.of(player).add(id);
-  world.send(player, SMSG_LEARNED_SPELL, { spell: id });
-  if (spell.attributes & SpellAttribute.PASSIVE) addAura(world, player, { spell, caster: player });
+  if (earlier && knowsSpell(player, earlier.id) && takesOverFromEarlierRank(spell)) {
+    world.send(player, SMSG_SUPERCEDED_SPELL, { oldSpell: earlier.id, newSpell: id });
+  } else world.send(player, SMSG_LEARNED_SPELL, { spell: id });
+  applyPassive(world, player, spell);
+}
+
+/** Has a passive spell take effect, if the player's form allows. */
+export function applyPassive(world: World, player: Player, spell: Spell): void {
+  if (!isPassive(spell) || isBoundToOtherForm(spell, formOf(player))) return;
+  const has = (type: number): boolean => spell.effects.some((effect) => effect.type === type);
+  if (has(SpellEffectType.PARRY)) hasLearntParry.set(player, true);
+  if (has(SpellEffectType.DUAL_WIELD) && !hasSkill(player, Skill.DUAL_WIELD)) {
+    setSkills(player, [...skillsOf(player), Skill.DUAL_WIELD]);
+  }
+  if (!addAura(world, player, { spell, caster: player })) recomputeStats(world, player);
+}
+
+/** What the player's book shows: all that it knows, but for ranks that later ones have taken over from. */
+export function spellsInBook(world: World, player: Player): Spell[] {
+  const { spells, spellRanks } = world.content,
+    all = [...known.of(player)].flatMap((id) => spells.get(id) ?? []);
+  const outgrown = new Set(
+    all.filter(takesOverFromEarlierRank).map(({ id }) => spellRanks.get(id)?.previous),
+  );
+  return all.filter(({ id }) => !outgrown.has(id));
+}
+
+/** Lower ranks of what costs mana stay, since they are cheaper. */
+function takesOverFromEarlierRank(spell: Spell): boolean {
+  return isPassive(spell) || spell.powerType !== Power.MANA;
 }

@@ -1,6 +1,5 @@
 /** The spells that a player knows, and its requests to cast them. */
-import { SpellAttribute, SpellEffectType } from "../../../data/client/spell_codes.ts";
-import type { Spell } from "../../../data/client/tables.ts";
+import { Prevention, SpellEffectType } from "../../../data/client/spell_codes.ts";
 import { ConditionType } from "../../../data/content/conditions.ts";
 import { isPlayer, type Player } from "../../kernel/entity.ts";
 import { entering } from "../../kernel/events.ts";
@@ -9,18 +8,24 @@ import { CastFailure } from "../../protocol/codes/cast_failure.ts";
 import {
   CMSG_CANCEL_AURA,
   CMSG_CANCEL_CAST,
+  CMSG_CANCEL_CHANNELLING,
   CMSG_CAST_SPELL,
   SMSG_INITIAL_SPELLS,
+  SMSG_SPELL_COOLDOWN,
 } from "../../protocol/messages/spells.ts";
-import { addAura, removeAuras } from "../../rules/auras/auras.ts";
+import { removeAuras } from "../../rules/auras/auras.ts";
+import { formChanged } from "../../rules/auras/looks.ts";
 import { isCancellable } from "../../rules/auras/slots.ts";
 import { conditionKinds } from "../../rules/conditions.ts";
 import { startOf } from "../../rules/places.ts";
-import { castAsAsked, interruptCast, refuseCast } from "../../rules/spells/cast.ts";
-import { type Cooldown, cooldownsOf, runningCooldowns } from "../../rules/spells/cooldowns.ts";
-import { effectKinds } from "../../rules/spells/effects.ts";
-import { known, knowsSpell, learnSpell } from "./api.ts";
+import { beginCast, castFrom, interruptCast, queuedSwing, refuseCast } from "../../rules/spells/cast.ts";
+import { endChannel } from "../../rules/spells/channels.ts";
+import { type Cooldown, cooldownsOf, runningCooldowns, schoolLocked } from "../../rules/spells/cooldowns.ts";
+import { addEffectKinds, effectKinds } from "../../rules/spells/effects.ts";
+import { isAutoRepeat, isPassive } from "../../rules/spells/traits.ts";
+import { applyPassive, known, knowsSpell, learnSpell, spellsInBook } from "./api.ts";
 import { savedAuras } from "./saved_auras.ts";
+import { shots, startShooting } from "./shooting.ts";
 
 interface SavedSpells {
   readonly known: readonly number[];
@@ -28,22 +33,34 @@ interface SavedSpells {
 }
 
 export function spellbook(world: World): void {
-  const spellsOf = (player: Player): Spell[] =>
-    [...known.of(player)].flatMap((id) => world.content.spells.get(id) ?? []);
-
   world.parts.add<SavedSpells>({
     name: "spells",
     version: 1,
     load(player: Player, saved: SavedSpells | undefined): void {
       known.set(player, new Set([...saved?.known ?? [], ...startOf(world, player).spells]));
       cooldownsOf.set(player, saved?.cooldowns);
-      for (const spell of spellsOf(player)) {
-        if (spell.attributes & SpellAttribute.PASSIVE) addAura(world, player, { spell, caster: player });
-      }
+      for (const spell of spellsInBook(world, player)) applyPassive(world, player, spell);
     },
     save: (player) => ({ known: [...known.of(player)], cooldowns: runningCooldowns(world, player) }),
   });
   savedAuras(world);
+  shots(world);
+  // These take effect by being known.
+  addEffectKinds(world, { [SpellEffectType.PARRY]: () => {}, [SpellEffectType.DUAL_WIELD]: () => {} });
+  world.on(formChanged, (unit) => {
+    if (!isPlayer(unit)) return;
+    for (const spell of spellsInBook(world, unit)) if (spell.stances !== 0) applyPassive(world, unit, spell);
+  });
+  world.on(schoolLocked, ({ unit, school, ms }) => {
+    if (!isPlayer(unit)) return;
+    const locked = spellsInBook(world, unit).filter((spell) =>
+      spell.school === school && spell.preventionType === Prevention.SILENCE
+    );
+    world.send(unit, SMSG_SPELL_COOLDOWN, {
+      guid: unit.guid,
+      cooldowns: locked.map(({ id }) => ({ spell: id, cooldownMs: ms })),
+    });
+  });
   effectKinds.of(world).set(SpellEffectType.LEARN_SPELL, (_world, { target }, _amount, { triggerSpell }) => {
     if (isPlayer(target)) learnSpell(world, target, triggerSpell);
   });
@@ -55,7 +72,7 @@ export function spellbook(world: World): void {
   world.on(entering.spells, (player) => {
     const left = (endsAt: number): number => Math.max(0, endsAt - world.unixMs);
     world.send(player, SMSG_INITIAL_SPELLS, {
-      spells: spellsOf(player).map(({ id }) => id),
+      spells: spellsInBook(world, player).map(({ id }) => id),
       cooldowns: runningCooldowns(world, player).map((each) => ({
         ...each,
         cooldownMs: left(each.endsAt),
@@ -65,11 +82,17 @@ export function spellbook(world: World): void {
   });
 
   world.handle(CMSG_CAST_SPELL, "any", (player, { spell: id, targets }) => {
-    const spell = known.of(player).has(id) ? world.content.spells.get(id) : undefined;
-    if (spell && !(spell.attributes & SpellAttribute.PASSIVE)) castAsAsked(world, player, spell, targets);
-    else refuseCast(world, player, id, CastFailure.NOT_KNOWN);
+    const spell = spellsInBook(world, player).find((each) => each.id === id);
+    if (!spell || isPassive(spell)) return refuseCast(world, player, id, CastFailure.NOT_KNOWN);
+    const cast = castFrom(world, player, spell, targets);
+    if (cast && isAutoRepeat(spell)) startShooting(world, player, cast);
+    else if (cast) beginCast(world, cast);
   });
-  world.handle(CMSG_CANCEL_CAST, "any", (player) => interruptCast(world, player));
+  world.handle(CMSG_CANCEL_CAST, "any", (player, { spell }) => {
+    if (queuedSwing.find(player)?.spell.id === spell) queuedSwing.set(player, undefined);
+    else interruptCast(world, player);
+  });
+  world.handle(CMSG_CANCEL_CHANNELLING, "any", (player) => endChannel(world, player));
   world.handle(
     CMSG_CANCEL_AURA,
     "any",

@@ -6,30 +6,47 @@ import { aurasOn } from "../../rules/auras/state.ts";
 
 interface SavedAura {
   readonly spell: number;
+  /** -1 lasts until it is removed. */
   readonly remainingMs: number;
-  readonly amounts: readonly number[];
+  /** By the index of each effect that it has, the amount of one stack. */
+  readonly amounts: Readonly<Record<number, number>>;
+  readonly stacks: number;
+  readonly charges: number;
 }
 
-/** Timed auras outlast a logout, and stand still meanwhile. A meal does not, since the player gets up. */
+/** Auras outlast a logout, and stand still meanwhile. A meal does not, since the player gets up. */
 export function savedAuras(world: World): void {
   world.parts.add<SavedAura[]>({
     name: "auras",
     version: 1,
     load(player: Player, saved: SavedAura[] = []): void {
-      for (const { spell: id, remainingMs, amounts } of saved) {
-        const spell = world.content.spells.get(id);
-        if (spell) addAura(world, player, { spell, caster: player, durationMs: remainingMs, amounts });
+      for (const { spell: id, remainingMs, amounts, stacks, charges } of saved) {
+        const spell = world.content.spells.get(id),
+          effects = spell?.effects.filter(({ index }) => index in amounts);
+        if (!spell || !effects) continue;
+        addAura(world, player, {
+          spell,
+          caster: player,
+          effects,
+          durationMs: remainingMs,
+          amounts: effects.map(({ index }) => amounts[index]),
+          stacks,
+          charges,
+          isKept: true,
+        });
       }
     },
     save: (player) =>
       aurasOn.of(player)
-        .filter(({ spell, endsAt }) =>
-          endsAt > world.now && endsAt < Infinity && !(spell.auraInterruptFlags & AuraInterrupt.STANDING_UP)
+        .filter(({ spell, endsAt, isKept }) =>
+          isKept && endsAt > world.now && !(spell.auraInterruptFlags & AuraInterrupt.STANDING_UP)
         )
-        .map(({ spell, endsAt, effects }) => ({
+        .map(({ spell, endsAt, effects, stacks, charges }) => ({
           spell: spell.id,
-          remainingMs: endsAt - world.now,
-          amounts: effects.map(({ amount }) => amount),
+          remainingMs: endsAt < Infinity ? endsAt - world.now : -1,
+          stacks,
+          charges,
+          amounts: Object.fromEntries(effects.map(({ effect, amount }) => [effect.index, amount / stacks])),
         })),
   });
 }

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { AuraType, Stat } from "../../../data/client/spell_codes.ts";
+import { Stat } from "../../../data/client/spell_codes.ts";
 import { CREATURES, SPELLS } from "../../../data/starter/ids.ts";
 import { PLACES, START } from "../../../data/starter/places.ts";
 import { startRealm } from "../../../tests/support/realm.ts";
@@ -16,7 +16,6 @@ import {
   CMSG_CAST_SPELL,
   SMSG_CAST_RESULT,
   SMSG_INITIAL_SPELLS,
-  SMSG_PERIODICAURALOG,
   SMSG_SPELL_START,
   SMSG_SPELLHEALLOG,
   SMSG_SPELLNONMELEEDAMAGELOG,
@@ -168,44 +167,4 @@ Deno.test("mana comes back by spirit, five seconds after it was last spent", asy
   assert.equal(mana(mage), 135);
   await realm.clock.advance(2000);
   assert.equal(mana(mage), 135 + Math.floor(12.5 + mage.field(UnitField.STATS + Stat.SPIRIT) / 4));
-});
-
-Deno.test("periodic auras tick to their last moment, and an unknown kind is counted", async () => {
-  const periodic = (aura, targetA, miscValue = 0) => ({
-    type: 6,
-    aura,
-    targetA,
-    targetB: 0,
-    basePoints: 2,
-    baseDice: 1,
-    dieSides: 1,
-    pointsPerLevel: 0,
-    periodMs: 1000,
-    miscValue,
-  });
-  const effects = [
-    periodic(AuraType.PERIODIC_DAMAGE, 6),
-    periodic(AuraType.PERIODIC_HEAL, 6),
-    periodic(AuraType.PERIODIC_ENERGIZE, 6),
-    periodic(190, 6),
-  ];
-  await using realm = await startRealm({
-    content: (starter) => ({
-      ...standing(starter),
-      spells: new Map([...starter.spells, [SPELLS.sparkSnap, {
-        ...starter.spells.get(SPELLS.sparkSnap),
-        damageClass: 0,
-        durationMs: 3000,
-        effects,
-      }]]),
-    }),
-  });
-  const { mage, prey } = await mageNearPrey(realm);
-  await cast(mage, SPELLS.sparkSnap, prey.guid);
-  await realm.clock.advance(6000);
-  const ticks = mage.takeAll(SMSG_PERIODICAURALOG).map(({ ticks: [{ aura, amount }] }) =>
-    `${aura}:${amount}`
-  );
-  assert.deepEqual(ticks, Array(3).fill(["3:3", "8:3", "24:3"]).flat());
-  assert.equal(realm.world.unsupported.get("aura type 190"), 1);
 });

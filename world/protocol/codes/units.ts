@@ -7,13 +7,18 @@ export const UnitFlag = {
   IMMUNE_TO_CREATURES: 0x200,
   LOOTING: 0x400,
   PVP: 0x1000,
+  SILENCED: 0x2000,
+  PACIFIED: 0x2_0000,
   STUNNED: 0x4_0000,
   IN_COMBAT: 0x8_0000,
+  DISARMED: 0x20_0000,
+  CONFUSED: 0x40_0000,
+  FLEEING: 0x80_0000,
   NOT_SELECTABLE: 0x200_0000,
 } as const;
 
 /** Worked out for each viewer. `TAPPED` means that the kill will be someone else's. */
-export const DynamicFlag = { LOOTABLE: 0x1, TAPPED: 0x4 } as const;
+export const DynamicFlag = { LOOTABLE: 0x1, TRACKED: 0x2, TAPPED: 0x4, LOOKS_DEAD: 0x20 } as const;
 
 export const PlayerFlag = { GHOST: 0x10, RESTING: 0x20, HIDE_HELM: 0x400, HIDE_CLOAK: 0x800 } as const;
 export const StandState = {

@@ -1,6 +1,7 @@
 /** Players moving themselves, and the server moving players and creatures. */
 import {
   bool32,
+  bool8,
   compressed,
   f32,
   list,
@@ -108,6 +109,14 @@ export const SMSG_MOVE_LAND_WALK = fromServer("SMSG_MOVE_LAND_WALK", order);
 export const CMSG_MOVE_WATER_WALK_ACK = fromClient("CMSG_MOVE_WATER_WALK_ACK", {
   ...acknowledgement,
   isOn: bool32,
+});
+export const SMSG_MOVE_FEATHER_FALL = fromServer("SMSG_MOVE_FEATHER_FALL", order);
+export const SMSG_MOVE_NORMAL_FALL = fromServer("SMSG_MOVE_NORMAL_FALL", order);
+export const SMSG_MOVE_SET_HOVER = fromServer("SMSG_MOVE_SET_HOVER", order);
+export const SMSG_MOVE_UNSET_HOVER = fromServer("SMSG_MOVE_UNSET_HOVER", order);
+export const SMSG_CLIENT_CONTROL_UPDATE = fromServer("SMSG_CLIENT_CONTROL_UPDATE", {
+  guid: packedGuid,
+  mayMove: bool8,
 });
 export const SMSG_MOVE_KNOCK_BACK = fromServer("SMSG_MOVE_KNOCK_BACK", {
   ...order,

@@ -121,6 +121,12 @@ export const SMSG_SPELL_FAILURE = fromServer("SMSG_SPELL_FAILURE", {
 });
 export const SMSG_SPELL_FAILED_OTHER = fromServer("SMSG_SPELL_FAILED_OTHER", { caster: guid, spell: u32 });
 export const SMSG_SPELL_DELAYED = fromServer("SMSG_SPELL_DELAYED", { caster: guid, delayMs: u32 });
+export const MSG_CHANNEL_START = fromServer("MSG_CHANNEL_START", { spell: u32, durationMs: u32 });
+/** 0 ends the channel. */
+export const MSG_CHANNEL_UPDATE = fromServer("MSG_CHANNEL_UPDATE", { remainingMs: u32 });
+export const CMSG_CANCEL_CHANNELLING = fromClient("CMSG_CANCEL_CHANNELLING", { spell: u32 });
+export const CMSG_SET_AMMO = fromClient("CMSG_SET_AMMO", { entry: u32 });
+export const CMSG_CANCEL_AUTO_REPEAT_SPELL = fromClient("CMSG_CANCEL_AUTO_REPEAT_SPELL", {});
 export const SMSG_CANCEL_AUTO_REPEAT = fromServer("SMSG_CANCEL_AUTO_REPEAT", {});
 
 /** A client starts a spell's usual cooldown by itself, at `SMSG_SPELL_GO`. These tell it of others. */
@@ -128,6 +134,7 @@ export const SMSG_SPELL_COOLDOWN = fromServer("SMSG_SPELL_COOLDOWN", {
   guid,
   cooldowns: untilEnd(struct({ spell: u32, cooldownMs: u32 })),
 });
+export const SMSG_COOLDOWN_EVENT = fromServer("SMSG_COOLDOWN_EVENT", { spell: u32, guid });
 export const SMSG_CLEAR_COOLDOWN = fromServer("SMSG_CLEAR_COOLDOWN", { spell: u32, guid });
 export const SMSG_UPDATE_AURA_DURATION = fromServer("SMSG_UPDATE_AURA_DURATION", {
   slot: u8,
@@ -164,6 +171,24 @@ export const SMSG_SPELLLOGMISS = fromServer("SMSG_SPELLLOGMISS", {
   hasDebugData: padding(1),
   misses: list(u32, struct({ guid, reason: u8 })),
 });
+
+export const SMSG_SPELLDAMAGESHIELD = fromServer("SMSG_SPELLDAMAGESHIELD", {
+  bearer: guid,
+  attacker: guid,
+  damage: u32,
+  school: u32,
+});
+export const SMSG_SPELLDISPELLOG = fromServer("SMSG_SPELLDISPELLOG", {
+  target: packedGuid,
+  caster: packedGuid,
+  spells: list(u32, u32),
+});
+export const SMSG_SPELLINSTAKILLLOG = fromServer("SMSG_SPELLINSTAKILLLOG", { target: guid, spell: u32 });
+
+/** The sum of a player's modifiers of one kind, for the spells that have one family flag. */
+const modifierSum = { familyBit: u8, modifier: u8, amount: i32 };
+export const SMSG_SET_FLAT_SPELL_MODIFIER = fromServer("SMSG_SET_FLAT_SPELL_MODIFIER", modifierSum);
+export const SMSG_SET_PCT_SPELL_MODIFIER = fromServer("SMSG_SET_PCT_SPELL_MODIFIER", modifierSum);
 
 /** The kinds of aura whose ticks are logged, by what a tick holds. */
 const DAMAGE_TICKS = [3, 89];

@@ -1,16 +1,13 @@
 /** How auras show in a unit's wire fields. */
-import { SpellAttribute, SpellTarget } from "../../../data/client/spell_codes.ts";
+import { SpellAttribute } from "../../../data/client/spell_codes.ts";
 import type { Spell } from "../../../data/client/tables.ts";
 import type { Unit } from "../../kernel/entity.ts";
 import { AURA_SLOTS, FIRST_DEBUFF_SLOT, UnitField } from "../../protocol/fields.ts";
+import { isHarmful } from "../spells/traits.ts";
+import type { Aura } from "./state.ts";
 
 const SlotFlag = { CANCELLABLE: 0x1, BUFF: 0x4, DEBUFF: 0x8 } as const;
 const SLOTS_PER_FLAG_WORD = 8;
-
-export function isHarmful(spell: Spell): boolean {
-  return (spell.attributes & SpellAttribute.DEBUFF) !== 0 ||
-    spell.effects.some(({ targetA }) => targetA === SpellTarget.ENEMY);
-}
 
 export function isCancellable(spell: Spell): boolean {
   return !isHarmful(spell) &&
@@ -31,7 +28,13 @@ export function showAura(unit: Unit, spell: Spell, casterLevel: number): number 
   }
 }
 
+/** The number on its icon: its stacks, or else its charges. */
+export function showCount({ bearer, slot, stacks, charges }: Aura): void {
+  if (slot !== undefined) bearer.fields.setByte(UnitField.AURA_STACKS, slot, Math.max(stacks, charges) - 1);
+}
+
 export function clearAuraSlot(unit: Unit, slot: number): void {
+  unit.fields.setByte(UnitField.AURA_STACKS, slot, 0);
   fillSlot(unit, slot, 0, 0, 0);
 }
 

@@ -8,6 +8,8 @@ export interface Attacker {
   readonly level: number;
   readonly weaponSkill: number;
   readonly crit: number;
+  /** Taken off its chance to miss. Below zero for one who swings two weapons. */
+  readonly hit?: number;
 }
 
 /** The chances are 0 for whatever it cannot do against this attack. */
@@ -40,9 +42,10 @@ export function attackTable(attacker: Attacker, defender: Defender): AttackTable
   const lead = defender.defence - attacker.weaponSkill, isHarder = !defender.isPlayer && lead > 0;
   const adjusted = (chance: number, perPointIfHarder: number): number =>
     chance && chance + lead * (isHarder ? perPointIfHarder : PER_POINT);
-  const miss = isHarder && lead > STEEP_LEAD
+  const plainMiss = isHarder && lead > STEEP_LEAD
     ? BASE_MISS + 1 + 0.6 * (lead - STEEP_LEAD)
     : adjusted(BASE_MISS, 0.1);
+  const miss = Math.max(isHarder && lead > STEEP_LEAD ? 1 : 0, plainMiss - (attacker.hit ?? 0));
   if (defender.isPlayer && defender.isSitting) return { miss, crit: 100 };
   const canGlance = attacker.isPlayer && !defender.isPlayer && defender.level > LAST_LEVEL_WITHOUT_GLANCING;
   const canCrush = !attacker.isPlayer && defender.isPlayer && -lead >= CRUSHING_LEAD;
@@ -76,9 +79,17 @@ export function afterArmor(damage: number, armor: number, attackerLevel: number)
   return Math.max(1, damage * (1 - reduction));
 }
 
-export function spellMissChance(casterLevel: number, target: Pick<Defender, "level" | "isPlayer">): number {
+export function spellMissChance(
+  casterLevel: number,
+  target: Pick<Defender, "level" | "isPlayer">,
+  hit: number = 0,
+): number {
   const lead = target.level - casterLevel;
-  return clamp(BASE_SPELL_MISS + (lead > 2 ? 2 + (lead - 2) * (target.isPlayer ? 7 : 11) : lead), 1, 100);
+  return clamp(
+    BASE_SPELL_MISS - hit + (lead > 2 ? 2 + (lead - 2) * (target.isPlayer ? 7 : 11) : lead),
+    1,
+    100,
+  );
 }
 
 /** In tenths, as the power is counted. */

@@ -1,45 +1,68 @@
-/** Two units as the attack table sees them. Weapon skill and defence are always the most that a level allows. */
-import { School } from "../../../data/client/spell_codes.ts";
+/** Two units as the attack table sees them. Weapon skill and defence start from the most that a level allows. */
+import { AuraType, Modifier } from "../../../data/client/spell_codes.ts";
+import type { Spell } from "../../../data/client/tables.ts";
 import { isPlayer, type Unit } from "../../kernel/entity.ts";
 import { levelOf } from "../../kernel/units.ts";
 import type { World } from "../../kernel/world.ts";
-import { UnitField } from "../../protocol/fields.ts";
+import { about, auraTotal, withWeapon } from "../auras/state.ts";
+import { canAct } from "../control/state.ts";
 import { isStanding } from "../posture.ts";
-import { SKILL_PER_LEVEL } from "../skills.ts";
+import { Skill, SKILL_PER_LEVEL, skillFor } from "../skills.ts";
+import { modified } from "../spells/modifiers.ts";
 import { isCasting } from "../spells/state.ts";
+import { Hand } from "../spells/traits.ts";
+import { chancesOf } from "../stats/chances.ts";
 import { classRulesOf } from "../stats/classes.ts";
-import { combatStats } from "../stats/stats.ts";
-import { afterArmor, type Attacker, type Defender } from "./attack_table.ts";
+import { weaponsOf } from "../stats/weapons.ts";
+import type { Attacker, Defender } from "./attack_table.ts";
 import { isFacing } from "./targets.ts";
 
-export function asAttacker(unit: Unit): Attacker {
+const A = AuraType;
+export const COMBATANT_AURAS: readonly number[] = [
+  A.MOD_SKILL,
+  A.MOD_SKILL_TALENT,
+  A.MOD_HIT_CHANCE,
+  A.MOD_ATTACKER_MELEE_HIT_CHANCE,
+  A.MOD_ATTACKER_RANGED_HIT_CHANCE,
+  A.MOD_ATTACKER_MELEE_CRIT_CHANCE,
+  A.MOD_ATTACKER_RANGED_CRIT_CHANCE,
+];
+
+const DUAL_WIELD_MISS = 19;
+
+/** With no spell it is a plain swing, which misses more from one who holds two weapons. */
+export function asAttacker(world: World, unit: Unit, victim: Unit, hand: Hand, spell?: Spell): Attacker {
+  const weapons = weaponsOf.of(unit), weapon = weapons[hand]?.item, isRanged = hand === Hand.RANGED;
+  const changed = (modifier: number, value: number): number =>
+    spell ? modified(world, unit, spell, modifier, value) : value;
+  const hit = auraTotal(unit, A.MOD_HIT_CHANCE, withWeapon(weapon)) +
+    auraTotal(victim, isRanged ? A.MOD_ATTACKER_RANGED_HIT_CHANCE : A.MOD_ATTACKER_MELEE_HIT_CHANCE);
   return {
     isPlayer: isPlayer(unit),
     isWandUser: isPlayer(unit) && (classRulesOf(unit).isWandUser ?? false),
     level: levelOf(unit),
-    weaponSkill: SKILL_PER_LEVEL * levelOf(unit),
-    crit: combatStats.of(unit).crit,
+    weaponSkill: skillOf(unit, weapon ? skillFor(weapon) : Skill.UNARMED),
+    crit: changed(Modifier.CRIT_CHANCE, chancesOf.of(unit).crit[hand]) +
+      auraTotal(victim, isRanged ? A.MOD_ATTACKER_RANGED_CRIT_CHANCE : A.MOD_ATTACKER_MELEE_CRIT_CHANCE),
+    hit: changed(Modifier.HIT_CHANCE, hit) - (!spell && weapons[Hand.OFF] ? DUAL_WIELD_MISS : 0),
   };
 }
 
 export function asDefender(unit: Unit, attacker: Unit): Defender {
-  const { dodge, parry, block } = combatStats.of(unit);
-  const isReady = !isCasting(unit), isFaceOn = isReady && isFacing(unit, attacker);
+  const { dodge, parry, block } = chancesOf.of(unit);
+  const isReady = !isCasting(unit) && canAct(unit), isFaceOn = isReady && isFacing(unit, attacker);
   return {
     isPlayer: isPlayer(unit),
     isSitting: !isStanding(unit),
     level: levelOf(unit),
-    defence: SKILL_PER_LEVEL * levelOf(unit),
+    defence: skillOf(unit, Skill.DEFENCE),
     dodge: (isPlayer(unit) ? isFaceOn : isReady) ? dodge : 0,
     parry: isFaceOn ? parry : 0,
     block: isFaceOn ? block : 0,
   };
 }
 
-export function rollWeaponDamage(world: World, { fields }: Unit): number {
-  return world.random.float(fields.float(UnitField.MIN_DAMAGE), fields.float(UnitField.MAX_DAMAGE));
-}
-
-export function throughArmor(damage: number, attacker: Unit, victim: Unit): number {
-  return afterArmor(damage, victim.fields.get(UnitField.RESISTANCES + School.PHYSICAL), levelOf(attacker));
+function skillOf(unit: Unit, skill: number): number {
+  return SKILL_PER_LEVEL * levelOf(unit) + auraTotal(unit, A.MOD_SKILL, about(skill)) +
+    auraTotal(unit, A.MOD_SKILL_TALENT, about(skill));
 }

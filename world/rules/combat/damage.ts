@@ -1,21 +1,24 @@
 /** The one path by which health is lost and restored, and the one death. */
 import { Power } from "../../../data/client/spell_codes.ts";
+import type { Spell } from "../../../data/client/tables.ts";
 import { Resource } from "../../kernel/component.ts";
 import { isPlayer, isUnit, type Unit } from "../../kernel/entity.ts";
 import { entityLeaving, GameEvent, settlingDeaths } from "../../kernel/events.ts";
 import { isAlive, levelOf, powerTypeOf } from "../../kernel/units.ts";
 import type { World } from "../../kernel/world.ts";
 import { StandState } from "../../protocol/codes/units.ts";
-import { halt } from "../motion/splines.ts";
+import { stopSpline } from "../motion/splines.ts";
 import { setPosture } from "../posture.ts";
+import type { Hand } from "../spells/traits.ts";
 import { addPower, healthOf, setHealth, setPower } from "../vitals.ts";
 import { rageFor } from "./attack_table.ts";
-import { addThreat, addThreatForHelping, isEvading, leaveCombat } from "./threat.ts";
+import { addThreat, addThreatForHelping, isEvading, leaveCombat, threatOf } from "./threat.ts";
 
 export interface Damage {
   readonly attacker: Unit;
   readonly victim: Unit;
   readonly amount: number;
+  readonly spell?: Spell;
   readonly isPeriodic?: boolean;
 }
 
@@ -24,6 +27,23 @@ export interface Death {
   readonly killer: Unit;
 }
 
+/** An attack, a spell or a tick has reached a unit, or failed to. Auras and items react to it. */
+export interface Strike {
+  readonly attacker: Unit;
+  readonly victim: Unit;
+  /** `ProcFlag`s, as the attacker sees it. */
+  readonly deed: number;
+  /** `ProcOutcome` flags. */
+  readonly outcome: number;
+  readonly damage: number;
+  /** Where a weapon was used. */
+  readonly hand?: Hand;
+  readonly spell?: Spell;
+  /** It is itself a reaction, and causes none. */
+  readonly isProc?: boolean;
+}
+
+export const struck = new GameEvent<Strike>();
 export const damageTaken = new GameEvent<Damage>();
 /** Heard in the tick's phase for deaths, so that nothing dies in the middle of a swing or a spell. */
 export const unitDied = new GameEvent<Death>();
@@ -34,7 +54,9 @@ const dying = new Resource<Death[]>(() => []);
 export function dealDamage(world: World, damage: Damage): void {
   const { attacker, victim, amount } = damage;
   if (!isAlive(victim) || isEvading(victim)) return;
-  addThreat(world, victim, attacker, amount);
+  if (attacker !== victim) {
+    addThreat(world, victim, attacker, threatOf(world, attacker, amount, damage.spell));
+  }
   if (amount === 0) return;
   setHealth(victim, healthOf(victim) - amount);
   if (isPlayer(victim)) addPower(victim, Power.RAGE, rageFor(amount, levelOf(victim), "taken"));
@@ -43,11 +65,16 @@ export function dealDamage(world: World, damage: Damage): void {
   if (healthOf(victim) === 0) dying.of(world).push({ victim, killer: attacker });
 }
 
-export function heal(world: World, healer: Unit, target: Unit, amount: number): void {
+export function heal(world: World, healer: Unit, target: Unit, amount: number, spell?: Spell): void {
   if (!isAlive(target)) return;
   const before = healthOf(target);
   setHealth(target, before + amount);
-  addThreatForHelping(world, healer, target, THREAT_PER_HEALING * (healthOf(target) - before));
+  addThreatForHelping(
+    world,
+    healer,
+    target,
+    threatOf(world, healer, THREAT_PER_HEALING * (healthOf(target) - before), spell),
+  );
 }
 
 export function deaths(world: World): void {
@@ -60,7 +87,7 @@ export function deaths(world: World): void {
 function die(world: World, death: Death): void {
   const { victim } = death;
   leaveCombat(victim);
-  halt(world, victim);
+  stopSpline(world, victim);
   setPower(victim, powerTypeOf(victim), 0);
   world.emit(unitDied, death);
 }

@@ -1,52 +1,75 @@
 /** One swing of a weapon. */
-import { Power, School } from "../../../data/client/spell_codes.ts";
+import { Power, ProcFlag, ProcOutcome, School } from "../../../data/client/spell_codes.ts";
 import type { Unit } from "../../kernel/entity.ts";
 import { levelOf } from "../../kernel/units.ts";
 import type { World } from "../../kernel/world.ts";
 import { HitFlag, SMSG_ATTACKERSTATEUPDATE, VictimState } from "../../protocol/messages/combat.ts";
-import { combatStats } from "../stats/stats.ts";
+import { Hand } from "../spells/traits.ts";
+import { chancesOf } from "../stats/chances.ts";
 import { addPower } from "../vitals.ts";
 import { attackTable, glancingShare, type MeleeOutcome, rageFor, rollOutcome } from "./attack_table.ts";
-import { asAttacker, asDefender, rollWeaponDamage, throughArmor } from "./combatants.ts";
-import { dealDamage } from "./damage.ts";
+import { critMultiplier, damageReceived, rollWeaponDamage } from "./bonuses.ts";
+import { asAttacker, asDefender } from "./combatants.ts";
+import { dealDamage, struck } from "./damage.ts";
+import { isImmuneToDamage } from "./immunity.ts";
+import { mitigate, throughArmor } from "./mitigation.ts";
 import { isEvading } from "./threat.ts";
 
-const CRIT_MULTIPLIER = 2;
 const CRUSHING_MULTIPLIER = 1.5;
 /** A swing that is dodged or parried still gives this share of its rage. */
 const AVOIDED_RAGE_SHARE = 0.75;
 
-type Outcome = MeleeOutcome | "evade";
+type Outcome = MeleeOutcome | "evade" | "immune";
 
-const LOGGED_AS: Record<Outcome, { readonly flags: number; readonly victimState: number }> = {
-  hit: { flags: HitFlag.AFFECTS_VICTIM, victimState: VictimState.HIT },
-  crit: { flags: HitFlag.AFFECTS_VICTIM | HitFlag.CRITICAL, victimState: VictimState.HIT },
-  glancing: { flags: HitFlag.AFFECTS_VICTIM | HitFlag.GLANCING, victimState: VictimState.HIT },
-  crushing: { flags: HitFlag.AFFECTS_VICTIM | HitFlag.CRUSHING, victimState: VictimState.HIT },
-  block: { flags: HitFlag.AFFECTS_VICTIM | HitFlag.BLOCK, victimState: VictimState.HIT },
-  miss: { flags: HitFlag.MISS, victimState: VictimState.UNAFFECTED },
-  dodge: { flags: 0, victimState: VictimState.DODGE },
-  parry: { flags: 0, victimState: VictimState.PARRY },
-  evade: { flags: HitFlag.MISS | HitFlag.NO_SOUND, victimState: VictimState.EVADE },
+const LANDS = HitFlag.AFFECTS_VICTIM;
+const TOLD_AS: Record<Outcome, readonly [flags: number, victimState: number, procOutcome: number]> = {
+  hit: [LANDS, VictimState.HIT, ProcOutcome.HIT],
+  crit: [LANDS | HitFlag.CRITICAL, VictimState.HIT, ProcOutcome.CRIT],
+  glancing: [LANDS | HitFlag.GLANCING, VictimState.HIT, ProcOutcome.HIT],
+  crushing: [LANDS | HitFlag.CRUSHING, VictimState.HIT, ProcOutcome.HIT],
+  block: [LANDS | HitFlag.BLOCK, VictimState.HIT, ProcOutcome.HIT | ProcOutcome.BLOCK],
+  miss: [HitFlag.MISS, VictimState.UNAFFECTED, ProcOutcome.MISS],
+  dodge: [0, VictimState.DODGE, ProcOutcome.DODGE],
+  parry: [0, VictimState.PARRY, ProcOutcome.PARRY],
+  evade: [HitFlag.MISS | HitFlag.NO_SOUND, VictimState.EVADE, ProcOutcome.EVADE],
+  immune: [0, VictimState.IMMUNE, ProcOutcome.IMMUNE],
 };
 
-export function swing(world: World, attacker: Unit, victim: Unit): Outcome {
-  const striker = asAttacker(attacker), defender = asDefender(victim, attacker);
-  const outcome = isEvading(victim) ? "evade" : rollOutcome(attackTable(striker, defender), world.random);
-  const plain = Math.round(throughArmor(rollWeaponDamage(world, attacker), attacker, victim));
-  const blocked = outcome === "block" ? Math.min(plain, combatStats.of(victim).blockValue) : 0;
-  const share = outcome === "glancing"
-    ? world.random.float(...glancingShare(striker, defender))
-    : shareOf(outcome);
-  const damage = Math.floor(plain * share) - blocked;
+export function swing(world: World, attacker: Unit, victim: Unit, hand: Hand): void {
+  const striker = asAttacker(world, attacker, victim, hand),
+    defender = asDefender(victim, attacker),
+    school = School.PHYSICAL;
+  const blow = { attacker, victim, school };
+  const outcome = isEvading(victim)
+    ? "evade"
+    : isImmuneToDamage(victim, school)
+    ? "immune"
+    : rollOutcome(attackTable(striker, defender), world.random);
+  const plain = Math.round(
+    throughArmor(damageReceived(victim, rollWeaponDamage(world, attacker, victim, hand), school, hand), blow),
+  );
+  const blocked = outcome === "block" ? Math.min(plain, chancesOf.of(victim).blockValue) : 0;
+  const shares: Partial<Record<Outcome, () => number>> = {
+    hit: () => 1,
+    block: () => 1,
+    crit: () => critMultiplier(world, attacker, victim),
+    crushing: () => CRUSHING_MULTIPLIER,
+    glancing: () => world.random.float(...glancingShare(striker, defender)),
+  };
+  const { damage, absorbed, resisted } = mitigate(
+    world,
+    blow,
+    Math.floor(plain * (shares[outcome]?.() ?? 0)) - blocked,
+  );
 
+  const [flags, victimState, procOutcome] = TOLD_AS[outcome], isOffHand = hand === Hand.OFF;
   world.broadcast(attacker, SMSG_ATTACKERSTATEUPDATE, {
-    flags: LOGGED_AS[outcome].flags,
+    flags: flags | (isOffHand ? HitFlag.OFF_HAND : 0) | (absorbed > 0 ? HitFlag.ABSORB : 0),
     attacker: attacker.guid,
     victim: victim.guid,
     damage,
-    parts: [{ school: School.PHYSICAL, exactDamage: damage, damage, absorbed: 0, resisted: 0 }],
-    victimState: blocked > 0 && damage === 0 ? VictimState.BLOCK : LOGGED_AS[outcome].victimState,
+    parts: [{ school, exactDamage: damage, damage, absorbed, resisted }],
+    victimState: blocked > 0 && blocked === plain ? VictimState.BLOCK : victimState,
     attackerState: 0,
     spell: 0,
     blocked,
@@ -54,11 +77,13 @@ export function swing(world: World, attacker: Unit, victim: Unit): Outcome {
   const enraging = outcome === "dodge" || outcome === "parry" ? AVOIDED_RAGE_SHARE * plain : damage;
   addPower(attacker, Power.RAGE, rageFor(enraging, levelOf(attacker), "dealt"));
   dealDamage(world, { attacker, victim, amount: damage });
-  return outcome;
-}
-
-function shareOf(outcome: Outcome): number {
-  if (outcome === "crit") return CRIT_MULTIPLIER;
-  if (outcome === "crushing") return CRUSHING_MULTIPLIER;
-  return outcome === "hit" || outcome === "block" ? 1 : 0;
+  const deed = ProcFlag.MELEE_SWING | (isOffHand ? ProcFlag.OFF_HAND : ProcFlag.MAIN_HAND);
+  world.emit(struck, {
+    attacker,
+    victim,
+    hand,
+    deed,
+    damage,
+    outcome: procOutcome | (absorbed > 0 ? ProcOutcome.ABSORB : 0),
+  });
 }

@@ -55,7 +55,7 @@ export function isFacing(unit: Unit, target: Unit, arc: number = Math.PI): boole
   return flatDistance(unit, target) < SAME_SPOT_YARDS || isInArc(unit, target, arc);
 }
 
-export function isInLineOfSight(one: Unit, other: Unit): boolean {
-  const eyesOf = ({ x, y, z }: Unit): Point => ({ x, y, z: z + EYE_HEIGHT });
+export function isInLineOfSight(one: Unit, other: Point): boolean {
+  const eyesOf = ({ x, y, z }: Point): Point => ({ x, y, z: z + EYE_HEIGHT });
   return one.map.geography.isInSight(eyesOf(one), eyesOf(other));
 }

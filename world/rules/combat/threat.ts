@@ -1,4 +1,6 @@
 /** Who is fighting whom. A unit is in combat while it hates someone or is hated. */
+import { AuraType, Modifier, School, SpellAttributeEx } from "../../../data/client/spell_codes.ts";
+import type { Spell } from "../../../data/client/tables.ts";
 import { Component } from "../../kernel/component.ts";
 import { isPlayer, type Unit } from "../../kernel/entity.ts";
 import { GameEvent } from "../../kernel/events.ts";
@@ -6,6 +8,9 @@ import { isAlive } from "../../kernel/units.ts";
 import type { World } from "../../kernel/world.ts";
 import { UnitFlag } from "../../protocol/codes/units.ts";
 import { UnitField } from "../../protocol/fields.ts";
+import { auraEffects, auraMultiplier, auraTotal, ofSchool } from "../auras/state.ts";
+import { modified } from "../spells/modifiers.ts";
+import { ruleOf } from "../spells/traits.ts";
 import { isInMeleeReach } from "./targets.ts";
 
 interface Feuds {
@@ -49,6 +54,21 @@ export function addThreat(world: World, creature: Unit, enemy: Unit, amount: num
   world.emit(provoked, creature);
 }
 
+/** What a deed of this size is worth in threat, from this unit. */
+export function threatOf(world: World, unit: Unit, amount: number, spell?: Spell): number {
+  const plain = amount *
+    auraMultiplier(unit, AuraType.MOD_THREAT, ofSchool(spell?.school ?? School.PHYSICAL));
+  if (!spell) return plain;
+  if (spell.attributesEx & SpellAttributeEx.NO_THREAT) return 0;
+  return modified(
+    world,
+    unit,
+    spell,
+    Modifier.THREAT,
+    plain * (ruleOf(world.content, spell, "threat")?.multiplier ?? 1),
+  );
+}
+
 /** Helping a unit angers those who hate it, and they share the threat. */
 export function addThreatForHelping(world: World, helper: Unit, helped: Unit, amount: number): void {
   const haters = [...feuds.find(helped)?.hatedBy ?? []];
@@ -57,8 +77,16 @@ export function addThreatForHelping(world: World, helper: Unit, helped: Unit, am
 
 /** Whom a creature should attack, given whom it attacks now. */
 export function mostHated(creature: Unit, current: Unit | undefined): Unit | undefined {
-  const { threat } = feuds.of(creature), toBeat = current && threat.get(current);
-  let chosen = toBeat === undefined ? undefined : current, highest = -1;
+  const taunter = auraEffects(creature, AuraType.MOD_TAUNT).at(-1)?.aura.caster;
+  if (taunter && feuds.of(creature).threat.has(taunter)) return taunter;
+  // Auras such as Fade lower threat only while they last.
+  const threat = new Map(
+    [...feuds.of(creature).threat].map((
+      [enemy, amount],
+    ) => [enemy, amount + auraTotal(enemy, AuraType.MOD_TOTAL_THREAT)]),
+  );
+  const toBeat = current && threat.get(current);
+  let chosen = toBeat === undefined ? undefined : current, highest = -Infinity;
   for (const [enemy, amount] of threat) {
     const margin = isInMeleeReach(creature, enemy) ? MELEE_TAKEOVER : RANGED_TAKEOVER;
     if (amount <= highest || (toBeat !== undefined && amount <= toBeat * margin)) continue;

@@ -2,11 +2,16 @@
 import { School } from "../../../data/client/spell_codes.ts";
 import type { ClientRow } from "../../../data/client/tables.ts";
 import type { Content } from "../../../data/content/content.ts";
-import { ItemSpellTrigger, type ItemTemplate, RESISTANCE_COLUMNS } from "../../../data/content/items.ts";
+import {
+  type ItemSpell,
+  ItemSpellTrigger,
+  type ItemTemplate,
+  RESISTANCE_COLUMNS,
+} from "../../../data/content/items.ts";
 import type { Item } from "./state.ts";
 
 export const EnchantmentSlot = { PERMANENT: 0, TIMED: 1 } as const;
-export const EnchantmentType = {
+const EnchantmentType = {
   ON_HIT: 1,
   DAMAGE: 2,
   ON_EQUIP: 3,
@@ -15,7 +20,11 @@ export const EnchantmentType = {
   DAMAGE_PER_SECOND: 6,
 } as const;
 
-export type EnchantmentEffect = ClientRow<"enchantments">["effects"][number];
+/** At one proc a minute, a swing has a percent's chance for each so many milliseconds that it takes. */
+export const MS_PER_PERCENT = 600;
+export const USUAL_PROCS_PER_MINUTE = 1.08;
+
+type EnchantmentEffect = ClientRow<"enchantments">["effects"][number];
 
 /** By the client's slot; 0 where there is none. A random property has the fourth to the sixth. */
 export function enchantmentsOn(content: Content, item: Item | undefined): number[] {
@@ -24,7 +33,7 @@ export function enchantmentsOn(content: Content, item: Item | undefined): number
   return [item?.enchantment ?? 0, item?.timedEnchantment?.id ?? 0, 0, first, second, third];
 }
 
-export function enchantmentEffects(content: Content, item: Item): EnchantmentEffect[] {
+function enchantmentEffects(content: Content, item: Item): EnchantmentEffect[] {
   return enchantmentsOn(content, item).flatMap((id) => content.enchantments.get(id)?.effects ?? []);
 }
 
@@ -48,16 +57,13 @@ function withEffect(template: ItemTemplate, { type, amount, argument }: Enchantm
           (template.resistances?.[i] ?? 0) + (i + 1 === argument ? amount : 0)
         ),
       };
-    case EnchantmentType.ON_EQUIP: {
-      const spell = {
-        spell: argument,
-        trigger: ItemSpellTrigger.ON_EQUIP,
-        charges: 0,
-        cooldownMs: -1,
-        category: 0,
-        categoryCooldownMs: -1,
-      };
-      return { ...template, spells: [...template.spells, spell] };
+    case EnchantmentType.ON_EQUIP:
+      return withSpell(template, { spell: argument, trigger: ItemSpellTrigger.ON_EQUIP });
+    case EnchantmentType.ON_HIT: {
+      const procsPerMinute = amount > 0
+        ? amount * MS_PER_PERCENT / template.attackTimeMs
+        : USUAL_PROCS_PER_MINUTE;
+      return withSpell(template, { spell: argument, trigger: ItemSpellTrigger.ON_HIT, procsPerMinute });
     }
     default:
       return template;
@@ -69,4 +75,20 @@ function withDamage(template: ItemTemplate, more: number): ItemTemplate {
     i === 0 ? { ...each, min: each.min + more, max: each.max + more } : each
   );
   return { ...template, damages };
+}
+
+function withSpell(
+  template: ItemTemplate,
+  spell: Pick<ItemSpell, "spell" | "trigger" | "procsPerMinute">,
+): ItemTemplate {
+  return {
+    ...template,
+    spells: [...template.spells, {
+      charges: 0,
+      cooldownMs: -1,
+      category: 0,
+      categoryCooldownMs: -1,
+      ...spell,
+    }],
+  };
 }

@@ -1,5 +1,6 @@
 /** What the server tells a player's client about its own movement. Each order takes effect at once. */
 import type { Pose } from "../../../lib/geometry.ts";
+import { cos, sin } from "../../../lib/math.ts";
 import { Component } from "../../kernel/component.ts";
 import { isPlayer, type Player, type Unit } from "../../kernel/entity.ts";
 import { GameEvent } from "../../kernel/events.ts";
@@ -15,7 +16,12 @@ import {
   SMSG_FORCE_MOVE_ROOT,
   SMSG_FORCE_MOVE_UNROOT,
   SMSG_FORCE_RUN_SPEED_CHANGE,
+  SMSG_MOVE_FEATHER_FALL,
+  SMSG_MOVE_KNOCK_BACK,
   SMSG_MOVE_LAND_WALK,
+  SMSG_MOVE_NORMAL_FALL,
+  SMSG_MOVE_SET_HOVER,
+  SMSG_MOVE_UNSET_HOVER,
   SMSG_MOVE_WATER_WALK,
   SMSG_SPLINE_SET_RUN_SPEED,
 } from "../../protocol/messages/movement.ts";
@@ -74,8 +80,31 @@ export function flagsFor(player: Player, reported: number): number {
   return isRooted(player) ? flags & ~MOVING_FLAGS | MoveFlag.ROOTED : flags;
 }
 
-export function setWaterWalking(world: World, player: Player, isOn: boolean): void {
-  world.send(player, isOn ? SMSG_MOVE_WATER_WALK : SMSG_MOVE_LAND_WALK, nextOrder(player));
+/** The orders that turn each on, and off. */
+const GAITS = {
+  waterWalk: [SMSG_MOVE_WATER_WALK, SMSG_MOVE_LAND_WALK],
+  featherFall: [SMSG_MOVE_FEATHER_FALL, SMSG_MOVE_NORMAL_FALL],
+  hover: [SMSG_MOVE_SET_HOVER, SMSG_MOVE_UNSET_HOVER],
+} as const;
+
+export function setGait(world: World, player: Player, gait: keyof typeof GAITS, isOn: boolean): void {
+  world.send(player, GAITS[gait][isOn ? 0 : 1], nextOrder(player));
+}
+
+export function knockBack(
+  world: World,
+  player: Player,
+  direction: number,
+  xySpeed: number,
+  upSpeed: number,
+): void {
+  world.send(player, SMSG_MOVE_KNOCK_BACK, {
+    ...nextOrder(player),
+    cos: cos(direction),
+    sin: sin(direction),
+    xySpeed,
+    zSpeed: -upSpeed,
+  });
 }
 
 export function setRunSpeed(world: World, unit: Unit, speed: number): void {

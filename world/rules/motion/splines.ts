@@ -7,6 +7,7 @@ import type { World } from "../../kernel/world.ts";
 import { MonsterMoveType, SMSG_MONSTER_MOVE } from "../../protocol/messages/movement.ts";
 import { MoveFlag, MOVING_FLAGS } from "../../protocol/movement_info.ts";
 import { SplineFlag } from "../../protocol/spline.ts";
+import { isHeldInPlace, isOutOfControl } from "../control/state.ts";
 
 /** A longer path is cut short, since a packet cannot hold points much further from its end. */
 const MAX_PATH_YARDS = 120;
@@ -14,8 +15,23 @@ const MIN_PATH_YARDS = 0.1;
 
 const travellers = new Resource(() => ({ moving: new Set<Unit>(), lastSplineId: 0 }));
 
-/** Sends a unit from where it stands through `route`, whose first point is taken to be that place. */
+/** Has a unit go through `route` by its own will, if it is free to. The first point is taken to be where it stands. */
 export function followPath(
+  world: World,
+  unit: Unit,
+  route: readonly Point[],
+  pace: "walk" | "run",
+  finalAngle?: number,
+): void {
+  if (!isHeldInPlace(unit) && !isOutOfControl(unit)) startSpline(world, unit, route, pace, finalAngle);
+}
+
+/** Has a unit stop by its own will. */
+export function halt(world: World, unit: Unit): void {
+  if (!isOutOfControl(unit)) stopSpline(world, unit);
+}
+
+export function startSpline(
   world: World,
   unit: Unit,
   route: readonly Point[],
@@ -25,7 +41,7 @@ export function followPath(
   let points = [pointOf(unit), ...route.slice(1)];
   if (pathLength(points) > MAX_PATH_YARDS) points = firstStretch(points);
   const length = pathLength(points), state = travellers.of(world);
-  if (length < MIN_PATH_YARDS) return halt(world, unit);
+  if (length < MIN_PATH_YARDS) return stopSpline(world, unit);
   const durationMs = Math.ceil(1000 * length / unit.motion.speeds[pace]);
   unit.motion.spline = {
     id: ++state.lastSplineId,
@@ -53,7 +69,7 @@ export function routeOrLine(unit: Unit, goal: Point): readonly Point[] {
   return route.status === "complete" ? route.points : [unit, pointOf(goal)];
 }
 
-export function halt(world: World, unit: Unit): void {
+export function stopSpline(world: World, unit: Unit): void {
   if (!unit.motion.spline) return;
   unit.motion.spline = undefined;
   const splineId = ++travellers.of(world).lastSplineId;

@@ -1,39 +1,41 @@
-/** A spell from its request to its effects. */
-import { Power, SpellTarget } from "../../../data/client/spell_codes.ts";
-import type { Spell, SpellEffect } from "../../../data/client/tables.ts";
+/** A spell from its request to its going off. */
+import { AuraInterrupt, SpellAttribute, SpellAttributeEx } from "../../../data/client/spell_codes.ts";
+import type { Spell } from "../../../data/client/tables.ts";
+import { isPlace } from "../../../data/content/spawns.ts";
+import { distance } from "../../../lib/geometry.ts";
+import type { Timer } from "../../../lib/timer_queue.ts";
+import { Component, Resource } from "../../kernel/component.ts";
 import { isPlayer, type Player, type Unit } from "../../kernel/entity.ts";
 import type { World } from "../../kernel/world.ts";
 import { CastFailure } from "../../protocol/codes/cast_failure.ts";
 import { UnitField } from "../../protocol/fields.ts";
 import { NO_GUID } from "../../protocol/guid.ts";
-import type { BodyOf } from "../../protocol/message.ts";
-import {
-  CastFlag,
-  CastStatus,
-  type CastTargets,
-  SMSG_CAST_RESULT,
-  SMSG_SPELL_FAILED_OTHER,
-  SMSG_SPELL_FAILURE,
-  SMSG_SPELL_GO,
-  SMSG_SPELL_START,
-  SpellMiss,
-  TargetFlag,
-} from "../../protocol/messages/spells.ts";
-import { unitDied } from "../combat/damage.ts";
-import { addThreat } from "../combat/threat.ts";
-import { playerMoved } from "../motion/orders.ts";
-import { addPower } from "../vitals.ts";
-import { aim, aimsAtEnemy, checkFinish, checkStart, needsStillness } from "./checks.ts";
-import { clearGlobalCooldown, startCooldown, startGlobalCooldown } from "./cooldowns.ts";
-import { effectKinds } from "./effects.ts";
-import { rollAmount, rollMiss } from "./outcomes.ts";
-import { type Cast, casting, type CastItem, manaSpentAt } from "./state.ts";
+import { CastStatus, type CastTargets, SMSG_CAST_RESULT, SpellMiss } from "../../protocol/messages/spells.ts";
+import { interruptAuras, useCharge } from "../auras/auras.ts";
+import { startAttack, stopAttack } from "../combat/auto_attack.ts";
+import { comboPointsOn, setComboPoints } from "../combat/combo.ts";
+import { canAttack } from "../combat/targets.ts";
+import { durationOf } from "./amounts.ts";
+import { endChannel, startChannel } from "./channels.ts";
+import { aim, checkFinish, checkStart } from "./checks.ts";
+import { clearGlobalCooldown, startCooldown, startGlobalCooldown, waitsForItsEnd } from "./cooldowns.ts";
+import { castTimeOf, payFor } from "./costs.ts";
+import { land, planLandings } from "./landing.ts";
+import { chargedModifiersOf } from "./modifiers.ts";
+import { refuseCast, showFailure, showSpell, showStart } from "./notices.ts";
+import { type Cast, casting, type CastItem, isCasting } from "./state.ts";
+import { withDestination } from "./targeting.ts";
+import { aimsAtEnemy, isChannelled, isFinishingMove, isHarmful } from "./traits.ts";
 
-/** The share of its cost that an ability gives back when it is dodged, parried or missed. */
-const REFUND_SHARE = 0.8;
+export { refuseCast, showSpell } from "./notices.ts";
 
-/** 0 is whomever the spell is aimed at. */
-export const KNOWN_TARGETS: readonly number[] = [0, ...Object.values(SpellTarget)];
+/** Spells that trigger each other without end are cut off at this depth. */
+const MAX_TRIGGER_DEPTH = 8;
+const MIN_FLIGHT_YARDS = 5;
+
+const nesting = new Resource(() => ({ depth: 0 }));
+/** An ability that waits for the next swing of the main hand. */
+export const queuedSwing = new Component<Cast>();
 
 /** What a client sent, as a cast. A player hears of the outcome either way. */
 export function castAsAsked(
@@ -43,113 +45,144 @@ export function castAsAsked(
   targets: CastTargets,
   item?: CastItem,
 ): void {
-  const chosen = world.findUnitInSight(player, targets.unit ?? NO_GUID);
-  const selected = aimsAtEnemy(spell) && targets.unit === undefined
-    ? world.findUnitInSight(player, player.fields.guid(UnitField.TARGET))
-    : undefined;
-  const target = aim(world, player, spell, chosen ?? selected);
-  if (target) beginCast(world, { spell, caster: player, target, item });
-  else {refuseCast(
-      world,
-      player,
-      spell.id,
-      targets.unit === undefined ? CastFailure.BAD_IMPLICIT_TARGETS : CastFailure.BAD_TARGETS,
-    );}
+  const cast = castFrom(world, player, spell, targets, item);
+  if (cast) beginCast(world, cast);
 }
 
-export function beginCast(world: World, cast: Cast): void {
-  const { spell, caster } = cast, failure = checkStart(world, cast);
-  if (failure !== undefined) return refuseCast(world, caster, spell.id, failure);
+/** Undefined, with a refusal sent, where the targets are none that the player can name. */
+export function castFrom(
+  world: World,
+  player: Player,
+  spell: Spell,
+  targets: CastTargets,
+  item?: CastItem,
+): Cast | undefined {
+  const { unit, gameObject, destination } = targets,
+    named = unit ?? (aimsAtEnemy(spell) ? player.fields.guid(UnitField.TARGET) : NO_GUID);
+  const target = aim(world, player, spell, world.findUnitInSight(player, named));
+  const objectTarget = gameObject === undefined ? undefined : world.findInSight(player, gameObject);
+  if (target && (gameObject === undefined || objectTarget) && (!destination || isPlace(destination))) {
+    return { spell, caster: player, target, objectTarget, itemTarget: targets.item, destination, item };
+  }
+  refuseCast(
+    world,
+    player,
+    spell.id,
+    !target && unit === undefined ? CastFailure.BAD_IMPLICIT_TARGETS : CastFailure.BAD_TARGETS,
+  );
+}
+
+/** Returns a `CastFailure` where the cast could not begin, or failed at once. */
+export function beginCast(world: World, cast: Cast): number | undefined {
+  const { spell, caster } = cast;
+  if (cast.isTriggered) return finishCast(world, cast);
+  const failure = checkStart(world, cast);
+  if (failure !== undefined) {
+    refuseCast(world, caster, spell.id, failure);
+    return failure;
+  }
+  endChannel(world, caster);
+  const fullMs = castTimeOf(world, cast);
   startGlobalCooldown(world, cast);
-  world.broadcast(caster, SMSG_SPELL_START, {
-    ...shown(cast),
-    flags: CastFlag.STARTED,
-    castTimeMs: spell.castTimeMs,
-  });
-  if (spell.castTimeMs === 0) return finishCast(world, cast);
-  casting.set(caster, { cast, timer: world.after(spell.castTimeMs, caster, () => finishCast(world, cast)) });
+  showStart(world, cast, fullMs);
+  if (spell.attributes & SpellAttribute.ON_NEXT_SWING) {
+    queuedSwing.set(caster, cast);
+    if (cast.target !== caster) startAttack(world, caster, cast.target);
+  } else if (fullMs === 0) return finishCast(world, cast);
+  else {casting.set(caster, {
+      cast,
+      isChannel: false,
+      fullMs,
+      endsAt: world.now + fullMs,
+      pushbacks: 0,
+      timer: finishAfter(world, cast, fullMs),
+    });}
 }
 
-export function refuseCast(world: World, caster: Unit, spell: number, reason: number): void {
-  if (isPlayer(caster)) {
-    world.send(caster, SMSG_CAST_RESULT, {
-      spell,
-      status: CastStatus.FAILURE,
-      failure: { reason, details: [] },
-    });
+/** Casts a spell by its id, at once and at no cost. One that is aimed at a friend falls back on the caster. */
+export function triggerSpell(world: World, id: number, by: Omit<Cast, "spell">): void {
+  const spell = world.content.spells.get(id);
+  if (!spell) return world.countUnsupported(`spell ${id}, which is missing`);
+  const target = aim(world, by.caster, spell, by.target) ?? by.target;
+  if (target !== by.caster || !aimsAtEnemy(spell)) {
+    beginCast(world, { ...by, spell, target, isTriggered: true });
   }
 }
 
 export function interruptCast(world: World, caster: Unit): void {
   const current = casting.find(caster);
-  if (!current) return;
+  if (!current || current.isChannel) return endChannel(world, caster);
   current.timer.cancel();
   casting.set(caster, undefined);
   clearGlobalCooldown(caster);
-  fail(world, current.cast, CastFailure.INTERRUPTED);
+  showFailure(world, current.cast, CastFailure.INTERRUPTED);
 }
 
-/** Shows a spell going off, with no cost, check or effect. */
-export function showSpell(world: World, cast: Cast, miss: number = SpellMiss.NONE): void {
-  const { guid } = cast.target, isHit = miss === SpellMiss.NONE;
-  world.broadcast(cast.caster, SMSG_SPELL_GO, {
-    ...shown(cast),
-    flags: CastFlag.WENT,
-    hits: isHit ? [guid] : [],
-    misses: isHit ? [] : [{ guid, reason: miss }],
+export function finishAfter(world: World, cast: Cast, ms: number): Timer {
+  return world.after(ms, cast.caster, () => {
+    casting.set(cast.caster, undefined);
+    finishCast(world, cast);
   });
 }
 
-export function casts(world: World): void {
-  world.on(unitDied, ({ victim }) => interruptCast(world, victim));
-  world.on(playerMoved, (player) => {
-    const current = casting.find(player);
-    if (current && needsStillness(current.cast.spell)) interruptCast(world, player);
-  });
-}
-
-function finishCast(world: World, cast: Cast): void {
-  const { spell, caster, target, item } = cast;
-  casting.set(caster, undefined);
+export function finishCast(world: World, cast: Cast): number | undefined {
+  const { spell, item } = cast, state = nesting.of(world);
+  if (state.depth >= MAX_TRIGGER_DEPTH) {
+    world.countUnsupported(`spell ${spell.id}, which triggers without end`);
+    return CastFailure.ERROR;
+  }
   const failure = checkFinish(world, cast) ?? (item && !item.use() ? CastFailure.ITEM_GONE : undefined);
-  if (failure !== undefined) return fail(world, cast, failure);
-
-  const isAttack = aimsAtEnemy(spell), miss = isAttack ? rollMiss(world, cast) : SpellMiss.NONE;
-  if (!item) payFor(world, cast, miss);
-  startCooldown(world, cast);
-  if (isPlayer(caster)) world.send(caster, SMSG_CAST_RESULT, { spell: spell.id, status: CastStatus.SUCCESS });
-  showSpell(world, cast, miss);
-  if (isAttack) addThreat(world, target, caster, 0);
-  for (const effect of spell.effects) {
-    if (!KNOWN_TARGETS.includes(effect.targetA)) world.countUnsupported(`spell target ${effect.targetA}`);
-    else if (effect.targetA === SpellTarget.CASTER) takeEffect(world, { ...cast, target: caster }, effect);
-    else if (miss === SpellMiss.NONE) takeEffect(world, cast, effect);
+  if (failure !== undefined) {
+    if (!cast.isTriggered) showFailure(world, cast, failure);
+    return failure;
+  }
+  state.depth++;
+  try {
+    goOff(world, withDestination(world, cast));
+  } finally {
+    state.depth--;
   }
 }
 
-function payFor(world: World, { spell, caster }: Cast, miss: number): void {
-  const isMana = spell.powerType === Power.MANA;
-  addPower(caster, spell.powerType, -spell.powerCost);
-  if (isMana && spell.powerCost > 0) manaSpentAt.set(caster, world.now);
-  if (!isMana && miss !== SpellMiss.NONE) addPower(caster, spell.powerType, REFUND_SHARE * spell.powerCost);
+function goOff(world: World, cast: Cast): void {
+  const { spell, caster, target, isTriggered } = cast;
+  const landings = planLandings(world, cast),
+    isMissed = landings.some(({ unit, miss }) => unit === target && miss !== SpellMiss.NONE);
+  const comboPoints = isFinishingMove(spell) ? comboPointsOn(caster, target) : 0;
+  const usedModifiers = isTriggered ? [] : chargedModifiersOf(world, caster, spell);
+  payFor(world, cast, isMissed);
+  if (comboPoints > 0 && !isMissed) setComboPoints(caster, target, 0);
+  if (!isTriggered) begun(world, cast);
+  showSpell(world, cast, landings);
+
+  const channelMs = isChannelled(spell) && !isMissed ? durationOf(world, spell, caster) : 0;
+  if (channelMs > 0 && !isCasting(caster)) startChannel(world, cast, channelMs);
+  for (const landing of landings) {
+    const flightMs = spell.speed > 0 && landing.unit !== caster
+      ? 1000 * Math.max(MIN_FLIGHT_YARDS, distance(caster, landing.unit)) / spell.speed
+      : 0;
+    if (flightMs > 0) world.after(flightMs, landing.unit, () => land(world, cast, landing, comboPoints));
+    else land(world, cast, landing, comboPoints);
+  }
+  for (const aura of usedModifiers) useCharge(world, aura);
+  if (!isTriggered && !(spell.attributesEx & SpellAttributeEx.KEEPS_STEALTH)) {
+    interruptAuras(
+      world,
+      caster,
+      AuraInterrupt.CASTING | (isHarmful(spell) ? AuraInterrupt.ATTACKING : 0),
+      spell,
+    );
+  }
 }
 
-function takeEffect(world: World, cast: Cast, effect: SpellEffect): void {
-  const kind = effectKinds.of(world).get(effect.type);
-  if (kind) kind(world, cast, rollAmount(world, cast.spell, effect, cast.caster), effect);
-  else world.countUnsupported(`spell effect ${effect.type}`);
-}
-
-function fail(world: World, { spell, caster }: Cast, reason: number): void {
-  const failed = { caster: caster.guid, spell: spell.id, reason };
-  world.broadcast(caster, SMSG_SPELL_FAILURE, failed);
-  world.broadcast(caster, SMSG_SPELL_FAILED_OTHER, failed);
-  refuseCast(world, caster, spell.id, reason);
-}
-
-function shown(
-  { spell, caster, target, item }: Cast,
-): Omit<BodyOf<typeof SMSG_SPELL_START>, "flags" | "castTimeMs"> {
-  const targets = { flags: TargetFlag.UNIT, object: target.guid };
-  return { source: item?.guid ?? caster.guid, caster: caster.guid, spell: spell.id, targets };
+/** What follows from a cast that the caster chose. */
+function begun(world: World, cast: Cast): void {
+  const { spell, caster, target } = cast;
+  if (!waitsForItsEnd(spell)) startCooldown(world, cast);
+  if (!isPlayer(caster)) return;
+  world.send(caster, SMSG_CAST_RESULT, { spell: spell.id, status: CastStatus.SUCCESS });
+  if (spell.attributes & SpellAttribute.STOPS_AUTO_ATTACK) stopAttack(world, caster);
+  else if (spell.attributesEx & SpellAttributeEx.STARTS_AUTO_ATTACK && canAttack(world, caster, target)) {
+    startAttack(world, caster, target);
+  }
 }

@@ -1,9 +1,14 @@
 /** Cooldowns run on the calendar, so that they go on while a player is away. */
+import { Modifier, Prevention, SpellAttribute } from "../../../data/client/spell_codes.ts";
 import type { Spell } from "../../../data/client/tables.ts";
 import { Component } from "../../kernel/component.ts";
 import type { Unit } from "../../kernel/entity.ts";
+import { GameEvent } from "../../kernel/events.ts";
 import type { World } from "../../kernel/world.ts";
+import { aurasOn } from "../auras/state.ts";
+import { modified } from "./modifiers.ts";
 import type { Cast } from "./state.ts";
+import { appliesAura } from "./traits.ts";
 
 export interface Cooldown {
   readonly spell: number;
@@ -20,6 +25,8 @@ const GLOBAL_LEEWAY_MS = 100;
 
 export const cooldownsOf = new Component<Cooldown[]>(() => []);
 const globalEndsAt = new Component<number>(() => 0);
+/** By school, in game time. */
+const lockedUntil = new Component<number[]>(() => []);
 
 export function runningCooldowns(world: World, unit: Unit): Cooldown[] {
   return cooldownsOf.of(unit).filter(({ endsAt, categoryEndsAt }) =>
@@ -30,6 +37,10 @@ export function runningCooldowns(world: World, unit: Unit): Cooldown[] {
 export function isCoolingDown(world: World, cast: Cast): boolean {
   const { spell, caster } = cast, { category } = timesOf(cast), now = world.unixMs;
   if (spell.globalCooldownMs > 0 && world.now + GLOBAL_LEEWAY_MS < globalEndsAt.of(caster)) return true;
+  if (
+    spell.preventionType === Prevention.SILENCE && world.now < (lockedUntil.of(caster)[spell.school] ?? 0)
+  ) return true;
+  if (waitsForItsEnd(spell) && aurasOn.of(caster).some((aura) => aura.spell === spell)) return true;
   return cooldownsOf.of(caster).some((running) =>
     (running.spell === spell.id && running.endsAt > now) ||
     (category !== 0 && running.category === category && running.categoryEndsAt > now)
@@ -37,7 +48,10 @@ export function isCoolingDown(world: World, cast: Cast): boolean {
 }
 
 export function startCooldown(world: World, cast: Cast): void {
-  const { cooldownMs, category, categoryCooldownMs } = timesOf(cast), now = world.unixMs;
+  const times = timesOf(cast), { category } = times, now = world.unixMs;
+  const [cooldownMs, categoryCooldownMs] = [times.cooldownMs, times.categoryCooldownMs].map((ms) =>
+    ms > 0 ? modified(world, cast.caster, cast.spell, Modifier.COOLDOWN, ms) : 0
+  );
   if (cooldownMs <= 0 && categoryCooldownMs <= 0) return;
   const started = {
     spell: cast.spell.id,
@@ -50,7 +64,26 @@ export function startCooldown(world: World, cast: Cast): void {
 }
 
 export function startGlobalCooldown(world: World, { spell, caster }: Cast): void {
-  if (spell.globalCooldownMs > 0) globalEndsAt.set(caster, world.now + spell.globalCooldownMs);
+  if (spell.globalCooldownMs > 0) {
+    globalEndsAt.set(
+      caster,
+      world.now + modified(world, caster, spell, Modifier.GLOBAL_COOLDOWN, spell.globalCooldownMs),
+    );
+  }
+}
+
+/** Such a spell, as Stealth is, cools down from the end of its aura. */
+export function waitsForItsEnd(spell: Spell): boolean {
+  return (spell.attributes & SpellAttribute.COOLS_DOWN_WHEN_IT_ENDS) !== 0 && spell.effects.some(appliesAura);
+}
+
+export const schoolLocked = new GameEvent<
+  { readonly unit: Unit; readonly school: number; readonly ms: number }
+>();
+
+export function lockSchool(world: World, unit: Unit, school: number, ms: number): void {
+  lockedUntil.of(unit)[school] = world.now + ms;
+  world.emit(schoolLocked, { unit, school, ms });
 }
 
 export function clearGlobalCooldown(unit: Unit): void {

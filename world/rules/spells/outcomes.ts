@@ -1,25 +1,55 @@
 /** Whether a spell lands, and the damage and healing that it then does. */
-import { DamageClass, School } from "../../../data/client/spell_codes.ts";
-import type { Spell, SpellEffect } from "../../../data/client/tables.ts";
+import {
+  AuraType,
+  DamageClass,
+  Modifier,
+  ProcOutcome,
+  School,
+  SpellAttribute,
+  SpellAttributeEx,
+  SpellAttributeEx2,
+  SpellAttributeEx3,
+} from "../../../data/client/spell_codes.ts";
+import type { Spell } from "../../../data/client/tables.ts";
 import type { Unit } from "../../kernel/entity.ts";
 import { levelOf } from "../../kernel/units.ts";
 import type { World } from "../../kernel/world.ts";
 import type { Guid } from "../../protocol/guid.ts";
 import {
   SMSG_SPELLHEALLOG,
+  SMSG_SPELLLOGMISS,
   SMSG_SPELLNONMELEEDAMAGELOG,
   SpellHitFlag,
   SpellMiss,
 } from "../../protocol/messages/spells.ts";
+import { about, auraTotal, ofSchool } from "../auras/state.ts";
 import { attackTable, type MeleeOutcome, rollOutcome, spellMissChance } from "../combat/attack_table.ts";
-import { asAttacker, asDefender, throughArmor } from "../combat/combatants.ts";
+import { critMultiplier, damageReceived } from "../combat/bonuses.ts";
+import { asAttacker, asDefender } from "../combat/combatants.ts";
 import { dealDamage, heal } from "../combat/damage.ts";
+import { isImmuneToDamage, isImmuneToSpell } from "../combat/immunity.ts";
+import { type Blow, mitigate, resistanceTo, throughArmor } from "../combat/mitigation.ts";
+import { resistPercent } from "../combat/resistance.ts";
 import { isEvading } from "../combat/threat.ts";
-import { combatStats } from "../stats/stats.ts";
-import type { Cast } from "./state.ts";
+import { chancesOf } from "../stats/chances.ts";
+import { weaponsOf } from "../stats/weapons.ts";
+import { healthOf } from "../vitals.ts";
+import { modified } from "./modifiers.ts";
+import type { Cast, Hit } from "./state.ts";
+import { Hand, handOf, hasMechanic, isAutoRepeat, isBinary, isHarmful } from "./traits.ts";
 
-const SPELL_CRIT_MULTIPLIER = 1.5;
-const ABILITY_CRIT_MULTIPLIER = 2;
+const A = AuraType;
+export const OUTCOME_AURAS: readonly number[] = [
+  A.MOD_SPELL_HIT_CHANCE,
+  A.MOD_ATTACKER_SPELL_HIT_CHANCE,
+  A.MOD_MECHANIC_RESISTANCE,
+  A.MOD_DEBUFF_RESISTANCE,
+  A.REFLECT_SPELLS,
+  A.REFLECT_SPELLS_SCHOOL,
+  A.MOD_SPELL_CRIT_CHANCE_SCHOOL,
+  A.MOD_ATTACKER_SPELL_CRIT_CHANCE,
+  A.MOD_AOE_AVOIDANCE,
+];
 
 const AVOIDED_AS: Partial<Record<MeleeOutcome, number>> = {
   miss: SpellMiss.MISS,
@@ -27,60 +57,114 @@ const AVOIDED_AS: Partial<Record<MeleeOutcome, number>> = {
   parry: SpellMiss.PARRY,
 };
 
-/** A `SpellMiss`, for a spell cast at an enemy. */
-export function rollMiss(world: World, { spell, caster, target }: Cast): number {
+/** A `SpellMiss`, for a spell that reaches an enemy. */
+export function rollMiss(world: World, cast: Cast, isAimed: boolean): number {
+  const { spell, caster, target } = cast, hand = handOf(spell), { random } = world;
   if (isEvading(target)) return SpellMiss.EVADE;
-  if (spell.damageClass === DamageClass.NONE) return SpellMiss.NONE;
-  const defender = asDefender(target, caster);
-  if (spell.damageClass === DamageClass.MAGIC) {
-    return world.random.chance(spellMissChance(levelOf(caster), defender))
-      ? SpellMiss.RESIST
-      : SpellMiss.NONE;
+  if (isImmuneToSpell(target, spell)) return SpellMiss.IMMUNE;
+  if (spell.damageClass === DamageClass.NONE || spell.attributesEx3 & SpellAttributeEx3.ALWAYS_HITS) {
+    return SpellMiss.NONE;
   }
-  const { miss, dodge, parry } = attackTable(asAttacker(caster), defender);
-  return AVOIDED_AS[rollOutcome({ miss, dodge, parry }, world.random)] ?? SpellMiss.NONE;
+  const defender = asDefender(target, caster);
+  if (random.chance(resolveAgainst(target, spell) + (isAimed ? 0 : auraTotal(target, A.MOD_AOE_AVOIDANCE)))) {
+    return SpellMiss.RESIST;
+  }
+  if (hand !== undefined) {
+    const { miss, dodge, parry } = attackTable(asAttacker(world, caster, target, hand, spell), defender);
+    const isAvoidable = hand !== Hand.RANGED && !(spell.attributes & SpellAttribute.UNAVOIDABLE);
+    return AVOIDED_AS[rollOutcome(isAvoidable ? { miss, dodge, parry } : { miss }, random)] ?? SpellMiss.NONE;
+  }
+  const applies = ofSchool(spell.school),
+    reflection = auraTotal(target, A.REFLECT_SPELLS) + auraTotal(target, A.REFLECT_SPELLS_SCHOOL, applies);
+  if (
+    isAimed && reflection > 0 && !(spell.attributesEx & SpellAttributeEx.UNREFLECTABLE) &&
+    random.chance(reflection)
+  ) return SpellMiss.REFLECT;
+  const hit = modified(world, caster, spell, Modifier.HIT_CHANCE, auraTotal(caster, A.MOD_SPELL_HIT_CHANCE)) +
+    auraTotal(target, A.MOD_ATTACKER_SPELL_HIT_CHANCE, applies);
+  const resistance = isBinary(spell) && spell.school !== School.PHYSICAL
+    ? resistPercent(resistanceTo(blowOf(cast)), levelOf(caster))
+    : 0;
+  return random.chance(spellMissChance(levelOf(caster), defender, hit) + resistance)
+    ? SpellMiss.RESIST
+    : SpellMiss.NONE;
 }
 
-/** An effect's amount at the caster's level. */
-export function rollAmount(world: World, spell: Spell, effect: SpellEffect, caster: Unit): number {
-  const level = spell.maxLevel > 0 ? Math.min(levelOf(caster), spell.maxLevel) : levelOf(caster);
-  const roll = effect.dieSides > 1 ? world.random.int(effect.baseDice, effect.dieSides) : effect.baseDice;
-  return Math.trunc(effect.basePoints + roll + Math.max(0, level - spell.spellLevel) * effect.pointsPerLevel);
+export function rollCrit(world: World, { spell, caster, target }: Cast): boolean {
+  const hand = handOf(spell), applies = ofSchool(spell.school);
+  if (spell.damageClass === DamageClass.NONE || spell.attributesEx2 & SpellAttributeEx2.CANNOT_CRIT) {
+    return false;
+  }
+  if (hand !== undefined) {
+    return world.random.chance(
+      attackTable(asAttacker(world, caster, target, hand, spell), asDefender(target, caster)).crit ?? 0,
+    );
+  }
+  const own = chancesOf.of(caster).spellCrit + auraTotal(caster, A.MOD_SPELL_CRIT_CHANCE_SCHOOL, applies);
+  const exposed = isHarmful(spell) ? auraTotal(target, A.MOD_ATTACKER_SPELL_CRIT_CHANCE, applies) : 0;
+  return world.random.chance(modified(world, caster, spell, Modifier.CRIT_CHANCE, own) + exposed);
 }
 
-export function strikeWithSpell(world: World, cast: Cast, amount: number): void {
-  const { spell, caster, target } = cast, multiplier = rollCrit(world, cast);
-  const damage = Math.round(
-    multiplier * (spell.school === School.PHYSICAL ? throughArmor(amount, caster, target) : amount),
+/** Takes damage with the caster's bonuses through the target's defences. Returns what was dealt. */
+export function strikeWithSpell(world: World, hit: Hit, amount: number, flatShare: number): number {
+  const { spell, caster, target, tally, isCritical } = hit, blow = blowOf(hit);
+  if (isImmuneToDamage(target, blow.school, spell)) {
+    logMiss(world, hit, SpellMiss.IMMUNE);
+    return 0;
+  }
+  const received = throughArmor(damageReceived(target, amount, blow.school, handOf(spell), flatShare), blow);
+  const mitigated = mitigate(
+    world,
+    blow,
+    Math.round(received * (isCritical ? critMultiplier(world, caster, target, spell) : 1)),
   );
   world.broadcast(caster, SMSG_SPELLNONMELEEDAMAGELOG, {
-    ...logged(cast),
-    damage,
-    school: spell.school,
-    absorbed: 0,
-    resisted: 0,
+    ...logged(hit),
+    ...mitigated,
+    school: blow.school,
     isPeriodic: false,
     blocked: 0,
-    flags: multiplier > 1 ? SpellHitFlag.CRITICAL : 0,
+    flags: isCritical ? SpellHitFlag.CRITICAL : 0,
   });
-  dealDamage(world, { attacker: caster, victim: target, amount: damage });
+  const dealt = Math.min(mitigated.damage, healthOf(target));
+  dealDamage(world, { attacker: caster, victim: target, amount: mitigated.damage, spell });
+  tally.damage += mitigated.damage;
+  tally.outcome |= (isCritical ? ProcOutcome.CRIT : 0) | (mitigated.absorbed > 0 ? ProcOutcome.ABSORB : 0);
+  return dealt;
 }
 
-export function healWithSpell(world: World, cast: Cast, plain: number): void {
-  const multiplier = rollCrit(world, cast), amount = Math.round(multiplier * plain);
-  world.broadcast(cast.caster, SMSG_SPELLHEALLOG, { ...logged(cast), amount, isCritical: multiplier > 1 });
-  heal(world, cast.caster, cast.target, amount);
+export function healWithSpell(world: World, hit: Hit, plain: number): void {
+  const { spell, caster, target, isCritical } = hit,
+    amount = Math.round(plain * (isCritical ? critMultiplier(world, caster, target, spell) : 1));
+  world.broadcast(caster, SMSG_SPELLHEALLOG, { ...logged(hit), amount, isCritical });
+  heal(world, caster, target, amount, spell);
+  if (isCritical) hit.tally.outcome |= ProcOutcome.CRIT;
+}
+
+export function logMiss(world: World, { spell, caster, target }: Cast, reason: number): void {
+  world.broadcast(caster, SMSG_SPELLLOGMISS, {
+    spell: spell.id,
+    caster: caster.guid,
+    misses: [{ guid: target.guid, reason }],
+  });
 }
 
 export function logged({ spell, caster, target }: Cast): { target: Guid; caster: Guid; spell: number } {
   return { target: target.guid, caster: caster.guid, spell: spell.id };
 }
 
-function rollCrit(world: World, { spell, caster, target }: Cast): number {
-  if (spell.damageClass === DamageClass.NONE) return 1;
-  if (spell.damageClass === DamageClass.MAGIC) {
-    return world.random.chance(combatStats.of(caster).spellCrit) ? SPELL_CRIT_MULTIPLIER : 1;
-  }
-  const { crit = 0 } = attackTable(asAttacker(caster), asDefender(target, caster));
-  return world.random.chance(crit) ? ABILITY_CRIT_MULTIPLIER : 1;
+/** A wand's shot is of the wand's school. */
+export function blowOf({ spell, caster, target }: Cast): Blow {
+  const weapon = isAutoRepeat(spell) ? weaponsOf.of(caster)[Hand.RANGED]?.item : undefined;
+  return { attacker: caster, victim: target, spell, school: weapon?.damages[0].school ?? spell.school };
+}
+
+/** The chance that a unit throws off a spell for its kind, whoever casts it. */
+function resolveAgainst(unit: Unit, spell: Spell): number {
+  return auraTotal(
+    unit,
+    A.MOD_MECHANIC_RESISTANCE,
+    (mechanic) => mechanic !== 0 && hasMechanic(spell, mechanic),
+  ) +
+    (spell.dispel && auraTotal(unit, A.MOD_DEBUFF_RESISTANCE, about(spell.dispel)));
 }

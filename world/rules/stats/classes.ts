@@ -13,6 +13,8 @@ export interface ClassRules {
     readonly strength: number;
     readonly agility: number;
   };
+  /** Where it is more than a point for each of agility. */
+  readonly rangedPower?: { readonly level: number; readonly agility: number };
   /** The agility that gives 1%, at level 1 and at level 60. */
   readonly agilityPerCrit: readonly [number, number];
   /** Where it differs from that. */
@@ -34,6 +36,7 @@ const FRAIL = { base: -10, level: 0, strength: 1, agility: 0 };
 const CLASS_RULES: Readonly<Record<number, ClassRules>> = {
   [ClassId.WARRIOR]: {
     attackPower: BRAWNY,
+    rangedPower: { level: 1, agility: 1 },
     agilityPerCrit: [3.9, 20],
     baseDodge: 0,
     healthRegen: [-22.6, 1.26],
@@ -48,6 +51,7 @@ const CLASS_RULES: Readonly<Record<number, ClassRules>> = {
   },
   [ClassId.HUNTER]: {
     attackPower: NIMBLE,
+    rangedPower: { level: 2, agility: 2 },
     agilityPerCrit: [3.5, 53],
     agilityPerDodge: [1.8, 26.5],
     baseDodge: 0.64,
@@ -56,6 +60,7 @@ const CLASS_RULES: Readonly<Record<number, ClassRules>> = {
   },
   [ClassId.ROGUE]: {
     attackPower: NIMBLE,
+    rangedPower: { level: 1, agility: 1 },
     agilityPerCrit: [2.2, 29],
     agilityPerDodge: [1.1, 14.5],
     baseDodge: 0,

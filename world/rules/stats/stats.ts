@@ -1,59 +1,31 @@
 /** A unit's figures, worked out afresh from its base, its gear and its auras whenever one of them changes. */
 import { AuraType, Power, School, Stat } from "../../../data/client/spell_codes.ts";
-import { ItemStatType, type ItemTemplate } from "../../../data/content/items.ts";
-import type { LevelStats } from "../../../data/content/players.ts";
-import { Component } from "../../kernel/component.ts";
-import { isPlayer, type Player, type Unit } from "../../kernel/entity.ts";
-import { levelOf, powerTypeOf } from "../../kernel/units.ts";
+import type { Spell } from "../../../data/client/tables.ts";
+import { ItemStatType } from "../../../data/content/items.ts";
+import { isPlayer, type Unit } from "../../kernel/entity.ts";
+import { isAlive, powerTypeOf } from "../../kernel/units.ts";
 import type { World } from "../../kernel/world.ts";
-import { EquipmentSlot } from "../../protocol/codes/slots.ts";
 import { PlayerField, UnitField } from "../../protocol/fields.ts";
-import { BASE_SPEEDS } from "../../protocol/movement_info.ts";
-import { auraAmounts, auraMultiplier, auraTotal, ofSchool } from "../auras/state.ts";
+import { addSummedKinds, auraKinds } from "../auras/kinds.ts";
+import { about, auraBest, type AuraEffect, auraMultiplier, auraTotal, ofSchool } from "../auras/state.ts";
 import { usableGear } from "../gear.ts";
 import { setRunSpeed } from "../motion/orders.ts";
+import { suits } from "../spells/traits.ts";
 import { healthOf, powerOf, setHealth, setPower } from "../vitals.ts";
-import { along, classRulesOf } from "./classes.ts";
+import { type BaseStats, baseStats, type Gear, statOf } from "./base.ts";
+import { CHANCE_AURAS, setChances } from "./chances.ts";
+import { runSpeedOf, SPEED_AURAS } from "./speed.ts";
+import { hastened, setWeapons, WEAPON_AURAS } from "./weapons.ts";
 
-export interface Weapon {
-  readonly minDamage: number;
-  readonly maxDamage: number;
-  readonly attackTimeMs: number;
-}
+export { baseStats, FISTS } from "./base.ts";
 
-/** What a unit is without gear and auras. A creature's figures are final, so it needs no stats. */
-export interface BaseStats extends LevelStats {
-  readonly armor: number;
-  readonly weapon: Weapon;
-  /** A share of the standard speed. */
-  readonly runSpeed: number;
-}
-
-/** In percent. */
-export interface Chances {
-  readonly dodge: number;
-  readonly parry: number;
-  readonly block: number;
-  readonly crit: number;
-  readonly spellCrit: number;
-}
-
-export const baseStats = new Component<BaseStats>();
-export const combatStats = new Component<Chances & { readonly blockValue: number }>();
-
-export const FISTS: Weapon = { minDamage: 1, maxDamage: 2, attackTimeMs: 2000 };
-const CREATURE_CHANCES: Chances = { dodge: 5, parry: 5, block: 5, crit: 5, spellCrit: 5 };
-const SHIELD_BLOCK_CHANCE = 5;
-const STRENGTH_PER_BLOCK_VALUE = 20;
 const ARMOR_PER_AGILITY = 2;
-const ATTACK_POWER_PER_DPS = 14;
 /** The first points of stamina and of intellect give one health or mana each. */
 const PLAIN_POINTS = 20;
 const HEALTH_PER_STAMINA = 10;
 const MANA_PER_INTELLECT = 15;
 const MAX_RAGE = 1000;
 const MAX_ENERGY = 100;
-const TOP_LEVEL = 60;
 const ALL_STATS = -1;
 /** In the order of `Stat`. */
 const ITEM_STAT_TYPES = [
@@ -64,10 +36,36 @@ const ITEM_STAT_TYPES = [
   ItemStatType.SPIRIT,
 ];
 
-type Gear = readonly (ItemTemplate | undefined)[];
+const A = AuraType;
 
-export function statOf(unit: Unit, stat: number): number {
-  return unit.fields.get(UnitField.STATS + stat);
+export function statAuras(world: World): void {
+  addSummedKinds(world, [
+    A.MOD_STAT,
+    A.MOD_PERCENT_STAT,
+    A.MOD_TOTAL_STAT_PERCENTAGE,
+    A.MOD_INCREASE_HEALTH_PERCENT,
+    A.MOD_INCREASE_ENERGY,
+    A.MOD_INCREASE_ENERGY_PERCENT,
+    A.MOD_RESISTANCE,
+    A.MOD_BASE_RESISTANCE,
+    A.MOD_BASE_RESISTANCE_PCT,
+    A.MOD_RESISTANCE_PCT,
+    A.MOD_RESISTANCE_EXCLUSIVE,
+    A.MOD_RESISTANCE_OF_STAT_PERCENT,
+    A.MOD_CASTING_SPEED_NOT_STACK,
+    A.MOD_POWER_COST_SCHOOL,
+    A.MOD_POWER_COST_SCHOOL_PCT,
+    ...WEAPON_AURAS,
+    ...CHANCE_AURAS,
+    ...SPEED_AURAS,
+  ]);
+  // The health that it adds room for comes with it.
+  auraKinds.of(world).set(A.MOD_INCREASE_HEALTH, {
+    apply(_world: World, { aura: { bearer, isKept }, amount }: AuraEffect): void {
+      recomputeStats(world, bearer);
+      if (isKept && isAlive(bearer)) setHealth(bearer, healthOf(bearer) + Math.max(0, amount));
+    },
+  });
 }
 
 export function recomputeStats(world: World, unit: Unit): void {
@@ -75,26 +73,18 @@ export function recomputeStats(world: World, unit: Unit): void {
   setAttributes(unit, base, gear);
   setPools(unit, base, gear);
   setResistances(unit, base, gear);
-  setDamage(unit, weaponOf(gear[EquipmentSlot.MAIN_HAND]) ?? base.weapon);
-  if (isPlayer(unit)) setPlayerChances(unit, gear[EquipmentSlot.OFF_HAND]?.block ?? 0);
-  else combatStats.set(unit, { ...CREATURE_CHANCES, blockValue: Math.floor(levelOf(unit) / 2) });
-
-  const haste = Math.max(0, ...auraAmounts(unit, AuraType.MOD_INCREASE_SPEED));
-  const slow = Math.min(0, ...auraAmounts(unit, AuraType.MOD_DECREASE_SPEED));
-  setRunSpeed(
-    world,
-    unit,
-    BASE_SPEEDS.run * base.runSpeed * (1 + haste / 100) * (1 + Math.max(slow, -99) / 100),
-  );
+  setWeapons(world, unit, base, gear);
+  setChances(unit, gear);
+  setCasting(unit);
+  setRunSpeed(world, unit, runSpeedOf(unit, base));
 }
 
 function setAttributes(unit: Unit, base: BaseStats, gear: Gear): void {
   base.stats.forEach((own, stat) => {
     const applies = (which: number): boolean => which === stat || which === ALL_STATS;
-    const added = fromGear(gear, ITEM_STAT_TYPES[stat]) + auraTotal(unit, AuraType.MOD_STAT, applies);
-    const total = Math.floor(
-      Math.max(0, own + added) * auraMultiplier(unit, AuraType.MOD_PERCENT_STAT, applies),
-    );
+    const added = fromGear(gear, ITEM_STAT_TYPES[stat]) + auraTotal(unit, A.MOD_STAT, applies);
+    const raw = Math.max(0, own * auraMultiplier(unit, A.MOD_PERCENT_STAT, applies) + added);
+    const total = Math.floor(raw * auraMultiplier(unit, A.MOD_TOTAL_STAT_PERCENTAGE, applies));
     unit.fields.set(UnitField.STATS + stat, total);
     if (!isPlayer(unit)) return;
     unit.fields.setFloat(PlayerField.STAT_BONUSES + stat, Math.max(0, total - own));
@@ -103,93 +93,76 @@ function setAttributes(unit: Unit, base: BaseStats, gear: Gear): void {
 }
 
 function setPools(unit: Unit, { baseHealth, baseMana }: BaseStats, gear: Gear): void {
-  const { fields } = unit,
-    worth = (stat: number, perPoint: number): number =>
-      statOf(unit, stat) + Math.max(0, statOf(unit, stat) - PLAIN_POINTS) * (perPoint - 1);
+  const { fields } = unit;
+  const worth = (stat: number, perPoint: number): number =>
+    statOf(unit, stat) + Math.max(0, statOf(unit, stat) - PLAIN_POINTS) * (perPoint - 1);
+  const health = baseHealth + worth(Stat.STAMINA, HEALTH_PER_STAMINA) + fromGear(gear, ItemStatType.HEALTH) +
+    auraTotal(unit, A.MOD_INCREASE_HEALTH);
   fields.set(UnitField.BASE_HEALTH, baseHealth);
   fields.set(UnitField.BASE_MANA, baseMana);
-  const health = baseHealth + worth(Stat.STAMINA, HEALTH_PER_STAMINA) + fromGear(gear, ItemStatType.HEALTH);
-  const mana = baseMana &&
-    baseMana + worth(Stat.INTELLECT, MANA_PER_INTELLECT) + fromGear(gear, ItemStatType.MANA);
-  fields.set(UnitField.MAX_HEALTH, Math.max(1, health));
-  fields.set(UnitField.MAX_POWER + Power.MANA, Math.max(0, mana));
-  if (isPlayer(unit)) {
-    fields.set(UnitField.MAX_POWER + Power.RAGE, powerTypeOf(unit) === Power.RAGE ? MAX_RAGE : 0);
-    fields.set(UnitField.MAX_POWER + Power.ENERGY, powerTypeOf(unit) === Power.ENERGY ? MAX_ENERGY : 0);
-  }
+  fields.set(UnitField.MAX_HEALTH, Math.max(1, health * auraMultiplier(unit, A.MOD_INCREASE_HEALTH_PERCENT)));
   setHealth(unit, healthOf(unit));
-  setPower(unit, Power.MANA, powerOf(unit, Power.MANA));
+
+  const ifUsed = (power: number, amount: number): number =>
+    isPlayer(unit) && powerTypeOf(unit) === power ? amount : 0;
+  const pools = [
+    [
+      Power.MANA,
+      baseMana && baseMana + worth(Stat.INTELLECT, MANA_PER_INTELLECT) + fromGear(gear, ItemStatType.MANA),
+    ],
+    [Power.RAGE, ifUsed(Power.RAGE, MAX_RAGE)],
+    [Power.ENERGY, ifUsed(Power.ENERGY, MAX_ENERGY)],
+  ];
+  for (const [power, own] of pools) {
+    const total = (own + auraTotal(unit, A.MOD_INCREASE_ENERGY, about(power))) *
+      auraMultiplier(unit, A.MOD_INCREASE_ENERGY_PERCENT, about(power));
+    fields.set(UnitField.MAX_POWER + power, own && Math.max(0, total));
+    setPower(unit, power, powerOf(unit, power));
+  }
 }
 
 function setResistances(unit: Unit, base: BaseStats, gear: Gear): void {
-  const armor = gear.reduce(
-    (sum, item) => sum + (item?.armor ?? 0),
-    base.armor + ARMOR_PER_AGILITY * statOf(unit, Stat.AGILITY),
-  );
   for (const school of Object.values(School)) {
-    const total = (school === School.PHYSICAL ? armor : 0) +
-      auraTotal(unit, AuraType.MOD_RESISTANCE, ofSchool(school));
+    const applies = ofSchool(school), isArmor = school === School.PHYSICAL;
+    const ownOf = (source?: Pick<BaseStats, "armor" | "resistances">): number =>
+      (isArmor ? source?.armor : source?.resistances?.[school - 1]) ?? 0;
+    const own = gear.reduce(
+      (sum, item) => sum + ownOf(item),
+      ownOf(base) + auraTotal(unit, A.MOD_BASE_RESISTANCE, applies),
+    );
+    const added = auraTotal(unit, A.MOD_RESISTANCE, applies) +
+      auraBest(unit, A.MOD_RESISTANCE_EXCLUSIVE, applies) +
+      statOf(unit, Stat.INTELLECT) * auraTotal(unit, A.MOD_RESISTANCE_OF_STAT_PERCENT, applies) / 100 +
+      (isArmor ? ARMOR_PER_AGILITY * statOf(unit, Stat.AGILITY) : 0);
+    const total = (own * auraMultiplier(unit, A.MOD_BASE_RESISTANCE_PCT, applies) + added) *
+      auraMultiplier(unit, A.MOD_RESISTANCE_PCT, applies);
     unit.fields.set(UnitField.RESISTANCES + school, Math.max(0, total));
   }
 }
 
-function setDamage(unit: Unit, { minDamage, maxDamage, attackTimeMs }: Weapon): void {
-  const { fields } = unit,
-    own = isPlayer(unit) ? attackPowerOf(unit) : 0,
-    added = auraTotal(unit, AuraType.MOD_ATTACK_POWER);
-  const bonus = Math.max(0, own + added) / ATTACK_POWER_PER_DPS * attackTimeMs / 1000;
-  const multiplier = damageMultiplier(unit, School.PHYSICAL);
-  fields.set(UnitField.ATTACK_POWER, own);
-  fields.set(UnitField.ATTACK_POWER_MODS, added > 0 ? added : added << 16);
-  fields.set(UnitField.ATTACK_TIME, attackTimeMs);
-  fields.set(UnitField.ATTACK_TIME + 1, FISTS.attackTimeMs);
-  fields.setFloat(UnitField.MIN_DAMAGE, (minDamage + bonus) * multiplier);
-  fields.setFloat(UnitField.MAX_DAMAGE, (maxDamage + bonus) * multiplier);
-  if (!isPlayer(unit)) return;
+function setCasting(unit: Unit): void {
+  unit.fields.setFloat(UnitField.CAST_SPEED, hastened(unit, A.MOD_CASTING_SPEED_NOT_STACK));
   for (const school of Object.values(School)) {
-    fields.setFloat(PlayerField.DAMAGE_MULTIPLIERS + school, damageMultiplier(unit, school));
+    unit.fields.set(
+      UnitField.COST_CHANGES + school,
+      auraTotal(unit, A.MOD_POWER_COST_SCHOOL, ofSchool(school)),
+    );
+    unit.fields.setFloat(
+      UnitField.COST_SHARES + school,
+      auraTotal(unit, A.MOD_POWER_COST_SCHOOL_PCT, ofSchool(school)) / 100,
+    );
+    if (!isPlayer(unit)) continue;
+    const applies = (mask: number, spell: Spell): boolean =>
+      ofSchool(school)(mask, spell) && suits(spell, undefined);
+    unit.fields.set(
+      PlayerField.DAMAGE_BONUSES + school,
+      Math.max(0, auraTotal(unit, A.MOD_DAMAGE_DONE, applies)),
+    );
+    unit.fields.setFloat(
+      PlayerField.DAMAGE_MULTIPLIERS + school,
+      auraMultiplier(unit, A.MOD_DAMAGE_PERCENT_DONE, applies),
+    );
   }
-}
-
-export function damageMultiplier(unit: Unit, school: number): number {
-  return auraMultiplier(unit, AuraType.MOD_DAMAGE_PERCENT_DONE, ofSchool(school));
-}
-
-function attackPowerOf(player: Player): number {
-  const { base, level, strength, agility } = classRulesOf(player).attackPower;
-  return Math.max(
-    0,
-    base + level * levelOf(player) + strength * statOf(player, Stat.STRENGTH) +
-      agility * statOf(player, Stat.AGILITY),
-  );
-}
-
-function setPlayerChances(player: Player, shieldBlock: number): void {
-  const rules = classRulesOf(player), level = levelOf(player), { spellCrit } = rules;
-  const fromAgility = ([first, last]: readonly number[]): number =>
-    statOf(player, Stat.AGILITY) / (first + (last - first) * (level - 1) / (TOP_LEVEL - 1));
-  const stats = {
-    dodge: rules.baseDodge + fromAgility(rules.agilityPerDodge ?? rules.agilityPerCrit),
-    parry: 0,
-    block: shieldBlock > 0 ? SHIELD_BLOCK_CHANCE : 0,
-    crit: fromAgility(rules.agilityPerCrit),
-    spellCrit: spellCrit
-      ? spellCrit.base + statOf(player, Stat.INTELLECT) / along(spellCrit.intellectPerCrit, level)
-      : 0,
-    blockValue: Math.max(
-      0,
-      Math.floor(shieldBlock + statOf(player, Stat.STRENGTH) / STRENGTH_PER_BLOCK_VALUE - 1),
-    ),
-  };
-  combatStats.set(player, stats);
-  player.fields.setFloat(PlayerField.DODGE_CHANCE, stats.dodge);
-  player.fields.setFloat(PlayerField.BLOCK_CHANCE, stats.block);
-  player.fields.setFloat(PlayerField.CRIT_CHANCE, stats.crit);
-}
-
-function weaponOf(item: ItemTemplate | undefined): Weapon | undefined {
-  const damage = item?.damages[0];
-  return damage && { minDamage: damage.min, maxDamage: damage.max, attackTimeMs: item.attackTimeMs };
 }
 
 function fromGear(gear: Gear, type: number): number {

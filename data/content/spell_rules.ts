@@ -1,0 +1,31 @@
+import type { Place } from "./players.ts";
+
+/** The two halves of 64 family flags. */
+export type FamilyMask = readonly [low: number, high: number];
+
+/** `spell_proc_event`. A value of 0 leaves the matter to the spell, or does not narrow it. */
+export interface ProcRule {
+  readonly flags: number;
+  readonly outcomes: number;
+  readonly schoolMask: number;
+  readonly family: number;
+  readonly familyMask: FamilyMask;
+  readonly perMinute: number;
+  readonly chance: number;
+  readonly cooldownMs: number;
+}
+
+/** What the server's own tables add to a spell. A row for a first rank holds for its later ranks too. */
+export interface SpellRules {
+  /** `spell_affect`: by effect index, the spells that a modifier changes. */
+  readonly affects?: readonly (FamilyMask | undefined)[];
+  readonly proc?: ProcRule;
+  /** `spell_threat`. */
+  readonly threat?: { readonly flat: number; readonly multiplier: number };
+  /** `spell_target_position`. */
+  readonly destination?: Place;
+  /** `spell_group`: a unit bears one aura of each, or one from each caster. */
+  readonly groups?: readonly { readonly id: number; readonly isPerCaster: boolean }[];
+  /** `spell_scripts`: code that CMaNGOS binds to it. */
+  readonly scriptName?: string;
+}

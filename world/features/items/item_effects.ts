@@ -1,0 +1,110 @@
+/** Spells that make items or enchant them. */
+import { SpellEffectType } from "../../../data/client/spell_codes.ts";
+import type { Spell, SpellEffect } from "../../../data/client/tables.ts";
+import { isPlayer, type Player } from "../../kernel/entity.ts";
+import { levelOf } from "../../kernel/units.ts";
+import type { World } from "../../kernel/world.ts";
+import { CastFailure } from "../../protocol/codes/cast_failure.ts";
+import { EquipmentSlot } from "../../protocol/codes/slots.ts";
+import { NO_GUID } from "../../protocol/guid.ts";
+import { Plan, type Result } from "../../rules/inventory/plan.ts";
+import { ownSlot } from "../../rules/inventory/positions.ts";
+import { countWithBank, findOwned, type Item, itemsOf, templateOfItem } from "../../rules/inventory/state.ts";
+import { reportRefusal, transfer } from "../../rules/inventory/transfer.ts";
+import { addEffectKinds } from "../../rules/spells/effects.ts";
+import { type Cast, castConsidered } from "../../rules/spells/state.ts";
+import { suits } from "../../rules/spells/traits.ts";
+
+const { CREATE_ITEM, ENCHANT_ITEM, ENCHANT_ITEM_TEMPORARY, ENCHANT_HELD_ITEM } = SpellEffectType;
+const USUAL_ENCHANTMENT_SECONDS = 3600;
+const USUAL_HELD_ENCHANTMENT_MS = 10_000;
+
+export function itemEffects(world: World): void {
+  world.on(
+    castConsidered,
+    (asked) =>
+      asked.failure ??= checkMaking(world, asked.player, asked.cast) ??
+        checkEnchanting(world, asked.player, asked.cast),
+  );
+  const enchantTarget = ({ caster, itemTarget = NO_GUID }: Cast, change: Partial<Item>): void => {
+    const position = findOwned(itemsOf.of(caster), itemTarget);
+    if (isPlayer(caster) && position !== undefined) {
+      transfer(world, caster, (plan) => plan.change(position, change));
+    }
+  };
+  addEffectKinds(world, {
+    [CREATE_ITEM]: (_, { target }, amount, effect) => {
+      if (isPlayer(target)) {
+        reportRefusal(
+          world,
+          target,
+          transfer(world, target, (plan) => make(plan, effect, amount)),
+        );
+      }
+    },
+    [ENCHANT_ITEM]: (_, hit, _amount, { miscValue }) => enchantTarget(hit, { enchantment: miscValue }),
+    [ENCHANT_ITEM_TEMPORARY]: (_, hit, seconds, { miscValue: id }) =>
+      enchantTarget(hit, {
+        timedEnchantment: {
+          id,
+          endsAt: world.now + 1000 * (seconds > 0 ? seconds : USUAL_ENCHANTMENT_SECONDS),
+        },
+      }),
+    [ENCHANT_HELD_ITEM]: enchantHeld,
+  });
+}
+
+/** A stack at most, and no more of what is unique than may be owned. */
+function make(plan: Plan, { itemType: item }: SpellEffect, amount: number): Result {
+  const { stackSize = 1, maxCount = 0 } = plan.world.content.items.get(item) ?? {};
+  const most = Math.min(stackSize, maxCount > 0 ? maxCount - countWithBank(plan.items, item) : Infinity);
+  return plan.give([{ item, count: Math.max(1, Math.min(Math.floor(amount), most)) }], "spell");
+}
+
+/** Nothing is spent on what there would be no room for. */
+function checkMaking(world: World, player: Player, { spell, target }: Cast): number | undefined {
+  const effects = spell.effects.filter(({ type }) => type === CREATE_ITEM);
+  if (effects.length === 0 || target !== player) return undefined;
+  const plan = new Plan(world, player);
+  plan.take(spell.reagents);
+  for (const effect of effects) {
+    const refusal = make(plan, effect, highestAmount(spell, effect, player));
+    reportRefusal(world, player, refusal, { entry: effect.itemType });
+    if (refusal) return CastFailure.DONT_REPORT;
+  }
+}
+
+function highestAmount(spell: Spell, effect: SpellEffect, player: Player): number {
+  const levels = Math.max(0, Math.min(levelOf(player), spell.maxLevel || Infinity) - spell.spellLevel);
+  return effect.basePoints + Math.max(effect.baseDice, effect.dieSides) + levels * effect.pointsPerLevel;
+}
+
+function checkEnchanting(
+  world: World,
+  player: Player,
+  { spell, itemTarget = NO_GUID }: Cast,
+): number | undefined {
+  const effect = spell.effects.find(({ type }) => type === ENCHANT_ITEM || type === ENCHANT_ITEM_TEMPORARY);
+  if (!effect) return undefined;
+  const items = itemsOf.of(player), position = findOwned(items, itemTarget);
+  if (position === undefined) return CastFailure.ITEM_GONE;
+  const template = templateOfItem(world, items.get(position)!);
+  const isOfItsKind = suits(spell, template) &&
+    ((spell.equippedItemInventoryTypeMask || -1) & 1 << template.inventoryType) !== 0;
+  // The items of a stack are all alike.
+  if (!isOfItsKind || template.stackSize > 1) return CastFailure.EQUIPPED_ITEM_CLASS;
+  if (effect.type === ENCHANT_ITEM && template.itemLevel < spell.baseLevel) return CastFailure.LOWLEVEL;
+}
+
+/** It never displaces another timed enchantment. */
+function enchantHeld(
+  world: World,
+  { spell, target }: Cast,
+  _amount: number,
+  { miscValue: id }: SpellEffect,
+): void {
+  const hand = ownSlot(EquipmentSlot.MAIN_HAND), held = itemsOf.find(target)?.get(hand);
+  if (!isPlayer(target) || !held || (held.timedEnchantment?.id ?? id) !== id) return;
+  const endsAt = world.now + (spell.durationMs > 0 ? spell.durationMs : USUAL_HELD_ENCHANTMENT_MS);
+  transfer(world, target, (plan) => plan.change(hand, { timedEnchantment: { id, endsAt } }));
+}

@@ -1,0 +1,76 @@
+import { AuraType, SpellAttribute, SpellAttributeEx } from "../../../data/client/spell_codes.ts";
+import type { Spell, SpellEffect } from "../../../data/client/tables.ts";
+import type { Unit } from "../../kernel/entity.ts";
+import type { World } from "../../kernel/world.ts";
+import { removeAuras } from "../auras/auras.ts";
+import { addSummedKinds, auraKinds } from "../auras/kinds.ts";
+import { about, type Aura, type AuraEffect, hasAura, ofSchool } from "../auras/state.ts";
+import { hasMechanic, isHarmful } from "../spells/traits.ts";
+import { baseStats } from "../stats/base.ts";
+
+const A = AuraType;
+
+/** For each kind of immunity, the auras that it casts off where its spell says that it purges. */
+const PURGES: ReadonlyMap<number, (miscValue: number, aura: Aura) => boolean> = new Map<
+  number,
+  (miscValue: number, aura: Aura) => boolean
+>([
+  [A.SCHOOL_IMMUNITY, (mask, { spell }) => (mask & 1 << spell.school) !== 0],
+  [A.MECHANIC_IMMUNITY, (mechanic, { spell }) => hasMechanic(spell, mechanic)],
+  [A.STATE_IMMUNITY, (type, { effects }) => effects.some(({ effect }) => effect.aura === type)],
+  [A.DISPEL_IMMUNITY, (dispel, { spell }) => spell.dispel === dispel],
+]);
+
+export function immunities(world: World): void {
+  addSummedKinds(world, [A.DAMAGE_IMMUNITY, A.EFFECT_IMMUNITY, A.MECHANIC_IMMUNITY_MASK]);
+  for (const [type, covers] of PURGES) {
+    auraKinds.of(world).set(type, {
+      apply(_world: World, { aura, effect }: AuraEffect): void {
+        if (!(aura.spell.attributesEx & SpellAttributeEx.IMMUNITY_PURGES)) return;
+        removeAuras(
+          world,
+          aura.bearer,
+          (other) =>
+            other !== aura && isHarmful(other.spell) && !pierces(other.spell) &&
+            covers(effect.miscValue, other),
+        );
+      },
+    });
+  }
+}
+
+export function isImmuneToDamage(unit: Unit, school: number, spell?: Spell): boolean {
+  return !(spell && pierces(spell)) &&
+    (isImmuneToSchool(unit, school) || hasAura(unit, A.DAMAGE_IMMUNITY, ofSchool(school)));
+}
+
+/** Whether it shrugs off the whole of a harmful spell. */
+export function isImmuneToSpell(unit: Unit, spell: Spell): boolean {
+  if (pierces(spell)) return false;
+  return isImmuneToSchool(unit, spell.school) || isImmuneToMechanic(unit, spell.mechanic) ||
+    (spell.dispel !== 0 && hasAura(unit, A.DISPEL_IMMUNITY, about(spell.dispel)));
+}
+
+export function isImmuneToEffect(unit: Unit, spell: Spell, effect: SpellEffect): boolean {
+  if (pierces(spell)) return false;
+  return isImmuneToMechanic(unit, effect.mechanic || spell.mechanic) ||
+    hasAura(unit, A.EFFECT_IMMUNITY, about(effect.type)) ||
+    (effect.aura !== 0 && hasAura(unit, A.STATE_IMMUNITY, about(effect.aura)));
+}
+
+function isImmuneToSchool(unit: Unit, school: number): boolean {
+  return ((baseStats.of(unit).immuneSchools ?? 0) & 1 << school) !== 0 ||
+    hasAura(unit, A.SCHOOL_IMMUNITY, ofSchool(school));
+}
+
+function isImmuneToMechanic(unit: Unit, mechanic: number): boolean {
+  const isInMask = (mask: number): boolean => (mask & 1 << mechanic - 1) !== 0;
+  return mechanic !== 0 &&
+    (isInMask(baseStats.of(unit).immuneMechanics ?? 0) ||
+      hasAura(unit, A.MECHANIC_IMMUNITY, about(mechanic)) ||
+      hasAura(unit, A.MECHANIC_IMMUNITY_MASK, isInMask));
+}
+
+function pierces(spell: Spell): boolean {
+  return (spell.attributes & SpellAttribute.IGNORES_IMMUNITY) !== 0;
+}

@@ -1,0 +1,43 @@
+import type { Feature } from "../kernel/world.ts";
+import { auras } from "./auras/auras.ts";
+import { looks } from "./auras/looks.ts";
+import { periodicAuras } from "./auras/periodic.ts";
+import { procs } from "./auras/procs.ts";
+import { autoAttacks } from "./combat/auto_attack.ts";
+import { deaths } from "./combat/damage.ts";
+import { immunities } from "./combat/immunity.ts";
+import { openings } from "./combat/openings.ts";
+import { control } from "./control/control.ts";
+import { stealth } from "./control/stealth.ts";
+import { groundEffects } from "./effects/ground.ts";
+import { harmAndHealing } from "./effects/harm.ts";
+import { motionEffects } from "./effects/motion.ts";
+import { tactics } from "./effects/tactics.ts";
+import { splines } from "./motion/splines.ts";
+import { regeneration } from "./regeneration.ts";
+import { casts } from "./spells/disturbances.ts";
+import { spellModifiers } from "./spells/modifiers.ts";
+import { statAuras } from "./stats/stats.ts";
+
+/** Every rule, in the order in which they hear events. */
+export const RULES: readonly Feature[] = [
+  splines,
+  deaths,
+  autoAttacks,
+  openings,
+  casts,
+  auras,
+  procs,
+  statAuras,
+  periodicAuras,
+  spellModifiers,
+  immunities,
+  control,
+  stealth,
+  looks,
+  harmAndHealing,
+  tactics,
+  motionEffects,
+  groundEffects,
+  regeneration,
+];

@@ -1,0 +1,114 @@
+/** What can be told of a spell from its data alone. */
+import {
+  AuraType,
+  DamageClass,
+  SpellAttribute,
+  SpellAttributeEx,
+  SpellAttributeEx2,
+  SpellAttributeEx3,
+  SpellEffectType,
+  SpellTarget,
+} from "../../../data/client/spell_codes.ts";
+import type { Spell, SpellEffect } from "../../../data/client/tables.ts";
+import type { Content } from "../../../data/content/content.ts";
+import type { ItemTemplate } from "../../../data/content/items.ts";
+import type { FamilyMask, SpellRules } from "../../../data/content/spell_rules.ts";
+
+export const Hand = { MAIN: 0, OFF: 1, RANGED: 2 } as const;
+export type Hand = typeof Hand[keyof typeof Hand];
+
+const T = SpellTarget;
+const AIMED_AT_ENEMY: readonly number[] = [T.ENEMY, T.ENEMY_AS_DESTINATION];
+const AT_ENEMIES: readonly number[] = [
+  ...AIMED_AT_ENEMY,
+  T.ENEMY_NEAR,
+  T.ENEMIES_AT_SOURCE,
+  T.ENEMIES_AT_DESTINATION,
+  T.ENEMIES_IN_CONE,
+  T.ENEMIES_ON_GROUND,
+  T.ENEMIES_AROUND,
+  T.ENEMIES_IN_WIDE_CONE,
+];
+const AURA_EFFECTS: readonly number[] = [SpellEffectType.APPLY_AURA, SpellEffectType.APPLY_AREA_AURA_PARTY];
+const DAMAGE_EFFECTS: readonly number[] = [
+  SpellEffectType.SCHOOL_DAMAGE,
+  SpellEffectType.HEALTH_LEECH,
+  SpellEffectType.POWER_BURN,
+];
+const NEUTRAL_EFFECTS: readonly number[] = [SpellEffectType.DUMMY, SpellEffectType.TRIGGER_SPELL];
+
+export function hasTarget(effect: SpellEffect, targets: readonly number[]): boolean {
+  return targets.includes(effect.targetA) || targets.includes(effect.targetB);
+}
+
+/** Whether a cast must name an enemy. */
+export function aimsAtEnemy(spell: Spell): boolean {
+  return spell.effects.some((effect) => hasTarget(effect, AIMED_AT_ENEMY));
+}
+
+export function isHarmful(spell: Spell): boolean {
+  return (spell.attributes & SpellAttribute.DEBUFF) !== 0 ||
+    spell.effects.some((effect) => hasTarget(effect, AT_ENEMIES));
+}
+
+export function isPassive(spell: Spell): boolean {
+  return (spell.attributes & SpellAttribute.PASSIVE) !== 0;
+}
+
+export function isChannelled(spell: Spell): boolean {
+  return (spell.attributesEx & SpellAttributeEx.CHANNELLED) !== 0;
+}
+
+export function isAutoRepeat(spell: Spell): boolean {
+  return (spell.attributesEx2 & SpellAttributeEx2.AUTO_REPEAT) !== 0;
+}
+
+export function isFinishingMove(spell: Spell): boolean {
+  return (spell.attributesEx & SpellAttributeEx.FINISHING_MOVE) !== 0;
+}
+
+export function appliesAura({ type }: SpellEffect): boolean {
+  return AURA_EFFECTS.includes(type);
+}
+
+/** Such a spell is resisted whole or not at all, since it does something besides direct damage. */
+export function isBinary(spell: Spell): boolean {
+  return spell.effects.some(({ type }) =>
+    !DAMAGE_EFFECTS.includes(type) && !NEUTRAL_EFFECTS.includes(type)
+  ) &&
+    !(spell.effects.some(({ type }) => DAMAGE_EFFECTS.includes(type)) &&
+      spell.effects.every(({ type, aura }) =>
+        DAMAGE_EFFECTS.includes(type) || aura === AuraType.PERIODIC_DAMAGE
+      ));
+}
+
+export function hasMechanic(spell: Spell, mechanic: number): boolean {
+  return spell.mechanic === mechanic || spell.effects.some((effect) => effect.mechanic === mechanic);
+}
+
+/** The hand whose weapon an ability uses; undefined for a spell. */
+export function handOf(spell: Spell): Hand | undefined {
+  if (spell.damageClass === DamageClass.RANGED || isAutoRepeat(spell)) return Hand.RANGED;
+  if (spell.damageClass !== DamageClass.MELEE) return undefined;
+  return spell.attributesEx3 & SpellAttributeEx3.USES_OFF_HAND ? Hand.OFF : Hand.MAIN;
+}
+
+/** Whether the item is of the kind that the spell asks for. A spell that asks for none takes anything. */
+export function suits(spell: Spell, item: ItemTemplate | undefined): boolean {
+  if (spell.equippedItemClass < 0) return true;
+  return item?.class === spell.equippedItemClass &&
+    ((spell.equippedItemSubclassMask || -1) & 1 << item.subclass) !== 0;
+}
+
+export function isInFamily(spell: Spell, family: number, [low, high]: FamilyMask): boolean {
+  return spell.family === family && (spell.familyFlagsLow & low | spell.familyFlagsHigh & high) !== 0;
+}
+
+export function firstRankOf(content: Content, spell: Spell): number {
+  return content.spellRanks.get(spell.id)?.first ?? spell.id;
+}
+
+export function ruleOf<K extends keyof SpellRules>(content: Content, spell: Spell, rule: K): SpellRules[K] {
+  return content.spellRules.get(spell.id)?.[rule] ??
+    content.spellRules.get(firstRankOf(content, spell))?.[rule];
+}

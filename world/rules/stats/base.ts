@@ -1,0 +1,61 @@
+/** What a unit's figures are worked out from, and where those that have no wire field are kept. */
+import type { ItemTemplate } from "../../../data/content/items.ts";
+import type { LevelStats } from "../../../data/content/players.ts";
+import { Component } from "../../kernel/component.ts";
+import type { Unit } from "../../kernel/entity.ts";
+import { UnitField } from "../../protocol/fields.ts";
+
+export interface Weapon {
+  readonly minDamage: number;
+  readonly maxDamage: number;
+  readonly attackTimeMs: number;
+  readonly item?: ItemTemplate;
+}
+
+/** What a unit is without gear and auras. A creature's figures are final, so it needs no stats. */
+export interface BaseStats extends LevelStats {
+  readonly armor: number;
+  readonly weapon: Weapon;
+  /** A share of the standard speed. */
+  readonly runSpeed: number;
+  /** Holy to arcane. */
+  readonly resistances?: readonly number[];
+  /** Masks, with school 0 and mechanic 1 in the lowest bits. */
+  readonly immuneSchools?: number;
+  readonly immuneMechanics?: number;
+}
+
+/** By equipment slot. */
+export type Gear = readonly (ItemTemplate | undefined)[];
+
+export const baseStats = new Component<BaseStats>();
+export const FISTS: Weapon = { minDamage: 1, maxDamage: 2, attackTimeMs: 2000 };
+
+const FORM_BYTE = 2;
+
+export function statOf(unit: Unit, stat: number): number {
+  return unit.fields.get(UnitField.STATS + stat);
+}
+
+/** 0 for none. */
+export function formOf(unit: Unit): number {
+  return unit.fields.byte(UnitField.BYTES_1, FORM_BYTE);
+}
+
+export function showForm(unit: Unit, form: number): void {
+  unit.fields.setByte(UnitField.BYTES_1, FORM_BYTE, form);
+}
+
+export const Form = {
+  CAT: 1,
+  TREE: 2,
+  TRAVEL: 3,
+  AQUATIC: 4,
+  BEAR: 5,
+  DIRE_BEAR: 8,
+  GHOST_WOLF: 16,
+  BATTLE: 17,
+  DEFENSIVE: 18,
+  BERSERKER: 19,
+  MOONKIN: 31,
+} as const;
