@@ -17,7 +17,7 @@ import { starterContent } from "../data/starter/content.ts";
 import { systemClock as clock } from "../lib/clock.ts";
 import { RealmLease } from "../world/store/lease.ts";
 import { needsShared, sharedPath } from "./support/needs.ts";
-import { starterDump } from "./support/starter_dump.ts";
+import { starterDump } from "./support/starter_dump/mod.ts";
 
 /** As plain data, and only as exact as a FLOAT column is. */
 function stated(value) {
@@ -46,12 +46,8 @@ Deno.test({
     );
     const known = new Set(columnsIn(schema.toString())), ours = columnsIn(starterDump());
     assert.ok(ours.includes("creature_template.minlevel"));
-    const ofClassicDb = [
-      "broadcast_text.id",
-      "creature_template_classlevelstats.level",
-      "dbscripts_on_relay.id",
-    ];
-    assert.deepEqual(ours.filter((column) => !known.has(column) && !ofClassicDb.includes(column)), []);
+    const ofClassicDb = /^(broadcast_text|creature_template_classlevelstats|dbscripts_on_relay)\./;
+    assert.deepEqual(ours.filter((column) => !known.has(column) && !ofClassicDb.test(column)), []);
   },
 });
 

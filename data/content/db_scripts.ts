@@ -24,6 +24,8 @@ export const NO_DB_SCRIPTS: DbScripts = {};
 export interface ScriptStep extends Pose {
   /** From the script's start. */
   readonly delayMs: number;
+  /** Of steps with the same delay, the lowest runs first. */
+  readonly priority?: number;
   readonly command: number;
   /** The three `datalong` and the four `dataint` columns, whose meaning depends on the command. */
   readonly values: readonly number[];

@@ -15,7 +15,7 @@ import {
   Site,
   until,
 } from "../support/processes.ts";
-import { starterDump } from "../support/starter_dump.ts";
+import { starterDump } from "../support/starter_dump/mod.ts";
 
 const STARTER = ["--set", "realm.content=starter"];
 const SEEN = `({

@@ -7,7 +7,7 @@ import { makeClient, needsSmpq } from "../support/made_client/mod.ts";
 import { McpAgent } from "../support/mcp_agent.ts";
 import { needsShared } from "../support/needs.ts";
 import { assertRefused, Site, until } from "../support/processes.ts";
-import { starterDump } from "../support/starter_dump.ts";
+import { starterDump } from "../support/starter_dump/mod.ts";
 import { assertWirecheckPasses, QUICK_LOGOUT } from "../support/wirecheck.ts";
 
 const SETUP = ["setup", "--client", "World of Warcraft", "--classic-db", "world.sql"];
