@@ -14,6 +14,7 @@ import type { World } from "./kernel/world.ts";
 import { auraKinds } from "./rules/auras/kinds.ts";
 import { conditionKinds, sceneConditionKinds } from "./rules/conditions.ts";
 import { effectKinds } from "./rules/spells/effects.ts";
+import { spellScripts } from "./rules/spells/scripts.ts";
 import { isKnownTarget } from "./rules/spells/targeting.ts";
 import { appliesAura } from "./rules/spells/traits.ts";
 import { creatureScripts, instanceScripts } from "./scripts/api.ts";
@@ -35,7 +36,9 @@ export function unsupportedIn(content: Content): Map<string, number> {
     count(aura === 0 || auraKinds.of(world).has(aura), `aura type ${aura}`);
     for (const target of [targetA, targetB]) count(isKnownTarget(target), `spell target ${target}`);
   }
-  for (const { scriptName } of content.spellRules.values()) count(!scriptName, `spell script ${scriptName}`);
+  for (const { scriptName } of content.spellRules.values()) {
+    count(!scriptName || spellScripts.of(world).has(scriptName), `spell script ${scriptName}`);
+  }
   for (const { type } of content.conditions.values()) {
     count(
       LOGIC.includes(type) || conditionKinds.of(world).has(type) || sceneConditionKinds.of(world).has(type),

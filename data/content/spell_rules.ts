@@ -15,6 +15,23 @@ export interface ProcRule {
   readonly cooldownMs: number;
 }
 
+export const ScriptTargetType = {
+  OBJECT: 0,
+  CREATURE: 1,
+  CORPSE: 2,
+  CREATURE_SPAWN: 3,
+  OBJECT_SPAWN: 4,
+} as const;
+
+/** `spell_script_target`. */
+export interface ScriptTarget {
+  readonly type: number;
+  /** An entry, or a spawn's id. */
+  readonly id: number;
+  /** A bit for each effect that it is not for. */
+  readonly skippedEffects: number;
+}
+
 /** What the server's own tables add to a spell. A row for a first rank holds for its later ranks too. */
 export interface SpellRules {
   /** `spell_affect`: by effect index, the spells that a modifier changes. */
@@ -26,6 +43,7 @@ export interface SpellRules {
   readonly destination?: Place;
   /** `spell_group`: a unit bears one aura of each, or one from each caster. */
   readonly groups?: readonly { readonly id: number; readonly isPerCaster: boolean }[];
+  readonly targets?: readonly ScriptTarget[];
   /** `spell_scripts`: code that CMaNGOS binds to it. */
   readonly scriptName?: string;
 }

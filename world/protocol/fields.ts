@@ -60,6 +60,8 @@ export const AURA_SLOTS = 48;
 export const FIRST_DEBUFF_SLOT = 32;
 
 export const UnitField = {
+  SUMMONED_BY: 12,
+  CREATED_BY: 14,
   TARGET: 16,
   CHANNEL_TARGET: 20,
   HEALTH: 22,
@@ -98,6 +100,7 @@ export const UnitField = {
   DYNAMIC_FLAGS: 143,
   CHANNEL_SPELL: 144,
   CAST_SPEED: 145,
+  CREATED_BY_SPELL: 146,
   NPC_FLAGS: 147,
   EMOTE_STATE: 148,
   /** One for each stat. */
@@ -201,6 +204,7 @@ export const PRIVATE_UNIT_FIELDS: readonly (readonly [first: number, last: numbe
 ];
 
 export const GameObjectField = {
+  CREATED_BY: 6,
   DISPLAY_ID: 8,
   FLAGS: 9,
   /** A quaternion. */

@@ -17,6 +17,7 @@ import { playerMoved } from "../motion/orders.ts";
 import { setPosture, stoodUp } from "../posture.ts";
 import { durationOf, rollAmount } from "../spells/amounts.ts";
 import { modified } from "../spells/modifiers.ts";
+import { scriptOf } from "../spells/scripts.ts";
 import { appliesAura } from "../spells/traits.ts";
 import { recomputeStats } from "../stats/stats.ts";
 import { auraKinds } from "./kinds.ts";
@@ -32,7 +33,7 @@ export interface NewAura {
   /** By default the spell's own. */
   readonly durationMs?: number;
   /** One for each effect, of a single stack. By default they are rolled. */
-  readonly amounts?: readonly number[];
+  readonly amounts?: readonly (number | undefined)[];
   readonly comboPoints?: number;
   readonly stacks?: number;
   readonly charges?: number;
@@ -67,7 +68,7 @@ export function addAura(world: World, bearer: Unit, wanted: NewAura): Aura | und
       (spell.procCharges && modified(world, caster, spell, Modifier.CHARGES, spell.procCharges)),
   };
   aura.effects.push(
-    ...effects.map((effect, i) => ({
+    ...(scriptOf(world, spell).auraEffects?.(effects) ?? effects).map((effect, i) => ({
       aura,
       effect,
       amount: stacks * (wanted.amounts?.[i] ?? amountOf(world, aura, effect, comboPoints)),
@@ -79,6 +80,7 @@ export function addAura(world: World, bearer: Unit, wanted: NewAura): Aura | und
   for (const effect of aura.effects) if (aurasOn.of(bearer).includes(aura)) start(world, effect);
   if (spell.auraInterruptFlags & AuraInterrupt.STANDING_UP) setPosture(world, bearer, StandState.SIT);
   recomputeStats(world, bearer);
+  scriptOf(world, spell).onApply?.(aura);
   return aura;
 }
 
@@ -140,11 +142,13 @@ function outlastsDeath(spell: Spell): boolean {
 
 function amountOf(
   world: World,
-  { spell, caster, bearer }: Aura,
+  aura: Aura,
   effect: SpellEffect,
   comboPoints?: number,
 ): number {
-  const plain = rollAmount(world, spell, effect, caster, comboPoints);
+  const { spell, caster, bearer } = aura;
+  const rolled = rollAmount(world, spell, effect, caster, comboPoints);
+  const plain = scriptOf(world, spell).auraAmount?.(aura, rolled, effect) ?? rolled;
   return Math.trunc(
     auraKinds.of(world).get(effect.aura)?.amount?.(world, plain, effect, spell, caster, bearer) ?? plain,
   );
@@ -160,10 +164,14 @@ function start(world: World, each: AuraEffect): void {
     Modifier.PERIOD,
     effect.periodMs || (kind.periodMs ?? 0),
   );
+  const script = scriptOf(world, aura.spell);
+  let ticks = 0;
+  const tick = (): void => {
+    kind.tick!(world, script.tickAmount ? { ...each, amount: script.tickAmount(each, ++ticks) } : each);
+    script.onTick?.(each);
+  };
   if (kind.tick && periodMs > 0) {
-    aura.ticks.push(
-      world.every(periodMs, aura.bearer, () => isAlive(aura.bearer) && kind.tick!(world, each)),
-    );
+    aura.ticks.push(world.every(periodMs, aura.bearer, () => isAlive(aura.bearer) && tick()));
   }
   kind.apply?.(world, each);
 }
@@ -174,6 +182,7 @@ function endAuras(world: World, bearer: Unit, ending: readonly Aura[]): void {
     for (const timer of [aura.expiry, ...aura.ticks]) timer?.cancel();
     if (aura.slot !== undefined) clearAuraSlot(bearer, aura.slot);
     for (const each of aura.effects) auraKinds.of(world).get(each.effect.aura)?.remove?.(world, each);
+    scriptOf(world, aura.spell).onRemove?.(aura);
     world.emit(auraEnded, aura);
   }
 }

@@ -18,6 +18,7 @@ import { isImmuneToDamage } from "../combat/immunity.ts";
 import { triggerSpell } from "../spells/cast.ts";
 import { affects, isModifier, modified } from "../spells/modifiers.ts";
 import { strikeWithSpell } from "../spells/outcomes.ts";
+import { scriptOf } from "../spells/scripts.ts";
 import { spellLanded } from "../spells/state.ts";
 import { Hand, isInFamily, ruleOf, suits } from "../spells/traits.ts";
 import { FISTS } from "../stats/base.ts";
@@ -36,7 +37,12 @@ export function procs(world: World): void {
   const kinds = auraKinds.of(world);
   kinds.set(A.PROC_TRIGGER_SPELL, {
     proc: (_, { aura, effect }, other) =>
-      triggerSpell(world, effect.triggerSpell, { caster: aura.bearer, target: other, isProc: true }),
+      triggerSpell(world, effect.triggerSpell, {
+        caster: aura.bearer,
+        target: other,
+        isProc: true,
+        triggeredBy: aura.spell,
+      }),
   });
   kinds.set(A.PROC_TRIGGER_DAMAGE, {
     proc(_world: World, { aura: { spell, bearer }, amount }: AuraEffect, other: Unit): void {
@@ -57,7 +63,7 @@ export function procs(world: World): void {
       }
     },
   });
-  addSummedKinds(world, [A.DAMAGE_SHIELD, A.ADD_TARGET_TRIGGER]);
+  addSummedKinds(world, [A.DAMAGE_SHIELD, A.ADD_TARGET_TRIGGER, A.DUMMY, A.OVERRIDE_CLASS_SCRIPTS]);
 
   world.on(struck, (strike) => {
     const { attacker, victim, deed, damage, spell } = strike;
@@ -100,11 +106,16 @@ function react(world: World, unit: Unit, other: Unit, deed: number, strike: Stri
       !((rule?.flags || aura.spell.procFlags) & deed) || !fits(aura, rule, strike) ||
       world.now < aura.procsFrom
     ) continue;
+    const script = scriptOf(world, aura.spell);
+    if (script.mayProc?.(aura, strike) === false) continue;
     if (!aurasOn.of(unit).includes(aura) || !world.random.chance(chanceOf(world, aura, rule, strike))) {
       continue;
     }
     aura.procsFrom = world.now + (rule?.cooldownMs ?? 0);
-    for (const each of aura.effects) auraKinds.of(world).get(each.effect.aura)?.proc?.(world, each, other);
+    if (script.onProc) script.onProc(aura, other, strike);
+    else {for (const each of aura.effects) {
+        auraKinds.of(world).get(each.effect.aura)?.proc?.(world, each, other);
+      }}
     // A modifier's charges go with the casts that it changes.
     if (!aura.effects.some(isModifier)) useCharge(world, aura);
   }

@@ -6,7 +6,9 @@ import { clamp } from "../../../lib/math.ts";
 import { isPlayer, type Unit } from "../../kernel/entity.ts";
 import type { World } from "../../kernel/world.ts";
 import { auraBest, auraMultiplier, auraTotal, auraWorst, type Filter, ofSchool } from "../auras/state.ts";
+import { wielderOf } from "../ownership.ts";
 import { modified } from "../spells/modifiers.ts";
+import { markersOn, scriptOf } from "../spells/scripts.ts";
 import { Hand, handOf, isChannelled, suits } from "../spells/traits.ts";
 import { FISTS, statOf } from "../stats/base.ts";
 import { attackPowerOf, weaponDamage, weaponsOf } from "../stats/weapons.ts";
@@ -74,7 +76,8 @@ export function rollWeaponDamage(
 }
 
 export function spellDamageDone(world: World, application: Application, plain: number): number {
-  const { spell, effect, caster, target } = application, applies = versus(world, target);
+  const { spell, effect, target } = application, applies = versus(world, target);
+  const caster = wielderOf(application.caster);
   const general = (mask: number, aura: Spell): boolean =>
     ofSchool(spell.school)(mask, aura) && suits(aura, undefined);
   const power = auraTotal(caster, A.MOD_DAMAGE_DONE, general) +
@@ -107,7 +110,8 @@ export function damageReceived(
 }
 
 export function healingDone(world: World, application: Application, plain: number): number {
-  const { spell, effect, caster } = application;
+  const { spell, effect } = application;
+  const caster = wielderOf(application.caster);
   if (spell.damageClass === DamageClass.NONE) return plain;
   const power = auraTotal(caster, A.MOD_HEALING_DONE, ofSchool(spell.school)) +
     statOf(caster, Stat.SPIRIT) * auraTotal(caster, A.MOD_SPELL_HEALING_OF_STAT_PERCENT) / 100;
@@ -121,9 +125,15 @@ export function healingReceived(world: World, application: Application, amount: 
   const added = spell.damageClass === DamageClass.NONE
     ? 0
     : auraTotal(target, A.MOD_HEALING, ofSchool(spell.school)) * shareOf(world, application);
+  const scripted = markersOn(target).reduce(
+    (sofar, each) =>
+      scriptOf(world, each.aura.spell).healingTaken?.(each, spell, sofar, shareOf(world, application)) ??
+        sofar,
+    amount + added,
+  );
   return Math.max(
     0,
-    (amount + added) * (1 + auraBest(target, A.MOD_HEALING_PCT) / 100) *
+    scripted * (1 + auraBest(target, A.MOD_HEALING_PCT) / 100) *
       (1 + auraWorst(target, A.MOD_HEALING_PCT) / 100),
   );
 }

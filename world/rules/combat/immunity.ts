@@ -1,14 +1,27 @@
-import { AuraType, SpellAttribute, SpellAttributeEx } from "../../../data/client/spell_codes.ts";
+import {
+  AuraType,
+  SpellAttribute,
+  SpellAttributeEx,
+  SpellEffectType,
+} from "../../../data/client/spell_codes.ts";
 import type { Spell, SpellEffect } from "../../../data/client/tables.ts";
 import type { Unit } from "../../kernel/entity.ts";
 import type { World } from "../../kernel/world.ts";
 import { removeAuras } from "../auras/auras.ts";
 import { addSummedKinds, auraKinds } from "../auras/kinds.ts";
 import { about, type Aura, type AuraEffect, hasAura, ofSchool } from "../auras/state.ts";
-import { hasMechanic, isHarmful } from "../spells/traits.ts";
+import { roleOf } from "../ownership.ts";
+import { appliesAura, hasMechanic, isHarmful } from "../spells/traits.ts";
 import { baseStats } from "../stats/base.ts";
 
 const A = AuraType;
+const FOR_THE_LIVING: readonly number[] = [
+  SpellEffectType.ATTACK_ME,
+  SpellEffectType.HEAL,
+  SpellEffectType.HEAL_MAX_HEALTH,
+  SpellEffectType.HEAL_MECHANICAL,
+  SpellEffectType.ENERGIZE,
+];
 
 /** For each kind of immunity, the auras that it casts off where its spell says that it purges. */
 const PURGES: ReadonlyMap<number, (miscValue: number, aura: Aura) => boolean> = new Map<
@@ -52,10 +65,15 @@ export function isImmuneToSpell(unit: Unit, spell: Spell): boolean {
 }
 
 export function isImmuneToEffect(unit: Unit, spell: Spell, effect: SpellEffect): boolean {
+  if (roleOf(unit) === "totem" && isLostOnTotems(spell, effect)) return true;
   if (pierces(spell)) return false;
   return isImmuneToMechanic(unit, effect.mechanic || spell.mechanic) ||
     hasAura(unit, A.EFFECT_IMMUNITY, about(effect.type)) ||
     (effect.aura !== 0 && hasAura(unit, A.STATE_IMMUNITY, about(effect.aura)));
+}
+
+function isLostOnTotems(spell: Spell, effect: SpellEffect): boolean {
+  return FOR_THE_LIVING.includes(effect.type) || (appliesAura(effect) && isHarmful(spell));
 }
 
 function isImmuneToSchool(unit: Unit, school: number): boolean {

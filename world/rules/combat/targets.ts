@@ -8,6 +8,7 @@ import type { World } from "../../kernel/world.ts";
 import { UnitFlag } from "../../protocol/codes/units.ts";
 import { UnitField } from "../../protocol/fields.ts";
 import { isRunning } from "../motion/splines.ts";
+import { isOfPlayers, masterOf } from "../ownership.ts";
 
 const MIN_MELEE_REACH = 5;
 const MELEE_REACH_BONUS = 1.33;
@@ -26,8 +27,9 @@ export function reactionTo(world: World, unit: Unit, other: Unit): Reaction {
 /** Players cannot attack each other. */
 export function canAttack(world: World, attacker: Unit, target: Unit): boolean {
   if (attacker === target || target.isGone || attacker.map !== target.map) return false;
-  if (!isAlive(attacker) || !isAlive(target) || (isPlayer(attacker) && isPlayer(target))) return false;
-  const immunity = isPlayer(attacker) ? UnitFlag.IMMUNE_TO_PLAYERS : UnitFlag.IMMUNE_TO_CREATURES;
+  if (!isAlive(attacker) || !isAlive(target) || (isOfPlayers(attacker) && isOfPlayers(target))) return false;
+  if (masterOf(attacker) === masterOf(target)) return false;
+  const immunity = isOfPlayers(attacker) ? UnitFlag.IMMUNE_TO_PLAYERS : UnitFlag.IMMUNE_TO_CREATURES;
   if (target.fields.hasFlag(UnitField.FLAGS, UnitFlag.NOT_ATTACKABLE | UnitFlag.NOT_SELECTABLE | immunity)) {
     return false;
   }
@@ -36,7 +38,7 @@ export function canAttack(world: World, attacker: Unit, target: Unit): boolean {
 }
 
 export function canAssist(world: World, helper: Unit, target: Unit): boolean {
-  return helper === target || reactionTo(world, helper, target) === "friendly";
+  return masterOf(helper) === masterOf(target) || reactionTo(world, helper, target) === "friendly";
 }
 
 /** How far apart two units' centres are when their bodies touch. */

@@ -9,6 +9,7 @@ import type { World } from "../../kernel/world.ts";
 import { UnitFlag } from "../../protocol/codes/units.ts";
 import { UnitField } from "../../protocol/fields.ts";
 import { auraEffects, auraMultiplier, auraTotal, ofSchool } from "../auras/state.ts";
+import { ownerOf, roleOf } from "../ownership.ts";
 import { modified } from "../spells/modifiers.ts";
 import { ruleOf } from "../spells/traits.ts";
 import { isInMeleeReach } from "./targets.ts";
@@ -46,12 +47,15 @@ export function addThreat(world: World, creature: Unit, enemy: Unit, amount: num
   if (isPlayer(creature) || isEvading(creature) || !isAlive(creature) || !isAlive(enemy) || enemy.isGone) {
     return;
   }
+  if (roleOf(creature) === "totem") return;
+  const owner = ownerOf(enemy);
   const { threat } = feuds.of(creature);
   threat.set(enemy, (threat.get(enemy) ?? 0) + amount);
   feuds.of(enemy).hatedBy.add(creature);
   showCombat(creature);
   showCombat(enemy);
   world.emit(provoked, creature);
+  if (owner && !threat.has(owner)) addThreat(world, creature, owner, 0);
 }
 
 /** What a deed of this size is worth in threat, from this unit. */

@@ -23,6 +23,7 @@ import { castTimeOf, payFor } from "./costs.ts";
 import { land, planLandings } from "./landing.ts";
 import { chargedModifiersOf } from "./modifiers.ts";
 import { refuseCast, showFailure, showSpell, showStart } from "./notices.ts";
+import { scriptOf } from "./scripts.ts";
 import { type Cast, casting, type CastItem, isCasting } from "./state.ts";
 import { withDestination } from "./targeting.ts";
 import { aimsAtEnemy, isChannelled, isFinishingMove, isHarmful } from "./traits.ts";
@@ -165,6 +166,7 @@ function goOff(world: World, cast: Cast): void {
     else land(world, cast, landing, comboPoints);
   }
   for (const aura of usedModifiers) useCharge(world, aura);
+  scriptOf(world, spell).onCast?.(cast);
   if (!isTriggered && !(spell.attributesEx & SpellAttributeEx.KEEPS_STEALTH)) {
     interruptAuras(
       world,

@@ -43,6 +43,8 @@ import { weaponsOf } from "../stats/weapons.ts";
 import { isCoolingDown } from "./cooldowns.ts";
 import { castTimeOf, checkMeans } from "./costs.ts";
 import { modified } from "./modifiers.ts";
+import { checkSought, isNamedBy, mayTargetDead, namedTargets } from "./script_targets.ts";
+import { scriptOf } from "./scripts.ts";
 import { type Cast, casting } from "./state.ts";
 import {
   aimsAtEnemy,
@@ -74,7 +76,7 @@ const AT_FRIEND: readonly number[] = [
 export function aim(world: World, caster: Unit, spell: Spell, chosen: Unit | undefined): Unit | undefined {
   const aimsAt = (targets: readonly number[]): boolean =>
     spell.effects.some((effect) => hasTarget(effect, targets));
-  if (aimsAtEnemy(spell)) return chosen;
+  if (aimsAtEnemy(spell) || (chosen && isNamedBy(namedTargets(world.content, spell), chosen))) return chosen;
   if (
     aimsAt([T.ANY_UNIT, T.UNIT_AS_DESTINATION]) || spell.attributesEx2 & SpellAttributeEx2.ALLOWS_DEAD_TARGET
   ) return chosen ?? caster;
@@ -95,13 +97,18 @@ export function checkStart(world: World, cast: Cast): number | undefined {
     isOutranked(world.content, target, spell, caster);
   return checkCaster(world, cast) ?? checkTarget(world, cast) ??
     (isQueued ? undefined : checkReach(world, cast, 0)) ??
-    (isBounced ? CastFailure.AURA_BOUNCED : checkMeans(world, cast));
+    (isBounced ? CastFailure.AURA_BOUNCED : checkNeeds(world, cast));
 }
 
 export function checkFinish(world: World, cast: Cast): number | undefined {
-  if (cast.isTriggered) return cast.target.isGone ? CastFailure.BAD_TARGETS : checkMeans(world, cast);
+  if (cast.isTriggered) return cast.target.isGone ? CastFailure.BAD_TARGETS : checkNeeds(world, cast);
   const leeway = Math.min(MAX_RANGE_LEEWAY, RANGE_LEEWAY_SHARE * cast.spell.maxRange);
   return checkCaster(world, cast) ?? checkTarget(world, cast) ?? checkReach(world, cast, leeway) ??
+    checkNeeds(world, cast);
+}
+
+function checkNeeds(world: World, cast: Cast): number | undefined {
+  return checkSought(world.content, cast) ?? scriptOf(world, cast.spell).check?.(cast) ??
     checkMeans(world, cast);
 }
 
@@ -167,7 +174,7 @@ function checkTarget(world: World, { spell, caster, target }: Cast): number | un
   const isAttack = aimsAtEnemy(spell);
   if (target === caster) return isAttack ? CastFailure.BAD_TARGETS : undefined;
   if (target.isGone) return CastFailure.BAD_TARGETS;
-  if (!isAlive(target) && !(spell.attributesEx2 & SpellAttributeEx2.ALLOWS_DEAD_TARGET)) {
+  if (!isAlive(target) && !mayTargetDead(world.content, spell)) {
     return CastFailure.TARGETS_DEAD;
   }
   if (isAttack && !canAttack(world, caster, target)) {

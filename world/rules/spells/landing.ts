@@ -6,7 +6,6 @@ import {
   ProcOutcome,
   SpellAttribute,
   SpellAttributeEx,
-  SpellAttributeEx2,
 } from "../../../data/client/spell_codes.ts";
 import type { Spell, SpellEffect } from "../../../data/client/tables.ts";
 import type { Unit } from "../../kernel/entity.ts";
@@ -22,6 +21,8 @@ import { diminished } from "../control/diminishing.ts";
 import { durationOf, rollAmount } from "./amounts.ts";
 import { effectKinds } from "./effects.ts";
 import { logMiss, rollCrit, rollMiss } from "./outcomes.ts";
+import { mayTargetDead } from "./script_targets.ts";
+import { scriptOf } from "./scripts.ts";
 import { type Cast, type Hit, spellLanded } from "./state.ts";
 import { unitsReached } from "./targeting.ts";
 import {
@@ -60,6 +61,7 @@ export function planLandings(world: World, cast: Cast): Landing[] {
   for (const effect of cast.spell.effects) {
     let share = 1;
     for (const unit of unitsReached(world, cast, effect)) {
+      if (scriptOf(world, cast.spell).reaches?.(cast, effect, unit) === false) continue;
       reached.getOrInsertComputed(unit, () => new Map()).set(effect, share);
       if (effect.chainTargets > 1) share *= effect.damageMultiplier;
     }
@@ -79,7 +81,7 @@ export function land(world: World, cast: Cast, landing: Landing, comboPoints: nu
   const { spell, caster } = cast, { unit, isHostile, miss } = landing;
   if (
     unit.isGone || caster.isGone ||
-    (!isAlive(unit) && unit !== caster && !(spell.attributesEx2 & SpellAttributeEx2.ALLOWS_DEAD_TARGET))
+    (!isAlive(unit) && unit !== caster && !mayTargetDead(world.content, spell))
   ) return;
   const aimed = { ...cast, target: unit }, tally = { damage: 0, outcome: MISSED_AS[miss] ?? 0 };
   if (isHostile && !(spell.attributesEx & SpellAttributeEx.NO_THREAT && miss === SpellMiss.NONE)) {
@@ -95,10 +97,13 @@ export function land(world: World, cast: Cast, landing: Landing, comboPoints: nu
   }
   if (miss === SpellMiss.NONE) {
     if (isHostile) interruptAuras(world, unit, AuraInterrupt.HOSTILE_SPELL, spell);
-    takeEffects(world, { ...aimed, comboPoints, tally, isCritical: rollCrit(world, aimed) }, landing);
+    const hit = { ...aimed, comboPoints, tally, isCritical: rollCrit(world, aimed) };
+    const script = scriptOf(world, spell);
+    takeEffects(world, hit, landing);
+    script.onHit?.(hit);
     tally.outcome |= tally.outcome & ProcOutcome.CRIT ? 0 : ProcOutcome.HIT;
     const threat = threatOf(world, caster, ruleOf(world.content, spell, "threat")?.flat ?? 0);
-    if (!isHostile) addThreatForHelping(world, caster, unit, threat);
+    if (!isHostile) addThreatForHelping(world, caster, unit, threat * (script.helpfulThreatShare ?? 1));
     else if (threat > 0) addThreat(world, unit, caster, threat);
     world.emit(spellLanded, aimed);
   }
@@ -121,7 +126,12 @@ function takeEffects(world: World, hit: Hit, { effects, isHostile }: Landing): v
   if (felt.length === 0) return logMiss(world, hit, SpellMiss.IMMUNE);
   for (const [effect, share] of felt.filter(([effect]) => !appliesAura(effect))) {
     const kind = effectKinds.of(world).get(effect.type);
-    if (kind) kind(world, hit, rollAmount(world, spell, effect, caster, comboPoints) * share, effect);
+    const script = scriptOf(world, spell);
+    const plain = (hit.amounts?.[effect.index] ?? rollAmount(world, spell, effect, caster, comboPoints)) *
+      share;
+    const amount = script.amount?.(hit, plain, effect) ?? plain;
+    script.onEffect?.(hit, amount, effect);
+    if (kind) kind(world, hit, amount, effect);
     else world.countUnsupported(`spell effect ${effect.type}`);
   }
   const auraEffects = felt.map(([effect]) => effect).filter(appliesAura),
@@ -135,6 +145,7 @@ function takeEffects(world: World, hit: Hit, { effects, isHostile }: Landing): v
     spell,
     caster,
     effects: auraEffects,
+    amounts: auraEffects.map(({ index }) => hit.amounts?.[index]),
     durationMs,
     comboPoints,
     isKept: !isPassive(spell) && !isChannelled(spell),

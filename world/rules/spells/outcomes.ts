@@ -31,10 +31,12 @@ import { isImmuneToDamage, isImmuneToSpell } from "../combat/immunity.ts";
 import { type Blow, mitigate, resistanceTo, throughArmor } from "../combat/mitigation.ts";
 import { resistPercent } from "../combat/resistance.ts";
 import { isEvading } from "../combat/threat.ts";
+import { wielderOf } from "../ownership.ts";
 import { chancesOf } from "../stats/chances.ts";
 import { weaponsOf } from "../stats/weapons.ts";
 import { healthOf } from "../vitals.ts";
 import { modified } from "./modifiers.ts";
+import { markersOn, scriptOf } from "./scripts.ts";
 import type { Cast, Hit } from "./state.ts";
 import { Hand, handOf, hasMechanic, isAutoRepeat, isBinary, isHarmful } from "./traits.ts";
 
@@ -62,7 +64,10 @@ export function rollMiss(world: World, cast: Cast, isAimed: boolean): number {
   const { spell, caster, target } = cast, hand = handOf(spell), { random } = world;
   if (isEvading(target)) return SpellMiss.EVADE;
   if (isImmuneToSpell(target, spell)) return SpellMiss.IMMUNE;
-  if (spell.damageClass === DamageClass.NONE || spell.attributesEx3 & SpellAttributeEx3.ALWAYS_HITS) {
+  if (
+    cast.cannotMiss || spell.damageClass === DamageClass.NONE ||
+    spell.attributesEx3 & SpellAttributeEx3.ALWAYS_HITS
+  ) {
     return SpellMiss.NONE;
   }
   const defender = asDefender(target, caster);
@@ -90,7 +95,9 @@ export function rollMiss(world: World, cast: Cast, isAimed: boolean): number {
     : SpellMiss.NONE;
 }
 
-export function rollCrit(world: World, { spell, caster, target }: Cast): boolean {
+export function rollCrit(world: World, cast: Cast): boolean {
+  const { spell, target } = cast;
+  const caster = wielderOf(cast.caster);
   const hand = handOf(spell), applies = ofSchool(spell.school);
   if (spell.damageClass === DamageClass.NONE || spell.attributesEx2 & SpellAttributeEx2.CANNOT_CRIT) {
     return false;
@@ -102,7 +109,11 @@ export function rollCrit(world: World, { spell, caster, target }: Cast): boolean
   }
   const own = chancesOf.of(caster).spellCrit + auraTotal(caster, A.MOD_SPELL_CRIT_CHANCE_SCHOOL, applies);
   const exposed = isHarmful(spell) ? auraTotal(target, A.MOD_ATTACKER_SPELL_CRIT_CHANCE, applies) : 0;
-  return world.random.chance(modified(world, caster, spell, Modifier.CRIT_CHANCE, own) + exposed);
+  const scripted = markersOn(caster).reduce(
+    (sum, each) => sum + (scriptOf(world, each.aura.spell).critChance?.(each, cast) ?? 0),
+    0,
+  );
+  return world.random.chance(modified(world, caster, spell, Modifier.CRIT_CHANCE, own) + exposed + scripted);
 }
 
 /** Takes damage with the caster's bonuses through the target's defences. Returns what was dealt. */

@@ -30,6 +30,12 @@ export interface Cast {
   readonly isTriggered?: boolean;
   /** It is an aura's reaction, and causes no further ones. */
   readonly isProc?: boolean;
+  /** The spell of the aura whose reaction it is. */
+  readonly triggeredBy?: Spell;
+  /** By effect index, amounts that a script gives in place of the spell's own. */
+  readonly amounts?: readonly (number | undefined)[];
+  /** It follows from a blow that has hit already. */
+  readonly cannotMiss?: boolean;
 }
 
 /** A cast as it reaches one unit, which is its `target`. */

@@ -1,18 +1,20 @@
-/** Whom and where each effect of a spell reaches. With no groups yet, a unit's party is itself. */
+/** Whom and where each effect of a spell reaches. With no groups yet, a unit's party is itself and its guardians. */
 import { Modifier, SpellTarget } from "../../../data/client/spell_codes.ts";
 import type { SpellEffect } from "../../../data/client/tables.ts";
 import { distance, type Point, pointOf, stepFrom } from "../../../lib/geometry.ts";
-import { isPlayer, isUnit, type Unit } from "../../kernel/entity.ts";
+import { isUnit, type Unit } from "../../kernel/entity.ts";
 import { removeFrom } from "../../kernel/grid.ts";
 import { STRAY_YARDS } from "../../kernel/sight.ts";
 import { isAlive } from "../../kernel/units.ts";
 import type { World } from "../../kernel/world.ts";
 import { canAssist, canAttack, isFacing, isInLineOfSight, reactionTo } from "../combat/targets.ts";
 import { feuds } from "../combat/threat.ts";
+import { isOfPlayers, minionsOf, ownerOf, partyOf, roleOf } from "../ownership.ts";
 import { healthOf, maxHealthOf } from "../vitals.ts";
 import { modified } from "./modifiers.ts";
+import { namedNear, namedTargets, soughtBy } from "./script_targets.ts";
 import type { Cast } from "./state.ts";
-import { ruleOf } from "./traits.ts";
+import { hasTarget, ruleOf } from "./traits.ts";
 
 interface Aim {
   readonly world: World;
@@ -30,6 +32,8 @@ const MAX_TARGETS = 100;
 
 const caster = ({ cast }: Aim): Unit[] => [cast.caster];
 const chosen = ({ cast }: Aim): Unit[] => [cast.target];
+const party = ({ cast, radius }: Aim): Unit[] =>
+  partyOf(cast.caster).filter((unit) => distance(unit, cast.caster) <= radius);
 const enemiesAround = (aim: Aim): Unit[] =>
   enemiesNear(aim.world, aim.cast.caster, aim.cast.caster, aim.radius);
 const friendsAround = (aim: Aim): Unit[] =>
@@ -50,10 +54,18 @@ const UNITS: Readonly<Record<number, (aim: Aim) => Unit[]>> = {
   [T.FRIEND_AND_PARTY]: chosen,
   [T.RAID_MEMBER]: chosen,
   [T.RAID_CLASS]: chosen,
-  [T.PARTY_AROUND]: caster,
-  [T.PARTY_AT_SOURCE]: caster,
-  [T.PARTY_AT_DESTINATION]: caster,
-  [T.RAID_AROUND]: caster,
+  [T.PARTY_AROUND]: party,
+  [T.PARTY_AT_SOURCE]: party,
+  [T.PARTY_AT_DESTINATION]: party,
+  [T.RAID_AROUND]: party,
+  [T.OWNER]: ({ cast }) => [ownerOf(cast.caster) ?? []].flat(),
+  [T.MINION]: ({ cast }) => minionsOf(cast.caster).filter((unit) => roleOf(unit) === "guardian").slice(-1),
+  [T.SCRIPT_UNIT]: ({ world, cast, effect }) =>
+    [soughtBy(world.content, cast, effect) ?? []].flat().filter(isUnit),
+  [T.SCRIPT_UNITS_AT_SOURCE]: (aim) => namedUnits(aim, aim.cast.caster),
+  [T.SCRIPT_UNITS_AT_DESTINATION]: (aim) => namedUnits(aim, aim.cast.destination ?? aim.cast.target),
+  [T.SCRIPT_UNITS_IN_CONE]: (aim) =>
+    namedUnits(aim, aim.cast.caster).filter((unit) => isFacing(aim.cast.caster, unit, CONE_ARC)),
   [T.ENEMY_NEAR]: oneOf(enemiesAround),
   [T.FRIEND_NEAR]: oneOf(friendsAround),
   [T.ENEMIES_AT_SOURCE]: enemiesAround,
@@ -80,6 +92,13 @@ const PLACES: Readonly<Record<number, (aim: Aim) => Point | undefined>> = {
   [T.BEHIND]: stepping(Math.PI),
   [T.LEFT]: stepping(Math.PI / 2),
   [T.RIGHT]: stepping(-Math.PI / 2),
+  [T.MINION_PLACE]: stepping(Math.PI / 4),
+  [T.AHEAD_LEFT]: stepping(Math.PI / 4),
+  [T.AHEAD_RIGHT]: stepping(-Math.PI / 4),
+  [T.BEHIND_LEFT]: stepping(3 * Math.PI / 4),
+  [T.BEHIND_RIGHT]: stepping(-3 * Math.PI / 4),
+  [T.SCRIPT_PLACE]: ({ world, cast, effect }) =>
+    pointOf(soughtBy(world.content, cast, effect) ?? cast.caster),
 };
 
 /** These name no unit and no place of their own. */
@@ -88,6 +107,7 @@ const PLAIN: readonly number[] = [
   T.CASTER_AS_SOURCE,
   T.OBJECT,
   T.LOCKED,
+  T.SCRIPT_OBJECT,
   T.ENEMIES_ON_GROUND,
   T.FRIENDS_ON_GROUND,
 ];
@@ -96,12 +116,14 @@ export function isKnownTarget(target: number): boolean {
   return target in UNITS || target in PLACES || PLAIN.includes(target);
 }
 
-/** The cast with the destination that its effects name, where they name one. */
+/** The cast with the destination and the object that its effects name, where they name one. */
 export function withDestination(world: World, cast: Cast): Cast {
   const named = cast.spell.effects.flatMap((effect) =>
     [effect.targetA, effect.targetB].flatMap((target) => PLACES[target]?.(aimOf(world, cast, effect)) ?? [])
   );
-  return named.length > 0 ? { ...cast, destination: named[0] } : cast;
+  const seeking = cast.spell.effects.find((effect) => hasTarget(effect, [T.SCRIPT_OBJECT]));
+  const objectTarget = seeking ? soughtBy(world.content, cast, seeking) : cast.objectTarget;
+  return { ...cast, objectTarget, destination: named[0] ?? cast.destination };
 }
 
 /** In the order of a chain's jumps. An effect that names no unit reaches the one that the cast is aimed at, or the caster. */
@@ -126,14 +148,23 @@ export function radiusOf(world: World, { spell, caster }: Cast, effect: SpellEff
 export function enemiesNear(world: World, unit: Unit, centre: Point, radius: number): Unit[] {
   // A creature's spells spare bystanders that it has no quarrel with.
   const isFair = (other: Unit): boolean =>
-    isPlayer(unit) || feuds.find(unit)?.threat.has(other) || reactionTo(world, unit, other) === "hostile";
-  return unitsNear(unit, centre, radius).filter((other) => canAttack(world, unit, other) && isFair(other));
+    isOfPlayers(unit) || feuds.find(unit)?.threat.has(other) || reactionTo(world, unit, other) === "hostile";
+  return unitsNear(unit, centre, radius).filter((other) =>
+    canAttack(world, unit, other) && isFair(other) && roleOf(other) !== "totem"
+  );
 }
 
 export function friendsNear(world: World, unit: Unit, centre: Point, radius: number): Unit[] {
   return unitsNear(unit, centre, radius).filter((other) =>
-    canAssist(world, unit, other) && isPlayer(other) === isPlayer(unit)
+    canAssist(world, unit, other) && isOfPlayers(other) === isOfPlayers(unit) && roleOf(other) !== "totem"
   );
+}
+
+/** A spell that names nobody in particular reaches everyone. */
+function namedUnits({ world, cast, effect, radius }: Aim, centre: Point): Unit[] {
+  return namedTargets(world.content, cast.spell, effect).length > 0
+    ? namedNear(world.content, cast, effect, centre, radius).filter(isUnit)
+    : unitsNear(cast.caster, centre, radius).filter((unit) => unit !== cast.caster);
 }
 
 function unitsNear({ map }: Unit, centre: Point, radius: number): Unit[] {
