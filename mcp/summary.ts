@@ -18,6 +18,7 @@ export function summarise(state: State): string {
     `At ${
       [`x ${x.toFixed(0)}, y ${y.toFixed(0)}, z ${z.toFixed(0)}`, ...place].join(", ")
     } (map ${self.map})`,
+    ...self.talentPoints > 0 ? [`Free talent points: ${self.talentPoints}. See sdk.talentList().`] : [],
     `Target: ${target ? describe(target) : "none"}`,
     `Auras: ${listed(self.auras.map(({ name, spellId }) => name ?? `spell ${spellId}`), ROOM.auras)}`,
     `Spells: ${listed([...new Set(spells)], ROOM.spells)}`,

@@ -25,6 +25,7 @@ import { queries } from "./features/queries/mod.ts";
 import { quests } from "./features/quests/mod.ts";
 import { spawning } from "./features/spawns/mod.ts";
 import { spellbook } from "./features/spellbook/mod.ts";
+import { talents } from "./features/talents/mod.ts";
 import { trainers } from "./features/trainers/mod.ts";
 import { vendors } from "./features/vendors/mod.ts";
 import type { Feature } from "./kernel/world.ts";
@@ -54,6 +55,7 @@ export const GAME: readonly Feature[] = [
   dbScripts,
   gameObjects,
   trainers,
+  talents,
   exploration,
   areaTriggers,
   gossip,

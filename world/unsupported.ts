@@ -94,8 +94,9 @@ function wiredWorld(content: Content): World {
     .world;
 }
 
-function playerSpells({ playerStarts, trainers, items, spells }: Content): Set<Spell> {
+function playerSpells({ playerStarts, trainers, talents, items, spells }: Content): Set<Spell> {
   const ids = [
+    ...talents.values().flatMap(({ ranks }) => ranks),
     ...playerStarts.flatMap((start) => start.spells),
     ...trainers.values().flatMap(({ lessons }) => lessons.map(({ spell }) => spell)),
     ...items.values().flatMap((item) => item.spells.map(({ spell }) => spell)),

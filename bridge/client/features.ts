@@ -19,6 +19,7 @@ import { raw } from "./features/raw.ts";
 import { session } from "./features/session.ts";
 import { sight } from "./features/sight.ts";
 import { spells } from "./features/spells.ts";
+import { talents } from "./features/talents.ts";
 import { trainers } from "./features/trainers.ts";
 import { vendors } from "./features/vendors.ts";
 import type { Actions, Game } from "./game.ts";
@@ -47,6 +48,7 @@ export function installFeatures(game: Game): Actions {
     ...bank(game),
     ...reading(game),
     ...trainers(game),
+    ...talents(game),
     ...death(game),
     ...raw(game),
   };

@@ -2,9 +2,11 @@
 import { z } from "zod";
 import { utf8 } from "../../lib/bytes.ts";
 import { LIMITS } from "./constants.ts";
+import type { TalentView } from "./sheet.ts";
 
 const MAX_GUID = 2n ** 64n - 1n;
 const MAX_REWARD_INDEX = 5;
+const MAX_TALENT_RANK = 4;
 
 const guid = z.string().refine(
   (text) => /^\d{1,20}$/.test(text) && BigInt(text) <= MAX_GUID,
@@ -110,6 +112,13 @@ export const ACTIONS = {
   /** `spellId` is as the list gives it, which may not be that of the spell learnt. */
   trainer_buy_spell: target.extend({ spellId: id }),
 
+  /** Answers at once, from what the client knows. */
+  talent_list: nothing,
+  /** `rank` counts from 0, so it is the number of points that the talent has now. */
+  learn_talent: z.strictObject({ talentId: id, rank: z.int().min(0).max(MAX_TALENT_RANK) }),
+  /** Pays the class's trainer to give all points back. */
+  reset_talents: target,
+
   repop: nothing,
   corpse_query: nothing,
   reclaim_corpse: z.strictObject({ guid: guid.optional() }),
@@ -142,6 +151,7 @@ interface Acknowledgements {
   face: { readonly orientation: number };
   use_item: { readonly spellId: number };
   sync: { readonly syncId: number };
+  talent_list: { readonly talents: TalentView[] };
 }
 
 /** What an action's answer holds beyond the fields that all share. */

@@ -318,6 +318,11 @@ export interface DeathEvents {
   SMSG_SPIRIT_HEALER_CONFIRM: { guid: Guid };
 }
 
+export interface CharacterEvents {
+  /** A trainer's price for a reset. With no `guid`, a reset has failed. */
+  MSG_TALENT_WIPE_CONFIRM: { guid?: Guid; cost: number };
+}
+
 export interface EventData
   extends
     SessionEvents,
@@ -328,6 +333,7 @@ export interface EventData
     TrainerEvents,
     QuestEvents,
     ItemEvents,
+    CharacterEvents,
     DeathEvents {}
 
 export type EventName = keyof EventData;

@@ -127,6 +127,8 @@ export interface SelfView extends UnitView {
   readonly xp: number;
   readonly nextLevelXp: number;
   readonly money: number;
+  /** Those not yet spent. */
+  readonly talentPoints: number;
   /** Yards a second. */
   readonly runSpeed: number;
   readonly rooted: boolean;

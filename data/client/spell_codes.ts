@@ -208,8 +208,11 @@ export const AuraState = { DEFENDED: 1, NEAR_DEATH: 2, PARRIED: 7 } as const;
 /** Spells that the client knows by number. */
 export const KnownSpell = {
   LOGIN_GLOW: 836,
+  BIND: 3286,
   ATTACK: 6603,
   GHOST: 8326,
+  HEARTHSTONE: 8690,
+  TALENT_RESET_GLOW: 14867,
   RESURRECTION_SICKNESS: 15007,
 } as const;
 

@@ -1,5 +1,6 @@
 import type { ClientTables } from "../client/tables.ts";
 import type { Behaviour } from "./behaviour.ts";
+import type { CharacterTables } from "./character_tables.ts";
 import type { Condition } from "./conditions.ts";
 import type {
   CreatureModel,
@@ -19,7 +20,7 @@ import type { SpawnPool } from "./spawns.ts";
 import type { SpellRules } from "./spell_rules.ts";
 
 /** Everything that the world is made of. Game code never knows where it came from. */
-export interface Content extends ClientTables, Behaviour {
+export interface Content extends ClientTables, Behaviour, CharacterTables {
   readonly creatures: ReadonlyMap<number, CreatureTemplate>;
   readonly creatureModels: ReadonlyMap<number, CreatureModel>;
   readonly creatureSpawns: readonly CreatureSpawn[];

@@ -10,6 +10,7 @@ export const NpcFlag = {
   TRAINER: 0x10,
   SPIRIT_HEALER: 0x20,
   SPIRIT_GUIDE: 0x40,
+  INNKEEPER: 0x80,
   BANKER: 0x100,
   REPAIRER: 0x4000,
 } as const;

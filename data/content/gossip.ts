@@ -11,7 +11,9 @@ export const GossipService = {
   VENDOR: 3,
   TRAINER: 5,
   SPIRIT_HEALER: 6,
+  INNKEEPER: 8,
   BANKER: 9,
+  UNLEARN_TALENTS: 16,
 } as const;
 
 /** `gossip_menu_option`. */

@@ -1,5 +1,6 @@
 import { byId } from "../client/tables_file.ts";
 import { NO_BEHAVIOUR } from "../content/behaviour.ts";
+import { NO_CHARACTER_TABLES } from "../content/character_tables.ts";
 import type { Content } from "../content/content.ts";
 import { starterTables } from "./client_tables.ts";
 import { CREATURE_ROWS, MODEL_ROWS } from "./tables/creatures.ts";
@@ -16,6 +17,7 @@ export function starterContent(): Content {
   return {
     ...starterTables(),
     ...NO_BEHAVIOUR,
+    ...NO_CHARACTER_TABLES,
     creatures: new Map(CREATURE_ROWS.map((row) => [row.entry, row])),
     creatureModels: new Map(MODEL_ROWS.map((row) => [row.displayId, row])),
     creatureSpawns: SPAWN_ROWS,

@@ -150,6 +150,7 @@ export const PlayerField = {
   XP: 716,
   NEXT_LEVEL_XP: 717,
   SKILLS: 718,
+  TALENT_POINTS: 1102,
   TRACKED_CREATURES: 1104,
   TRACKED_RESOURCES: 1105,
   BLOCK_CHANCE: 1106,
@@ -159,6 +160,7 @@ export const PlayerField = {
   RANGED_CRIT_CHANCE: 1110,
   /** A bit for each area. */
   EXPLORED: 1111,
+  RESTED_XP: 1175,
   MONEY: 1176,
   /** What gear and auras add to each stat, and take from it. */
   STAT_BONUSES: 1177,
@@ -169,6 +171,7 @@ export const PlayerField = {
   /** Flags, combo points, action bar toggles, highest honor rank. */
   BYTES: 1222,
   AMMO: 1223,
+  SELF_RESURRECTION: 1224,
   BUYBACK_PRICES: 1226,
   BUYBACK_TIMES: 1238,
   WATCHED_FACTION: 1261,

@@ -11,6 +11,7 @@ import * as quests from "./quests.ts";
 import * as raw from "./raw.ts";
 import * as session from "./session.ts";
 import * as spells from "./spells.ts";
+import * as talents from "./talents.ts";
 import * as trainers from "./trainers.ts";
 import * as vendors from "./vendors.ts";
 
@@ -24,6 +25,7 @@ export const FEATURES = {
   ...objects,
   ...vendors,
   ...trainers,
+  ...talents,
   ...items,
   ...death,
   ...chat,

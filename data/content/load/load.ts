@@ -2,6 +2,7 @@
 import type { ClientTables } from "../../client/tables.ts";
 import type { Content } from "../content.ts";
 import { loadBehaviour } from "./behaviour.ts";
+import { loadCharacterTables } from "./character_tables.ts";
 import { loadCreatureModels, loadCreatures } from "./creatures.ts";
 import { loadGossip } from "./gossip.ts";
 import { loadItemDetails, loadItems, loadLoot } from "./items.ts";
@@ -69,6 +70,7 @@ export async function loadContent(imported: Tables, tables: ClientTables): Promi
     ...await loadItemDetails(source, items),
     ...await loadServices(source, { items, spells }),
     ...await loadGossip(source),
+    ...await loadCharacterTables(source),
     ...await loadBehaviour(source, creatureSpawns),
     questStarters: await loadQuestGivers(source, "creature_questrelation", quests),
     questEnders: await loadQuestGivers(source, "creature_involvedrelation", quests),

@@ -85,6 +85,12 @@ const EMPTY_TABLES: Readonly<Record<string, string>> = {
   instance_template: "map",
   spawn_group_formation: "Id",
   waypoint_path: "PathId",
+  areatrigger_tavern: "id",
+  areatrigger_teleport: "id",
+  creature_onkill_reputation: "creature_id",
+  reputation_reward_rate: "faction",
+  reputation_spillover_template: "faction",
+  spell_learn_spell: "entry",
   ...Object.fromEntries(SCRIPT_TABLES.map((table) => [`dbscripts_on_${table}`, "id"])),
 };
 

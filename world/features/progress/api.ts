@@ -9,6 +9,8 @@ import { baseStats } from "../../rules/stats/stats.ts";
 import { restoreVitals } from "../../rules/vitals.ts";
 import { setLevel } from "./levels.ts";
 
+export { levelChanged } from "./levels.ts";
+
 export const levelledUp = new GameEvent<Player>();
 
 export function isAtMaxLevel(world: World, player: Player): boolean {

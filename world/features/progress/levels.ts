@@ -1,9 +1,13 @@
 import type { Player } from "../../kernel/entity.ts";
+import { GameEvent } from "../../kernel/events.ts";
 import type { World } from "../../kernel/world.ts";
 import { PlayerField, UnitField } from "../../protocol/fields.ts";
 import { startOf } from "../../rules/places.ts";
 import { setSkills, skillsOf } from "../../rules/skills.ts";
 import { baseStats, FISTS, recomputeStats } from "../../rules/stats/stats.ts";
+
+/** Heard while a player loads, too. */
+export const levelChanged = new GameEvent<Player>();
 
 /** Gives the player what its level brings. */
 export function setLevel(world: World, player: Player, level: number): void {
@@ -21,4 +25,5 @@ export function setLevel(world: World, player: Player, level: number): void {
   });
   setSkills(player, skillsOf(player));
   recomputeStats(world, player);
+  world.emit(levelChanged, player);
 }

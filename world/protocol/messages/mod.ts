@@ -1,3 +1,4 @@
+export * from "./advancement.ts";
 export * from "./characters.ts";
 export * from "./chat.ts";
 export * from "./combat.ts";

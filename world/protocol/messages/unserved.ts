@@ -8,7 +8,6 @@ export const CMSG_BATTLEFIELD_STATUS = fromClient("CMSG_BATTLEFIELD_STATUS", {})
 export const CMSG_CANCEL_TRADE = fromClient("CMSG_CANCEL_TRADE", {});
 export const CMSG_GROUP_ACCEPT = fromClient("CMSG_GROUP_ACCEPT", {});
 export const CMSG_INITIATE_TRADE = fromClient("CMSG_INITIATE_TRADE", { guid });
-export const CMSG_LEARN_TALENT = fromClient("CMSG_LEARN_TALENT", { talent: u32, rank: u32 });
 export const CMSG_PLAYER_LOGOUT = fromClient("CMSG_PLAYER_LOGOUT", {});
 export const CMSG_REQUEST_ACCOUNT_DATA = fromClient("CMSG_REQUEST_ACCOUNT_DATA", { type: u32 });
 export const CMSG_TELEPORT_TO_UNIT = fromClient("CMSG_TELEPORT_TO_UNIT", { name: cString });

@@ -1,0 +1,34 @@
+/** Talents: a point for each level from the tenth. Which are had is read from the spells that are known. */
+import { entering } from "../../kernel/events.ts";
+import type { World } from "../../kernel/world.ts";
+import { CMSG_LEARN_TALENT } from "../../protocol/messages/advancement.ts";
+import { levelChanged } from "../progress/api.ts";
+import { talentReset } from "./reset.ts";
+import {
+  forgetTalents,
+  freePoints,
+  historyOf,
+  learnTalent,
+  showFreePoints,
+  type TalentHistory,
+} from "./tree.ts";
+
+export function talents(world: World): void {
+  world.parts.add<TalentHistory>({
+    name: "talents",
+    version: 1,
+    load: (player, saved) => historyOf.set(player, saved ?? { lastCost: 0, lastResetAt: 0, shelved: [] }),
+    save: (player) => historyOf.of(player),
+  });
+  world.on(entering.loaded, (player) => {
+    if (freePoints(world, player) < 0) forgetTalents(world, player);
+    showFreePoints(world, player);
+  });
+  world.on(levelChanged, (player) => historyOf.find(player) && showFreePoints(world, player));
+  world.handle(
+    CMSG_LEARN_TALENT,
+    "any",
+    (player, { talent, rank }) => learnTalent(world, player, talent, rank + 1),
+  );
+  talentReset(world);
+}
