@@ -60,15 +60,18 @@ program.command("setup")
   .description(
     "Bring in the real world: extract a 1.12.1 client and import classic-db. Run it again to resume.",
   )
+  .argument("[files...]", "SQL files of your own, applied after classic-db")
   .addOption(client).addOption(cmangosData).addOption(classicDb).addOption(core).addOption(maps)
   .addOption(json)
-  .action(async (_, command) => (await import("./commands/setup.ts")).setUp(command.optsWithGlobals()));
+  .action(async (files, _, command) =>
+    (await import("./commands/setup.ts")).setUp(files, command.optsWithGlobals())
+  );
 
 program.command("import")
   .description("Load a world database from MySQL's files. It replaces the imported content in one step.")
   .argument(
     "[files...]",
-    ".sql and .sql.gz files, applied in this order, starting from nothing; or use --classic-db",
+    ".sql and .sql.gz files, applied in this order, after --classic-db or else from no tables",
   )
   .addOption(classicDb).addOption(core)
   .option("--force", "import even if the input has not changed")

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { starterTables } from "../data/starter/client_tables.ts";
+import { COLLISION_FORMAT } from "../data/client/collision.ts";
 import { FolderFiles } from "../data/client/files.ts";
 import { encodeTables, TABLES_FILE } from "../data/client/tables_file.ts";
 import { sampleTerrain, TERRAIN_FORMAT } from "../data/client/terrain.ts";
@@ -37,6 +38,7 @@ Deno.test("all faults are named at once, each with its remedy", async () => {
   files.write(TABLES_FILE, encodeTables(starterTables()));
   writeTile(files, TERRAIN_FORMAT, 0, tile, sampleTerrain(tile, () => 0, () => 1));
   Deno.truncateSync(files.describe(tileFileName(TERRAIN_FORMAT, 0, tile)), 100);
+  files.write(tileFileName(COLLISION_FORMAT, 36, tile), new Uint8Array());
   const settings = [
     "data_dir=data",
     "realm.address=192.168.1.20",
@@ -48,7 +50,7 @@ Deno.test("all faults are named at once, each with its remedy", async () => {
   assert.match(found, /^fault address: .*listens only on loopback\. Set auth\.bind/m);
   assert.match(found, /^fault database: .*nothing is listening\. Check that Postgres is running/m);
   assert.match(found, /^fault data: .*31_31\.\w+ is cut off/m);
-  assert.match(found, /^warning data: Tiles without navigation: 1\..*deno task extract/m);
+  assert.match(found, /^warning data: Tiles without navigation: 2\..*deno task extract/m);
   assert.doesNotMatch(found, /hunter2/);
   assert.match(await complaints(site, "--set", "realm.contnet=starter"), /^fault settings: .*realm\.content/);
 });

@@ -33,7 +33,7 @@ export function extractJob(
   typedParts: readonly string[] = [],
 ): ExtractJob {
   const parts = typedParts.length > 0 ? typedParts.flatMap(listed).map(partNamed) : PARTS,
-    source = sourceOf(flags);
+    source = sourceOf(flags, parts);
   if (!source && parts.some((part) => part !== "nav")) {
     throw new UserError("Give --client with the folder of a 1.12.1 client, or else --cmangos-data.");
   }
@@ -66,10 +66,13 @@ function some(title: string, lines: readonly string[]): string[] {
   return [`${title}: ${lines.length}`, ...[...lines.slice(0, MAX_NAMED), ...rest].map((line) => `  ${line}`)];
 }
 
-function sourceOf({ client, cmangosData }: ExtractFlags): SourceFolder | undefined {
+function sourceOf(
+  { client, cmangosData }: ExtractFlags,
+  parts: readonly PartName[],
+): SourceFolder | undefined {
   if (client && cmangosData) throw new UserError("Give either --client or --cmangos-data, not both.");
   const folder = client || cmangosData;
-  return folder ? locateSource(client ? "client" : "cmangos", resolve(typedIn(), folder)) : undefined;
+  return folder ? locateSource(client ? "client" : "cmangos", resolve(typedIn(), folder), parts) : undefined;
 }
 
 /** PowerShell turns 0,1 into "0 1". */
@@ -80,11 +83,8 @@ function listed(text: string): string[] {
 function partNamed(name: string): PartName {
   const part = PARTS.find((each) => each === name.toLowerCase());
   if (part) return part;
-  throw new UserError(
-    `There is no part ${JSON.stringify(name)}. The parts are ${
-      PARTS.join(", ")
-    }. A path with spaces needs quotes.`,
-  );
+  const hint = /^\d+$/.test(name) ? "Maps are given as --maps 0,1." : "A path with spaces needs quotes.";
+  throw new UserError(`There is no part ${JSON.stringify(name)}. The parts are ${PARTS.join(", ")}. ${hint}`);
 }
 
 function mapIds(text: string): number[] {

@@ -1,7 +1,10 @@
 import { resolve } from "node:path";
+import { whyNoWorld } from "../../data/content/load/essentials.ts";
 import type { ImportResult } from "../../data/import/importer.ts";
 import { checkRequest, type ImportRequest } from "../../data/import/request.ts";
 import { UserError } from "../../lib/errors.ts";
+import { toStderr } from "../../lib/progress.ts";
+import { STARTER_FLAG } from "../content/choice.ts";
 import { Child } from "../process/child.ts";
 import { withDatabase } from "../realm/database.ts";
 import { type Setup, typedIn } from "../settings/load.ts";
@@ -18,18 +21,26 @@ export async function importSql(files: readonly string[], flags: ImportFlags): P
     result = await runImport(setup, importRequest(files, flags), flags.force);
   if (flags.json && result.wasSkipped) console.error("%s", summarizeImport(result));
   print(flags, { tables: result.tables }, summarizeImport(result));
+  const fault = whyUnplayable(result);
+  if (fault) toStderr(`${fault} Until then, \`serve\` starts only with \`${STARTER_FLAG}\`.`);
+}
+
+/** Any tables can be imported, but a realm needs certain ones. */
+export function whyUnplayable({ tables }: ImportResult): string | undefined {
+  const counts = new Map(Object.entries(tables).map(([name, count]) => [name.toLowerCase(), count]));
+  return whyNoWorld((table) => counts.get(table));
 }
 
 /** From what was typed. It refuses at once a path that is missing or wrong. */
 export function importRequest(files: readonly string[], { classicDb, core }: ImportFlags): ImportRequest {
   const absolute = (path: string): string => resolve(typedIn(), path);
-  if (Boolean(classicDb) === files.length > 0) {
-    throw new UserError("Give either SQL files or --classic-db PATH.");
-  }
+  if (!classicDb && files.length === 0) throw new UserError("Give --classic-db PATH, SQL files, or both.");
   if (core && !classicDb) throw new UserError("--core goes with --classic-db.");
-  const request = classicDb
-    ? { classicDb: absolute(classicDb), core: core && absolute(core) }
-    : { files: files.map(absolute) };
+  const request = {
+    classicDb: classicDb ? absolute(classicDb) : undefined,
+    core: core ? absolute(core) : undefined,
+    files: files.map(absolute),
+  };
   checkRequest(request);
   return request;
 }

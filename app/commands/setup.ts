@@ -4,17 +4,19 @@ import { stepsOf } from "../../data/import/sources/steps.ts";
 import { UserError } from "../../lib/errors.ts";
 import { toStderr } from "../../lib/progress.ts";
 import { describeExtraction, type ExtractFlags, extractJob, runExtract } from "./extract.ts";
-import { type ImportFlags, importRequest, runImport, summarizeImport } from "./import.ts";
+import { type ImportFlags, importRequest, runImport, summarizeImport, whyUnplayable } from "./import.ts";
 import { print, startCommand } from "./start.ts";
 
-export async function setUp(flags: ExtractFlags & ImportFlags): Promise<void> {
+export async function setUp(files: readonly string[], flags: ExtractFlags & ImportFlags): Promise<void> {
   const setup = await startCommand(flags);
-  if (!flags.classicDb || !(flags.client || flags.cmangosData)) {
+  // First, since a path with a stray quote swallows the options after it.
+  const job = flags.client || flags.cmangosData ? extractJob(setup, flags) : undefined;
+  if (!job || !flags.classicDb) {
     throw new UserError(
       "Give --client DIR (or --cmangos-data DIR) and --classic-db PATH. `extract` and `import` each do one half.",
     );
   }
-  const job = extractJob(setup, flags), request = importRequest([], flags);
+  const request = importRequest(files, flags);
   // Refuses a checkout or an archive that lacks a file.
   await stepsOf(request, () => {});
   const extract = (...parts: PartName[]): Promise<ExtractReport> => runExtract(setup, { ...job, parts });
@@ -23,6 +25,8 @@ export async function setUp(flags: ExtractFlags & ImportFlags): Promise<void> {
   const tables = await extract("dbc", "cameras");
   toStderr("[2/4] The world database");
   const imported = await runImport(setup, request);
+  const fault = whyUnplayable(imported);
+  if (fault) throw new UserError(fault);
   toStderr("[3/4] Terrain and buildings");
   const land = await extract("maps");
   toStderr(

@@ -23,7 +23,8 @@ export function examineTiles(folder: string): TileReport {
   const [terrain, collision, nav] = FORMATS.map((format) =>
     all.filter((file) => file.extension === format.extension)
   );
-  const navigable = new Set(nav.map(keyOf)), bare = terrain.filter((file) => !navigable.has(keyOf(file)));
+  // Most dungeons are one building, with no terrain.
+  const bare = new Set([...terrain, ...collision].map(keyOf)).difference(new Set(nav.map(keyOf)));
   const damage = all.flatMap((file) => damageOf(files, file));
   const findings = [
     all.length === 0 ? fault("data", `${folder} has no terrain. Run \`${EXTRACT_COMMAND}\`.`) : ok(
@@ -35,10 +36,10 @@ export function examineTiles(folder: string): TileReport {
   if (damage.length > MAX_NAMED) {
     findings.push(fault("data", `So it is with ${damage.length - MAX_NAMED} more tiles.`));
   }
-  if (bare.length > 0) {
+  if (bare.size > 0) {
     const effect = "There, agents find no paths and creatures walk straight";
     const remedy = `\`${EXTRACT_COMMAND}\` builds them, while the realm runs`;
-    findings.push(warning("data", `Tiles without navigation: ${bare.length}. ${effect}. ${remedy}.`));
+    findings.push(warning("data", `Tiles without navigation: ${bare.size}. ${effect}. ${remedy}.`));
   }
   return { findings, maps };
 }

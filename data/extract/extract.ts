@@ -1,6 +1,7 @@
 /** Makes a folder for `openClientData` from a client, or from CMaNGOS's files. */
 import { mkdirSync } from "node:fs";
-import { messageOf, UserError } from "../../lib/errors.ts";
+import { UserError } from "../../lib/errors.ts";
+import { causeOf, isSystemError } from "../../lib/file_faults.ts";
 import { FolderFiles } from "../client/files.ts";
 import {
   type ExtractJob,
@@ -11,7 +12,7 @@ import {
   type Tally,
 } from "./job.ts";
 import { Journal } from "./journal.ts";
-import { extractMaps } from "./maps.ts";
+import { chosenMaps, extractMaps } from "./maps.ts";
 import { extractNav } from "./nav/mod.ts";
 import type { Run } from "./run.ts";
 import { openClient } from "./sources/client.ts";
@@ -27,6 +28,18 @@ export async function extractClientData(
   job: ExtractJob,
   report: (line: string) => void,
 ): Promise<ExtractReport> {
+  try {
+    return await extractParts(job, report);
+  } catch (error) {
+    if (!isSystemError(error)) throw error;
+    throw new UserError(
+      `The extraction stopped at ${error.path ?? "a file"}: ${causeOf(error)}. ` +
+        "Mend that, and the same command does what is left.",
+    );
+  }
+}
+
+async function extractParts(job: ExtractJob, report: (line: string) => void): Promise<ExtractReport> {
   using source = job.source && openSource(job.source);
   const files = new FolderFiles(job.output);
   using _lock = await lock(files);
@@ -36,6 +49,8 @@ export async function extractClientData(
   if (source && (wanted.has("dbc") || wanted.has("cameras"))) {
     Object.assign(parts, extractTables(run, source));
   }
+  // Whatever the parts, so that `setup` refuses an unknown map in its first step.
+  if (source && job.maps) chosenMaps(run, source);
   if (source && wanted.has("maps")) parts.maps = await extractMaps(run, source);
   if (wanted.has("nav")) parts.nav = await extractNav(run);
   return { output: job.output, parts, missing: [...run.gaps.missing].sort(), faults: [...run.gaps.faults] };
@@ -51,7 +66,7 @@ async function lock(files: FolderFiles): Promise<Disposable> {
     mkdirSync(files.folder, { recursive: true });
     file = await Deno.open(files.describe(LOCK_FILE), { create: true, write: true });
   } catch (error) {
-    throw new UserError(`${files.folder} cannot be written to (${messageOf(error)}). Check data_dir.`);
+    throw new UserError(`${files.folder} cannot be written to (${causeOf(error)}). Check data_dir.`);
   }
   if (await file.tryLock(true)) return file;
   file.close();

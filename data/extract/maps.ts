@@ -20,6 +20,7 @@ export async function extractMaps(run: Run, source: Source): Promise<Tally> {
   const input = [source.fingerprint, REVISION, TERRAIN_FORMAT.version, COLLISION_FORMAT.version].join(" ");
   const tiles = chosenMaps(run, source)
     .flatMap((map) => source.tilesOf(map, run.gaps).map((tile) => ({ ...tile, map: map.id })));
+  if (tiles.length === 0) throw noLand(run, source);
   removeOthers(run, tiles);
   const due = tiles.filter((tile) => !run.journal.isDone(stepOf(tile), input, run.gaps));
   const tally = { made: 0, unchanged: tiles.length - due.length, failed: 0 };
@@ -32,11 +33,21 @@ export async function extractMaps(run: Run, source: Source): Promise<Tally> {
   return tally;
 }
 
-function chosenMaps({ maps: ids }: Run, source: Source): ClientRow<"maps">[] {
+export function chosenMaps({ maps: ids }: Run, source: Source): ClientRow<"maps">[] {
   const all = readTable(source, MAPS), unknown = ids?.find((id) => !all.some((map) => map.id === id));
   if (unknown === undefined) return all.filter(({ id }) => ids?.includes(id) ?? true);
   throw new UserError(
     `There is no map ${unknown}. --maps takes some of ${all.map(({ id }) => id).join(",")}.`,
+  );
+}
+
+function noLand({ maps, gaps }: Run, source: Source): UserError {
+  const [cause = ""] = [...gaps.faults, ...[...gaps.missing].map((name) => `It lacks ${name}.`)];
+  const [which, remedy] = maps
+    ? [`map ${maps.join(" or ")}`, "Choose other maps."]
+    : ["any map", "Use a whole copy."];
+  return new UserError(
+    [`${source.folder} has no tiles of ${which}.`, cause, remedy].filter(Boolean).join(" "),
   );
 }
 

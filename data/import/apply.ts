@@ -4,6 +4,7 @@ import { UserError } from "../../lib/errors.ts";
 import type { Database } from "./engine/database.ts";
 import { execute } from "./engine/execute.ts";
 import { Session } from "./engine/session.ts";
+import { checkIsSql } from "./sources/not_sql.ts";
 import { SqlFault } from "./syntax/fault.ts";
 import { parse } from "./syntax/parse.ts";
 import { countLineEnds } from "./syntax/scan.ts";
@@ -50,13 +51,7 @@ class Script {
     const edge = (bytes: Uint8Array): string => Buffer.from(bytes).toString("latin1");
     if (this.#head.length < EDGE_BYTES) this.#head += edge(chunk.subarray(0, EDGE_BYTES));
     this.#tail = (this.#tail + edge(chunk.subarray(-EDGE_BYTES))).slice(-EDGE_BYTES);
-    // PowerShell's > writes UTF-16, so dumps made on Windows often are.
-    if (/^(\xff\xfe|\xfe\xff|.?\0)/s.test(this.#head)) {
-      throw new SqlFault(
-        "This is not UTF-8 text",
-        'Save it as "UTF-8", or dump it with --result-file in place of >.',
-      );
-    }
+    checkIsSql(this.#head);
     for (const statement of this.#splitter.take(chunk)) this.#run(statement);
   }
 

@@ -40,7 +40,7 @@ export async function importContent(
     return resultOf(current, true);
   }
   const database = await evaluate(steps, options);
-  if ("classicDb" in request) checkIsClassicWorld(request.classicDb, database);
+  if (request.classicDb) checkIsClassicWorld(request.classicDb, database);
   if (database.tables.size === 0) {
     throw new UserError(
       `${steps.at(-1)?.file.name} leaves no table, so nothing is imported. Give a schema or a full dump.`,

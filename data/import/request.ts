@@ -5,26 +5,24 @@ import { CLASSIC_DB, CORE } from "./sources/classic_db.ts";
 import { checkFolder, statOf } from "./sources/folders.ts";
 
 /** Paths are absolute. */
-export type ImportRequest =
-  | { readonly files: readonly string[] }
-  | { readonly classicDb: string; readonly core?: string };
+export interface ImportRequest {
+  readonly classicDb?: string;
+  readonly core?: string;
+  /** Applied last, in this order. */
+  readonly files?: readonly string[];
+}
 
 /** All that an import reads. */
-export function pathsOf(request: ImportRequest): string[] {
-  return "files" in request ? [...request.files] : [request.classicDb, ...request.core ? [request.core] : []];
+export function pathsOf({ classicDb, core, files = [] }: ImportRequest): string[] {
+  return [classicDb, core, ...files].filter((path) => path !== undefined);
 }
 
 /** To name the right folder, this looks above and below a wrong one, where the import itself may not. */
-export function checkRequest(request: ImportRequest): void {
-  if (!("files" in request)) {
-    if (statOf(request.classicDb).isDirectory()) checkFolder(request.classicDb, CLASSIC_DB);
-    if (request.core) checkFolder(request.core, CORE);
-    return;
-  }
-  if (request.files.length > MAX_FILES) {
-    throw new UserError(`An import takes at most ${figure(MAX_FILES)} files.`);
-  }
-  const other = request.files.find((path) => !statOf(path).isFile());
+export function checkRequest({ classicDb, core, files = [] }: ImportRequest): void {
+  if (classicDb && statOf(classicDb).isDirectory()) checkFolder(classicDb, CLASSIC_DB);
+  if (core) checkFolder(core, CORE);
+  if (files.length > MAX_FILES) throw new UserError(`An import takes at most ${figure(MAX_FILES)} files.`);
+  const other = files.find((path) => !statOf(path).isFile());
   if (other) {
     throw new UserError(`${other} is not a file. Name the SQL files, or give a checkout to --classic-db.`);
   }

@@ -1,5 +1,13 @@
 import assert from "node:assert/strict";
-import { existsSync, mkdirSync, readFileSync, truncateSync, writeFileSync } from "node:fs";
+import {
+  existsSync,
+  mkdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  truncateSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { UserError } from "../../lib/errors.ts";
 import { Random } from "../../lib/random.ts";
@@ -108,11 +116,55 @@ Deno.test("a client that is wrong", needsSmpq, async (test) => {
       );
     }
     assert.throws(() => locateSource("cmangos", shop.source), refusal(/Try --client/));
-    assert.throws(() => locateSource("client", data("dbc.MPQ")), refusal(/needs a folder/));
+    assert.throws(() => locateSource("client", data("dbc.MPQ")), refusal(/is a file\. Try --client/));
+  });
+
+  await test.step("a path that the shell has spoilt", () => {
+    const typed = [["World", /spaces needs quotes/], ['World of Warcraft"', /backslash/], [
+      "~/wow",
+      /home folder/,
+    ]];
+    for (const [path, hint] of typed) {
+      assert.throws(() => locateSource("client", join(shop.folder, path)), refusal(hint));
+    }
+  });
+
+  await test.step("an archive that is missing is named, if the parts need it", () => {
+    const needs = { "TERRAIN.mpq": "maps", "wmo.MPQ": "maps", "model.MPQ": "maps", "patch.MPQ": "dbc" };
+    for (const [name, part] of Object.entries(needs)) {
+      renameSync(data(name), data("aside"));
+      assert.throws(
+        () => locateSource("client", shop.source, [part]),
+        refusal(RegExp(`is incomplete: it has no ${name}\\. Copy`, "i")),
+      );
+      if (part === "maps") assert.equal(locateSource("client", shop.source, ["dbc"]).kind, "client");
+      renameSync(data("aside"), data(name));
+    }
+  });
+
+  await test.step("a file that the system refuses to read or write", async () => {
+    mkdirSync(data("patch-3.MPQ"));
+    await assert.rejects(shop.extract(["dbc"]), refusal(/Cannot read .*patch-3\.MPQ: /));
+    rmSync(data("patch-3.MPQ"), { recursive: true });
+    mkdirSync(shop.output, { recursive: true });
+    writeFileSync(join(shop.output, "maps"), "");
+    await assert.rejects(shop.extract(["maps"]), refusal(/stopped at .*maps.*same command/));
+    rmSync(shop.output, { recursive: true });
+  });
+
+  await test.step("a map with no land", async () => {
+    pack(data("patch-3.MPQ"), new Map([["World/Maps/Cellar/Cellar.wdt", u32(0)]]), "-D");
+    await assert.rejects(
+      shop.extract(["maps"], [36]),
+      refusal(/no tiles of map 36\. It lacks .*cellar\.wdt/),
+    );
+    rmSync(data("patch-3.MPQ"));
   });
 
   await test.step("a map that it does not have", async () => {
     await assert.rejects(shop.extract(["maps"], [0, 7]), refusal(/no map 7.*some of 0,36/));
+    await assert.rejects(shop.extract(["dbc"], [7]), refusal(/no map 7/));
+    rmSync(shop.output, { recursive: true });
     await assert.rejects(shop.extract(["nav"]), refusal(/Extract the part maps first/));
   });
 

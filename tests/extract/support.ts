@@ -12,7 +12,7 @@ export class Workshop implements Disposable {
   constructor(private readonly kind: SourceFolder["kind"] = "client") {}
 
   async extract(parts: ExtractJob["parts"], maps?: number[]) {
-    const job = { source: locateSource(this.kind, this.source), output: this.output, parts, maps };
+    const job = { source: locateSource(this.kind, this.source, parts), output: this.output, parts, maps };
     return await extractClientData(job, () => {});
   }
 

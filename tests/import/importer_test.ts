@@ -125,6 +125,20 @@ Deno.test("importing into the embedded database", async (test) => {
     }
   });
 
+  await test.step("files of one's own come last, and a folder that a copy has lost is named", async () => {
+    const { "Updates/Instances/000_setup.sql": _, ...rest } = CHECKOUT, lines = [];
+    const request = {
+      classicDb: writeTree(join(site.folder, "copy"), rest),
+      files: [file("own.sql", logs("own"))],
+    };
+    await run(request, { report: (line) => lines.push(line) });
+    assert.deepEqual(await steps(), ["full", "update 1", "update 2", "acid", "custom", "locale", "own"]);
+    assert.match(lines.join("\n"), /copy has no SQL files in Updates\/Instances\./);
+    file("own.sql", logs("changed"));
+    await run(request);
+    assert.equal((await steps()).at(-1), "changed");
+  });
+
   await test.step("of a release's dumps, the world's is taken", async () => {
     const others = { "classiccharacters.sql": "x", "classiclogs.sql": "x", "classicrealmd.sql": "x" };
     await run({
@@ -156,6 +170,13 @@ Deno.test("importing into the embedded database", async (test) => {
       ["flipped.zip", flipped, /flipped\.zip is cut off or damaged/],
       ["cut.tar.gz", (await tarOf(dump)).subarray(0, 150), /cut\.tar\.gz is cut off or damaged/],
       ["sqlite.zip", await zipOf({ "classicmangos.sqlite": "x" }), /holds no dump of a world database/],
+      ["packed.sql", gzipSync(dump["classicmangos.sql"]), /packed\.sql.* packed with gzip\. Unpack it/],
+      ["unpacked.sql.gz", FULL_DUMP, /unpacked\.sql\.gz is not packed with gzip.*take \.gz off/],
+      ["zipped.sql", zip, /is a zip archive/],
+      ["world.db", "SQLite format 3\0", /SQLite\. Use the dump for MySQL/],
+      ["page.sql", "\n\n<!DOCTYPE html>", /web page\. Download the raw file/],
+      ["pointer.sql", "version https://git-lfs.github.com/spec/v1\n", /git lfs pull/],
+      ["dbc.MPQ", "MPQ\x1a \0\0\0", /is not text/],
       ["realmd.sql", "CREATE TABLE account (id int);", /realmd\.sql is not a world database/],
       ["tbc.sql", FULL_DUMP.replace("z2815", "s2460"), /tbc\.sql is for another version of the game/],
       ["late.sql", `${FULL_DUMP}\nDROP TABLE none;`, /late\.sql, line 2: There is no table none/],
@@ -202,12 +223,14 @@ Deno.test("a wrong path is refused before a database is made, with the right one
   writeTree(join(site.folder, "wow", "classic-db"), CHECKOUT);
   writeTree(join(site.folder, "core"), CORE);
   const refusals = [
-    [["--classic-db", "wow"], /has no folder Full_DB\. Use --classic-db .*wow.classic-db$/m],
-    [["--classic-db", "wow/classic-db/Updates/Instances"], /Use --classic-db .*wow.classic-db$/m],
-    [["--classic-db", "wow/classic-db", "--core", "core/sql"], /Use --core .*core$/m],
+    [["--classic-db", "wow"], /has no folder Full_DB\. Try --classic-db ".*wow.classic-db"/],
+    [["--classic-db", "wow/classic-db/Updates/Instances"], /Try --classic-db ".*wow.classic-db"/],
+    [["--classic-db", "wow/classic-db", "--core", "core/sql"], /Try --core ".*core"/],
     [["missing.sql"], /missing\.sql: there is no such file/],
     [["wow"], /wow is not a file.*--classic-db/],
-    [[], /Give either SQL files or --classic-db/],
+    [["--classic-db", "my", "dump.sql"], /my: there is no such file.*spaces needs quotes/],
+    [["*.sql"], /Name each file/],
+    [[], /Give --classic-db PATH, SQL files, or both/],
   ];
   for (const [args, cause] of refusals) assertRefused(await site.run(["import", ...args]), cause);
   assert.throws(() => Deno.statSync(site.stateDir));

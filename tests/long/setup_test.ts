@@ -37,6 +37,15 @@ Deno.test("setup makes a world that can be played", needsSmpq, async (t) => {
     assert.ok(!existsSync(site.stateDir));
   });
 
+  await t.step("content that no world can run on stops it before the long steps", async () => {
+    site.write("empty.sql", "DELETE FROM playercreateinfo;");
+    assertRefused(await site.run([...SETUP, "empty.sql"]), /no rows in playercreateinfo, so no world/);
+    assert.ok(!existsSync(join(site.stateDir, "data", "client", "maps")));
+    const { code, stderr } = await site.run(["import", "world.sql", "empty.sql"]);
+    assert.equal(code, 0);
+    assert.match(stderr, /no world can run on it.*realm\.content=starter/);
+  });
+
   await t.step("serve runs while navigation is built, and setup can be stopped there", async () => {
     const setup = site.start(SETUP);
     await setup.printed(/`deno task serve` can run meanwhile/);

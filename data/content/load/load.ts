@@ -1,9 +1,11 @@
 /** Fills `Content` from tables in CMaNGOS's schema and from the client's own. */
+import { UserError } from "../../../lib/errors.ts";
 import type { ClientTables } from "../../client/tables.ts";
 import type { Content } from "../content.ts";
 import { loadBehaviour } from "./behaviour.ts";
 import { loadCharacterTables } from "./character_tables.ts";
 import { loadCreatureModels, loadCreatures } from "./creatures.ts";
+import { whyNoWorld } from "./essentials.ts";
 import { loadGossip } from "./gossip.ts";
 import { loadItemDetails, loadItems, loadLoot } from "./items.ts";
 import { loadByLevel, loadGraveyards, loadPlayerStarts } from "./players.ts";
@@ -21,8 +23,9 @@ export interface LoadedContent {
 }
 
 export async function loadContent(imported: Tables, tables: ClientTables): Promise<LoadedContent> {
+  const fault = whyNoWorld((table) => imported.table(table)?.rowCount);
+  if (fault) throw new UserError(fault);
   const source = new Source(imported);
-  source.require("playercreateinfo", "player_levelstats", "player_classlevelstats", "player_xp_for_level");
   // The large tables are read side by side, so that neither this process nor the database waits for the other.
   const [spells, items, creatures, gameObjects, spawnWaypoints] = await Promise.all([
     loadSpells(source, tables),

@@ -109,6 +109,7 @@ Deno.test("spawns that cannot appear are counted, and the rest find their pools"
       guid: 8,
       id: 99,
     }, { guid: 9, id: 1, position_x: 1e6 }],
+    creature_spawn_entry: [{ guid: 1, entry: 99 }],
     game_event_creature: [{ guid: 7, event: 1 }, { guid: 6, event: -1 }],
     spawn_group: [{ Id: 1, Type: 0, MaxCount: 0 }],
     spawn_group_spawn: [{ Id: 1, Guid: 5 }, { Id: 1, Guid: 6, Chance: 30 }, { Id: 1, Guid: 8 }],
@@ -122,6 +123,8 @@ Deno.test("spawns that cannot appear are counted, and the rest find their pools"
     "creature spawn of a world event": 1,
     "creature spawn without a template": 1,
     "creature spawn with an impossible place or id": 1,
+    "creature spawn choice without a template": 1,
+    "spawn group entry without a template": 1,
   });
   const outline = (
     { limit, members },
@@ -136,6 +139,24 @@ Deno.test("spawns that cannot appear are counted, and the rest find their pools"
     [4, 0],
   ], 0]]]);
   assert.deepEqual(content.spawnPools[0].entries, [{ entry: 1, count: [0, 2], chance: 0 }]);
+});
+
+Deno.test("a holiday's quest is not on offer, and what goes with it is counted", async () => {
+  const { content, leftOut } = await load({
+    quest_template: [{ entry: 1 }, { entry: 2 }],
+    game_event_quest: [{ quest: 2, event: 12 }],
+    creature_questrelation: [{ id: 7, quest: 1 }, { id: 7, quest: 2 }],
+  });
+  assert.deepEqual([[...content.quests.keys()], content.questStarters.get(7)], [[1], [1]]);
+  assert.deepEqual(leftOut, { "quest of a world event": 1, "creature_questrelation row without a quest": 1 });
+});
+
+Deno.test("a graveyard's link to a whole map is counted", async () => {
+  const { content, leftOut } = await load({
+    world_safe_locs: [{ id: 1 }],
+    game_graveyard_zone: [{ id: 1, ghost_loc: 12 }, { id: 1, ghost_loc: 36, link_kind: 1 }],
+  });
+  assert.deepEqual([content.graveyards[0].zones, leftOut], [[12], { "graveyard link of a whole map": 1 }]);
 });
 
 Deno.test("loot rows, shared wares, quoted texts and graveyards", async () => {

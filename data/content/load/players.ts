@@ -108,7 +108,9 @@ export async function loadGraveyards(source: Source): Promise<Graveyard[]> {
     "id",
     (row) => ({
       team: row.number("faction"),
-      zone: row.number("link_kind") === AREA_LINK ? row.number("ghost_loc") : 0,
+      zone: row.number("link_kind") === AREA_LINK
+        ? row.number("ghost_loc")
+        : source.leaveOut("graveyard link of a whole map"),
     }),
   );
   const graveyards: Graveyard[] = [];
@@ -127,7 +129,7 @@ export async function loadGraveyards(source: Source): Promise<Graveyard[]> {
         id,
         name: row.text("name"),
         ...place,
-        zones: served.map(({ zone }) => zone).filter(Boolean),
+        zones: served.flatMap(({ zone }) => zone || []),
         team: team || undefined,
       });
     }

@@ -52,7 +52,9 @@ async function loadSpawnGroups(source: Source, known: Spawns, claim: Claim): Pro
       mayStayEmpty: true,
       ...first && { condition: { id: condition, map: first.map } },
       limit: isWaiting ? 0 : row.number("MaxCount") || members.length,
-      entries: (entries.get(id) ?? []).filter(({ entry }) => known.templates[kind].has(entry)),
+      entries: (entries.get(id) ?? []).filter(({ entry }) =>
+        known.templates[kind].has(entry) || source.leaveOut("spawn group entry without a template")
+      ),
     };
   });
 }

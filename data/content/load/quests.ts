@@ -4,11 +4,15 @@ import { type Row, series, type Source } from "./source.ts";
 
 const INSTANT_METHOD = 0;
 
-export function loadQuests(
+export async function loadQuests(
   source: Source,
   items: ReadonlyMap<number, unknown>,
 ): Promise<Map<number, QuestTemplate>> {
+  // No world event ever runs, so these would be on offer all year.
+  const forEvents = source.has("game_event_quest") &&
+    await source.byKey("game_event_quest", "quest", () => true);
   return source.byKey("quest_template", "entry", (row): QuestTemplate | undefined => {
+    if (forEvents && forEvents.has(row.number("entry"))) return source.leaveOut("quest of a world event");
     const quest = readQuest(row), { sourceItem, requiredItems, rewardItems, rewardChoices } = quest;
     const named = [...requiredItems, ...rewardItems, ...rewardChoices, ...sourceItem ? [sourceItem] : []];
     return named.every(({ item }) => items.has(item))
@@ -26,7 +30,8 @@ export function loadQuestGivers(
   return source.grouped(
     table,
     "id",
-    (row) => quests.has(row.number("quest")) ? row.number("quest") : undefined,
+    (row) =>
+      quests.has(row.number("quest")) ? row.number("quest") : source.leaveOut(`${table} row without a quest`),
   );
 }
 

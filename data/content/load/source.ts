@@ -1,5 +1,4 @@
 /** Imported tables, read row by row, with a count of all that could not be used. */
-import { UserError } from "../../../lib/errors.ts";
 
 type Cell = number | string | null;
 
@@ -69,15 +68,6 @@ export class Source {
     return this.tables.table(table) !== undefined;
   }
 
-  require(...tables: readonly string[]): void {
-    const missing = tables.filter((table) => !this.tables.table(table)?.rowCount);
-    if (missing.length === 0) return;
-    throw new UserError(
-      `The imported content has no rows in ${missing.join(", ")}, so no world can run on it. ` +
-        "Import a whole classic-db: deno task import --classic-db PATH",
-    );
-  }
-
   /** Returns undefined, so that a reader can return it in place of a row. */
   leaveOut(what: string): undefined {
     this.leftOut.set(what, (this.leftOut.get(what) ?? 0) + 1);
@@ -88,8 +78,8 @@ export class Source {
     const isWanted = (name: string): boolean =>
       only?.some((each) => each.toLowerCase() === name) ?? !NOTES.test(name);
     const columns = this.tables.table(table)?.columns.map(({ name }) => name.toLowerCase()).filter(isWanted);
-    if (!columns) return this.leaveOut(`missing table ${table}`);
-    const row = new Row(columns, (column) => this.leaveOut(`missing column ${table}.${column}`));
+    if (!columns) return void this.leftOut.set(`missing table ${table}`, 1);
+    const row = new Row(columns, (column) => this.leftOut.set(`missing column ${table}.${column}`, 1));
     await this.tables.read(table, columns, (cells) => {
       row.cells = cells;
       visit(row);

@@ -103,7 +103,10 @@ async function loadSpawns<T extends Spawn>(
   const choices = await source.grouped(
     `${table}_spawn_entry`,
     "guid",
-    (row) => templates.has(row.number("entry")) ? row.number("entry") : undefined,
+    (row) =>
+      templates.has(row.number("entry"))
+        ? row.number("entry")
+        : source.leaveOut(`${table} spawn choice without a template`),
   );
   const forEvents = await source.byKey(
     `game_event_${table}`,

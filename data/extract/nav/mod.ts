@@ -52,11 +52,16 @@ async function build({ files, journal, gaps }: Run, builder: NavBuilder, tile: N
 }
 
 /** A mesh depends on the checksums of its tile and those around it, so a new copy of a client rebuilds none. */
-function plan({ files, maps }: Run): NavStep[] {
+function plan({ files, maps, report }: Run): NavStep[] {
   const land = storedTiles(files)
     .filter(({ map, extension }) => extension !== NAV_FORMAT.extension && (maps?.includes(map) ?? true));
   if (land.length === 0) {
     throw new UserError(`${files.folder} has no tiles to build meshes for. Extract the part maps first.`);
+  }
+  for (const id of maps ?? []) {
+    if (!land.some(({ map }) => map === id)) {
+      report(`nav: map ${id} has no extracted tiles, so it gets no meshes.`);
+    }
   }
   const byTile = Map.groupBy(land.map((file) => ({ ...file, header: headerOf(file.path) })), keyOf);
   return [...byTile].map(([key, [{ map, row, column }]]) => {

@@ -1,4 +1,5 @@
 /** A client's archives as one set of files, in which a later patch hides what came before. */
+import { isSystemError, unreadable } from "../../../lib/file_faults.ts";
 import { Binary } from "../binary.ts";
 import { Archive } from "../mpq/archive.ts";
 import { entriesOf } from "./locate.ts";
@@ -19,7 +20,7 @@ export class Archives implements SourceFiles, Disposable {
     const names = [...patches, ...["patch", ...BASE_ARCHIVES].map((name) => `${name}.mpq`)];
     this.paths = names.flatMap((name) => entries.get(name) ?? []);
     using opening = new DisposableStack();
-    this.#archives = this.paths.map((path) => opening.use(new Archive(path)));
+    this.#archives = this.paths.map((path) => opening.use(openArchive(path)));
     this.#open = opening.move();
   }
 
@@ -33,5 +34,13 @@ export class Archives implements SourceFiles, Disposable {
 
   [Symbol.dispose](): void {
     this.#open.dispose();
+  }
+}
+
+function openArchive(path: string): Archive {
+  try {
+    return new Archive(path);
+  } catch (error) {
+    throw isSystemError(error) ? unreadable(path, error) : error;
   }
 }

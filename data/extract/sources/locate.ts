@@ -1,9 +1,10 @@
 /** Checks the folder that someone named, and if it is the wrong one, looks around it for the right one. */
-import { readdirSync } from "node:fs";
+import { readdirSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { messageOf, UserError } from "../../../lib/errors.ts";
+import { UserError } from "../../../lib/errors.ts";
+import { unreadableAsTyped } from "../../../lib/file_faults.ts";
 import { otherVersion } from "../binary.ts";
-import type { SourceFolder } from "../job.ts";
+import { type PartName, PARTS, type SourceFolder } from "../job.ts";
 
 type Kind = SourceFolder["kind"];
 
@@ -16,6 +17,14 @@ const SIGNS = { client: ["data", "dbc.mpq"], cmangos: ["dbc", "map.dbc"] } as co
 const LATER_SIGNS = [["data", "common.mpq"], ["data", "expansion.mpq"], ["data", "world.mpq"], [
   ".build.info",
 ]];
+/** Without one of these the part `maps` would work for long, and give a world with no land or no walls. */
+const LAND_FILES = { client: ["terrain.MPQ", "wmo.MPQ", "model.MPQ"], cmangos: ["maps"] } as const;
+/** Whatever the part: the base archives hold the game as it was first released. */
+const PATCH_FILES = { client: ["patch.MPQ"], cmangos: [] } as const;
+const WHOLE_COPY = {
+  client: "Copy the whole Data folder again.",
+  cmangos: "Run CMaNGOS's extractor.",
+} as const;
 const SEARCH_DEPTH = 2;
 const MAX_SEARCHED = 500;
 
@@ -31,19 +40,34 @@ export function entriesOf(folder: string | undefined): Map<string, string> {
 }
 
 /** For a client, the answer is its Data folder, which is all that is read. */
-export function locateSource(kind: Kind, folder: string): SourceFolder {
-  try {
-    readdirSync(folder);
-  } catch (error) {
-    throw new UserError(
-      `${FLAGS[kind]} needs a folder, and ${folder} cannot be read as one (${messageOf(error)}).`,
-    );
+export function locateSource(kind: Kind, folder: string, parts: readonly PartName[] = PARTS): SourceFolder {
+  if (!isFolder(folder)) {
+    throw new UserError(`${FLAGS[kind]} needs a folder, and ${folder} is a file. ${remedy(kind, folder)}`);
   }
   const later = kind === "client" && LATER_SIGNS.map((sign) => find(folder, sign)).find(Boolean);
   if (later) throw otherVersion(folder, `it has ${later}, which came after 1.12`);
   const sign = find(folder, SIGNS[kind]);
-  if (sign) return { kind, folder: kind === "client" ? dirname(sign) : folder };
-  throw new UserError(`${folder} holds ${WANTED[kind]}. ${remedy(kind, folder)}`);
+  if (!sign) throw new UserError(`${folder} holds ${WANTED[kind]}. ${remedy(kind, folder)}`);
+  const source = { kind, folder: kind === "client" ? dirname(sign) : folder };
+  checkIsWhole(source, parts);
+  return source;
+}
+
+function isFolder(path: string): boolean {
+  try {
+    if (!statSync(path).isDirectory()) return false;
+    readdirSync(path);
+    return true;
+  } catch (error) {
+    throw unreadableAsTyped(path, error);
+  }
+}
+
+function checkIsWhole({ kind, folder }: SourceFolder, parts: readonly PartName[]): void {
+  const needed = [...PATCH_FILES[kind], ...parts.includes("maps") ? LAND_FILES[kind] : []];
+  const entries = entriesOf(folder), missing = needed.filter((name) => !entries.has(name.toLowerCase()));
+  if (missing.length === 0) return;
+  throw new UserError(`${folder} is incomplete: it has no ${missing.join(" and no ")}. ${WHOLE_COPY[kind]}`);
 }
 
 function remedy(wanted: Kind, folder: string): string {

@@ -3,6 +3,7 @@ import { createReadStream, statSync } from "node:fs";
 import { pipeline, Readable } from "node:stream";
 import { createGunzip } from "node:zlib";
 import { messageOf, UserError } from "../../../lib/errors.ts";
+import { unreadable } from "../../../lib/file_faults.ts";
 import { FETCH_AGAIN } from "../syntax/splitter.ts";
 
 export type Chunks = AsyncIterable<Uint8Array>;
@@ -20,12 +21,8 @@ export type Listing = ReadonlyMap<string, SourceFile>;
 
 export const SQL_FILE = /\.sql(\.gz)?$/i;
 
-export function unreadable(path: string, error: unknown): UserError {
-  const isMissing = (error as NodeJS.ErrnoException).code === "ENOENT";
-  return new UserError(
-    `Cannot read ${path}: ${isMissing ? "there is no such file or folder" : messageOf(error)}.`,
-  );
-}
+/** In zlib's words. */
+const NOT_GZIP = "incorrect header check";
 
 export function damaged(name: string, error: unknown, offset?: number): UserError {
   if (error instanceof UserError) return error;
@@ -66,6 +63,10 @@ export async function* unpacked(file: SourceFile, onRead: (bytes: number) => voi
       offset += chunk.length;
     }
   } catch (error) {
+    // Some browsers unpack a download, and leave its name.
+    if (offset === 0 && messageOf(error) === NOT_GZIP) {
+      throw new UserError(`${file.name} is not packed with gzip. If it was unpacked, take .gz off its name.`);
+    }
     throw damaged(file.name, error, offset);
   }
 }

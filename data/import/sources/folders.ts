@@ -2,7 +2,8 @@
 import { existsSync, readdirSync, type Stats, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { UserError } from "../../../lib/errors.ts";
-import { fileAt, type Listing, type SourceFile, SQL_FILE, unreadable } from "./file.ts";
+import { unreadable, unreadableAsTyped } from "../../../lib/file_faults.ts";
+import { fileAt, type Listing, type SourceFile, SQL_FILE } from "./file.ts";
 
 /** How far above and below a wrong folder the right one is looked for. */
 const LEVELS_UP = 3, LEVELS_DOWN = 2;
@@ -20,7 +21,7 @@ export function statOf(path: string): Stats {
   try {
     return statSync(path);
   } catch (error) {
-    throw unreadable(path, error);
+    throw unreadableAsTyped(path, error);
   }
 }
 
@@ -32,7 +33,7 @@ export function checkFolder(folder: string, { title, mark, option }: Checkout): 
   while (above.length <= LEVELS_UP) above.push(dirname(above.at(-1)!));
   while (below.length <= LEVELS_DOWN) below.push(below.at(-1)!.flatMap(foldersIn));
   const right = [...above, ...below.flat()].find(isRight);
-  const remedy = right ? `Use ${option} ${right}` : `Give ${option} the folder that has it.`;
+  const remedy = right ? `Try ${option} "${right}".` : `Give ${option} the folder that has it.`;
   throw new UserError(`${folder} is not a checkout of ${title}: it has no folder ${mark}. ${remedy}`);
 }
 
