@@ -26,6 +26,7 @@ import { quests } from "./features/quests/mod.ts";
 import { spawning } from "./features/spawns/mod.ts";
 import { spellbook } from "./features/spellbook/mod.ts";
 import { talents } from "./features/talents/mod.ts";
+import { totems } from "./features/totems/mod.ts";
 import { trainers } from "./features/trainers/mod.ts";
 import { vendors } from "./features/vendors/mod.ts";
 import type { Feature } from "./kernel/world.ts";
@@ -49,6 +50,7 @@ export const GAME: readonly Feature[] = [
   spawning,
   creatures,
   creatureGroups,
+  totems,
   scripts,
   eventAi,
   creatureSpells,

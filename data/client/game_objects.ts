@@ -35,6 +35,7 @@ const FIGURES = {
   restockSeconds: { [CHEST]: 2 },
   diameter: { [TRAP]: 2 },
   charges: { [TRAP]: 4 },
+  armingSeconds: { [TRAP]: 7 },
   isStealthed: { [TRAP]: 9 },
   isInvisible: { [TRAP]: 11 },
   seats: { [CHAIR]: 0 },

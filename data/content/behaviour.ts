@@ -15,6 +15,8 @@ export interface Behaviour {
   /** The scripts that run when a quest is taken and handed in, by its id; 0 for none. */
   readonly questScripts: ReadonlyMap<number, { readonly start: number; readonly end: number }>;
   readonly spellLists: ReadonlyMap<number, SpellList>;
+  /** `creature_template_spells`, by entry: what a totem casts that has no spell list. */
+  readonly templateSpells: ReadonlyMap<number, readonly number[]>;
   /** By entry. One that is not here has `PLAIN_TRAITS`. */
   readonly creatureTraits: ReadonlyMap<number, CreatureTraits>;
   /** By spawn id, and by entry. */
@@ -43,6 +45,7 @@ export const NO_BEHAVIOUR: Behaviour = {
   randomRelays: new Map(),
   questScripts: new Map(),
   spellLists: new Map(),
+  templateSpells: new Map(),
   creatureTraits: new Map(),
   spawnAddons: new Map(),
   templateAddons: new Map(),
@@ -130,8 +133,17 @@ export interface CreatureTraits {
   readonly isSessile: boolean;
   readonly cannotDie: boolean;
   readonly spellList: number;
+  readonly defences?: CreatureDefences;
   /** What it does when it is summoned. */
   readonly patrol: Patrol | undefined;
+}
+
+export interface CreatureDefences {
+  /** Holy to arcane. */
+  readonly resistances: readonly number[];
+  /** Masks, with school 0 and mechanic 1 in the lowest bits. */
+  readonly immuneSchools: number;
+  readonly immuneMechanics: number;
 }
 
 export const PLAIN_TRAITS: CreatureTraits = {

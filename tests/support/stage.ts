@@ -103,7 +103,9 @@ export async function startStage(
         type === ObjectType.CREATURE && Number(guid & 0xff_ffffn) === id
       ),
     all: (entry: number) =>
-      [...client.objects.values()].filter(({ words }) => words[ObjectField.ENTRY] === entry),
+      [...client.objects.values()].filter(({ type, words }) =>
+        type !== ObjectType.ITEM && words[ObjectField.ENTRY] === entry
+      ),
     wait: (seconds: number) => realm.clock.advance(1000 * seconds),
     /** What creatures have yelled since it was last asked. */
     heard: () =>

@@ -15,6 +15,7 @@ export const MoveFlag = {
   ON_TRANSPORT: 0x200_0000,
   SPLINE_ELEVATION: 0x400_0000,
   WATER_WALKING: 0x1000_0000,
+  HOVERING: 0x4000_0000,
 } as const;
 
 export const AIRBORNE_FLAGS = MoveFlag.JUMPING | MoveFlag.FALLING_FAR;

@@ -3,6 +3,7 @@ import { distance } from "../../../lib/geometry.ts";
 import {
   type Behaviour,
   type CreatureAddon,
+  type CreatureDefences,
   type CreatureGroup,
   type CreatureLink,
   type CreatureTraits,
@@ -13,7 +14,7 @@ import {
 import { type CreatureSpawn, PATROLS } from "../creatures.ts";
 import { loadEquipment } from "./creatures.ts";
 import { loadScripts } from "./scripts.ts";
-import type { Row, Source } from "./source.ts";
+import { type Row, series, type Source } from "./source.ts";
 import { loadWaypoints } from "./spawns.ts";
 
 const ExtraFlag = {
@@ -23,6 +24,11 @@ const ExtraFlag = {
   NO_MELEE: 0x2_0000,
 } as const;
 const StaticFlag = { UNKILLABLE: 0x8, SESSILE: 0x100, NO_MELEE: 0x10_0000 } as const;
+const RESISTANCE_COLUMNS = ["Holy", "Fire", "Nature", "Frost", "Shadow", "Arcane"].map((school) =>
+  `Resistance${school}`
+);
+const DEFENCE_COLUMNS = [...RESISTANCE_COLUMNS, "SchoolImmuneMask", "MechanicImmuneMask"];
+const TEMPLATE_SPELLS = 10;
 const TRAIT_COLUMNS = ["Entry", "ExtraFlags", "StaticFlags1", "CallForHelp", "SpellList", "MovementType"];
 const RUNS_AT_SPAWN = 0x1;
 
@@ -30,7 +36,16 @@ export async function loadBehaviour(source: Source, spawns: readonly CreatureSpa
   const variants = await loadVariants(source);
   return {
     ...await loadScripts(source),
-    creatureTraits: await source.byKey("creature_template", "Entry", readTraits, TRAIT_COLUMNS),
+    creatureTraits: await source.byKey("creature_template", "Entry", readTraits, [
+      ...TRAIT_COLUMNS,
+      ...DEFENCE_COLUMNS,
+    ]),
+    templateSpells: await source.byKey(
+      "creature_template_spells",
+      "entry",
+      (row) =>
+        row.number("setId") === 0 ? series(TEMPLATE_SPELLS, (n) => row.number(`spell${n}`)) : undefined,
+    ),
     spawnAddons: await source.byKey("creature_addon", "guid", readAddon),
     templateAddons: await source.byKey("creature_template_addon", "entry", readAddon),
     variants,
@@ -57,10 +72,20 @@ function readTraits(row: Row): CreatureTraits | undefined {
     isSessile: (fixed & StaticFlag.SESSILE) !== 0,
     cannotDie: (fixed & StaticFlag.UNKILLABLE) !== 0,
     spellList: row.number("SpellList"),
+    defences: readDefences(row),
     patrol: PATROLS[row.number("MovementType")],
   };
   const names = Object.keys(traits) as (keyof CreatureTraits)[];
   return names.some((name) => traits[name] !== PLAIN_TRAITS[name]) ? traits : undefined;
+}
+
+function readDefences(row: Row): CreatureDefences | undefined {
+  if (DEFENCE_COLUMNS.every((column) => row.number(column) === 0)) return undefined;
+  return {
+    resistances: RESISTANCE_COLUMNS.map((column) => row.number(column)),
+    immuneSchools: row.number("SchoolImmuneMask"),
+    immuneMechanics: row.number("MechanicImmuneMask"),
+  };
 }
 
 function readAddon(row: Row): CreatureAddon {

@@ -81,6 +81,13 @@ export async function loadSpellRules(source: Source): Promise<Map<number, SpellR
       destination: isPlace(destination) ? destination : source.leaveOut("spell destination off the map"),
     };
   });
+  await merge("spell_script_target", "entry", (row, { targets = [] }) => ({
+    targets: [...targets, {
+      type: row.number("type"),
+      id: row.number("targetEntry"),
+      skippedEffects: row.number("inverseEffectMask"),
+    }],
+  }));
   await merge("spell_scripts", "Id", (row) => ({ scriptName: row.text("ScriptName") }));
   return all;
 }

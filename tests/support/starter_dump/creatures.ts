@@ -5,6 +5,7 @@ import { keyed, numbered, range, type Row, type Tables } from "./cells.ts";
 
 /** A multiplier that has the template's own figures count. */
 const AS_STATED = -1;
+const RESISTED = ["Holy", "Fire", "Nature", "Frost", "Shadow", "Arcane"];
 const ExtraFlag = { NO_AGGRO_ON_SIGHT: 0x2, GUARD: 0x400, NO_CALL_FOR_HELP: 0x800, NO_MELEE: 0x2_0000 };
 const StaticFlag = { UNKILLABLE: 0x8, SESSILE: 0x100 };
 
@@ -16,6 +17,14 @@ export function creatureTables(content: Content): Tables {
       TrainerType: content.trainers.get(entry)?.type ?? 0,
       TrainerClass: content.trainers.get(entry)?.class ?? 0,
     })),
+    creature_template_spells: keyed(
+      content.templateSpells,
+      (entry, spells) => ({
+        entry,
+        setId: 0,
+        ...numbered(10, (index, n) => ({ [`spell${n}`]: spells[index] ?? 0 })),
+      }),
+    ),
     creature_model_info: keyed(content.creatureModels, (modelid, model) => ({
       modelid,
       bounding_radius: model.boundingRadius,
@@ -36,6 +45,12 @@ function conductCells({ creatureTraits }: Content, entry: number): Row {
       flagIf(traits.isSessile, StaticFlag.SESSILE),
     CallForHelp: traits.helpYards,
     SpellList: traits.spellList,
+    ...numbered(
+      RESISTED.length,
+      (index) => ({ [`Resistance${RESISTED[index]}`]: traits.defences?.resistances[index] ?? 0 }),
+    ),
+    SchoolImmuneMask: traits.defences?.immuneSchools ?? 0,
+    MechanicImmuneMask: traits.defences?.immuneMechanics ?? 0,
   };
 }
 

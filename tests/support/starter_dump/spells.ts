@@ -22,6 +22,14 @@ export function spellTables({ spellRanks, spellRules }: Content): Tables {
     spell_threat: rules.flatMap(([entry, { threat }]) =>
       threat ? { entry, Threat: threat.flat, multiplier: threat.multiplier } : []
     ),
+    spell_script_target: rules.flatMap(([entry, { targets = [] }]) =>
+      targets.map(({ type, id, skippedEffects }) => ({
+        entry,
+        type,
+        targetEntry: id,
+        inverseEffectMask: skippedEffects,
+      }))
+    ),
     spell_scripts: rules.flatMap(([Id, { scriptName }]) => scriptName ? { Id, ScriptName: scriptName } : []),
   };
 }

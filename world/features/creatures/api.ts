@@ -42,6 +42,7 @@ export {
   Temper,
   wake,
 } from "./state.ts";
+export { summonBySpell } from "./summoning_spells.ts";
 export { despawn, guardiansOf, summonCreature, summonerOf, type Summons } from "./summons.ts";
 
 const INTERACTION_YARDS = 5;

@@ -4,14 +4,13 @@ import type { Spell } from "../../../data/client/tables.ts";
 import { distance } from "../../../lib/geometry.ts";
 import type { Unit } from "../../kernel/entity.ts";
 import type { World } from "../../kernel/world.ts";
-import { UnitFlag } from "../../protocol/codes/units.ts";
-import { UnitField } from "../../protocol/fields.ts";
 import { aurasOn } from "../../rules/auras/state.ts";
 import { combinedReach, isInLineOfSight, isInMeleeReach } from "../../rules/combat/targets.ts";
 import { feuds } from "../../rules/combat/threat.ts";
+import { canAct } from "../../rules/control/state.ts";
 import { halt } from "../../rules/motion/splines.ts";
 import { beginCast } from "../../rules/spells/cast.ts";
-import { aim, checkStart } from "../../rules/spells/checks.ts";
+import { aim } from "../../rules/spells/checks.ts";
 import { isCasting } from "../../rules/spells/state.ts";
 import { powerOf } from "../../rules/vitals.ts";
 import { creatureCast } from "./events.ts";
@@ -24,22 +23,22 @@ export interface CastOrder {
   readonly target?: Unit;
   /** It takes no time and costs nothing. */
   readonly isTriggered?: boolean;
+  /** By effect index, in place of the spell's own. */
+  readonly amounts?: readonly number[];
 }
 
 /** False where the cast could not begin. */
 export function castSpell(
   world: World,
   caster: Unit,
-  { spell, target: chosen, isTriggered }: CastOrder,
+  { spell, target: chosen, isTriggered, amounts }: CastOrder,
 ): boolean {
   const target = aim(world, caster, spell, chosen ?? opponentOf(caster));
-  if (!target || (!isTriggered && isCreature(caster) && !isFree(caster))) return false;
-  if (!isTriggered && isCreature(caster)) {
-    if (!isInSpellRange(caster, target, spell) || !canPayFor(caster, spell)) return false;
-    if (spell.castTimeMs > 0) halt(world, caster);
-  }
-  if (checkStart(world, { spell, caster, target }) !== undefined) return false;
-  beginCast(world, { spell, caster, target });
+  if (!target) return false;
+  const isOwnDeed = !isTriggered && isCreature(caster);
+  if (isOwnDeed && !(isFree(caster) && isInSpellRange(caster, target, spell))) return false;
+  if (beginCast(world, { spell, caster, target, isTriggered, amounts }) !== undefined) return false;
+  if (isOwnDeed && isCasting(caster)) halt(world, caster);
   if (isCreature(caster)) world.emit(creatureCast, { creature: caster, spell, target });
   return true;
 }
@@ -47,11 +46,7 @@ export function castSpell(
 /** Whether it can turn to something new in a fight. */
 export function isFree(unit: Unit): boolean {
   const { fleesUntil, errand, mode } = creatureState.of(unit);
-  return isInControl(unit) && !isCasting(unit) && fleesUntil === 0 && !(errand && mode === "fighting");
-}
-
-export function isInControl(unit: Unit): boolean {
-  return !unit.fields.hasFlag(UnitField.FLAGS, UnitFlag.STUNNED);
+  return canAct(unit) && !isCasting(unit) && fleesUntil === 0 && !(errand && mode === "fighting");
 }
 
 /** A spell with no range of its own reaches as far as its area. */

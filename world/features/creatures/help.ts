@@ -8,9 +8,10 @@ import { UnitField } from "../../protocol/fields.ts";
 import { stopAttack } from "../../rules/combat/auto_attack.ts";
 import { canAttack, isInLineOfSight, reactionTo } from "../../rules/combat/targets.ts";
 import { addThreat, feuds } from "../../rules/combat/threat.ts";
+import { canAct } from "../../rules/control/state.ts";
 import { halt } from "../../rules/motion/splines.ts";
 import { interruptCast } from "../../rules/spells/cast.ts";
-import { isInControl } from "./casting.ts";
+
 import { signalled } from "./events.ts";
 import { areAllies, creaturesNear, isSameFaction, opponentOf } from "./nearby.ts";
 import { sendOnErrand } from "./routines.ts";
@@ -56,7 +57,7 @@ export function callForHelp(world: World, unit: Unit, yards: number = 0): void {
 /** It runs about in panic, and those that it passes join in. */
 export function flee(world: World, unit: Unit): boolean {
   const creature = creatureState.of(unit);
-  if (creature.mode !== "fighting" || creature.fleesUntil > 0 || !isInControl(unit)) return false;
+  if (creature.mode !== "fighting" || creature.fleesUntil > 0 || !canAct(unit)) return false;
   creature.fleesUntil = world.now + FLEE_MS;
   interruptCast(world, unit);
   stopAttack(world, unit);
@@ -96,7 +97,7 @@ function helpYardsOf(unit: Unit): number {
 function helpersNear(world: World, unit: Unit, enemy: Unit, yards: number): Unit[] {
   return creaturesNear(unit, yards, (other) => {
     const { mode, conduct } = creatureState.of(other);
-    return mode === "idle" && conduct.temper === Temper.AGGRESSIVE &&
+    return mode === "idle" && canAct(other) && conduct.temper === Temper.AGGRESSIVE &&
       !other.fields.hasFlag(UnitField.FLAGS, ALOOF) &&
       areAllies(world, unit, other) && reactionTo(world, other, enemy) === "hostile" &&
       isInLineOfSight(unit, other);

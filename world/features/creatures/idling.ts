@@ -1,12 +1,16 @@
 /** A creature at peace: it keeps to its routine, and looks out for enemies. */
+import { AuraType } from "../../../data/client/spell_codes.ts";
 import { flatDistance } from "../../../lib/geometry.ts";
-import { isUnit, type Unit } from "../../kernel/entity.ts";
+import type { Unit } from "../../kernel/entity.ts";
 import { levelOf } from "../../kernel/units.ts";
 import type { World } from "../../kernel/world.ts";
 import { UnitFlag } from "../../protocol/codes/units.ts";
 import { UnitField } from "../../protocol/fields.ts";
+import { auraTotal, hasAura } from "../../rules/auras/state.ts";
 import { canAttack, combinedReach, isInLineOfSight, reactionTo } from "../../rules/combat/targets.ts";
 import { addThreat, feuds, isEvading } from "../../rules/combat/threat.ts";
+import { canDetect } from "../../rules/control/stealth.ts";
+import { ownerOf } from "../../rules/ownership.ts";
 import { isCasting } from "../../rules/spells/state.ts";
 import { creaturesNear } from "./nearby.ts";
 import { keepRoutine, runErrand } from "./routines.ts";
@@ -26,11 +30,9 @@ export function idle(world: World, unit: Unit, creature: Creature): void {
 }
 
 function findEnemy(world: World, unit: Unit, creature: Creature): Unit | undefined {
-  const { template, traits, conduct, summoning } = creature;
-  const ward = summoning?.isGuardian ? summoning.summoner : undefined;
-  const wardsEnemy = ward && isUnit(ward) && conduct.temper !== Temper.PASSIVE
-    ? attackerOf(world, unit, ward)
-    : undefined;
+  const { template, traits, conduct } = creature;
+  const ward = ownerOf(unit);
+  const wardsEnemy = ward && conduct.temper !== Temper.PASSIVE ? attackerOf(world, unit, ward) : undefined;
   if (wardsEnemy) return wardsEnemy;
   const isWatchful = world.settings.creaturesAttack && world.now >= creature.noticesFrom &&
     template.detection > 0 &&
@@ -38,7 +40,8 @@ function findEnemy(world: World, unit: Unit, creature: Creature): Unit | undefin
   if (!isWatchful) return undefined;
   const isFoe = (other: Unit): boolean =>
     isNoticed(unit, other) && reactionTo(world, unit, other) === "hostile" && canAttack(world, unit, other) &&
-    !isEvading(other) && isInLineOfSight(unit, other);
+    !isEvading(other) && canDetect(unit, other) && !hasAura(other, AuraType.FEIGN_DEATH) &&
+    isInLineOfSight(unit, other);
   const player = unit.fields.hasFlag(UnitField.FLAGS, UnitFlag.IMMUNE_TO_PLAYERS)
     ? undefined
     : unit.viewers.find(isFoe);
@@ -52,9 +55,10 @@ function findEnemy(world: World, unit: Unit, creature: Creature): Unit | undefin
 }
 
 function isNoticed(unit: Unit, other: Unit): boolean {
+  const change = auraTotal(unit, AuraType.MOD_DETECT_RANGE) + auraTotal(other, AuraType.MOD_DETECTED_RANGE);
   const lead = Math.min(MAX_LEVEL_LEAD, levelOf(unit) - levelOf(other));
   return flatDistance(unit, other) <=
-      Math.max(MIN_NOTICE_YARDS, creatureState.of(unit).template.detection + lead) &&
+      Math.max(MIN_NOTICE_YARDS, creatureState.of(unit).template.detection + lead + change) &&
     Math.abs(unit.z - other.z) <= MAX_NOTICE_HEIGHT + combinedReach(unit, other);
 }
 

@@ -1,5 +1,6 @@
 /** The world's creatures. One that nobody sees, and that has nothing to finish, sleeps and costs nothing. */
-import { isPlayer, type Unit } from "../../kernel/entity.ts";
+import { AuraType } from "../../../data/client/spell_codes.ts";
+import type { Unit } from "../../kernel/entity.ts";
 import { firstSighted, thinking } from "../../kernel/events.ts";
 import { isAlive } from "../../kernel/units.ts";
 import type { World } from "../../kernel/world.ts";
@@ -7,13 +8,16 @@ import { DynamicFlag } from "../../protocol/codes/units.ts";
 import { UnitField } from "../../protocol/fields.ts";
 import { NO_GUID } from "../../protocol/guid.ts";
 import { SMSG_PARTYKILLLOG } from "../../protocol/messages/combat.ts";
+import { addSummedKinds } from "../../rules/auras/kinds.ts";
 import { damageTaken, unitDied } from "../../rules/combat/damage.ts";
 import { provoked } from "../../rules/combat/threat.ts";
+import { canAct } from "../../rules/control/state.ts";
+import { isOfPlayers, masterOf, roleOf } from "../../rules/ownership.ts";
 import { healthOf, setHealth } from "../../rules/vitals.ts";
 import { menuOpening } from "../gossip/api.ts";
 import { addSpawns, spawned } from "../spawns/api.ts";
 import { tapperOf } from "./api.ts";
-import { isInControl } from "./casting.ts";
+
 import { creatureConditions } from "./conditions.ts";
 import { creatureKilled, creatureThinking, deathPrevented } from "./events.ts";
 import { fight, provoke, returnHome } from "./fighting.ts";
@@ -21,6 +25,7 @@ import { idle } from "./idling.ts";
 import { stopToTalk } from "./routines.ts";
 import { decayAndRespawn, makeFromSpawn, settleIn } from "./spawning.ts";
 import { awake, type Creature, creatureState, isCreature, setTapper, wake } from "./state.ts";
+import { summoningSpells } from "./summoning_spells.ts";
 import { summonedCreatures } from "./summons.ts";
 
 const MODES = {
@@ -45,7 +50,7 @@ export function creatures(world: World): void {
 
   world.on(damageTaken, ({ attacker, victim }) => {
     const creature = creatureState.find(victim);
-    if (isPlayer(attacker) && creature?.tapper === NO_GUID) setTapper(victim, attacker.guid);
+    if (isOfPlayers(attacker) && creature?.tapper === NO_GUID) setTapper(victim, masterOf(attacker).guid);
     if (!creature?.conduct.cannotDie || healthOf(victim) > 0) return;
     setHealth(victim, 1);
     world.emit(deathPrevented, { creature: victim, attacker });
@@ -62,6 +67,8 @@ export function creatures(world: World): void {
 
   world.on(menuOpening, ({ npc }) => isCreature(npc) && stopToTalk(world, npc));
   summonedCreatures(world);
+  summoningSpells(world);
+  addSummedKinds(world, [AuraType.MOD_DETECT_RANGE, AuraType.MOD_DETECTED_RANGE]);
   creatureConditions(world);
   addSpawns(
     world,
@@ -79,13 +86,13 @@ function think(world: World, unit: Unit, creature: Creature): void {
   creature.thinksAt = world.now + MODES[creature.mode].everyMs;
   if (!creature.hasAppeared) return wake(world, unit);
   world.emit(creatureThinking, unit);
-  if (isAlive(unit) && isInControl(unit)) MODES[creature.mode].think(world, unit, creature);
+  if (isAlive(unit) && canAct(unit)) MODES[creature.mode].think(world, unit, creature);
 }
 
 function die(world: World, unit: Unit, creature: Creature): void {
   decayAndRespawn(world, unit, creature);
   const player = tapperOf(world, unit);
-  if (!player) return;
+  if (!player || roleOf(unit) === "totem") return;
   world.send(player, SMSG_PARTYKILLLOG, { killer: player.guid, victim: unit.guid });
   world.emit(creatureKilled, { creature: unit, template: creature.template, player });
 }

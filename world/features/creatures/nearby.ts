@@ -6,8 +6,9 @@ import { isAlive } from "../../kernel/units.ts";
 import type { World } from "../../kernel/world.ts";
 import { UnitField } from "../../protocol/fields.ts";
 import { victimOf } from "../../rules/combat/auto_attack.ts";
-import { reactionTo } from "../../rules/combat/targets.ts";
+import { isInMeleeReach, reactionTo } from "../../rules/combat/targets.ts";
 import { feuds, isInCombat, mostHated } from "../../rules/combat/threat.ts";
+import { isHeldInPlace } from "../../rules/control/state.ts";
 import { healthOf, maxHealthOf } from "../../rules/vitals.ts";
 import { isCreature } from "./state.ts";
 
@@ -66,9 +67,11 @@ export function enemiesOf(unit: Unit): Unit[] {
   return [...feuds.of(unit).threat].sort(([, one], [, other]) => other - one).map(([enemy]) => enemy);
 }
 
-/** Whom it fights, whether or not it swings. */
+/** Whom it fights, whether or not it swings. One that is rooted makes do with an enemy that it can reach. */
 export function opponentOf(unit: Unit): Unit | undefined {
-  return mostHated(unit, victimOf(unit));
+  const hated = mostHated(unit, victimOf(unit));
+  if (!hated || !isHeldInPlace(unit) || isInMeleeReach(unit, hated)) return hated;
+  return enemiesOf(unit).find((enemy) => isInMeleeReach(unit, enemy)) ?? hated;
 }
 
 export function byDistance<T extends Point>(centre: Point, things: readonly T[]): T[] {

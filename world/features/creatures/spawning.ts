@@ -10,6 +10,7 @@ import {
 } from "../../../data/content/creatures.ts";
 import type { Range } from "../../../data/content/spawns.ts";
 import type { Pose } from "../../../lib/geometry.ts";
+import { clamp } from "../../../lib/math.ts";
 import { Layer, type Unit } from "../../kernel/entity.ts";
 import { standingStill } from "../../kernel/units.ts";
 import type { World } from "../../kernel/world.ts";
@@ -42,6 +43,7 @@ export interface Birth {
   readonly routine: Routine;
   readonly variant: CreatureVariant | undefined;
   readonly summoning?: Summoning;
+  readonly level?: number;
 }
 
 const NOTICE_DELAY_MS = 5000;
@@ -72,7 +74,7 @@ export function makeFromSpawn(world: World, spawn: CreatureSpawn, entry: number)
 
 export function makeCreature(
   world: World,
-  { entry, number, origin, routine, variant, summoning }: Birth,
+  { entry, number, origin, routine, variant, summoning, level }: Birth,
 ): Unit | undefined {
   const template = world.content.creatures.get(entry), traits = traitsOf(world, entry);
   if (!template) return undefined;
@@ -105,7 +107,7 @@ export function makeCreature(
   };
   creatureState.set(unit, creature);
   unit.fields.setBytes(UnitField.BYTES_2, [ARMED, SHOWS_AURAS]);
-  embody(world, unit, creature);
+  embody(world, unit, creature, level);
   restoreVitals(unit, 1);
   if (variant?.health) setHealth(unit, variant.health);
   if (!summoning) creature.movesOnAt = world.now + world.random.int(0, MAX_FIRST_PAUSE_MS);
@@ -180,7 +182,7 @@ function firstConduct(
   };
 }
 
-function embody(world: World, unit: Unit, { template, variant }: Creature): void {
+function embody(world: World, unit: Unit, { template, variant }: Creature, level?: number): void {
   const { fields } = unit;
   fields.set(ObjectField.ENTRY, template.entry);
   fields.setFloat(ObjectField.SCALE, template.scale);
@@ -197,13 +199,13 @@ function embody(world: World, unit: Unit, { template, variant }: Creature): void
   setFaction(unit, 0);
   setDisplay(world, unit, 0);
   equip(world, unit);
-  setStats(world, unit, template);
+  setStats(world, unit, template, level ?? world.random.int(...template.level));
 }
 
-function setStats(world: World, unit: Unit, template: CreatureTemplate): void {
-  const [lowest, highest] = template.level, level = world.random.int(lowest, highest);
+function setStats(world: World, unit: Unit, template: CreatureTemplate, level: number): void {
+  const [lowest, highest] = template.level;
   const atLevel = ([least, most]: Range): number =>
-    Math.floor(least + (most - least) * ((level - lowest) / (highest - lowest) || 0));
+    Math.floor(least + (most - least) * ((clamp(level, lowest, highest) - lowest) / (highest - lowest) || 0));
   const [minDamage, maxDamage] = template.meleeDamage;
   unit.fields.set(UnitField.LEVEL, level);
   baseStats.set(unit, {
@@ -213,6 +215,7 @@ function setStats(world: World, unit: Unit, template: CreatureTemplate): void {
     armor: template.armor,
     weapon: { minDamage, maxDamage, attackTimeMs: template.attackTimeMs },
     runSpeed: template.runSpeed,
+    ...traitsOf(world, template.entry).defences,
   });
   recomputeStats(world, unit);
 }

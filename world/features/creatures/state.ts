@@ -83,7 +83,7 @@ export interface Conduct {
 
 export interface Summoning {
   readonly summoner: Entity | undefined;
-  readonly isGuardian: boolean;
+
   /** All that stem from the same first summoner. */
   readonly brood: Set<Unit>;
   readonly idleMs: number | undefined;

@@ -4,9 +4,11 @@ import { type Pose, poseOf } from "../../../lib/geometry.ts";
 import { Component, Resource } from "../../kernel/component.ts";
 import { type Entity, type GameMap, isUnit, type Unit } from "../../kernel/entity.ts";
 import { entityLeaving } from "../../kernel/events.ts";
+import { isAlive } from "../../kernel/units.ts";
 import type { World } from "../../kernel/world.ts";
 import { HighGuid, makeGuid } from "../../protocol/guid.ts";
 import { unitDied } from "../../rules/combat/damage.ts";
+import { minionsOf, type Role, roleOf, setOwner } from "../../rules/ownership.ts";
 import { withdraw } from "../spawns/api.ts";
 import { creatureEvaded, creatureSummoned, fightBegan } from "./events.ts";
 import { findPath, STANDING, walking } from "./routines.ts";
@@ -24,8 +26,10 @@ export interface Summons {
   readonly despawnIdleMs?: number;
   /** By default its corpse lies as long as any. */
   readonly despawnCorpseMs?: number;
-  /** It follows its summoner, fights for it, and goes when that does. */
-  readonly isGuardian?: boolean;
+  /** With this it belongs to its summoner, and goes when that dies or leaves. */
+  readonly role?: Role;
+  /** By default any that its template allows. */
+  readonly level?: number;
   /** Which of its template's paths it walks, if it walks one. */
   readonly path?: number;
   readonly variant?: CreatureVariant;
@@ -36,6 +40,7 @@ const MAX_BROOD = 200;
 /** Guids are taken from the top of the range, which spawns do not reach. */
 const FIRST_NUMBER = 0xf0_0000;
 const NUMBERS = 0x10_0000;
+const OWNER_CHECK_MS = 250;
 const GUARDIAN_PLACE = { angle: Math.PI / 2, yards: 2 };
 
 const broodOf = new Component<Set<Unit>>(() => new Set());
@@ -43,7 +48,7 @@ const numbering = new Resource(() => ({ last: 0 }));
 
 /** Undefined where the entry has no template, or the summoner has too many. Both are counted. */
 export function summonCreature(world: World, summons: Summons): Unit | undefined {
-  const { entry, map, pose, summoner, isGuardian = false } = summons;
+  const { entry, map, pose, summoner, role, level } = summons;
   const brood = summoner
     ? creatureState.find(summoner)?.summoning?.brood ?? broodOf.of(summoner)
     : new Set<Unit>();
@@ -56,16 +61,12 @@ export function summonCreature(world: World, summons: Summons): Unit | undefined
     origin: poseOf(pose),
     routine: firstRoutine(world, summons),
     variant: summons.variant,
-    summoning: {
-      summoner,
-      isGuardian,
-      brood,
-      idleMs: summons.despawnIdleMs,
-      corpseMs: summons.despawnCorpseMs,
-    },
+    level,
+    summoning: { summoner, brood, idleMs: summons.despawnIdleMs, corpseMs: summons.despawnCorpseMs },
   });
   if (!unit) return void world.countUnsupported(`summoning of creature ${entry}, which is missing`);
   brood.add(unit);
+  if (role && summoner && isUnit(summoner)) bindTo(world, summoner, unit, role);
   world.place(unit, map, pose, true);
   settleIn(world, unit);
   wake(world, unit);
@@ -84,11 +85,8 @@ export function summonerOf(creature: Entity): Entity | undefined {
   return creatureState.find(creature)?.summoning?.summoner;
 }
 
-export function guardiansOf(summoner: Entity): Unit[] {
-  const brood = creatureState.find(summoner)?.summoning?.brood ?? broodOf.find(summoner) ?? [];
-  return [...brood].filter((each) =>
-    summonerOf(each) === summoner && creatureState.of(each).summoning!.isGuardian
-  );
+export function guardiansOf(owner: Unit): Unit[] {
+  return minionsOf(owner).filter((unit) => roleOf(unit) === "guardian");
 }
 
 export function summonedCreatures(world: World): void {
@@ -98,7 +96,6 @@ export function summonedCreatures(world: World): void {
   world.on(creatureEvaded, (creature) => restartIdleTimer(world, creature));
   world.on(entityLeaving, (entity) => {
     creatureState.find(entity)?.summoning?.brood.delete(entity as Unit);
-    for (const guardian of guardiansOf(entity)) despawn(world, guardian);
   });
 }
 
@@ -109,8 +106,15 @@ export function restartIdleTimer(world: World, unit: Unit): void {
   summoning.idleTimer = world.after(summoning.idleMs, unit, () => withdraw(world, unit));
 }
 
-function firstRoutine(world: World, { entry, path = 0, summoner, isGuardian }: Summons): Routine {
-  if (isGuardian && summoner && isUnit(summoner)) {
+function bindTo(world: World, owner: Unit, unit: Unit, role: Role): void {
+  setOwner(unit, owner, role);
+  world.every(OWNER_CHECK_MS, unit, () => {
+    if (owner.isGone || !isAlive(owner) || owner.map !== unit.map) withdraw(world, unit);
+  });
+}
+
+function firstRoutine(world: World, { entry, path = 0, summoner, role }: Summons): Routine {
+  if (role && role !== "totem" && summoner && isUnit(summoner)) {
     return { kind: "follow", leader: summoner, ...GUARDIAN_PLACE };
   }
   const { patrol } = traitsOf(world, entry), points = patrol && findPath(world, 0, entry, path);

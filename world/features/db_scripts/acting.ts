@@ -12,6 +12,7 @@ import {
   conductOf,
   despawn,
   displayOf,
+  engageEveryone,
   equip,
   isCreature,
   playersInZone,
@@ -39,6 +40,8 @@ export const ACTING: readonly (readonly [number, ScriptCommand])[] = [
   [Command.EMOTE, byUnit((unit, cue, [emote]) => showEmote(cue.world, unit, oneOf(cue, emote)))],
   [Command.PLAY_SOUND, playSound],
   [Command.CAST, byUnit(cast)],
+  [Command.CAST_WITH_AMOUNTS, byUnit(castWithAmounts)],
+  [Command.ENGAGE_EVERYONE, byCreature((creature, { world }) => engageEveryone(world, creature))],
   [Command.INTERRUPT, byUnit((unit, { world }) => interruptCast(world, unit))],
   [
     Command.REMOVE_AURA,
@@ -137,6 +140,13 @@ function cast(caster: Unit, cue: Cue, [first, triggers]: readonly number[]): voi
     target: cue.isAlternate ? undefined : targetUnit(cue),
     isTriggered: triggers !== 0,
   });
+}
+
+function castWithAmounts(caster: Unit, cue: Cue, [id, triggers]: readonly number[]): void {
+  const { world, step: { extras: amounts } } = cue;
+  const spell = world.content.spells.get(id);
+  if (!spell) return cue.lacks(`spell ${id}`);
+  castSpell(world, caster, { spell, amounts, target: targetUnit(cue), isTriggered: triggers !== 0 });
 }
 
 function summon(

@@ -3,6 +3,8 @@ import { distance } from "../../../lib/geometry.ts";
 import { isAlive } from "../../kernel/units.ts";
 import { NO_GUID } from "../../protocol/guid.ts";
 import { holdsIn, playerIn } from "../../rules/conditions.ts";
+import { countIn, itemsOf } from "../../rules/inventory/state.ts";
+import { reportRefusal, transfer } from "../../rules/inventory/transfer.ts";
 import { setMapVariable } from "../../rules/map_variables.ts";
 import { isCreature, prolongWait } from "../creatures/api.ts";
 import { completeQuestEvent, failQuest, giveCredit } from "../quests/api.ts";
@@ -19,6 +21,7 @@ export const FLOW: readonly (readonly [number, ScriptCommand])[] = [
     cue.stop();
   }],
   [Command.QUEST_EVENT, questEvent],
+  [Command.GIVE_ITEM, giveItem],
   [Command.RELAY, ({ world, source, target, lacks }, [id, template]) => {
     const choices = world.content.randomRelays.get(template);
     if (template && !choices) return lacks(`choice of scripts ${template}`);
@@ -57,4 +60,19 @@ function questEvent(cue: Cue, [quest, yards]: readonly number[]): void {
     (yards > 0 && (!other || distance(player, other) > yards));
   if (isLost) failQuest(cue.world, player, quest);
   else completeQuestEvent(cue.world, player, quest);
+}
+
+/** With the step's own flag it takes the items instead. */
+function giveItem(cue: Cue, [item, count]: readonly number[]): void {
+  const { world } = cue;
+  const player = playerIn(cue);
+  if (!world.content.items.has(item)) return cue.lacks(`item ${item}`);
+  if (!player) return;
+  const held = Math.min(count, countIn(itemsOf.of(player), item));
+  const refusal = transfer(
+    world,
+    player,
+    (plan) => cue.isAlternate ? plan.take([{ item, count: held }]) : plan.give([{ item, count }], "spell"),
+  );
+  reportRefusal(world, player, refusal);
 }

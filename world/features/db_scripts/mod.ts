@@ -13,11 +13,13 @@ import { FLOW } from "./flow.ts";
 import { MOVING } from "./moving.ts";
 import { OBJECTS } from "./objects.ts";
 import { runDbScript } from "./running.ts";
+import { spellStarts } from "./spell_starts.ts";
 
 export function dbScripts(world: World): void {
   for (const [id, command] of [...ACTING, ...MOVING, ...OBJECTS, ...FLOW]) {
     scriptCommands.of(world).set(id, command);
   }
+  spellStarts(world);
   const { questScripts } = world.content;
   world.on(
     creatureAppeared,

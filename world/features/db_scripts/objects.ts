@@ -1,11 +1,15 @@
 /** Commands for doors and other game objects. */
-import type { Entity } from "../../kernel/entity.ts";
+import type { Entity, Unit } from "../../kernel/entity.ts";
 import { GameObjectField, ObjectType } from "../../protocol/fields.ts";
-import { GameObjectFlag, GameObjectState } from "../../protocol/messages/game_objects.ts";
-import { resetObject, switchObject } from "../game_objects/api.ts";
+import {
+  GameObjectFlag,
+  GameObjectState,
+  SMSG_GAMEOBJECT_CUSTOM_ANIM,
+} from "../../protocol/messages/game_objects.ts";
+import { objectActivated, resetObject, switchObject } from "../game_objects/api.ts";
 import { respawnNow, spawnedAs, withdraw } from "../spawns/api.ts";
 import { findAbsentBuddy } from "./buddies.ts";
-import { Command, type Cue, type ScriptCommand, StepFlag } from "./cue.ts";
+import { byUnit, Command, type Cue, type ScriptCommand, StepFlag } from "./cue.ts";
 
 /** Each bit of the lock command, with the flag that it sets or clears. */
 const LOCK_CHANGES = [
@@ -19,6 +23,7 @@ export const OBJECTS: readonly (readonly [number, ScriptCommand])[] = [
   [Command.RESPAWN_OBJECT, respawnObject],
   [Command.OPEN_DOOR, movingDoor(GameObjectState.OPEN)],
   [Command.CLOSE_DOOR, movingDoor(GameObjectState.READY)],
+  [Command.ACTIVATE_OBJECT, byUnit(activate)],
   [Command.RESET_OBJECT, byObject(resetObject)],
   [Command.DESPAWN_OBJECT, byObject((object, { world }) => withdraw(world, object))],
   [
@@ -39,6 +44,17 @@ function byObject(command: (object: Entity, cue: Cue) => void): ScriptCommand {
     const object = parties.find((each) => each?.type === ObjectType.GAME_OBJECT);
     if (object) command(object, cue);
   };
+}
+
+/** With the step's own flag the object only plays an animation. */
+function activate(
+  user: Unit,
+  { world, target: object, isAlternate }: Cue,
+  [animation]: readonly number[],
+): void {
+  if (object?.type !== ObjectType.GAME_OBJECT) return;
+  if (isAlternate) world.broadcast(object, SMSG_GAMEOBJECT_CUSTOM_ANIM, { guid: object.guid, animation });
+  else world.emit(objectActivated, { user, object });
 }
 
 function respawnObject(cue: Cue, [stated, seconds]: readonly number[]): void {

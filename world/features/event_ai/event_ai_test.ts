@@ -322,7 +322,7 @@ Deno.test("EventAI actions 56 and 64: guardians follow, unless told not to, and 
   await using stage = await withRows([row(7, [], [[56, 0]])], { extra: [onSpawn([64, 0])] });
   const { world, unit } = stage;
   for (const entry of [EXTRA, HOST]) {
-    summonCreature(world, { entry, map: unit().map, pose: ahead(20), summoner: unit(), isGuardian: true });
+    summonCreature(world, { entry, map: unit().map, pose: ahead(20), summoner: unit(), role: "guardian" });
   }
   await stage.wait(2);
   assert.deepEqual(

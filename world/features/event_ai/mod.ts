@@ -6,6 +6,7 @@ import type { World } from "../../kernel/world.ts";
 import { unitDied } from "../../rules/combat/damage.ts";
 import { holdsIn } from "../../rules/conditions.ts";
 import { zoneOf } from "../../rules/places.ts";
+import { spellLanded } from "../../rules/spells/state.ts";
 import { emotedAt } from "../chat/api.ts";
 import {
   conductOf,
@@ -91,6 +92,12 @@ export function eventAi(world: World): void {
     ({ creature, spell, target }) =>
       happen(world, creature, On.CAST, { invoker: target }, ([id]) => id === spell.id),
   );
+  world.on(spellLanded, ({ spell, caster, target }) => {
+    const fits = ([id, schools]: readonly number[]): boolean =>
+      (id === 0 || id === spell.id) && (schools & 1 << spell.school) !== 0;
+    happen(world, target, On.HIT_BY_SPELL, { invoker: caster }, fits);
+    happen(world, caster, On.SPELL_HIT_TARGET, { invoker: target }, fits);
+  });
   world.on(
     signalled,
     ({ creature, type, sender, invoker }) =>

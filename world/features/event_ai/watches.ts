@@ -8,6 +8,7 @@ import { aurasOn } from "../../rules/auras/state.ts";
 import { combinedReach, isFacing, isInLineOfSight, reactionTo } from "../../rules/combat/targets.ts";
 import { isEvading, isInCombat } from "../../rules/combat/threat.ts";
 import { holdsIn } from "../../rules/conditions.ts";
+import { canDetect } from "../../rules/control/stealth.ts";
 import { healthOf, maxHealthOf, maxPowerOf, powerOf } from "../../rules/vitals.ts";
 import { isCasting } from "../../rules/spells/state.ts";
 import {
@@ -99,7 +100,7 @@ function hasManaIn(unit: Unit, values: readonly number[]): boolean {
 }
 
 function hasStacks(unit: Unit, [spellId, least]: readonly number[]): boolean {
-  return aurasOn.of(unit).some(({ spell }) => spell.id === spellId && least <= 1);
+  return aurasOn.of(unit).some(({ spell, stacks }) => spell.id === spellId && stacks >= least);
 }
 
 function isBetween(unit: Unit, other: Unit, [least, most]: readonly number[]): boolean {
@@ -131,7 +132,7 @@ function sighting(
     other,
   ) =>
     isAlive(other) && (reactionTo(world, unit, other) === "hostile") === !seeksFriends &&
-    isInLineOfSight(unit, other) &&
+    isInLineOfSight(unit, other) && canDetect(unit, other) &&
     (!isPlayer(other) || holdsIn(world, { map: unit.map.id, target: other, source: unit }, condition))
   );
   return invoker && { invoker };

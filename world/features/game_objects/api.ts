@@ -3,7 +3,7 @@ import type { GameObjectTemplate } from "../../../data/content/game_objects.ts";
 import { distance } from "../../../lib/geometry.ts";
 import type { Timer } from "../../../lib/timer_queue.ts";
 import { Component } from "../../kernel/component.ts";
-import type { Entity, Player } from "../../kernel/entity.ts";
+import type { Entity, Player, Unit } from "../../kernel/entity.ts";
 import { GameEvent } from "../../kernel/events.ts";
 import { isAlive } from "../../kernel/units.ts";
 import type { World } from "../../kernel/world.ts";
@@ -13,6 +13,12 @@ import { GameObjectFlag, GameObjectState } from "../../protocol/messages/game_ob
 
 /** A player has used a game object, by hand or with a spell that opens it. */
 export const objectUsed = new GameEvent<Use>();
+
+/** A script has a unit use a game object, from any distance and whatever its lock. */
+export const objectActivated = new GameEvent<{ readonly user: Unit; readonly object: Entity }>();
+
+/** Whose spell brought it, where it is that unit's own. */
+export const objectOwner = new Component<Unit>();
 
 export interface Use {
   readonly player: Player;

@@ -1,18 +1,20 @@
 /** The spells of traps and goobers, and the objects that some spells must be cast beside. */
 import { figureOf } from "../../../data/client/game_objects.ts";
 import type { GameObjectTemplate } from "../../../data/content/game_objects.ts";
-import { distance } from "../../../lib/geometry.ts";
-import type { Entity, Player } from "../../kernel/entity.ts";
+import { distance, pointOf } from "../../../lib/geometry.ts";
+import type { Entity, Player, Unit } from "../../kernel/entity.ts";
 import { STRAY_YARDS } from "../../kernel/sight.ts";
 import { isAlive } from "../../kernel/units.ts";
 import type { World } from "../../kernel/world.ts";
 import { CastFailure } from "../../protocol/codes/cast_failure.ts";
 import { SpellMiss } from "../../protocol/messages/spells.ts";
-import { showSpell } from "../../rules/spells/cast.ts";
+import { isInCombat } from "../../rules/combat/threat.ts";
+import { showSpell, triggerSpell } from "../../rules/spells/cast.ts";
 import { land } from "../../rules/spells/landing.ts";
 import { castConsidered } from "../../rules/spells/state.ts";
+import { enemiesNear } from "../../rules/spells/targeting.ts";
 import { spawned, withdraw } from "../spawns/api.ts";
-import { objectUsed, templateOfObject } from "./api.ts";
+import { objectOwner, objectUsed, templateOfObject } from "./api.ts";
 
 const TRAP_CHECK_MS = 500;
 const USUAL_TRAP_COOLDOWN_SECONDS = 4;
@@ -49,27 +51,35 @@ function arm(world: World, trap: Entity, template: GameObjectTemplate): void {
   const radius = figureOf(template, "diameter") / 2,
     cooldownMs = 1000 * (figureOf(template, "cooldownSeconds") || USUAL_TRAP_COOLDOWN_SECONDS);
   let charges = figureOf(template, "charges") || Infinity;
+  const owner = objectOwner.find(trap);
   const watch = (): void => {
-    const victim = trap.map!.players.cellsNear(trap.x, trap.y, radius + STRAY_YARDS).flat().find((player) =>
-      isAlive(player) && distance(player, trap) <= radius
-    );
+    const [victim] = owner ? enemiesNear(world, owner, trap, radius) : playersOn(trap, radius);
     world.after(victim ? cooldownMs : TRAP_CHECK_MS, trap, watch);
     if (!victim) return;
-    afflict(world, victim, template);
+    const onTheSpot = { target: victim, source: pointOf(trap), destination: pointOf(trap) };
+    if (owner) triggerSpell(world, figureOf(template, "spell"), { ...onTheSpot, caster: owner });
+    else afflict(world, victim, template);
     if (--charges === 0) withdraw(world, trap);
   };
-  world.after(TRAP_CHECK_MS, trap, watch);
+  const armingMs = owner && isInCombat(owner) ? 1000 * figureOf(template, "armingSeconds") : 0;
+  world.after(Math.max(TRAP_CHECK_MS, armingMs), trap, watch);
 }
 
-/** Only units cast, so the object's spell lands on the player as if it were the player's own, whatever it is aimed at. */
-export function afflict(world: World, player: Player, template: GameObjectTemplate): void {
+function playersOn(trap: Entity, radius: number): Player[] {
+  return trap.map!.players.cellsNear(trap.x, trap.y, radius + STRAY_YARDS).flat().filter((player) =>
+    isAlive(player) && distance(player, trap) <= radius
+  );
+}
+
+/** Only units cast, so the object's spell lands on the unit as if it were its own, whatever it is aimed at. */
+export function afflict(world: World, unit: Unit, template: GameObjectTemplate): void {
   const id = figureOf(template, "spell"), spell = world.content.spells.get(id);
   if (id === 0) return;
   if (!spell) return world.countUnsupported(`spell ${id}, which is missing`);
-  const cast = { spell, caster: player, target: player, isTriggered: true, isProc: true };
+  const cast = { spell, caster: unit, target: unit, isTriggered: true, isProc: true };
   showSpell(world, cast);
   land(world, cast, {
-    unit: player,
+    unit,
     effects: new Map(spell.effects.map((effect) => [effect, 1])),
     isHostile: false,
     miss: SpellMiss.NONE,

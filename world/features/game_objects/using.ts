@@ -2,7 +2,7 @@
 import { figureOf, GameObjectType } from "../../../data/client/game_objects.ts";
 import { distance, stepFrom } from "../../../lib/geometry.ts";
 import { Component } from "../../kernel/component.ts";
-import type { Player } from "../../kernel/entity.ts";
+import { type Entity, isPlayer, type Player, type Unit } from "../../kernel/entity.ts";
 import type { World } from "../../kernel/world.ts";
 import { StandState } from "../../protocol/codes/units.ts";
 import { GameObjectField } from "../../protocol/fields.ts";
@@ -19,6 +19,7 @@ import { afflict } from "./object_spells.ts";
 
 const readyAt = new Component<number>(() => 0);
 
+const SWITCHES: readonly number[] = [GameObjectType.DOOR, GameObjectType.BUTTON, GameObjectType.GOOBER];
 const USES: ReadonlyMap<number, (world: World, use: Use) => void> = new Map([
   [GameObjectType.DOOR, throwSwitch],
   [GameObjectType.BUTTON, throwSwitch],
@@ -49,6 +50,14 @@ export function useObject(world: World, use: Use): void {
   readyAt.set(object, world.now + 1000 * figureOf(template, "cooldownSeconds"));
   USES.get(template.type)?.(world, use);
   world.emit(objectUsed, use);
+}
+
+/** All that a creature can do with an object is to spring it or to switch it. */
+export function activate(world: World, user: Unit, object: Entity): void {
+  const template = templateOfObject(world, object)!;
+  if (template.type === GameObjectType.TRAP) afflict(world, user, template);
+  else if (isPlayer(user)) useObject(world, { player: user, object, template });
+  else if (SWITCHES.includes(template.type)) switchObject(world, object, closeTimeMs(template));
 }
 
 function throwSwitch(world: World, { object, template }: Use): void {

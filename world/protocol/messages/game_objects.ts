@@ -9,4 +9,8 @@ export const GameObjectState = { OPEN: 0, READY: 1 } as const;
 
 export const CMSG_GAMEOBJ_USE = fromClient("CMSG_GAMEOBJ_USE", { guid });
 export const SMSG_GAMEOBJECT_PAGETEXT = fromServer("SMSG_GAMEOBJECT_PAGETEXT", { guid });
+export const SMSG_GAMEOBJECT_CUSTOM_ANIM = fromServer("SMSG_GAMEOBJECT_CUSTOM_ANIM", {
+  guid,
+  animation: u32,
+});
 export const CMSG_AREATRIGGER = fromClient("CMSG_AREATRIGGER", { trigger: u32 });

@@ -112,6 +112,8 @@ export const CMSG_MOVE_WATER_WALK_ACK = fromClient("CMSG_MOVE_WATER_WALK_ACK", {
 });
 export const SMSG_MOVE_FEATHER_FALL = fromServer("SMSG_MOVE_FEATHER_FALL", order);
 export const SMSG_MOVE_NORMAL_FALL = fromServer("SMSG_MOVE_NORMAL_FALL", order);
+export const SMSG_SPLINE_MOVE_SET_HOVER = fromServer("SMSG_SPLINE_MOVE_SET_HOVER", { guid: packedGuid });
+export const SMSG_SPLINE_MOVE_UNSET_HOVER = fromServer("SMSG_SPLINE_MOVE_UNSET_HOVER", { guid: packedGuid });
 export const SMSG_MOVE_SET_HOVER = fromServer("SMSG_MOVE_SET_HOVER", order);
 export const SMSG_MOVE_UNSET_HOVER = fromServer("SMSG_MOVE_UNSET_HOVER", order);
 export const SMSG_CLIENT_CONTROL_UPDATE = fromServer("SMSG_CLIENT_CONTROL_UPDATE", {

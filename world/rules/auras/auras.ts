@@ -8,7 +8,7 @@ import {
 import type { Spell, SpellEffect } from "../../../data/client/tables.ts";
 import { isPlayer, type Unit } from "../../kernel/entity.ts";
 import { entering, GameEvent } from "../../kernel/events.ts";
-import { isAlive, levelOf } from "../../kernel/units.ts";
+import { isAlive } from "../../kernel/units.ts";
 import type { World } from "../../kernel/world.ts";
 import { StandState } from "../../protocol/codes/units.ts";
 import { SMSG_UPDATE_AURA_DURATION } from "../../protocol/messages/spells.ts";
@@ -62,7 +62,7 @@ export function addAura(world: World, bearer: Unit, wanted: NewAura): Aura | und
     ticks: [],
     endsAt: Infinity,
     procsFrom: 0,
-    slot: showAura(bearer, spell, levelOf(caster)),
+    slot: showAura(bearer, spell, caster),
     isKept: wanted.isKept ?? durationMs > 0,
     charges: wanted.charges ??
       (spell.procCharges && modified(world, caster, spell, Modifier.CHARGES, spell.procCharges)),

@@ -2,7 +2,9 @@
 import { SpellAttribute } from "../../../data/client/spell_codes.ts";
 import type { Spell } from "../../../data/client/tables.ts";
 import type { Unit } from "../../kernel/entity.ts";
+import { levelOf } from "../../kernel/units.ts";
 import { AURA_SLOTS, FIRST_DEBUFF_SLOT, UnitField } from "../../protocol/fields.ts";
+import { roleOf } from "../ownership.ts";
 import { isHarmful } from "../spells/traits.ts";
 import type { Aura } from "./state.ts";
 
@@ -14,16 +16,16 @@ export function isCancellable(spell: Spell): boolean {
     !(spell.attributes & (SpellAttribute.CANNOT_BE_CANCELLED | SpellAttribute.PASSIVE));
 }
 
-/** Returns the slot, or undefined where the aura is passive or every slot is taken. */
-export function showAura(unit: Unit, spell: Spell, casterLevel: number): number | undefined {
-  if (spell.attributes & SpellAttribute.PASSIVE) return undefined;
+/** Returns the slot, or undefined where every slot is taken, or the aura is passive and no totem's. */
+export function showAura(unit: Unit, spell: Spell, caster: Unit): number | undefined {
+  if (spell.attributes & SpellAttribute.PASSIVE && roleOf(caster) !== "totem") return undefined;
   const [first, end] = isHarmful(spell) ? [FIRST_DEBUFF_SLOT, AURA_SLOTS] : [0, FIRST_DEBUFF_SLOT];
   const flags = isHarmful(spell)
     ? SlotFlag.DEBUFF
     : SlotFlag.BUFF | (isCancellable(spell) ? SlotFlag.CANCELLABLE : 0);
   for (let slot = first; slot < end; slot++) {
     if (unit.fields.get(UnitField.AURAS + slot) !== 0) continue;
-    fillSlot(unit, slot, spell.id, flags, casterLevel);
+    fillSlot(unit, slot, spell.id, flags, levelOf(caster));
     return slot;
   }
 }

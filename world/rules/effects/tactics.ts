@@ -32,7 +32,7 @@ const NOTHING_MORE: EffectKind = () => {};
 export function tactics(world: World): void {
   addEffectKinds(world, {
     [E.LANGUAGE]: NOTHING_MORE,
-    [E.DUMMY]: NOTHING_MORE,
+
     [E.ATTACK]: (_, { caster, target }) => startAttack(world, caster, target),
     [E.ADD_EXTRA_ATTACKS]: (_, { target }, amount) => addExtraSwings(world, target, amount),
     [E.ADD_COMBO_POINTS]: (_, { caster, target }, amount) =>

@@ -51,7 +51,8 @@ export function startSpline(
     durationMs,
     finalAngle,
   };
-  unit.motion.info = { ...unit.motion.info, flags: pace === "walk" ? MoveFlag.WALKING : 0 };
+  const hovering = unit.motion.info.flags & MoveFlag.HOVERING;
+  unit.motion.info = { ...unit.motion.info, flags: hovering | (pace === "walk" ? MoveFlag.WALKING : 0) };
   state.moving.add(unit);
   world.broadcast(unit, SMSG_MONSTER_MOVE, {
     guid: unit.guid,

@@ -25,6 +25,8 @@ export interface Cast {
   readonly objectTarget?: Entity;
   readonly itemTarget?: Guid;
   readonly destination?: Point;
+  /** Where it goes out from, if not from the caster, as a trap's spell does. */
+  readonly source?: Point;
   readonly item?: CastItem;
   /** It goes off at once, at no cost, and whatever the caster's state. */
   readonly isTriggered?: boolean;

@@ -35,7 +35,7 @@ const chosen = ({ cast }: Aim): Unit[] => [cast.target];
 const party = ({ cast, radius }: Aim): Unit[] =>
   partyOf(cast.caster).filter((unit) => distance(unit, cast.caster) <= radius);
 const enemiesAround = (aim: Aim): Unit[] =>
-  enemiesNear(aim.world, aim.cast.caster, aim.cast.caster, aim.radius);
+  enemiesNear(aim.world, aim.cast.caster, aim.cast.source ?? aim.cast.caster, aim.radius);
 const friendsAround = (aim: Aim): Unit[] =>
   friendsNear(aim.world, aim.cast.caster, aim.cast.caster, aim.radius);
 const inCone = (arc: number) => (aim: Aim): Unit[] =>
@@ -84,7 +84,7 @@ const stepping = (turn: number) => ({ cast: { caster }, radius }: Aim): Point =>
 
 const PLACES: Readonly<Record<number, (aim: Aim) => Point | undefined>> = {
   [T.STORED_PLACE]: ({ world, cast }) => ruleOf(world.content, cast.spell, "destination"),
-  [T.CASTER_AS_DESTINATION]: ({ cast }) => pointOf(cast.caster),
+  [T.CASTER_AS_DESTINATION]: ({ cast }) => pointOf(cast.source ?? cast.caster),
   [T.ENEMY_AS_DESTINATION]: ({ cast }) => pointOf(cast.target),
   [T.UNIT_AS_DESTINATION]: ({ cast }) => pointOf(cast.target),
   [T.AHEAD]: stepping(0),

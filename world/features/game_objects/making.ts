@@ -1,0 +1,44 @@
+import { figureOf } from "../../../data/client/game_objects.ts";
+import type { GameObjectSpawn } from "../../../data/content/game_objects.ts";
+import type { Pose } from "../../../lib/geometry.ts";
+import { cos, sin } from "../../../lib/math.ts";
+import type { Entity } from "../../kernel/entity.ts";
+import type { World } from "../../kernel/world.ts";
+import { GameObjectField, ObjectField, ObjectType } from "../../protocol/fields.ts";
+import { HighGuid, makeGuid } from "../../protocol/guid.ts";
+import { GameObjectState } from "../../protocol/messages/game_objects.ts";
+import { glowOf } from "./interest.ts";
+
+const FULLY_SHOWN = 100;
+
+/** Undefined where the entry has no template. */
+export function makeObject(
+  world: World,
+  spawn: Pose & Pick<GameObjectSpawn, "id" | "rotation">,
+  entry: number,
+): Entity | undefined {
+  const template = world.content.gameObjects.get(entry);
+  if (!template) return undefined;
+  const { x, y, z, orientation } = spawn;
+  const object = world.create(ObjectType.GAME_OBJECT, makeGuid(HighGuid.GAME_OBJECT, spawn.id, entry)),
+    { fields } = object;
+  const rotation = spawn.rotation.some((part) => part !== 0)
+    ? spawn.rotation
+    : [0, 0, sin(orientation / 2), cos(orientation / 2)];
+  if (figureOf(template, "isStealthed") || figureOf(template, "isInvisible")) object.layers = 0;
+  fields.set(ObjectField.ENTRY, entry);
+  fields.setFloat(ObjectField.SCALE, template.scale);
+  fields.set(GameObjectField.DISPLAY_ID, template.displayId);
+  fields.set(GameObjectField.FLAGS, template.flags);
+  fields.set(GameObjectField.FACTION_TEMPLATE, template.factionTemplate);
+  fields.set(GameObjectField.TYPE, template.type);
+  fields.set(
+    GameObjectField.STATE,
+    figureOf(template, "startsOpen") ? GameObjectState.OPEN : GameObjectState.READY,
+  );
+  fields.set(GameObjectField.DYNAMIC_FLAGS, glowOf(template));
+  fields.set(GameObjectField.ANIMATION_PROGRESS, FULLY_SHOWN);
+  rotation.forEach((part, i) => fields.setFloat(GameObjectField.ROTATION + i, part));
+  [x, y, z, orientation].forEach((value, i) => fields.setFloat(GameObjectField.X + i, value));
+  return object;
+}
