@@ -46,8 +46,10 @@ Deno.test({
     );
     const known = new Set(columnsIn(schema.toString())), ours = columnsIn(starterDump());
     assert.ok(ours.includes("creature_template.minlevel"));
-    const ofClassicDb = /^(broadcast_text|creature_template_classlevelstats|dbscripts_on_relay)\./;
-    assert.deepEqual(ours.filter((column) => !known.has(column) && !ofClassicDb.test(column)), []);
+    // classic-db and the core's sql/scriptdev2 make these.
+    const madeLater =
+      /^(broadcast_text|creature_template_classlevelstats|dbscripts_on_relay|spell_scripts)\./;
+    assert.deepEqual(ours.filter((column) => !known.has(column) && !madeLater.test(column)), []);
   },
 });
 

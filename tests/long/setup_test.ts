@@ -17,9 +17,9 @@ async function walk(agent, to) {
   const trail = [];
   await agent.run(`await sdk.moveToAsync(${JSON.stringify(to)})`);
   await until(`it is at ${to.x}, ${to.y}`, async () => {
-    const { x, y } = await agent.run("state.self.position");
+    const { position: { x, y }, moving } = await agent.run("state.self");
     trail.push({ x, y });
-    return Math.hypot(x - to.x, y - to.y) < 1;
+    return !moving && Math.hypot(x - to.x, y - to.y) < 1;
   });
   return trail;
 }
@@ -82,7 +82,7 @@ Deno.test("setup makes a world that can be played", needsSmpq, async (t) => {
     ]);
     const heal = async () => (await mage.run('await sdk.castSpell("Knit Flesh", "Bron")'));
     await Promise.all([mage, friend].map((agent) => walk(agent, SITES.southOfWall)));
-    assert.equal((await heal()).ok, true);
+    assert.partialDeepStrictEqual(await heal(), { ok: true });
 
     const trail = await walk(friend, SITES.northOfWall), crossing = trail.find(({ x }) => x > WALL.x);
     assert.ok(Math.abs(crossing.y) > WALL.west, JSON.stringify(trail));

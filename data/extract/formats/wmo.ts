@@ -105,15 +105,16 @@ function readLiquid(chunk: Binary, group: Binary, root: WmoRoot): WmoGroup["liqu
   return { code: liquidCode(group, root, squares[wet[0]]), surface };
 }
 
+/** 0 where the group leaves it to its squares. */
+function declaredLiquid(group: Binary, root: WmoRoot): number {
+  const declared = group.u32(52);
+  if (root.flags & NAMES_LIQUID_BY_ID) return declared;
+  return declared === LIQUID_BY_SQUARES ? 0 : declared + 1;
+}
+
 /** The kinds repeat in fours, from id 1. */
 function liquidCode(group: Binary, root: WmoRoot, firstSquare: number): number {
-  const declared = group.u32(52);
-  const named = root.flags & NAMES_LIQUID_BY_ID
-    ? declared
-    : declared === LIQUID_BY_SQUARES
-    ? 0
-    : declared + 1;
-  const id = named || (firstSquare & DRY_SQUARE) + 1;
+  const id = declaredLiquid(group, root) || (firstSquare & DRY_SQUARE) + 1;
   const code = id === NAXXRAMAS_SLIME ? LiquidCode.SLIME : LIQUIDS[(id - 1) % LIQUIDS.length];
   return code === LiquidCode.WATER && group.u32(8) & GroupFlag.OCEAN ? LiquidCode.OCEAN : code;
 }
