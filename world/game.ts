@@ -9,6 +9,7 @@ import { creatures } from "./features/creatures/mod.ts";
 import { dbScripts } from "./features/db_scripts/mod.ts";
 import { death } from "./features/death/mod.ts";
 import { spiritHealerGossip } from "./features/death/spirit_healer.ts";
+import { drink } from "./features/drink/mod.ts";
 import { durability } from "./features/durability/mod.ts";
 import { eventAi } from "./features/event_ai/mod.ts";
 import { exploration } from "./features/exploration/mod.ts";
@@ -67,5 +68,6 @@ export const GAME: readonly Feature[] = [
   vendors,
   bank,
   durability,
+  drink,
   logout,
 ];

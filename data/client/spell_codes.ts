@@ -63,10 +63,12 @@ export const SpellTarget = {
 export const SpellAttribute = {
   USES_RANGED_WEAPON: 0x2,
   ON_NEXT_SWING: 0x404,
+  ABILITY: 0x10,
   PASSIVE: 0x40,
   HIDDEN: 0x80,
   NOT_SHAPESHIFTED: 0x1_0000,
   ONLY_STEALTHED: 0x2_0000,
+  SCALES_WITH_CREATURE: 0x8_0000,
   STOPS_AUTO_ATTACK: 0x10_0000,
   UNAVOIDABLE: 0x20_0000,
   CASTABLE_WHILE_DEAD: 0x80_0000,
@@ -82,6 +84,7 @@ export const SpellAttribute = {
 export const SpellAttributeEx = {
   USES_ALL_POWER: 0x2,
   CHANNELLED: 0x44,
+  NEVER_REDIRECTED: 0x8,
   KEEPS_STEALTH: 0x20,
   UNREFLECTABLE: 0x80,
   ONLY_PEACEFUL_TARGETS: 0x100,
@@ -96,11 +99,15 @@ export const SpellAttributeEx2 = {
   ALLOWS_DEAD_TARGET: 0x1,
   IGNORES_LINE_OF_SIGHT: 0x4,
   AUTO_REPEAT: 0x20,
+  KEEPS_SWING_TIMERS: 0x2_0000,
   CASTABLE_UNSHIFTED: 0x8_0000,
+  /** With `STARTS_AUTO_ATTACK`. */
+  FROM_BEHIND: 0x10_0000,
   CANNOT_CRIT: 0x2000_0000,
 } as const;
 
 export const SpellAttributeEx3 = {
+  BLOCKED_WHOLE: 0x8,
   STACKS_BY_CASTER: 0x80,
   NO_CASTER_PROCS: 0x1_0000,
   NO_TARGET_PROCS: 0x2_0000,
@@ -109,7 +116,7 @@ export const SpellAttributeEx3 = {
   USES_OFF_HAND: 0x100_0000,
 } as const;
 
-export const CastInterrupt = { MOVEMENT: 0x1, PUSHBACK: 0x2, DAMAGE: 0x10 } as const;
+export const CastInterrupt = { MOVEMENT: 0x1, PUSHBACK: 0x2, RESETS_SWING: 0x8, DAMAGE: 0x10 } as const;
 
 /** These end auras, and channels too. */
 export const AuraInterrupt = {
@@ -142,6 +149,8 @@ export const Mechanic = {
   BLEED: 15,
   POLYMORPH: 17,
   BANISH: 18,
+  SHACKLE: 20,
+  TURN: 23,
   HORROR: 24,
   SAPPED: 30,
 } as const;
@@ -208,6 +217,7 @@ export const AuraState = { DEFENDED: 1, NEAR_DEATH: 2, PARRIED: 7 } as const;
 /** Spells that the client knows by number. */
 export const KnownSpell = {
   LOGIN_GLOW: 836,
+  DAZED: 1604,
   BIND: 3286,
   ATTACK: 6603,
   GHOST: 8326,

@@ -22,6 +22,8 @@ import type { SpellRules } from "./spell_rules.ts";
 /** Everything that the world is made of. Game code never knows where it came from. */
 export interface Content extends ClientTables, Behaviour, CharacterTables {
   readonly creatures: ReadonlyMap<number, CreatureTemplate>;
+  /** By class and then by level, the damage of a plain creature's blow. */
+  readonly creatureDamages: ReadonlyMap<number, readonly number[]>;
   readonly creatureModels: ReadonlyMap<number, CreatureModel>;
   readonly creatureSpawns: readonly CreatureSpawn[];
   /** By spawn id, and by entry. */
@@ -35,6 +37,8 @@ export interface Content extends ClientTables, Behaviour, CharacterTables {
   /** By loot id. */
   readonly referenceLoot: ReadonlyMap<number, readonly LootRow[]>;
   readonly creatureLoot: ReadonlyMap<number, readonly LootRow[]>;
+  /** By `pocketLootId`. */
+  readonly pocketLoot: ReadonlyMap<number, readonly LootRow[]>;
   readonly gameObjectLoot: ReadonlyMap<number, readonly LootRow[]>;
   /** By item entry. */
   readonly itemLoot: ReadonlyMap<number, readonly LootRow[]>;

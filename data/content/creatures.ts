@@ -48,6 +48,7 @@ export interface CreatureTemplate {
   readonly armor: number;
   readonly experienceMultiplier: number;
   readonly lootId: number;
+  readonly pocketLootId?: number;
   /** In copper. */
   readonly lootMoney: Range;
   /** What it says and offers when spoken to; 0 for nothing of its own. */

@@ -44,6 +44,8 @@ export interface SpellRules {
   /** `spell_group`: a unit bears one aura of each, or one from each caster. */
   readonly groups?: readonly { readonly id: number; readonly isPerCaster: boolean }[];
   readonly targets?: readonly ScriptTarget[];
+  /** `spell_facing`: a player must face its target. */
+  readonly needsFacing?: boolean;
   /** `spell_scripts`: code that CMaNGOS binds to it. */
   readonly scriptName?: string;
 }

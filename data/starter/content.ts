@@ -27,6 +27,8 @@ export function starterContent(): Content {
     gameObjectSpawns: [],
     spawnPools: [],
     conditions: new Map(),
+    pocketLoot: new Map(),
+    creatureDamages: new Map(),
     referenceLoot: new Map(),
     creatureLoot: LOOT,
     gameObjectLoot: new Map(),

@@ -1,6 +1,7 @@
 import type { Feature } from "../kernel/world.ts";
 import { auras } from "./auras/auras.ts";
 import { looks } from "./auras/looks.ts";
+import { markings } from "./auras/markings.ts";
 import { periodicAuras } from "./auras/periodic.ts";
 import { procs } from "./auras/procs.ts";
 import { autoAttacks } from "./combat/auto_attack.ts";
@@ -8,6 +9,8 @@ import { deaths } from "./combat/damage.ts";
 import { immunities } from "./combat/immunity.ts";
 import { openings } from "./combat/openings.ts";
 import { control } from "./control/control.ts";
+import { dazing } from "./control/daze.ts";
+import { singleTargets } from "./control/single_target.ts";
 import { stealth } from "./control/stealth.ts";
 import { groundEffects } from "./effects/ground.ts";
 import { harmAndHealing } from "./effects/harm.ts";
@@ -33,7 +36,10 @@ export const RULES: readonly Feature[] = [
   spellModifiers,
   immunities,
   control,
+  singleTargets,
+  dazing,
   stealth,
+  markings,
   looks,
   harmAndHealing,
   tactics,

@@ -65,12 +65,21 @@ export async function loadCreatures(
       attackTimeMs: row.number("MeleeBaseAttackTime") || USUAL_ATTACK_TIME_MS,
       experienceMultiplier: row.number("ExtraFlags") & NO_EXPERIENCE ? 0 : row.number("ExperienceMultiplier"),
       lootId: row.number("LootId"),
+      pocketLootId: row.number("PickpocketLootId") || undefined,
       lootMoney: row.range("MinLootGold", "MaxLootGold"),
       gossipMenu: row.number("GossipMenuId"),
       equipment: equipment.get(row.number("EquipmentTemplateId")) ?? [],
       scriptName: row.text("ScriptName"),
     };
   });
+}
+
+export async function loadCreatureDamages(source: Source): Promise<Map<number, number[]>> {
+  const byClass = new Map<number, number[]>();
+  await source.each("creature_template_classlevelstats", (row) => {
+    byClass.getOrInsert(row.number("Class"), [])[row.number("Level")] = row.number("BaseDamageExp0");
+  });
+  return byClass;
 }
 
 export function loadEquipment(source: Source): Promise<Map<number, number[]>> {

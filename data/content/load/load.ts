@@ -4,8 +4,8 @@ import type { ClientTables } from "../../client/tables.ts";
 import type { Content } from "../content.ts";
 import { loadBehaviour } from "./behaviour.ts";
 import { loadCharacterTables } from "./character_tables.ts";
-import { loadCreatureModels, loadCreatures } from "./creatures.ts";
 import { whyNoWorld } from "./essentials.ts";
+import { loadCreatureDamages, loadCreatureModels, loadCreatures } from "./creatures.ts";
 import { loadGossip } from "./gossip.ts";
 import { loadItemDetails, loadItems, loadLoot } from "./items.ts";
 import { loadByLevel, loadGraveyards, loadPlayerStarts } from "./players.ts";
@@ -69,6 +69,8 @@ export async function loadContent(imported: Tables, tables: ClientTables): Promi
     })),
     creatureLoot,
     referenceLoot: await loadLoot(source, "reference_loot_template", items),
+    pocketLoot: await loadLoot(source, "pickpocketing_loot_template", items),
+    creatureDamages: await loadCreatureDamages(source),
     gameObjectLoot: await loadLoot(source, "gameobject_loot_template", items),
     ...await loadItemDetails(source, items),
     ...await loadServices(source, { items, spells }),

@@ -9,10 +9,9 @@ export async function loadQuests(
   items: ReadonlyMap<number, unknown>,
 ): Promise<Map<number, QuestTemplate>> {
   // No world event ever runs, so these would be on offer all year.
-  const forEvents = source.has("game_event_quest") &&
-    await source.byKey("game_event_quest", "quest", () => true);
+  const forEvents = await source.byKey("game_event_quest", "quest", () => true);
   return source.byKey("quest_template", "entry", (row): QuestTemplate | undefined => {
-    if (forEvents && forEvents.has(row.number("entry"))) return source.leaveOut("quest of a world event");
+    if (forEvents.has(row.number("entry"))) return source.leaveOut("quest of a world event");
     const quest = readQuest(row), { sourceItem, requiredItems, rewardItems, rewardChoices } = quest;
     const named = [...requiredItems, ...rewardItems, ...rewardChoices, ...sourceItem ? [sourceItem] : []];
     return named.every(({ item }) => items.has(item))

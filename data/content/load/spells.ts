@@ -88,6 +88,7 @@ export async function loadSpellRules(source: Source): Promise<Map<number, SpellR
       skippedEffects: row.number("inverseEffectMask"),
     }],
   }));
+  await merge("spell_facing", "entry", (row) => ({ needsFacing: row.number("facingcasterflag") !== 0 }));
   await merge("spell_scripts", "Id", (row) => ({ scriptName: row.text("ScriptName") }));
   return all;
 }

@@ -84,6 +84,7 @@ function creatureRow(creature: CreatureTemplate): Row {
     MeleeBaseAttackTime: creature.attackTimeMs,
     ...range("MinLootGold", "MaxLootGold", creature.lootMoney),
     LootId: creature.lootId,
+    PickpocketLootId: creature.pocketLootId ?? 0,
     TrainerTemplateId: 0,
     VendorTemplateId: 0,
     GossipMenuId: creature.gossipMenu,

@@ -9,6 +9,7 @@ export function itemTables(content: Content): Tables {
     page_text: keyed(content.pages, (entry, { text, next }) => ({ entry, text, next_page: next })),
     creature_loot_template: flattened(content.creatureLoot, lootRow),
     gameobject_loot_template: flattened(content.gameObjectLoot, lootRow),
+    pickpocketing_loot_template: flattened(content.pocketLoot, lootRow),
     item_loot_template: flattened(content.itemLoot, lootRow),
     reference_loot_template: flattened(content.referenceLoot, lootRow),
   };

@@ -12,6 +12,7 @@ import { addThreat, feuds, isEvading } from "../../rules/combat/threat.ts";
 import { canDetect } from "../../rules/control/stealth.ts";
 import { ownerOf } from "../../rules/ownership.ts";
 import { isCasting } from "../../rules/spells/state.ts";
+import { isDistracted } from "./distraction.ts";
 import { creaturesNear } from "./nearby.ts";
 import { keepRoutine, runErrand } from "./routines.ts";
 import { type Creature, creatureState, Temper } from "./state.ts";
@@ -24,7 +25,7 @@ const MAX_NOTICE_HEIGHT = 3;
 export function idle(world: World, unit: Unit, creature: Creature): void {
   const enemy = findEnemy(world, unit, creature);
   if (enemy) return addThreat(world, unit, enemy, 0);
-  if (isCasting(unit) || creature.conduct.rooted !== "no") return;
+  if (isCasting(unit) || isDistracted(world, unit) || creature.conduct.rooted !== "no") return;
   if (creature.errand) runErrand(world, unit, creature, creature.errand);
   else keepRoutine(world, unit, creature);
 }

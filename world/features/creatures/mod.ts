@@ -19,6 +19,7 @@ import { addSpawns, spawned } from "../spawns/api.ts";
 import { tapperOf } from "./api.ts";
 
 import { creatureConditions } from "./conditions.ts";
+import { distraction } from "./distraction.ts";
 import { creatureKilled, creatureThinking, deathPrevented } from "./events.ts";
 import { fight, provoke, returnHome } from "./fighting.ts";
 import { idle } from "./idling.ts";
@@ -35,6 +36,7 @@ const MODES = {
 } as const;
 
 export function creatures(world: World): void {
+  distraction(world);
   const thinkers = awake.of(world);
   world.on(spawned, ({ entity }) => isCreature(entity) && settleIn(world, entity));
   world.on(firstSighted, (entity) => isCreature(entity) && thinkers.add(entity));

@@ -5,11 +5,19 @@ import { isPlayer, type Player } from "../../kernel/entity.ts";
 import { levelOf } from "../../kernel/units.ts";
 import type { World } from "../../kernel/world.ts";
 import { CastFailure } from "../../protocol/codes/cast_failure.ts";
+import { InventoryResult } from "../../protocol/codes/inventory_result.ts";
 import { EquipmentSlot } from "../../protocol/codes/slots.ts";
 import { NO_GUID } from "../../protocol/guid.ts";
 import { Plan, type Result } from "../../rules/inventory/plan.ts";
 import { ownSlot } from "../../rules/inventory/positions.ts";
-import { countWithBank, findOwned, type Item, itemsOf, templateOfItem } from "../../rules/inventory/state.ts";
+import {
+  countWithBank,
+  findOwned,
+  type Item,
+  itemsOf,
+  newItem,
+  templateOfItem,
+} from "../../rules/inventory/state.ts";
 import { reportRefusal, transfer } from "../../rules/inventory/transfer.ts";
 import { addEffectKinds } from "../../rules/spells/effects.ts";
 import { type Cast, castConsidered } from "../../rules/spells/state.ts";
@@ -51,6 +59,7 @@ export function itemEffects(world: World): void {
         },
       }),
     [ENCHANT_HELD_ITEM]: enchantHeld,
+    [SpellEffectType.SUMMON_CHANGE_ITEM]: changeItem,
   });
 }
 
@@ -107,4 +116,22 @@ function enchantHeld(
   if (!isPlayer(target) || !held || (held.timedEnchantment?.id ?? id) !== id) return;
   const endsAt = world.now + (spell.durationMs > 0 ? spell.durationMs : USUAL_HELD_ENCHANTMENT_MS);
   transfer(world, target, (plan) => plan.change(hand, { timedEnchantment: { id, endsAt } }));
+}
+
+/** The item that was used becomes another, in its slot and with its enchantments. */
+function changeItem(world: World, { caster, item }: Cast, _amount: number, { itemType }: SpellEffect): void {
+  const position = findOwned(itemsOf.of(caster), item?.guid ?? NO_GUID),
+    template = world.content.items.get(itemType);
+  if (!isPlayer(caster) || position === undefined || !template) return;
+  reportRefusal(
+    world,
+    caster,
+    transfer(world, caster, (plan) => {
+      const { enchantment, timedEnchantment, isBound } = plan.lift(position, 1);
+      const changed = { ...newItem(template, 1), enchantment, timedEnchantment, isBound };
+      if (!plan.items.has(position)) plan.items.set(position, changed);
+      else if (plan.store(changed) === undefined) return InventoryResult.INVENTORY_FULL;
+      return InventoryResult.OK;
+    }),
+  );
 }

@@ -1,14 +1,32 @@
 import assert from "node:assert/strict";
+import { SpellEffectType } from "../../../data/client/spell_codes.ts";
+import { InventoryType } from "../../../data/content/items.ts";
+import {
+  ARENA_ITEMS,
+  effect as arenaEffect,
+  spell as arenaSpell,
+  startArena,
+} from "../../../tests/support/arena.ts";
 import { CREATURES, ITEMS } from "../../../data/starter/ids.ts";
 import { PLACES } from "../../../data/starter/places.ts";
 import { bitsToFloat } from "../../../lib/bytes.ts";
-import { attempt, countOf, fillBags, itemField, own, stackOf } from "../../../tests/support/belongings.ts";
+import {
+  attempt,
+  countOf,
+  fillBags,
+  itemField,
+  own,
+  stackAt,
+  stackOf,
+  withItems,
+} from "../../../tests/support/belongings.ts";
 import { castOn, knowing, spellWith } from "../../../tests/support/objects.ts";
 import { startRealm } from "../../../tests/support/realm.ts";
 import { CastFailure } from "../../protocol/codes/cast_failure.ts";
 import { ItemField, UnitField } from "../../protocol/fields.ts";
 import {
   CMSG_DESTROYITEM,
+  CMSG_USE_ITEM,
   SMSG_ITEM_ENCHANT_TIME_UPDATE,
   SMSG_ITEM_PUSH_RESULT,
 } from "../../protocol/messages/items.ts";
@@ -94,4 +112,23 @@ Deno.test("spells take points or a share of durability", async () => {
   assert.equal(left(), whole - 3);
   await castOn(client, 2);
   assert.deepEqual([left(), itemField(client, ITEMS.shield, ItemField.DURABILITY)], [0, 0]);
+});
+
+Deno.test("an item turns into another where it is worn", async () => {
+  const { sword, dirk } = ARENA_ITEMS,
+    use = { spell: 1, trigger: 0, charges: 0, cooldownMs: -1, category: 0, categoryCooldownMs: -1 };
+  await using arena = await startArena([
+    arenaSpell(1, [arenaEffect(SpellEffectType.SUMMON_CHANGE_ITEM, 0, { itemType: 9 })]),
+  ], {
+    content: ({ items }) => ({
+      items: withItems(items, {
+        [sword]: [sword, { spells: [use] }],
+        9: [dirk, { inventoryType: InventoryType.MAIN_HAND }],
+      }),
+    }),
+  });
+  const { client } = arena, from = stackOf(client, sword);
+  client.send(CMSG_USE_ITEM, { from, spellIndex: 0, targets: { flags: 0 } });
+  await client.settle();
+  assert.deepEqual([stackAt(client, from).entry, countOf(client, sword)], [9, 0]);
 });

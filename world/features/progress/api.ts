@@ -47,3 +47,5 @@ function levelUp(world: World, player: Player): void {
   });
   world.emit(levelledUp, player);
 }
+
+export { killExperience } from "./kill_experience.ts";

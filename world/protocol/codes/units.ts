@@ -8,6 +8,7 @@ export const UnitFlag = {
   LOOTING: 0x400,
   PVP: 0x1000,
   SILENCED: 0x2000,
+  UNTARGETABLE: 0x1_0000,
   PACIFIED: 0x2_0000,
   STUNNED: 0x4_0000,
   IN_COMBAT: 0x8_0000,
@@ -15,6 +16,7 @@ export const UnitFlag = {
   CONFUSED: 0x40_0000,
   FLEEING: 0x80_0000,
   NOT_SELECTABLE: 0x200_0000,
+  AURAS_VISIBLE: 0x800_0000,
 } as const;
 
 /** Worked out for each viewer. `TAPPED` means that the kill will be someone else's. */

@@ -246,6 +246,10 @@ const ROWS = [
   ["MOD_POWER_COST_SCHOOL_PCT", -50, FIRE, cost, 100, 50],
   ["ADD_FLAT_MODIFIER", -15, Modifier.COST, cost, 100, 85],
   ["ADD_PCT_MODIFIER", 30, Modifier.DAMAGE, deals(PROBE.bolt), 100, 130],
+  ["MOD_CRITICAL_THREAT", -20, FIRE, threat, 150, 120, {
+    setup: aura(A.MOD_SPELL_CRIT_CHANCE, 100),
+    spells: [{ ...PROBES[2], attributesEx2: 0 }],
+  }],
   ["MOD_THREAT", -30, FIRE, threat, 100, 70],
 
   ["MOD_INCREASE_SPEED", 50, 0, speed, 8.4, 10.5, { setup: aura(A.MOD_INCREASE_SPEED, 20) }],
@@ -272,6 +276,12 @@ const ROWS = [
   ["TRACK_RESOURCES", 0, 3, field(PlayerField.TRACKED_RESOURCES), 0, 0x4],
   ["MOD_STALKED", 0, 0, flag(UnitField.DYNAMIC_FLAGS, DynamicFlag.TRACKED), false, true, { onFoe: true }],
   ["FEIGN_DEATH", 0, 0, flag(UnitField.DYNAMIC_FLAGS, DynamicFlag.LOOKS_DEAD), false, true],
+  ["AURAS_VISIBLE", 0, 0, flag(UnitField.FLAGS, 0x800_0000), false, true, { onFoe: true }],
+  ["UNTRACKABLE", 0, 0, flag(UnitField.BYTES_1, 0x400_0000), false, true],
+  ["TRACK_STEALTHED", 0, 0, flag(PlayerField.BYTES, 0x2), false, true],
+  ["MOD_UNATTACKABLE", 0, 0, (arena) => arena.cast(PROBE.bolt, arena.foe), undefined, "BAD_TARGETS", {
+    onFoe: true,
+  }],
   ["MOD_PACIFY", 0, 0, flag(UnitField.FLAGS, UnitFlag.PACIFIED), false, true],
 ];
 

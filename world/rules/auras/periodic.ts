@@ -34,6 +34,7 @@ export function periodicAuras(world: World): void {
       tick: (_, each) => void hurt(world, each, maxHealthOf(each.aura.bearer) * each.amount / 100),
     },
     [A.PERIODIC_LEECH]: { amount: withBonus(spellDamageDone), tick: leech },
+    [A.PERIODIC_HEALTH_FUNNEL]: { amount: withBonus(spellDamageDone), tick: leech },
     [A.PERIODIC_HEAL]: { amount: withBonus(healingDone), tick: (_, each) => mend(world, each, each.amount) },
     [A.OBS_MOD_HEALTH]: {
       tick: (_, each) => mend(world, each, maxHealthOf(each.aura.bearer) * each.amount / 100),

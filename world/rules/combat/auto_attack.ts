@@ -93,12 +93,22 @@ export function addExtraSwings(world: World, attacker: Unit, count: number): voi
   schedule(world, attacker);
 }
 
+/** Both hands start their swings over. */
+export function resetSwingTimers(world: World, attacker: Unit): void {
+  const { readyAt } = autoAttack.of(attacker);
+  for (const hand of [Hand.MAIN, Hand.OFF]) {
+    readyAt[hand] = world.now + attacker.fields.get(UnitField.ATTACK_TIME + hand);
+  }
+  schedule(world, attacker);
+}
+
 export function autoAttacks(world: World): void {
   addSummedKinds(world, [
     ...COMBATANT_AURAS,
     ...BONUS_AURAS,
     ...MITIGATION_AURAS,
     AuraType.MOD_THREAT,
+    AuraType.MOD_CRITICAL_THREAT,
     AuraType.MOD_TOTAL_THREAT,
     AuraType.MOD_TAUNT,
   ]);

@@ -17,3 +17,9 @@ export function setComboPoints(unit: Unit, target: Unit, points: number): void {
   unit.fields.setGuid(PlayerField.COMBO_TARGET, points > 0 ? target.guid : NO_GUID);
   unit.fields.setByte(PlayerField.BYTES, POINTS_BYTE, Math.min(points, MAX_COMBO_POINTS));
 }
+
+export function dropComboPoints(unit: Unit, points: number): void {
+  const left = comboPointsOn(unit, unit) - points;
+  if (left > 0) unit.fields.setByte(PlayerField.BYTES, POINTS_BYTE, left);
+  else setComboPoints(unit, unit, 0);
+}

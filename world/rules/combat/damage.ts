@@ -1,5 +1,5 @@
 /** The one path by which health is lost and restored, and the one death. */
-import { Power } from "../../../data/client/spell_codes.ts";
+import { AuraType, Power } from "../../../data/client/spell_codes.ts";
 import type { Spell } from "../../../data/client/tables.ts";
 import { Resource } from "../../kernel/component.ts";
 import { isPlayer, isUnit, type Unit } from "../../kernel/entity.ts";
@@ -7,6 +7,7 @@ import { entityLeaving, GameEvent, settlingDeaths } from "../../kernel/events.ts
 import { isAlive, levelOf, powerTypeOf } from "../../kernel/units.ts";
 import type { World } from "../../kernel/world.ts";
 import { StandState } from "../../protocol/codes/units.ts";
+import { auraMultiplier, ofSchool } from "../auras/state.ts";
 import { stopSpline } from "../motion/splines.ts";
 import { setPosture } from "../posture.ts";
 import type { Hand } from "../spells/traits.ts";
@@ -20,6 +21,7 @@ export interface Damage {
   readonly amount: number;
   readonly spell?: Spell;
   readonly isPeriodic?: boolean;
+  readonly isCritical?: boolean;
 }
 
 export interface Death {
@@ -54,9 +56,7 @@ const dying = new Resource<Death[]>(() => []);
 export function dealDamage(world: World, damage: Damage): void {
   const { attacker, victim, amount } = damage;
   if (!isAlive(victim) || isEvading(victim)) return;
-  if (attacker !== victim) {
-    addThreat(world, victim, attacker, threatOf(world, attacker, amount, damage.spell));
-  }
+  if (attacker !== victim) addThreat(world, victim, attacker, threatFrom(world, damage));
   if (amount === 0) return;
   setHealth(victim, healthOf(victim) - amount);
   if (isPlayer(victim)) addPower(victim, Power.RAGE, rageFor(amount, levelOf(victim), "taken"));
@@ -82,6 +82,13 @@ export function deaths(world: World): void {
     for (const death of dying.of(world).splice(0)) world.guard(death.victim, () => die(world, death));
   });
   world.on(entityLeaving, (entity) => isUnit(entity) && leaveCombat(entity));
+}
+
+function threatFrom(world: World, { attacker, amount, spell, isCritical }: Damage): number {
+  const share = spell && isCritical
+    ? auraMultiplier(attacker, AuraType.MOD_CRITICAL_THREAT, ofSchool(spell.school))
+    : 1;
+  return threatOf(world, attacker, amount * share, spell);
 }
 
 function die(world: World, death: Death): void {

@@ -2,19 +2,29 @@
 import { AuraType, Mechanic, Modifier, Power, School } from "../../../data/client/spell_codes.ts";
 import type { Spell } from "../../../data/client/tables.ts";
 import { isPlayer, type Unit } from "../../kernel/entity.ts";
-import { levelOf } from "../../kernel/units.ts";
+import { isAlive, levelOf } from "../../kernel/units.ts";
 import type { World } from "../../kernel/world.ts";
 import { UnitField } from "../../protocol/fields.ts";
+import { SMSG_SPELLNONMELEEDAMAGELOG } from "../../protocol/messages/spells.ts";
 import { removeAura } from "../auras/auras.ts";
 import { type AuraEffect, auraEffects, auraTotal, ofSchool } from "../auras/state.ts";
 import { modified } from "../spells/modifiers.ts";
 import { hasMechanic, isBinary } from "../spells/traits.ts";
 import { addPower, powerOf } from "../vitals.ts";
 import { afterArmor } from "./attack_table.ts";
+import { dealDamage } from "./damage.ts";
 import { resistPercent, rollResistedShare } from "./resistance.ts";
 
 const A = AuraType;
-export const MITIGATION_AURAS: readonly number[] = [A.SCHOOL_ABSORB, A.MANA_SHIELD, A.MOD_TARGET_RESISTANCE];
+export const MITIGATION_AURAS: readonly number[] = [
+  A.SCHOOL_ABSORB,
+  A.MANA_SHIELD,
+  A.MOD_TARGET_RESISTANCE,
+  A.SPLIT_DAMAGE_FLAT,
+  A.SPLIT_DAMAGE_PCT,
+];
+/** Below this level a caster counts as of this level. */
+const FIRST_FULL_LEVEL = 20;
 
 export interface Blow {
   readonly attacker: Unit;
@@ -44,18 +54,14 @@ export function mitigate(world: World, blow: Blow, amount: number): Mitigated {
   const percent = isResistible ? resistPercent(resistanceTo(blow), levelOf(attacker), levelLead) : 0;
   const resisted = Math.floor(amount * rollResistedShare(percent, world.random));
   let damage = amount - resisted;
-  for (
-    const shield of [A.SCHOOL_ABSORB, A.MANA_SHIELD].flatMap((type) =>
-      auraEffects(victim, type, ofSchool(school))
-    )
-  ) {
-    damage -= absorb(world, shield, damage);
+  const against = (...types: number[]): AuraEffect[] =>
+    types.flatMap((type) => auraEffects(victim, type, ofSchool(school)));
+  for (const shield of against(A.SCHOOL_ABSORB, A.MANA_SHIELD)) damage -= absorb(world, shield, damage);
+  for (const link of against(A.SPLIT_DAMAGE_FLAT, A.SPLIT_DAMAGE_PCT)) {
+    damage -= passOn(world, link, blow, damage);
   }
   return { damage, resisted, absorbed: amount - resisted - damage };
 }
-
-/** Below this level a caster counts as of this level. */
-const FIRST_FULL_LEVEL = 20;
 
 export function resistanceTo({ attacker, victim, school }: Blow): number {
   if (school === School.HOLY) return 0;
@@ -80,4 +86,34 @@ function absorb(world: World, shield: AuraEffect, damage: number): number {
   shield.amount -= taken;
   if (shield.amount <= 0) removeAura(world, shield.aura);
   return Math.max(0, taken);
+}
+
+/** Whoever cast the aura takes part of the blow, and nothing lessens that part. */
+function passOn(
+  world: World,
+  { aura, effect, amount }: AuraEffect,
+  { attacker, school }: Blow,
+  damage: number,
+): number {
+  const { spell, caster: sharer, bearer } = aura;
+  if (sharer === bearer || sharer.isGone || !isAlive(sharer)) return 0;
+  const part = Math.min(
+    damage,
+    effect.aura === A.SPLIT_DAMAGE_FLAT ? amount : Math.floor(damage * amount / 100),
+  );
+  if (part <= 0) return 0;
+  world.broadcast(sharer, SMSG_SPELLNONMELEEDAMAGELOG, {
+    target: sharer.guid,
+    caster: attacker.guid,
+    spell: spell.id,
+    damage: part,
+    school,
+    absorbed: 0,
+    resisted: 0,
+    isPeriodic: false,
+    blocked: 0,
+    flags: 0,
+  });
+  dealDamage(world, { attacker, victim: sharer, amount: part, spell, isPeriodic: true });
+  return part;
 }

@@ -12,7 +12,7 @@ import { critMultiplier, damageReceived, rollWeaponDamage } from "./bonuses.ts";
 import { asAttacker, asDefender } from "./combatants.ts";
 import { dealDamage, struck } from "./damage.ts";
 import { isImmuneToDamage } from "./immunity.ts";
-import { mitigate, throughArmor } from "./mitigation.ts";
+import { type Blow, mitigate, throughArmor } from "./mitigation.ts";
 import { isEvading } from "./threat.ts";
 
 const CRUSHING_MULTIPLIER = 1.5;
@@ -40,11 +40,7 @@ export function swing(world: World, attacker: Unit, victim: Unit, hand: Hand): v
     defender = asDefender(victim, attacker),
     school = School.PHYSICAL;
   const blow = { attacker, victim, school };
-  const outcome = isEvading(victim)
-    ? "evade"
-    : isImmuneToDamage(victim, school)
-    ? "immune"
-    : rollOutcome(attackTable(striker, defender), world.random);
+  const outcome = shruggedOff(blow) ?? rollOutcome(attackTable(striker, defender), world.random);
   const plain = Math.round(
     throughArmor(damageReceived(victim, rollWeaponDamage(world, attacker, victim, hand), school, hand), blow),
   );
@@ -86,4 +82,9 @@ export function swing(world: World, attacker: Unit, victim: Unit, hand: Hand): v
     damage,
     outcome: procOutcome | (absorbed > 0 ? ProcOutcome.ABSORB : 0),
   });
+}
+
+function shruggedOff({ victim, school }: Blow): Outcome | undefined {
+  if (isEvading(victim)) return "evade";
+  if (isImmuneToDamage(victim, school)) return "immune";
 }

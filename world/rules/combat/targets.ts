@@ -17,6 +17,7 @@ const MELEE_LEEWAY = 8 / 3;
 /** Closer than this, no side of a unit is its back. */
 const SAME_SPOT_YARDS = 0.3;
 const EYE_HEIGHT = 2;
+const OUT_OF_PLAY = UnitFlag.NOT_ATTACKABLE | UnitFlag.NOT_SELECTABLE | UnitFlag.UNTARGETABLE;
 
 export function reactionTo(world: World, unit: Unit, other: Unit): Reaction {
   const factionOf = ({ fields }: Unit): FactionTemplate | undefined =>
@@ -30,7 +31,7 @@ export function canAttack(world: World, attacker: Unit, target: Unit): boolean {
   if (!isAlive(attacker) || !isAlive(target) || (isOfPlayers(attacker) && isOfPlayers(target))) return false;
   if (masterOf(attacker) === masterOf(target)) return false;
   const immunity = isOfPlayers(attacker) ? UnitFlag.IMMUNE_TO_PLAYERS : UnitFlag.IMMUNE_TO_CREATURES;
-  if (target.fields.hasFlag(UnitField.FLAGS, UnitFlag.NOT_ATTACKABLE | UnitFlag.NOT_SELECTABLE | immunity)) {
+  if (target.fields.hasFlag(UnitField.FLAGS, OUT_OF_PLAY | immunity)) {
     return false;
   }
   return reactionTo(world, attacker, target) !== "friendly" &&

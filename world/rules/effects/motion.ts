@@ -1,7 +1,7 @@
 /** Spell effects that move a unit within its map. */
 import { SpellEffectType } from "../../../data/client/spell_codes.ts";
 import { isPlace } from "../../../data/content/spawns.ts";
-import { bearing, type Point, pointOf, stepFrom } from "../../../lib/geometry.ts";
+import { bearing, flatDistance, type Point, pointOf, stepFrom } from "../../../lib/geometry.ts";
 import { normaliseAngle } from "../../../lib/math.ts";
 import { isPlayer, type Unit } from "../../kernel/entity.ts";
 import { movementOf } from "../../kernel/placement.ts";
@@ -21,6 +21,7 @@ const LEAP_STEP_YARDS = 1;
 const MAX_LEAP_RISE = 1.2;
 /** Knock-backs state their speeds in tenths of a yard a second. */
 const SPEED_UNIT = 0.1;
+const GRAVITY = 19.2911;
 
 export function motionEffects(world: World): void {
   addEffectKinds(world, {
@@ -46,6 +47,17 @@ export function motionEffects(world: World): void {
         bearing(caster, target),
       );
       if (canAttack(world, caster, target)) startAttack(world, caster, target);
+    },
+    [E.PLAYER_PULL]: (_, { caster, target }, _amount, { miscValue }) => {
+      const xySpeed = SPEED_UNIT * Math.max(1, miscValue), seconds = flatDistance(target, caster) / xySpeed;
+      if (!isPlayer(target) || seconds === 0) return;
+      knockBack(
+        world,
+        target,
+        bearing(target, caster),
+        xySpeed,
+        (caster.z - target.z) / seconds + GRAVITY * seconds / 2,
+      );
     },
     [E.KNOCK_BACK]: (_, { caster, target }, upSpeed, { miscValue }) => {
       const direction = target === caster ? caster.orientation + Math.PI : bearing(caster, target);

@@ -3,14 +3,14 @@ import { AuraType, Modifier, Prevention, SpellEffectType } from "../../../data/c
 import type { SpellEffect } from "../../../data/client/tables.ts";
 import { isPlayer, type Unit } from "../../kernel/entity.ts";
 import type { World } from "../../kernel/world.ts";
-import { DynamicFlag } from "../../protocol/codes/units.ts";
+import { DynamicFlag, UnitFlag } from "../../protocol/codes/units.ts";
 import { UnitField } from "../../protocol/fields.ts";
 import { SMSG_SPELLDISPELLOG } from "../../protocol/messages/spells.ts";
 import { removeAura, removeAuras } from "../auras/auras.ts";
-import { addShownKinds } from "../auras/kinds.ts";
-import { aurasOn, hasAura } from "../auras/state.ts";
+import { addShownKinds, auraKinds } from "../auras/kinds.ts";
+import { type AuraEffect, aurasOn, hasAura } from "../auras/state.ts";
 import { addExtraSwings, startAttack, stopAttack } from "../combat/auto_attack.ts";
-import { comboPointsOn, setComboPoints } from "../combat/combo.ts";
+import { comboPointsOn, dropComboPoints, setComboPoints } from "../combat/combo.ts";
 import { canAssist } from "../combat/targets.ts";
 import { addThreat, feuds, leaveCombat, threatOf } from "../combat/threat.ts";
 import { durationOf } from "../spells/amounts.ts";
@@ -26,11 +26,22 @@ const ANY_DISPEL = 7;
 /** Magic, curse, disease and poison. */
 const ORDINARY_DISPELS = [1, 2, 3, 4];
 
-/** Knowing the spell, or seeing it cast, is all there is to it. */
+/** Knowing such a spell, or seeing it cast, is all there is to it. */
+export const MARKER_EFFECTS: readonly number[] = [
+  E.DODGE,
+  E.EVADE,
+  E.BLOCK,
+  E.WEAPON,
+  E.DEFENSE,
+  E.SPELL_DEFENSE,
+  E.SPAWN,
+];
+
 const NOTHING_MORE: EffectKind = () => {};
 
 export function tactics(world: World): void {
   addEffectKinds(world, {
+    ...Object.fromEntries(MARKER_EFFECTS.map((type) => [type, NOTHING_MORE])),
     [E.LANGUAGE]: NOTHING_MORE,
 
     [E.ATTACK]: (_, { caster, target }) => startAttack(world, caster, target),
@@ -55,6 +66,17 @@ export function tactics(world: World): void {
     [E.DISPEL]: dispel,
     [E.DISPEL_MECHANIC]: (_, { target }, _amount, { miscValue }) =>
       removeAuras(world, target, ({ spell }) => hasMechanic(spell, miscValue)),
+  });
+  addShownKinds(world, [AuraType.MOD_UNATTACKABLE], (_, unit) => {
+    const isOn = hasAura(unit, AuraType.MOD_UNATTACKABLE);
+    unit.fields.setFlag(UnitField.FLAGS, UnitFlag.UNTARGETABLE, isOn);
+    if (isOn) slipAway(world, unit);
+  });
+  // The points that its spell gave are lost if they are not spent in time.
+  auraKinds.of(world).set(AuraType.RETAIN_COMBO_POINTS, {
+    remove(_world: World, { aura: { bearer, endsAt }, amount }: AuraEffect): void {
+      if (world.now >= endsAt) dropComboPoints(bearer, amount);
+    },
   });
   addShownKinds(world, [AuraType.FEIGN_DEATH], (_, unit) => {
     const isFeigning = hasAura(unit, AuraType.FEIGN_DEATH);

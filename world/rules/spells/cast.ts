@@ -1,5 +1,11 @@
 /** A spell from its request to its going off. */
-import { AuraInterrupt, SpellAttribute, SpellAttributeEx } from "../../../data/client/spell_codes.ts";
+import {
+  AuraInterrupt,
+  CastInterrupt,
+  SpellAttribute,
+  SpellAttributeEx,
+  SpellAttributeEx2,
+} from "../../../data/client/spell_codes.ts";
 import type { Spell } from "../../../data/client/tables.ts";
 import { isPlace } from "../../../data/content/spawns.ts";
 import { distance } from "../../../lib/geometry.ts";
@@ -12,7 +18,7 @@ import { UnitField } from "../../protocol/fields.ts";
 import { NO_GUID } from "../../protocol/guid.ts";
 import { CastStatus, type CastTargets, SMSG_CAST_RESULT, SpellMiss } from "../../protocol/messages/spells.ts";
 import { interruptAuras, useCharge } from "../auras/auras.ts";
-import { startAttack, stopAttack } from "../combat/auto_attack.ts";
+import { resetSwingTimers, startAttack, stopAttack } from "../combat/auto_attack.ts";
 import { comboPointsOn, setComboPoints } from "../combat/combo.ts";
 import { canAttack } from "../combat/targets.ts";
 import { durationOf } from "./amounts.ts";
@@ -21,6 +27,7 @@ import { aim, checkFinish, checkStart } from "./checks.ts";
 import { clearGlobalCooldown, startCooldown, startGlobalCooldown, waitsForItsEnd } from "./cooldowns.ts";
 import { castTimeOf, payFor } from "./costs.ts";
 import { land, planLandings } from "./landing.ts";
+import { drawnAside } from "./magnets.ts";
 import { chargedModifiersOf } from "./modifiers.ts";
 import { refuseCast, showFailure, showSpell, showStart } from "./notices.ts";
 import { scriptOf } from "./scripts.ts";
@@ -139,7 +146,7 @@ export function finishCast(world: World, cast: Cast): number | undefined {
   }
   state.depth++;
   try {
-    goOff(world, withDestination(world, cast));
+    goOff(world, withDestination(world, drawnAside(world, cast)));
   } finally {
     state.depth--;
   }
@@ -181,6 +188,9 @@ function goOff(world: World, cast: Cast): void {
 function begun(world: World, cast: Cast): void {
   const { spell, caster, target } = cast;
   if (!waitsForItsEnd(spell)) startCooldown(world, cast);
+  const resetsSwing = spell.interruptFlags & CastInterrupt.RESETS_SWING &&
+    !(spell.attributesEx2 & SpellAttributeEx2.KEEPS_SWING_TIMERS);
+  if (resetsSwing) resetSwingTimers(world, caster);
   if (!isPlayer(caster)) return;
   world.send(caster, SMSG_CAST_RESULT, { spell: spell.id, status: CastStatus.SUCCESS });
   if (spell.attributes & SpellAttribute.STOPS_AUTO_ATTACK) stopAttack(world, caster);

@@ -6,6 +6,7 @@ import { UnitField } from "../../protocol/fields.ts";
 import { NO_GUID } from "../../protocol/guid.ts";
 import { MSG_CHANNEL_START, MSG_CHANNEL_UPDATE } from "../../protocol/messages/spells.ts";
 import { removeAuras } from "../auras/auras.ts";
+import { payUpkeep } from "./costs.ts";
 import { type Cast, type Casting, casting, channelEnded } from "./state.ts";
 
 export function startChannel(world: World, cast: Cast, fullMs: number): void {
@@ -18,6 +19,7 @@ export function startChannel(world: World, cast: Cast, fullMs: number): void {
     pushbacks: 0,
     timer: endAfter(world, caster, fullMs),
   });
+  if (spell.powerPerSecond > 0) keepUp(world, cast);
   caster.fields.set(UnitField.CHANNEL_SPELL, spell.id);
   caster.fields.setGuid(UnitField.CHANNEL_TARGET, target === caster ? NO_GUID : target.guid);
   if (isPlayer(caster)) world.send(caster, MSG_CHANNEL_START, { spell: spell.id, durationMs: fullMs });
@@ -49,4 +51,13 @@ export function endChannel(world: World, caster: Unit): void {
 /** A tick that falls on the channel's last moment must come first. */
 function endAfter(world: World, caster: Unit, ms: number): Timer {
   return world.after(ms + 1, caster, () => endChannel(world, caster));
+}
+
+/** It is paid for each second, and ends when it cannot be. */
+function keepUp(world: World, cast: Cast): void {
+  world.after(1000, cast.caster, () => {
+    if (casting.find(cast.caster)?.cast !== cast) return;
+    if (payUpkeep(cast)) keepUp(world, cast);
+    else endChannel(world, cast.caster);
+  });
 }

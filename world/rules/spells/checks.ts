@@ -53,7 +53,9 @@ import {
   hasTarget,
   isChannelled,
   isFinishingMove,
+  isFromBehind,
   isHarmful,
+  needsFacing,
   suits,
 } from "./traits.ts";
 
@@ -211,7 +213,9 @@ function checkReach(
     !(spell.attributesEx2 & SpellAttributeEx2.IGNORES_LINE_OF_SIGHT) && place !== objectTarget &&
     !isInLineOfSight(caster, place)
   ) return CastFailure.LINE_OF_SIGHT;
-  if (aimsAtEnemy(spell) && isPlayer(caster) && !isFacing(caster, target)) {
+  if (place !== target) return undefined;
+  if (isFromBehind(spell) && isFacing(target, caster)) return CastFailure.NOT_BEHIND;
+  if (isPlayer(caster) && needsFacing(world.content, spell) && !isFacing(caster, target)) {
     return CastFailure.UNIT_NOT_INFRONT;
   }
 }

@@ -32,13 +32,8 @@ export function costOf(world: World, { spell, caster, item, isTriggered }: Cast)
   if (item || isTriggered) return 0;
   const { fields } = caster, { powerType, school } = spell;
   if (spell.attributesEx & SpellAttributeEx.USES_ALL_POWER) return available(caster, powerType);
-  const pool = powerType === HEALTH_AS_POWER
-    ? fields.get(UnitField.BASE_HEALTH)
-    : powerType === Power.MANA
-    ? fields.get(UnitField.BASE_MANA)
-    : maxPowerOf(caster, powerType);
   const plain = spell.powerCost + spell.powerCostPerLevel * Math.max(0, levelOf(caster) - spell.spellLevel) +
-    pool * spell.powerCostPercent / 100;
+    basePoolOf(caster, powerType) * spell.powerCostPercent / 100;
   const changed = modified(
     world,
     caster,
@@ -69,16 +64,20 @@ export function checkMeans(world: World, cast: Cast): number | undefined {
 
 export function payFor(world: World, cast: Cast, isMissed: boolean): void {
   const { spell, caster } = cast, cost = costOf(world, cast), isMana = spell.powerType === Power.MANA;
-  if (spell.powerType === HEALTH_AS_POWER) setHealth(caster, healthOf(caster) - cost);
-  else {addPower(
-      caster,
-      spell.powerType,
-      isMissed && spell.attributesEx & SpellAttributeEx.REFUNDED_ON_MISS ? (REFUND_SHARE - 1) * cost : -cost,
-    );}
+  const isRefunded = isMissed && spell.attributesEx & SpellAttributeEx.REFUNDED_ON_MISS;
+  spend(caster, spell.powerType, isRefunded ? (1 - REFUND_SHARE) * cost : cost);
   if (isMana && cost > 0) manaSpentAt.set(caster, world.now);
   if (!isPlayer(caster) || cast.isProc) return;
   const used = [...spell.reagents, ...ammoFor(world, caster, spell)];
   if (used.length > 0) transfer(world, caster, (plan) => plan.take(used));
+}
+
+/** One second of a channel. False where the caster has not more than that. */
+export function payUpkeep({ spell, caster }: Cast): boolean {
+  const cost = spell.powerPerSecond + spell.powerPerSecondPerLevel * levelOf(caster);
+  if (available(caster, spell.powerType) <= cost) return false;
+  spend(caster, spell.powerType, cost);
+  return true;
 }
 
 /** What a shot uses up. Entry 0, which nobody has, stands for ammunition that the weapon cannot fire. */
@@ -90,6 +89,17 @@ export function ammoFor(world: World, player: Player, spell: Spell): ItemAmount[
   return [{ item: ammo && fires(weapon, ammo) ? ammo.entry : 0, count: 1 }];
 }
 
+/** What a cost in percent is a share of. */
+function basePoolOf(unit: Unit, powerType: number): number {
+  if (powerType === HEALTH_AS_POWER) return unit.fields.get(UnitField.BASE_HEALTH);
+  return powerType === Power.MANA ? unit.fields.get(UnitField.BASE_MANA) : maxPowerOf(unit, powerType);
+}
+
 function available(unit: Unit, powerType: number): number {
   return powerType === HEALTH_AS_POWER ? healthOf(unit) : powerOf(unit, powerType);
+}
+
+function spend(unit: Unit, powerType: number, amount: number): void {
+  if (powerType === HEALTH_AS_POWER) setHealth(unit, healthOf(unit) - amount);
+  else addPower(unit, powerType, -amount);
 }

@@ -22,7 +22,7 @@ import { type Casting, casting } from "./state.ts";
 const PUSHBACKS_MS = [1000, 800, 600, 400, 200];
 
 export function casts(world: World): void {
-  addSummedKinds(world, [...OUTCOME_AURAS, AuraType.RESIST_PUSHBACK]);
+  addSummedKinds(world, [...OUTCOME_AURAS, AuraType.RESIST_PUSHBACK, AuraType.SPELL_MAGNET]);
   world.on(unitDied, ({ victim }) => {
     queuedSwing.set(victim, undefined);
     interruptCast(world, victim);

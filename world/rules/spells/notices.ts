@@ -1,4 +1,5 @@
 /** What clients are told of a cast. */
+import type { Spell } from "../../../data/client/tables.ts";
 import { isPlayer, type Unit } from "../../kernel/entity.ts";
 import type { World } from "../../kernel/world.ts";
 import { CastFailure } from "../../protocol/codes/cast_failure.ts";
@@ -21,13 +22,7 @@ const { EQUIPPED_ITEM_CLASS, REQUIRES_SPELL_FOCUS } = CastFailure;
 
 export function refuseCast(world: World, caster: Unit, spellId: number, reason: number): void {
   const spell = world.content.spells.get(spellId);
-  const details = !spell
-    ? []
-    : reason === EQUIPPED_ITEM_CLASS
-    ? [spell.equippedItemClass, spell.equippedItemSubclassMask, spell.equippedItemInventoryTypeMask]
-    : reason === REQUIRES_SPELL_FOCUS
-    ? [spell.requiredFocus]
-    : [];
+  const details = spell ? detailsOf(spell, reason) : [];
   if (isPlayer(caster)) {
     world.send(caster, SMSG_CAST_RESULT, {
       spell: spellId,
@@ -63,6 +58,12 @@ export function showFailure(world: World, { spell, caster }: Cast, reason: numbe
   world.broadcast(caster, SMSG_SPELL_FAILURE, failed);
   world.broadcast(caster, SMSG_SPELL_FAILED_OTHER, failed);
   refuseCast(world, caster, spell.id, reason);
+}
+
+function detailsOf(spell: Spell, reason: number): number[] {
+  if (reason === REQUIRES_SPELL_FOCUS) return [spell.requiredFocus];
+  if (reason !== EQUIPPED_ITEM_CLASS) return [];
+  return [spell.equippedItemClass, spell.equippedItemSubclassMask, spell.equippedItemInventoryTypeMask];
 }
 
 function shown(

@@ -23,7 +23,13 @@ import {
   SpellMiss,
 } from "../../protocol/messages/spells.ts";
 import { about, auraTotal, ofSchool } from "../auras/state.ts";
-import { attackTable, type MeleeOutcome, rollOutcome, spellMissChance } from "../combat/attack_table.ts";
+import {
+  type AttackTable,
+  attackTable,
+  type MeleeOutcome,
+  rollOutcome,
+  spellMissChance,
+} from "../combat/attack_table.ts";
 import { critMultiplier, damageReceived } from "../combat/bonuses.ts";
 import { asAttacker, asDefender } from "../combat/combatants.ts";
 import { dealDamage, heal } from "../combat/damage.ts";
@@ -57,6 +63,7 @@ const AVOIDED_AS: Partial<Record<MeleeOutcome, number>> = {
   miss: SpellMiss.MISS,
   dodge: SpellMiss.DODGE,
   parry: SpellMiss.PARRY,
+  block: SpellMiss.BLOCK,
 };
 
 /** A `SpellMiss`, for a spell that reaches an enemy. */
@@ -70,14 +77,18 @@ export function rollMiss(world: World, cast: Cast, isAimed: boolean): number {
   ) {
     return SpellMiss.NONE;
   }
-  const defender = asDefender(target, caster);
   if (random.chance(resolveAgainst(target, spell) + (isAimed ? 0 : auraTotal(target, A.MOD_AOE_AVOIDANCE)))) {
     return SpellMiss.RESIST;
   }
   if (hand !== undefined) {
-    const { miss, dodge, parry } = attackTable(asAttacker(world, caster, target, hand, spell), defender);
-    const isAvoidable = hand !== Hand.RANGED && !(spell.attributes & SpellAttribute.UNAVOIDABLE);
-    return AVOIDED_AS[rollOutcome(isAvoidable ? { miss, dodge, parry } : { miss }, random)] ?? SpellMiss.NONE;
+    const { miss, dodge, parry, block } = abilityTable(world, cast, hand);
+    const table = {
+      miss,
+      dodge,
+      parry,
+      block: spell.attributesEx3 & SpellAttributeEx3.BLOCKED_WHOLE ? block : 0,
+    };
+    return AVOIDED_AS[rollOutcome(table, random)] ?? SpellMiss.NONE;
   }
   const applies = ofSchool(spell.school),
     reflection = auraTotal(target, A.REFLECT_SPELLS) + auraTotal(target, A.REFLECT_SPELLS_SCHOOL, applies);
@@ -90,7 +101,7 @@ export function rollMiss(world: World, cast: Cast, isAimed: boolean): number {
   const resistance = isBinary(spell) && spell.school !== School.PHYSICAL
     ? resistPercent(resistanceTo(blowOf(cast)), levelOf(caster))
     : 0;
-  return random.chance(spellMissChance(levelOf(caster), defender, hit) + resistance)
+  return random.chance(spellMissChance(levelOf(caster), asDefender(target, caster), hit) + resistance)
     ? SpellMiss.RESIST
     : SpellMiss.NONE;
 }
@@ -102,11 +113,7 @@ export function rollCrit(world: World, cast: Cast): boolean {
   if (spell.damageClass === DamageClass.NONE || spell.attributesEx2 & SpellAttributeEx2.CANNOT_CRIT) {
     return false;
   }
-  if (hand !== undefined) {
-    return world.random.chance(
-      attackTable(asAttacker(world, caster, target, hand, spell), asDefender(target, caster)).crit ?? 0,
-    );
-  }
+  if (hand !== undefined) return world.random.chance(abilityTable(world, cast, hand).crit ?? 0);
   const own = chancesOf.of(caster).spellCrit + auraTotal(caster, A.MOD_SPELL_CRIT_CHANCE_SCHOOL, applies);
   const exposed = isHarmful(spell) ? auraTotal(target, A.MOD_ATTACKER_SPELL_CRIT_CHANCE, applies) : 0;
   const scripted = markersOn(caster).reduce(
@@ -124,23 +131,22 @@ export function strikeWithSpell(world: World, hit: Hit, amount: number, flatShar
     return 0;
   }
   const received = throughArmor(damageReceived(target, amount, blow.school, handOf(spell), flatShare), blow);
-  const mitigated = mitigate(
-    world,
-    blow,
-    Math.round(received * (isCritical ? critMultiplier(world, caster, target, spell) : 1)),
-  );
+  const full = Math.round(received * (isCritical ? critMultiplier(world, caster, target, spell) : 1));
+  const blocked = blow.school === School.PHYSICAL ? Math.min(full, rollBlock(world, hit)) : 0;
+  const mitigated = mitigate(world, blow, full - blocked);
   world.broadcast(caster, SMSG_SPELLNONMELEEDAMAGELOG, {
     ...logged(hit),
     ...mitigated,
     school: blow.school,
     isPeriodic: false,
-    blocked: 0,
+    blocked,
     flags: isCritical ? SpellHitFlag.CRITICAL : 0,
   });
   const dealt = Math.min(mitigated.damage, healthOf(target));
-  dealDamage(world, { attacker: caster, victim: target, amount: mitigated.damage, spell });
+  dealDamage(world, { attacker: caster, victim: target, amount: mitigated.damage, spell, isCritical });
   tally.damage += mitigated.damage;
   tally.outcome |= (isCritical ? ProcOutcome.CRIT : 0) | (mitigated.absorbed > 0 ? ProcOutcome.ABSORB : 0);
+  if (blocked > 0) tally.outcome |= ProcOutcome.BLOCK;
   return dealt;
 }
 
@@ -168,6 +174,22 @@ export function logged({ spell, caster, target }: Cast): { target: Guid; caster:
 export function blowOf({ spell, caster, target }: Cast): Blow {
   const weapon = isAutoRepeat(spell) ? weaponsOf.of(caster)[Hand.RANGED]?.item : undefined;
   return { attacker: caster, victim: target, spell, school: weapon?.damages[0].school ?? spell.school };
+}
+
+/** A shot cannot be dodged or parried, and some abilities can only miss. */
+function abilityTable(world: World, { spell, caster, target }: Cast, hand: Hand): AttackTable {
+  const table = attackTable(asAttacker(world, caster, target, hand, spell), asDefender(target, caster));
+  if (spell.attributes & SpellAttribute.UNAVOIDABLE) return { miss: table.miss, crit: table.crit };
+  return hand === Hand.RANGED ? { ...table, dodge: 0, parry: 0 } : table;
+}
+
+/** What a shield takes off an ability that has hit. */
+function rollBlock(world: World, cast: Cast): number {
+  const hand = handOf(cast.spell);
+  if (hand === undefined || cast.spell.attributesEx3 & SpellAttributeEx3.BLOCKED_WHOLE) return 0;
+  return world.random.chance(abilityTable(world, cast, hand).block ?? 0)
+    ? chancesOf.of(cast.target).blockValue
+    : 0;
 }
 
 /** The chance that a unit throws off a spell for its kind, whoever casts it. */

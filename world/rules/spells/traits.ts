@@ -35,6 +35,7 @@ const DAMAGE_EFFECTS: readonly number[] = [
   SpellEffectType.HEALTH_LEECH,
   SpellEffectType.POWER_BURN,
 ];
+const SERVER_SAYS_FROM_BEHIND = 0x8;
 const NEUTRAL_EFFECTS: readonly number[] = [SpellEffectType.DUMMY, SpellEffectType.TRIGGER_SPELL];
 
 export function hasTarget(effect: SpellEffect, targets: readonly number[]): boolean {
@@ -65,6 +66,19 @@ export function isAutoRepeat(spell: Spell): boolean {
 
 export function isFinishingMove(spell: Spell): boolean {
   return (spell.attributesEx & SpellAttributeEx.FINISHING_MOVE) !== 0;
+}
+
+export function isFromBehind(spell: Spell): boolean {
+  const isSoByItsFlags = spell.attributesEx2 & SpellAttributeEx2.FROM_BEHIND &&
+    spell.attributesEx & SpellAttributeEx.STARTS_AUTO_ATTACK;
+  return Boolean(isSoByItsFlags || spell.serverAttributes & SERVER_SAYS_FROM_BEHIND);
+}
+
+/** Where the content does not say, blows and direct damage need it, and curses and their like do not. */
+export function needsFacing(content: Content, spell: Spell): boolean {
+  const strikes = handOf(spell) !== undefined ||
+    spell.effects.some(({ type }) => DAMAGE_EFFECTS.includes(type));
+  return ruleOf(content, spell, "needsFacing") ?? (strikes && aimsAtEnemy(spell));
 }
 
 export function appliesAura({ type }: SpellEffect): boolean {
