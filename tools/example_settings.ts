@@ -1,7 +1,7 @@
 /** Writes `mangosaur.example.toml` from the settings' schema or, with `--check`, says whether it is current. */
 import { SETTINGS } from "../app/settings/schema.ts";
+import { writeGenerated } from "./generated.ts";
 
-const FILE = new URL("../mangosaur.example.toml", import.meta.url);
 const lines = [
   "# Every setting, at its default. Copy this file to mangosaur.toml, and keep what you change.",
   "# The environment overrides the file: MANGOSAUR_WORLD__PORT is port under [world].",
@@ -13,10 +13,5 @@ for (const [key, { description = "", def }] of SETTINGS) {
   if (section && !lines.includes(`[${section}]`)) lines.push("", `[${section}]`);
   lines.push("", description.replace(/^/gm, "# "), `${name} = ${JSON.stringify(def.defaultValue)}`);
 }
-const text = `${lines.join("\n")}\n`;
 
-if (!Deno.args.includes("--check")) Deno.writeTextFileSync(FILE, text);
-else if (Deno.readTextFileSync(FILE) !== text) {
-  console.error("mangosaur.example.toml is out of date. Run: deno run -A tools/example_settings.ts");
-  Deno.exit(1);
-}
+writeGenerated("mangosaur.example.toml", `${lines.join("\n")}\n`, "tools/example_settings.ts");

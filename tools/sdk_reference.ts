@@ -1,8 +1,8 @@
 /** Writes the SDK's reference from its source. With `--check`, fails where the written one has drifted. */
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
+import { writeGenerated } from "./generated.ts";
 
 const SDK = new URL("../bridge/sdk/", import.meta.url);
-const REFERENCE = new URL("reference.md", SDK);
 const SHARED_TYPES = ["outcome.ts", "names.ts", "units.ts", "state.ts", "receipts.ts", "menus.ts"];
 /** A doc comment. The declarations below rely on the layout that `deno fmt` gives. */
 const DOC = String.raw`\/\*\*((?:(?!\*\/)[^])*)\*\/\n`;
@@ -96,8 +96,4 @@ function reference(): string {
   ].filter(Boolean).join("\n\n") + "\n";
 }
 
-if (!Deno.args.includes("--check")) writeFileSync(REFERENCE, reference());
-else if (readFileSync(REFERENCE, "utf8") !== reference()) {
-  console.error("bridge/sdk/reference.md is out of date. Run: deno run -A tools/sdk_reference.ts");
-  Deno.exit(1);
-}
+writeGenerated("bridge/sdk/reference.md", reference(), "tools/sdk_reference.ts");

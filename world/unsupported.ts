@@ -83,7 +83,7 @@ function unsupportedInBehaviour(world: World): string[] {
 }
 
 /** Features add their own kinds of effect, aura and condition as they are wired. This world never ticks. */
-function wiredWorld(content: Content): World {
+export function wiredWorld(content: Content): World {
   const settings = { logoutSeconds: 0, creaturesAttack: false, motd: "" };
   const geography: Geography = {
     map(): never {

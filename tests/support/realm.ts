@@ -33,6 +33,7 @@ import { AuthResult } from "../../world/protocol/messages/session.ts";
 import { teleport } from "../../world/rules/motion/orders.ts";
 import { startWorldServer, type WorldServer, type WorldServerOptions } from "../../world/server.ts";
 import { MemoryStore } from "../../world/store/memory.ts";
+import { watchTables } from "./exercised.ts";
 import { WireClient } from "./wire_client.ts";
 
 export interface RealmOptions {
@@ -116,6 +117,7 @@ export class TestRealm {
       onFault: (error) => this.faults.push(error),
       onLeaseLost: (error) => this.faults.push(error),
     });
+    watchTables(this.world);
   }
 
   stopWorld(): Promise<void> {

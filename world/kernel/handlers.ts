@@ -17,6 +17,10 @@ export class Handlers {
     });
   }
 
+  get opcodes(): number[] {
+    return [...this.#byOpcode.keys()];
+  }
+
   /** False where the message has no handler. */
   dispatch(player: Player, { opcode, body }: Packet): boolean {
     const handle = this.#byOpcode.get(opcode);

@@ -19,6 +19,15 @@ const HANDSHAKE_MS = 30_000;
 const SILENCE_MS = 5 * 60_000;
 const BILLING_BYTES = 9;
 
+/** What is answered here, besides the handshake and pings, and never reaches the simulation. */
+export const LOBBY_OPCODES: readonly number[] = [
+  Opcode.CMSG_NAME_QUERY,
+  Opcode.CMSG_CHAR_ENUM,
+  Opcode.CMSG_CHAR_CREATE,
+  Opcode.CMSG_CHAR_DELETE,
+  Opcode.CMSG_PLAYER_LOGIN,
+];
+
 /** One client, from the handshake through the character screen to the world and back. */
 export class Connection implements Peer, SeatHolder {
   readonly #channel: Channel;
