@@ -10,7 +10,7 @@ import { PlayerField } from "./protocol/fields.ts";
 import { CMSG_CAST_SPELL } from "./protocol/messages/spells.ts";
 
 const SETTINGS = { logoutSeconds: 1, creaturesAttack: true, motd: "" };
-const NOWHERE = { write() {}, departed() {} };
+const NOWHERE = { write() {}, holdUntilCommitted() {}, departed() {} };
 
 /** Runs recorded inputs through a new simulation, with no lobby, client or clock. */
 function replay(realm, seed, ticks) {

@@ -48,9 +48,14 @@ const REFUSED: Peer = { received: () => {}, closed: () => {} };
 
 export async function startWorldServer(options: WorldServerOptions): Promise<WorldServer> {
   const { clock, content, store } = options, warn = throttledWarnings(logger("world"), clock);
-  const saves = new SaveQueue(store, clock, options.onLeaseLost);
+  const saves = new SaveQueue(
+    store,
+    clock,
+    options.onLeaseLost,
+    (isWorking) => ticker.submit({ kind: "saving", isWorking }),
+  );
   const simulation = new Simulation(
-    { ...options, unixMs: clock.unixMs(), counters: await store.counters() },
+    { ...options, ...await store.realm(), unixMs: clock.unixMs() },
     GAME,
     {
       save: (batch) => saves.add(batch),
@@ -74,9 +79,9 @@ export async function startWorldServer(options: WorldServerOptions): Promise<Wor
     saves,
     warn,
     accounts: options.accounts,
-    screen: new CharacterScreen(store, content),
+    screen: new CharacterScreen(store, content, (input) => ticker.submit(input)),
     seats: new Map(),
-    findOnline: (id) => world.players.get(id)?.session.character,
+    roster: world.roster,
     countIgnored: (opcode) => world.countUnsupported(opcodeName(opcode)),
   };
 

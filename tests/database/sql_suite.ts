@@ -128,7 +128,7 @@ async function checkLease(t: Deno.TestContext, sql: Sql) {
       await assert.rejects(old.create(character("Late"), {}, 10), LeaseLostError);
       await assert.rejects(old.delete(1, 1), LeaseLostError);
       assert.deepEqual((await restarted.list(1, ["bags"])).map(({ parts }) => parts), [{ bags: part(1) }]);
-      assert.deepEqual(await restarted.counters(), {});
+      assert.deepEqual((await restarted.realm()).counters, {});
       await clock.advance(5000);
       await eventually(() => losses === 1);
       await old.lease.release();

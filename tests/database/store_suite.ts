@@ -4,7 +4,7 @@ import { createAccount, newAccount } from "../../auth/accounts/rules.ts";
 import { type AccountStore, FOREVER } from "../../auth/accounts/store.ts";
 import type { RealmStore } from "../../auth/realms/store.ts";
 import type { VirtualClock } from "../../lib/virtual_clock.ts";
-import type { SaveBatch } from "../../world/kernel/saved.ts";
+import type { RecordChange, SaveBatch } from "../../world/kernel/saved.ts";
 import type { CharacterStore, NewCharacter } from "../../world/store/store.ts";
 
 export function character(name: string, accountId = 1): NewCharacter {
@@ -28,18 +28,17 @@ export async function checkCharacterStore(t: Deno.TestContext, open: () => Promi
     ]);
     assert.deepEqual((await store.list(1, []))[0].parts, {});
     assert.deepEqual(await store.load(1, id), { ...character("Zoë"), id, parts });
-    assert.deepEqual(await store.identify(id), { ...character("Zoë"), id });
+    assert.deepEqual((await store.realm()).characters, [{ ...character("Zoë"), id }, {
+      ...character("Abe"),
+      id: second.id,
+    }]);
     assert.deepEqual([await store.list(2, []), await store.load(2, id), await store.delete(2, id)], [
       [],
       undefined,
       false,
     ]);
     const huge = 0xFFFF_FFFF;
-    assert.deepEqual([await store.load(1, huge), await store.identify(huge), await store.delete(1, huge)], [
-      undefined,
-      undefined,
-      false,
-    ]);
+    assert.deepEqual([await store.load(1, huge), await store.delete(1, huge)], [undefined, false]);
   });
 
   await t.step("of requests at once, one gets the name and none passes the limit", async () => {
@@ -59,7 +58,7 @@ export async function checkCharacterStore(t: Deno.TestContext, open: () => Promi
     await store.create(character("Ann"), { bags: part(1) }, 1);
     const [{ id }] = await store.list(1, []);
     assert.deepEqual([await store.delete(1, id), await store.delete(1, id)], [true, false]);
-    assert.deepEqual([await store.load(1, id), await store.identify(id)], [undefined, undefined]);
+    assert.deepEqual([await store.load(1, id), (await store.realm()).characters], [undefined, []]);
     assert.equal(await store.create(character("Ann"), {}, 1), "created");
     const [again, ...others] = await store.list(1, ["bags"]);
     assert.deepEqual([again.id > id, again.parts, others], [true, {}, []]);
@@ -77,7 +76,31 @@ export async function checkCharacterStore(t: Deno.TestContext, open: () => Promi
     ];
     for (let i = 0; i < 2; i++) await store.save({ characters, counters: { item: 2 ** 40 } });
     assert.deepEqual((await store.load(1, id))?.parts, { bags: part(2, 2), place: part(1), quests: part(3) });
-    assert.deepEqual(await store.counters(), { item: 2 ** 40, mail: 7 });
+    assert.deepEqual((await store.realm()).counters, { item: 2 ** 40, mail: 7 });
+  });
+
+  await t.step("records are written, replaced and deleted by kind and id", async () => {
+    const store = await open(),
+      record = (kind: string, id: number, value: unknown) => ({ kind, id, ...part(value) });
+    const save = (...records: RecordChange[]) => store.save({ characters: [], records, counters: {} });
+    await save(
+      record("mail", 2 ** 40, "Grüße \0 '\"\\"),
+      record("mail", 1, 1),
+      record("guild", 1, 1),
+      record("mail", 2, 2),
+    );
+    for (let i = 0; i < 2; i++) {
+      await save({ kind: "mail", id: 1, version: 1 }, record("mail", 2, 3), {
+        kind: "none",
+        id: 1,
+        version: 1,
+      });
+    }
+    assert.deepEqual((await store.realm()).records, [
+      record("guild", 1, 1),
+      record("mail", 2, 3),
+      record("mail", 2 ** 40, "Grüße \0 '\"\\"),
+    ]);
   });
 }
 

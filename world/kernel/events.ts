@@ -33,6 +33,12 @@ export const entityLeaving = new GameEvent<Entity>();
 /** The player's connection is gone, though the player is still in the world. */
 export const connectionLost = new GameEvent<Player>();
 
+/**
+ * A character is gone from the roster. A crash can come between the deletion and this, so a feature also
+ * looks through its records as the world starts.
+ */
+export const characterDeleted = new GameEvent<number>();
+
 /** What a player goes through on entering the world, in this order, which the client depends on. */
 export const entering = {
   /** All saved parts are loaded, and nothing has been sent. */

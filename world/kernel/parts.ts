@@ -19,7 +19,10 @@ export interface Part<T> extends PartFormat<T> {
 
 export function readPart<T>(format: PartFormat<T>, parts: SavedParts): T | undefined {
   const saved = parts[format.name];
-  if (!saved) return undefined;
+  return saved && readSaved(format, saved);
+}
+
+export function readSaved<T>(format: PartFormat<T>, saved: SavedPart): T {
   const data = JSON.parse(saved.json);
   if (saved.version === format.version) return data;
   if (saved.version < format.version && format.upgrade) return format.upgrade(data, saved.version);

@@ -1,7 +1,7 @@
 /** All that a simulation is given, and all the ways by which anything leaves it. */
 import type { Geography } from "../../data/client/geography.ts";
 import type { Content } from "../../data/content/content.ts";
-import type { SaveBatch } from "./saved.ts";
+import type { SaveBatch, SavedRealm } from "./saved.ts";
 
 export interface WorldSettings {
   readonly logoutSeconds: number;
@@ -12,13 +12,12 @@ export interface WorldSettings {
 }
 
 /** With the inputs of each tick, this decides everything that happens. */
-export interface StartState {
+export interface StartState extends SavedRealm {
   readonly content: Content;
   readonly geography: Geography;
   readonly settings: WorldSettings;
   readonly seed: number;
   readonly unixMs: number;
-  readonly counters: Readonly<Record<string, number>>;
 }
 
 export interface Ports {

@@ -1,4 +1,4 @@
-/** The forms in which characters enter and leave the simulation. */
+/** The forms in which characters and records enter and leave the simulation. */
 
 export interface Appearance {
   readonly skin: number;
@@ -32,8 +32,40 @@ export interface SavedCharacter extends CharacterIdentity {
   readonly parts: SavedParts;
 }
 
-/** What one transaction holds: every changed part of each character in it, and the realm's counters. */
+/** Something that belongs to the realm and to no one character, such as a letter or a guild. */
+export interface SavedRecord extends SavedPart {
+  readonly kind: string;
+  readonly id: number;
+}
+
+/** With no `json`, the record is deleted. */
+export type RecordChange = Omit<SavedRecord, "json"> & { readonly json?: string };
+
+/** What a realm holds besides its characters' parts. A world reads all of it as it starts. */
+export interface SavedRealm {
+  readonly counters: Readonly<Record<string, number>>;
+  /** In the order of their ids. */
+  readonly records?: readonly SavedRecord[];
+  readonly characters?: readonly CharacterIdentity[];
+}
+
+/** What one transaction holds: every changed part of each character in it, records, and the realm's counters. */
 export interface SaveBatch {
   readonly characters: readonly { readonly id: number; readonly parts: SavedParts }[];
+  /** Each at most once. */
+  readonly records?: readonly RecordChange[];
   readonly counters: Readonly<Record<string, number>>;
+}
+
+export function identityOf({ parts: _, ...identity }: SavedCharacter): CharacterIdentity {
+  return identity;
+}
+
+export function recordKey({ kind, id }: RecordChange): string {
+  return `${kind} ${id}`;
+}
+
+/** Two names are the same if their keys are. Worked out here, since a database's `lower` depends on its locale. */
+export function nameKey(name: string): string {
+  return name.toLowerCase();
 }

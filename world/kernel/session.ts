@@ -8,6 +8,8 @@ export type Departure = "left" | "refused" | "faulted";
 export interface Outlet {
   /** Whole packets with plain headers, once a tick at most. The bytes are the outlet's to change. */
   write(packets: Uint8Array): void;
+  /** What is written from now on must wait until all that has been handed over for saving is committed. */
+  holdUntilCommitted(): void;
   /** The character is out of the world, and its last state has been handed over for saving. */
   departed(how: Departure): void;
 }

@@ -3,10 +3,11 @@ import type { Packet } from "../protocol/framing.ts";
 import { HighGuid, makeGuid } from "../protocol/guid.ts";
 import { opcodeName } from "../protocol/opcodes.ts";
 import type { Player } from "./entity.ts";
-import { connectionLost, entering, settlingDeaths, thinking } from "./events.ts";
+import { characterDeleted, connectionLost, entering, settlingDeaths, thinking } from "./events.ts";
 import type { Ports, StartState } from "./ports.ts";
 import { PACKET_BREAK } from "./post.ts";
-import type { SaveBatch, SavedCharacter } from "./saved.ts";
+import type { CharacterIdentity, SaveBatch, SavedCharacter } from "./saved.ts";
+import { SAVE_CYCLE_MS } from "./saving.ts";
 import { type Outlet, Session } from "./session.ts";
 import { standingStill } from "./units.ts";
 import { type Feature, TICK_MS, World } from "./world.ts";
@@ -16,6 +17,9 @@ export type Input =
   | { readonly kind: "packet"; readonly characterId: number; readonly packet: Packet }
   /** `disconnect` may leave the character in the world for a while; `evict` does not. */
   | { readonly kind: "disconnect" | "evict"; readonly characterId: number }
+  | { readonly kind: "created"; readonly character: CharacterIdentity }
+  | { readonly kind: "deleted"; readonly characterId: number }
+  | { readonly kind: "saving"; readonly isWorking: boolean }
   | { readonly kind: "calendar"; readonly unixMs: number };
 
 export const PHASES = [
@@ -31,8 +35,6 @@ export const PHASES = [
 export type Phase = typeof PHASES[number];
 
 const COMMANDS_PER_TICK = 50;
-/** Each player is looked over for changes this often, a few players every tick. */
-export const SAVE_CYCLE_MS = 3000;
 const TICKS_PER_SAVE_CYCLE = SAVE_CYCLE_MS / TICK_MS;
 
 /** A world as a synchronous function of its start state and each tick's inputs. */
@@ -70,8 +72,19 @@ export class Simulation {
 
   #take(input: Input): void {
     const world = this.world;
-    if (input.kind === "enter") return this.#enter(input.character, input.outlet);
-    if (input.kind === "calendar") return void (world.startUnixMs = input.unixMs - world.now);
+    switch (input.kind) {
+      case "enter":
+        return this.#enter(input.character, input.outlet);
+      case "created":
+        return world.roster.add(input.character);
+      case "deleted":
+        world.roster.remove(input.characterId);
+        return void world.emit(characterDeleted, input.characterId);
+      case "saving":
+        return void (world.saving.isWorking = input.isWorking);
+      case "calendar":
+        return void (world.startUnixMs = input.unixMs - world.now);
+    }
     const player = world.players.get(input.characterId);
     if (!player) return;
     if (input.kind === "packet") {
@@ -84,6 +97,7 @@ export class Simulation {
   #enter({ parts, ...character }: SavedCharacter, outlet: Outlet): void {
     const world = this.world;
     if (world.players.has(character.id)) return outlet.departed("refused");
+    world.roster.add(character);
     const player = world.create(ObjectType.PLAYER, makeGuid(HighGuid.PLAYER, character.id)) as Player;
     player.session = new Session(character, Object.keys(parts).length === 0, outlet);
     player.motion = standingStill(player);
@@ -128,33 +142,38 @@ export class Simulation {
   }
 
   #flush(): void {
-    const world = this.world,
-      departing = [...world.departing],
-      changes: SaveBatch["characters"][number][] = [];
-    const collectChanges = (player: Player, isLeaving: boolean): void =>
-      world.guard(player, () => {
-        const parts = world.parts.takeChanges(player, isLeaving);
-        if (parts) changes.push({ id: player.session.character.id, parts });
-      });
-
+    const world = this.world, departing = [...world.departing];
     for (const [player] of departing) {
       world.remove(player);
-      collectChanges(player, true);
       world.players.delete(player.session.character.id);
-      world.departing.delete(player);
       this.#withCommands.delete(player);
     }
+    this.#save(departing.map(([player]) => player));
     world.post.deliver(this.#sessions);
-
-    const turn = world.now / TICK_MS % TICKS_PER_SAVE_CYCLE;
-    world.players.forEach((player, id) =>
-      id % TICKS_PER_SAVE_CYCLE === turn && collectChanges(player, false)
-    );
-    if (changes.length > 0) this.ports.save({ characters: changes, counters: { ...world.counters } });
-
-    for (const [{ session }, how] of departing) {
-      this.#sessions.delete(session);
-      session.outlet.departed(how);
+    for (const [player, how] of departing) {
+      world.departing.delete(player);
+      this.#sessions.delete(player.session);
+      player.session.outlet.departed(how);
     }
+  }
+
+  #save(leaving: readonly Player[]): void {
+    const world = this.world, records = world.records.takeChanges();
+    const { saved, waiting } = world.saving.takeUrgent(records.length > 0);
+    const due = new Set([...leaving, ...saved.filter((player) => !player.isGone)]);
+    const turn = world.now / TICK_MS % TICKS_PER_SAVE_CYCLE;
+    world.players.forEach((player, id) => id % TICKS_PER_SAVE_CYCLE === turn && due.add(player));
+
+    const characters: SaveBatch["characters"][number][] = [];
+    for (const player of due) {
+      world.guard(player, () => {
+        const parts = world.parts.takeChanges(player, player.isGone);
+        if (parts) characters.push({ id: player.session.character.id, parts });
+      });
+    }
+    if (characters.length + records.length > 0) {
+      this.ports.save({ characters, records, counters: { ...world.counters } });
+    }
+    for (const { session } of waiting) session.outlet.holdUntilCommitted();
   }
 }

@@ -2,7 +2,7 @@ import { ByteWriter, floatToBits } from "../../lib/bytes.ts";
 import { sha256 } from "../../lib/crypto.ts";
 import type { World } from "./world.ts";
 
-/** Covers the time, the random stream, every entity's place and fields, and all that players would save. */
+/** Covers the time, the random stream, every entity's place and fields, and all that would be saved. */
 export function stateHash(world: World): string {
   const state = new ByteWriter();
   state.u64(BigInt(world.now));
@@ -13,5 +13,5 @@ export function stateHash(world: World): string {
     state.bytes(new Uint8Array(entity.fields.words.buffer));
   }
   const saved = [...world.players.values()].map((player) => world.parts.describe(player));
-  return sha256(state.written(), JSON.stringify(world.counters), ...saved).toHex();
+  return sha256(state.written(), JSON.stringify(world.counters), world.records.describe(), ...saved).toHex();
 }

@@ -1,3 +1,4 @@
+import type { Geography } from "../../data/client/geography.ts";
 import type { Content } from "../../data/content/content.ts";
 import type { Pose } from "../../lib/geometry.ts";
 import { Random } from "../../lib/random.ts";
@@ -12,7 +13,10 @@ import { Handlers, type Needs } from "./handlers.ts";
 import { Parts } from "./parts.ts";
 import type { Ports, StartState, WorldSettings } from "./ports.ts";
 import { Post } from "./post.ts";
+import { Archive } from "./records.ts";
 import { Replication } from "./replication.ts";
+import { Roster } from "./roster.ts";
+import { Saving } from "./saving.ts";
 import type { Departure } from "./session.ts";
 import { Sight } from "./sight.ts";
 
@@ -31,6 +35,8 @@ export class World extends EventBus {
   readonly settings: WorldSettings;
   readonly random: Random;
   readonly counters: Record<string, number>;
+  readonly records: Archive;
+  readonly roster: Roster;
   /** How often something was met that the server has no code for, by what it was. */
   readonly unsupported = new Map<string, number>();
 
@@ -44,18 +50,23 @@ export class World extends EventBus {
   readonly timers = new TimerQueue();
   readonly handlers = new Handlers();
   readonly parts = new Parts();
+  readonly saving = new Saving();
   readonly post = new Post();
   readonly replication: Replication = new Replication(this.post);
   readonly sight: Sight = new Sight(this.post, this.replication, this);
+  readonly #geography: Geography;
   readonly #maps = new Map<number, GameMap>();
 
-  constructor(private readonly start: StartState, private readonly fault: Ports["fault"]) {
+  constructor(start: StartState, private readonly fault: Ports["fault"]) {
     super();
+    this.#geography = start.geography;
     this.content = start.content;
     this.settings = start.settings;
     this.random = new Random(start.seed);
     this.startUnixMs = start.unixMs;
     this.counters = { ...start.counters };
+    this.records = new Archive(start.records);
+    this.roster = new Roster(start.characters);
   }
 
   get unixMs(): number {
@@ -106,7 +117,7 @@ export class World extends EventBus {
   map(id: number): GameMap {
     let map = this.#maps.get(id);
     if (!map) {
-      map = { id, geography: this.start.geography.map(id), players: new Grid(), others: new Grid() };
+      map = { id, geography: this.#geography.map(id), players: new Grid(), others: new Grid() };
       this.#maps.set(id, map);
     }
     return map;

@@ -12,7 +12,7 @@ const PACKET_BURST = 3000;
 /** A packet counts once more for each time that it holds this many bytes. */
 const BYTES_PER_PACKET = 256;
 const MAX_UNREAD_BYTES = 256 * 1024;
-const MAX_BACKLOG_BYTES = 4 * 1024 * 1024;
+export const MAX_BACKLOG_BYTES = 4 * 1024 * 1024;
 
 /** One client's packets in both directions: framing, cipher and the limits on both. */
 export class Channel {

@@ -1,6 +1,7 @@
 import { type Content, findPlayerStart } from "../../data/content/content.ts";
 import { listCharacter, LISTED_PARTS } from "../features/characters/api.ts";
-import type { CharacterIdentity, SavedCharacter } from "../kernel/saved.ts";
+import { identityOf, type SavedCharacter } from "../kernel/saved.ts";
+import type { Input } from "../kernel/simulation.ts";
 import { Gender } from "../protocol/codes/units.ts";
 import type { Guid } from "../protocol/guid.ts";
 import type { BodyOf } from "../protocol/message.ts";
@@ -24,7 +25,11 @@ const CREATE_RESULTS = {
 
 /** What an account can do with its characters outside the world. */
 export class CharacterScreen {
-  constructor(private readonly store: CharacterStore, private readonly content: Content) {}
+  constructor(
+    private readonly store: CharacterStore,
+    private readonly content: Content,
+    private readonly submit: (input: Input) => void,
+  ) {}
 
   async list(accountId: number): Promise<ListedCharacter[]> {
     const characters = await this.store.list(accountId, LISTED_PARTS);
@@ -40,22 +45,20 @@ export class CharacterScreen {
     if (!findPlayerStart(this.content, wanted) || wanted.gender > Gender.FEMALE) {
       return CharacterResult.CREATE_FAILED;
     }
-    return CREATE_RESULTS[
-      await this.store.create({ ...wanted, name, accountId }, {}, CHARACTERS_PER_ACCOUNT)
-    ];
+    const outcome = await this.store.create({ ...wanted, name, accountId }, {}, CHARACTERS_PER_ACCOUNT);
+    const created = outcome === "created" && (await this.store.list(accountId, [])).at(-1);
+    if (created) this.submit({ kind: "created", character: identityOf(created) });
+    return CREATE_RESULTS[outcome];
   }
 
   /** Returns a `CharacterResult`. */
   async delete(accountId: number, guid: Guid): Promise<number> {
     const isDeleted = guid <= MAX_CHARACTER_ID && await this.store.delete(accountId, Number(guid));
+    if (isDeleted) this.submit({ kind: "deleted", characterId: Number(guid) });
     return isDeleted ? CharacterResult.DELETED : CharacterResult.DELETE_FAILED;
   }
 
   async load(accountId: number, guid: Guid): Promise<SavedCharacter | undefined> {
     return guid <= MAX_CHARACTER_ID ? await this.store.load(accountId, Number(guid)) : undefined;
-  }
-
-  async identify(guid: Guid): Promise<CharacterIdentity | undefined> {
-    return guid <= MAX_CHARACTER_ID ? await this.store.identify(Number(guid)) : undefined;
   }
 }

@@ -11,6 +11,7 @@ import * as session from "../protocol/messages/session.ts";
 import { Opcode, opcodeName } from "../protocol/opcodes.ts";
 import { Channel } from "./channel.ts";
 import { type Account, addonAnswers, authenticate } from "./handshake.ts";
+import { HeldOutput } from "./held_output.ts";
 import type { Lobby, SeatHolder } from "./lobby.ts";
 import { Stay } from "./stay.ts";
 
@@ -123,7 +124,7 @@ export class Connection implements Peer, SeatHolder {
     if (opcode === Opcode.CMSG_PING) {
       this.#channel.send(session.SMSG_PONG, decodeBody(session.CMSG_PING, body));
     } else if (opcode === Opcode.CMSG_NAME_QUERY) {
-      return this.#tellName(decodeBody(CMSG_NAME_QUERY, body).guid);
+      this.#tellName(decodeBody(CMSG_NAME_QUERY, body).guid);
     } else if (this.#stay) this.#stay.forward(packet);
     else return this.#atCharacterScreen(this.#account.id, packet);
   }
@@ -175,7 +176,11 @@ export class Connection implements Peer, SeatHolder {
       return channel.send(screen.SMSG_CHARACTER_LOGIN_FAILED, { result: screen.LoginFailure.NO_CHARACTER });
     }
     if (this.#isClosed) return;
-    this.#stay = new Stay(ticker, saves, character, (packets) => channel.write(packets));
+    const output = new HeldOutput(
+      (packets) => channel.write(packets),
+      () => this.#drop("it has waited too long for the database"),
+    );
+    this.#stay = new Stay(ticker, saves, character, output);
     void this.#stay.ended.then((how) => {
       this.#stay = undefined;
       if (how === "left") channel.send(session.SMSG_LOGOUT_COMPLETE, {});
@@ -185,9 +190,8 @@ export class Connection implements Peer, SeatHolder {
     });
   }
 
-  /** Answered here, since the simulation knows only those who are in the world. */
-  async #tellName(guid: Guid): Promise<void> {
-    const character = this.lobby.findOnline(Number(guid)) ?? await this.lobby.screen.identify(guid);
+  #tellName(guid: Guid): void {
+    const character = this.lobby.roster.get(Number(guid));
     if (character) this.#channel.send(SMSG_NAME_QUERY_RESPONSE, { ...character, guid, realm: "" });
   }
 }

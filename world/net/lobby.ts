@@ -1,6 +1,6 @@
 import type { Clock } from "../../lib/clock.ts";
 import type { Warn } from "../../lib/log.ts";
-import type { CharacterIdentity } from "../kernel/saved.ts";
+import { Roster } from "../kernel/roster.ts";
 import type { CharacterScreen } from "./character_screen.ts";
 import type { AccountDirectory } from "./handshake.ts";
 import type { SaveQueue } from "./save_queue.ts";
@@ -21,7 +21,7 @@ export interface Lobby {
   /** The newest connection of each account. */
   readonly seats: Map<number, SeatHolder>;
   readonly warn: Warn;
-  findOnline(characterId: number): CharacterIdentity | undefined;
+  readonly roster: Pick<Roster, "get">;
   /** A legal message came that has no meaning at the character screen. */
   countIgnored(opcode: number): void;
 }

@@ -106,7 +106,10 @@ Deno.test("the same request twice at once is carried out once", async () => {
   client.send(CMSG_CHAR_DELETE, { guid });
   await client.settle();
   assert.equal(client.takeAll(SMSG_LOGIN_VERIFY_WORLD).length, 1);
-  assert.ok(await realm.store.identify(Number(guid)), "a character in the world was deleted");
+  assert.ok(
+    realm.world.roster.get(Number(guid)) && await realm.store.load(1, Number(guid)),
+    "a character in the world was deleted",
+  );
 });
 
 Deno.test("a newer login saves and closes the older", async () => {

@@ -1,7 +1,7 @@
 import type { Clock, Timer } from "../../lib/clock.ts";
 import { messageOf } from "../../lib/errors.ts";
 import { logger } from "../../lib/log.ts";
-import type { SaveBatch, SavedParts } from "../kernel/saved.ts";
+import { type RecordChange, recordKey, type SaveBatch, type SavedParts } from "../kernel/saved.ts";
 import { type CharacterStore, LeaseLostError } from "../store/store.ts";
 
 /** With the simulation's save cycle, this keeps what a crash can lose under five seconds. */
@@ -12,10 +12,11 @@ const log = logger("world");
 
 /**
  * Commits what the simulation hands over, one transaction at a time, and tries until it succeeds. Waiting
- * batches merge, so while the database is away the queue holds one copy of each character at most.
+ * batches merge, so while the database is away the queue holds one copy of each character and record at most.
  */
 export class SaveQueue {
   #characters = new Map<number, SavedParts>();
+  #records = new Map<string, RecordChange>();
   #counters: SaveBatch["counters"] = {};
   /** Those who wait for what is pending, or for the commit under way where nothing is. */
   #waiters: (() => void)[] = [];
@@ -27,12 +28,14 @@ export class SaveQueue {
     private readonly store: CharacterStore,
     private readonly clock: Clock,
     private readonly onLeaseLost: (error: LeaseLostError) => void,
+    private readonly onHealth: (isWorking: boolean) => void,
   ) {}
 
-  add({ characters, counters }: SaveBatch): void {
+  add({ characters, records = [], counters }: SaveBatch): void {
     for (const { id, parts } of characters) {
       this.#characters.set(id, { ...this.#characters.get(id), ...parts });
     }
+    for (const record of records) this.#records.set(recordKey(record), record);
     this.#counters = counters;
     this.#commitIn(GATHER_MS);
   }
@@ -54,11 +57,18 @@ export class SaveQueue {
     this.#timer = undefined;
     this.#isCommitting = true;
     const characters = [...this.#characters].map(([id, parts]) => ({ id, parts })), waiters = this.#waiters;
+    const records = [...this.#records.values()];
     this.#characters = new Map();
+    this.#records = new Map();
     this.#waiters = [];
     try {
-      if (characters.length > 0) await this.store.save({ characters, counters: this.#counters });
-      if (this.#failures > 0) log.info("Saving works again");
+      if (characters.length + records.length > 0) {
+        await this.store.save({ characters, records, counters: this.#counters });
+      }
+      if (this.#failures > 0) {
+        log.info("Saving works again");
+        this.onHealth(true);
+      }
       this.#failures = 0;
       for (const resolve of waiters) resolve();
     } catch (error) {
@@ -66,7 +76,9 @@ export class SaveQueue {
       for (const { id, parts } of characters) {
         this.#characters.set(id, { ...parts, ...this.#characters.get(id) });
       }
+      for (const record of records) this.#records.getOrInsert(recordKey(record), record);
       this.#waiters.unshift(...waiters);
+      if (this.#failures === 0) this.onHealth(false);
       if (this.#failures++ % FAILURES_PER_LOG_LINE === 0) {
         log.error("Saving failed, and will be tried until it works: {cause}", { cause: messageOf(error) });
       }
@@ -74,6 +86,6 @@ export class SaveQueue {
     this.#isCommitting = false;
     if (this.#failures > 0) this.#commitIn(RETRY_MS);
     else if (this.#waiters.length > 0) void this.#commit();
-    else if (this.#characters.size > 0) this.#commitIn(GATHER_MS);
+    else if (this.#characters.size + this.#records.size > 0) this.#commitIn(GATHER_MS);
   }
 }

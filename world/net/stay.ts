@@ -1,6 +1,7 @@
 import type { SavedCharacter } from "../kernel/saved.ts";
-import type { Departure } from "../kernel/session.ts";
+import type { Departure, Outlet } from "../kernel/session.ts";
 import type { Packet } from "../protocol/framing.ts";
+import { HeldOutput } from "./held_output.ts";
 import type { SaveQueue } from "./save_queue.ts";
 import type { Ticker } from "./ticker.ts";
 
@@ -15,7 +16,7 @@ export class Stay {
     private readonly ticker: Ticker,
     saves: SaveQueue,
     character: SavedCharacter,
-    write: (packets: Uint8Array) => void,
+    output: HeldOutput,
   ) {
     this.#characterId = character.id;
     const departure = Promise.withResolvers<Departure>();
@@ -23,7 +24,12 @@ export class Stay {
       this.#hasDeparted = true;
       departure.resolve(how);
     };
-    ticker.submit({ kind: "enter", character, outlet: { write, departed } });
+    const outlet: Outlet = {
+      write: (packets) => output.write(packets),
+      holdUntilCommitted: () => output.holdUntil(saves.committed()),
+      departed,
+    };
+    ticker.submit({ kind: "enter", character, outlet });
     this.ended = departure.promise.then((how) => saves.committed().then(() => how));
   }
 

@@ -1,14 +1,28 @@
-import type { CharacterIdentity, SaveBatch, SavedCharacter, SavedParts } from "../kernel/saved.ts";
-import { type CharacterStore, type CreateOutcome, nameKey, type NewCharacter } from "./store.ts";
+import {
+  identityOf,
+  nameKey,
+  recordKey,
+  type SaveBatch,
+  type SavedCharacter,
+  type SavedParts,
+  type SavedRealm,
+  type SavedRecord,
+} from "../kernel/saved.ts";
+import { type CharacterStore, type CreateOutcome, type NewCharacter } from "./store.ts";
 
 /** The twin of the Postgres store, for tests and labs. It keeps nothing past its process. */
 export class MemoryStore implements CharacterStore {
   readonly #characters = new Map<number, SavedCharacter>();
   readonly #counters: Record<string, number> = {};
+  readonly #records = new Map<string, SavedRecord>();
   #lastId = 0;
 
-  counters(): Promise<Record<string, number>> {
-    return Promise.resolve({ ...this.#counters });
+  realm(): Promise<Required<SavedRealm>> {
+    return Promise.resolve({
+      counters: { ...this.#counters },
+      records: [...this.#records.values()].sort((one, other) => one.id - other.id),
+      characters: [...this.#characters.values()].map(identityOf),
+    });
   }
 
   list(accountId: number, partNames: readonly string[]): Promise<SavedCharacter[]> {
@@ -42,17 +56,14 @@ export class MemoryStore implements CharacterStore {
     return Promise.resolve(character?.accountId === accountId ? character : undefined);
   }
 
-  identify(id: number): Promise<CharacterIdentity | undefined> {
-    const character = this.#characters.get(id);
-    if (!character) return Promise.resolve(undefined);
-    const { parts: _, ...identity } = character;
-    return Promise.resolve(identity);
-  }
-
   save(batch: SaveBatch): Promise<void> {
     for (const { id, parts } of batch.characters) {
       const saved = this.#characters.get(id);
       if (saved) this.#characters.set(id, { ...saved, parts: { ...saved.parts, ...parts } });
+    }
+    for (const { json, ...record } of batch.records ?? []) {
+      if (json === undefined) this.#records.delete(recordKey(record));
+      else this.#records.set(recordKey(record), { ...record, json });
     }
     Object.assign(this.#counters, batch.counters);
     return Promise.resolve();

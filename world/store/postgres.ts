@@ -1,22 +1,34 @@
 import type { Sql } from "../../data/db/connect.ts";
-import type { CharacterIdentity, SaveBatch, SavedCharacter, SavedParts } from "../kernel/saved.ts";
-import type { RealmLease } from "./lease.ts";
 import {
-  type CharacterStore,
-  type CreateOutcome,
-  LeaseLostError,
+  type CharacterIdentity,
   nameKey,
-  type NewCharacter,
-} from "./store.ts";
+  type SaveBatch,
+  type SavedCharacter,
+  type SavedParts,
+  type SavedRealm,
+  type SavedRecord,
+} from "../kernel/saved.ts";
+import type { RealmLease } from "./lease.ts";
+import { type CharacterStore, type CreateOutcome, LeaseLostError, type NewCharacter } from "./store.ts";
 
 /** Every write locks the lease's row and checks its fence, so none can land after a takeover. */
 export class PostgresStore implements CharacterStore {
   constructor(readonly sql: Sql, readonly lease: RealmLease) {}
 
-  async counters(): Promise<Record<string, number>> {
-    const rows = await this.sql<{ name: string; value: string }[]>`
-      select name, value from characters.counters where realm_id = ${this.lease.realmId}`;
-    return Object.fromEntries(rows.map(({ name, value }) => [name, Number(value)]));
+  async realm(): Promise<Required<SavedRealm>> {
+    const { realmId } = this.lease;
+    const counters = await this.sql<{ name: string; value: string }[]>`
+      select name, value from characters.counters where realm_id = ${realmId}`;
+    const records = await this.sql<(Omit<SavedRecord, "id"> & { id: string })[]>`
+      select kind, id, version, json from characters.records where realm_id = ${realmId} order by id`;
+    const characters = await this.sql<CharacterIdentity[]>`
+      select id, account_id as "accountId", name, race, class, gender, appearance from characters.characters
+      where realm_id = ${realmId} and deleted_at is null order by id`;
+    return {
+      counters: Object.fromEntries(counters.map(({ name, value }) => [name, Number(value)])),
+      records: [...records].map((record) => ({ ...record, id: Number(record.id) })),
+      characters: [...characters],
+    };
   }
 
   list(accountId: number, partNames: readonly string[]): Promise<SavedCharacter[]> {
@@ -25,14 +37,6 @@ export class PostgresStore implements CharacterStore {
 
   async load(accountId: number, id: number): Promise<SavedCharacter | undefined> {
     return (await this.#charactersOf(accountId, id, null))[0];
-  }
-
-  // An id comes from a client's guid and may not fit an integer, hence the casts to bigint.
-  async identify(id: number): Promise<CharacterIdentity | undefined> {
-    const [identity] = await this.sql<CharacterIdentity[]>`
-      select id, account_id as "accountId", name, race, class, gender, appearance from characters.characters
-      where realm_id = ${this.lease.realmId} and id = ${id}::bigint and deleted_at is null`;
-    return identity;
   }
 
   create(character: NewCharacter, parts: SavedParts, limitPerAccount: number): Promise<CreateOutcome> {
@@ -83,7 +87,7 @@ export class PostgresStore implements CharacterStore {
   }
 
   /** One statement, whatever the batch holds. */
-  async save({ characters, counters }: SaveBatch): Promise<void> {
+  async save({ characters, records = [], counters }: SaveBatch): Promise<void> {
     const { realmId, fence } = this.lease;
     const held = await this.sql`
       with lease as (
@@ -95,6 +99,15 @@ export class PostgresStore implements CharacterStore {
           as part (id integer, name text, version integer, json text)
         join characters.characters owner on owner.realm_id = (select realm_id from lease) and owner.id = part.id
         on conflict (realm_id, character_id, name) do update set version = excluded.version, json = excluded.json
+      ), changed as (
+        select realm_id, record.* from lease, json_to_recordset(${JSON.stringify(records)}::text::json)
+          as record (kind text, id bigint, version integer, json text)
+      ), kept as (
+        insert into characters.records (realm_id, kind, id, version, json) select * from changed where json is not null
+        on conflict (realm_id, kind, id) do update set version = excluded.version, json = excluded.json
+      ), deleted as (
+        delete from characters.records old using changed
+        where changed.json is null and (old.realm_id, old.kind, old.id) = (changed.realm_id, changed.kind, changed.id)
       ), counters as (
         insert into characters.counters (realm_id, name, value)
         select realm_id, key, value::bigint from lease, json_each_text(${
@@ -106,7 +119,7 @@ export class PostgresStore implements CharacterStore {
     if (held.length === 0) throw this.#lost();
   }
 
-  /** A null `id` or `partNames` means all. */
+  /** A null `id` or `partNames` means all. An id from a client's guid may not fit an integer, hence the cast. */
   async #charactersOf(
     accountId: number,
     id: number | null,

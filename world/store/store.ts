@@ -1,5 +1,11 @@
-/** Where one realm's characters are kept. `postgres.ts` is the real store, and `memory.ts` its twin. */
-import type { CharacterIdentity, SaveBatch, SavedCharacter, SavedParts } from "../kernel/saved.ts";
+/** Where one realm's characters and records are kept. `postgres.ts` is the real store, and `memory.ts` its twin. */
+import type {
+  CharacterIdentity,
+  SaveBatch,
+  SavedCharacter,
+  SavedParts,
+  SavedRealm,
+} from "../kernel/saved.ts";
 
 export type NewCharacter = Omit<CharacterIdentity, "id">;
 export type CreateOutcome = "created" | "name_taken" | "account_full";
@@ -10,8 +16,8 @@ export class LeaseLostError extends Error {
 }
 
 export interface CharacterStore {
-  /** The counters as last saved. */
-  counters(): Promise<Record<string, number>>;
+  /** As last saved. */
+  realm(): Promise<Required<SavedRealm>>;
   /** An account's characters, oldest first, with only the parts named. */
   list(accountId: number, partNames: readonly string[]): Promise<SavedCharacter[]>;
   /** Gives the character an id that was never used on this realm. Names are unique in any letter case. */
@@ -20,13 +26,6 @@ export interface CharacterStore {
   delete(accountId: number, id: number): Promise<boolean>;
   /** The character with all of its parts, if it is this account's. */
   load(accountId: number, id: number): Promise<SavedCharacter | undefined>;
-  /** Any character of the realm. */
-  identify(id: number): Promise<CharacterIdentity | undefined>;
   /** Commits all of the batch or none of it. Safe to retry. Parts that it does not name stay as they are. */
   save(batch: SaveBatch): Promise<void>;
-}
-
-/** Two names are the same if their keys are. Worked out here, since a database's `lower` depends on its locale. */
-export function nameKey(name: string): string {
-  return name.toLowerCase();
 }

@@ -23,6 +23,22 @@ export function transfer(world: World, player: Player, steps: (plan: Plan) => Re
   return refusal;
 }
 
+/** Between two players: both plans are made real or neither, and neither player hears of it before it is committed. */
+export function exchange(
+  world: World,
+  one: Player,
+  other: Player,
+  steps: (one: Plan, other: Plan) => Result,
+): Result {
+  const plans = [new Plan(world, one), new Plan(world, other)] as const, refusal = steps(...plans);
+  if (refusal) return refusal;
+  for (const plan of plans) {
+    apply(plan);
+    world.saving.commit(plan.player);
+  }
+  return refusal;
+}
+
 /** Tells the client of a refusal, which also frees the items that it has greyed out. Success needs no word. */
 export function reportRefusal(
   world: World,
@@ -51,6 +67,7 @@ function apply({ world, player, items, money, receipts }: Plan): void {
   player.fields.set(PlayerField.MONEY, money);
   mirrorItems(world, player, before);
   if (!world.isPlaced(player)) return;
+  world.saving.noteGoods(player);
   for (const receipt of receipts) announce(world, player, receipt);
   world.emit(inventoryChanged, { player, before });
 }
