@@ -33,6 +33,7 @@ import { vendors } from "./features/vendors/mod.ts";
 import type { Feature } from "./kernel/world.ts";
 import { RULES } from "./rules/rules.ts";
 import { scripts } from "./scripts/mod.ts";
+import { classSpells } from "./scripts/spells/mod.ts";
 
 /** The whole game. Saved parts load, and listeners hear events, in this order. */
 export const GAME: readonly Feature[] = [
@@ -53,6 +54,7 @@ export const GAME: readonly Feature[] = [
   creatureGroups,
   totems,
   scripts,
+  classSpells,
   eventAi,
   creatureSpells,
   dbScripts,

@@ -212,7 +212,7 @@ export const ProcOutcome = {
   REFLECT: 0x800,
 } as const;
 
-export const AuraState = { DEFENDED: 1, NEAR_DEATH: 2, PARRIED: 7 } as const;
+export const AuraState = { DEFENDED: 1, NEAR_DEATH: 2, SEALED: 5, PARRIED: 7 } as const;
 
 /** Spells that the client knows by number. */
 export const KnownSpell = {

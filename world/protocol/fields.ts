@@ -146,6 +146,7 @@ export const PlayerField = {
   VISIBLE_ITEMS: 260,
   /** A guid for each of the player's own slots. */
   INVENTORY: 486,
+  FAR_SIGHT: 712,
   COMBO_TARGET: 714,
   XP: 716,
   NEXT_LEVEL_XP: 717,

@@ -5,8 +5,12 @@ import { addEffectKinds, type EffectKind } from "../../rules/spells/effects.ts";
 import { runDbScript } from "./running.ts";
 
 export function spellStarts(world: World): void {
-  const startOwn: EffectKind = (_, { spell, caster, target, objectTarget }) =>
-    void runDbScript(world, "spell", spell.id, caster, objectTarget ?? target);
+  const startOwn: EffectKind = (_, { spell, caster, target, objectTarget }, _amount, effect) => {
+    // A spell with several such effects starts its script once.
+    const starting = spell.effects.find(({ type }) => type === SpellEffectType.SCRIPT_EFFECT) ??
+      spell.effects.find(({ type }) => type === SpellEffectType.DUMMY);
+    if (effect === starting) runDbScript(world, "spell", spell.id, caster, objectTarget ?? target);
+  };
   addEffectKinds(world, {
     [SpellEffectType.DUMMY]: startOwn,
     [SpellEffectType.SCRIPT_EFFECT]: startOwn,

@@ -148,7 +148,7 @@ function amountOf(
 ): number {
   const { spell, caster, bearer } = aura;
   const rolled = rollAmount(world, spell, effect, caster, comboPoints);
-  const plain = scriptOf(world, spell).auraAmount?.(aura, rolled, effect) ?? rolled;
+  const plain = scriptOf(world, spell).auraAmount?.(aura, rolled, effect, comboPoints ?? 0) ?? rolled;
   return Math.trunc(
     auraKinds.of(world).get(effect.aura)?.amount?.(world, plain, effect, spell, caster, bearer) ?? plain,
   );

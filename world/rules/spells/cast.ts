@@ -173,7 +173,7 @@ function goOff(world: World, cast: Cast): void {
     else land(world, cast, landing, comboPoints);
   }
   for (const aura of usedModifiers) useCharge(world, aura);
-  scriptOf(world, spell).onCast?.(cast);
+
   if (!isTriggered && !(spell.attributesEx & SpellAttributeEx.KEEPS_STEALTH)) {
     interruptAuras(
       world,
@@ -182,6 +182,7 @@ function goOff(world: World, cast: Cast): void {
       spell,
     );
   }
+  scriptOf(world, spell).onCast?.(cast);
 }
 
 /** What follows from a cast that the caster chose. */

@@ -32,7 +32,7 @@ export interface AuraHooks {
   /** The effects that the aura has, in place of those that the spell states. */
   auraEffects?(stated: readonly SpellEffect[]): readonly SpellEffect[];
   /** Before spell power. */
-  auraAmount?(aura: Aura, plain: number, effect: SpellEffect): number;
+  auraAmount?(aura: Aura, plain: number, effect: SpellEffect, comboPoints: number): number;
   onApply?(aura: Aura): void;
   onRemove?(aura: Aura): void;
   /** Ticks count from 1. */
