@@ -1,4 +1,6 @@
 /** The tests that content puts on loot, wares, lessons, gossip, scripts and spawns. */
+import { SpellAttribute } from "../../data/client/spell_codes.ts";
+import type { Spell } from "../../data/client/tables.ts";
 import { ConditionType } from "../../data/content/conditions.ts";
 import { distance } from "../../lib/geometry.ts";
 import { Resource } from "../kernel/component.ts";
@@ -35,6 +37,8 @@ const COMPARISONS: readonly ((one: number, other: number) => boolean)[] = [
   (one, other) => one >= other,
 ];
 const Absentee = { EVERY_PLAYER: 2, CREATURE: 3 } as const;
+const COMMISSION_VISUAL = 3580;
+const IS_ABILITY = 0x10;
 const MAX_NESTING = 16;
 const LevelTest = { EQUAL: 0, AT_LEAST: 1 } as const;
 
@@ -46,21 +50,33 @@ export const conditionKinds = new Resource(() =>
       return (wanted === 0 || (flags & wanted) !== 0) && !(flags & barred);
     }],
     [ConditionType.AURA, (player, [id]) => aurasOn.of(player).some(({ spell }) => spell.id === id)],
+    [
+      ConditionType.ARGENT_COMMISSION,
+      (player) => aurasOn.of(player).some(({ spell }) => isCommission(spell)),
+    ],
     [ConditionType.ITEM, (player, [entry, count]) => countIn(itemsOf.of(player), entry) >= count],
-    [ConditionType.ITEM_WITH_BANK, (player, [entry, count]) =>
-      countWithBank(itemsOf.of(player), entry) >= count],
-    [ConditionType.ITEM_WORN, (player, [entry]) =>
-      wornEntries(player).includes(entry)],
-    [ConditionType.AREA, (player, [area, isOutside], world) =>
-      [player.map.geography.areaAt(player), zoneOf(world, player)].includes(area) !== (isOutside === 1)],
-    [ConditionType.TEAM, (player, [team], world) =>
-      teamOf(world, player) === team],
-    [ConditionType.SKILL, (player, [skill, least]) =>
-      skillValue(player, skill) >= Math.max(1, least)],
-    [ConditionType.SKILL_BELOW, (player, [skill, limit]) =>
-      limit === 1 ? !hasSkill(player, skill) : hasSkill(player, skill) && skillValue(player, skill) < limit],
-    [ConditionType.RACE_CLASS, (player, [races, classes]) =>
-      maskAllows(races || -1, raceOf(player)) && maskAllows(classes || -1, classOf(player))],
+    [
+      ConditionType.ITEM_WITH_BANK,
+      (player, [entry, count]) => countWithBank(itemsOf.of(player), entry) >= count,
+    ],
+    [ConditionType.ITEM_WORN, (player, [entry]) => wornEntries(player).includes(entry)],
+    [
+      ConditionType.AREA,
+      (player, [area, isOutside], world) =>
+        [player.map.geography.areaAt(player), zoneOf(world, player)].includes(area) !== (isOutside === 1),
+    ],
+    [ConditionType.TEAM, (player, [team], world) => teamOf(world, player) === team],
+    [ConditionType.SKILL, (player, [skill, least]) => skillValue(player, skill) >= Math.max(1, least)],
+    [
+      ConditionType.SKILL_BELOW,
+      (player, [skill, limit]) =>
+        limit === 1 ? !hasSkill(player, skill) : hasSkill(player, skill) && skillValue(player, skill) < limit,
+    ],
+    [
+      ConditionType.RACE_CLASS,
+      (player, [races, classes]) =>
+        maskAllows(races || -1, raceOf(player)) && maskAllows(classes || -1, classOf(player)),
+    ],
     [ConditionType.LEVEL, (player, [level, test]) =>
       test === LevelTest.EQUAL
         ? levelOf(player) === level
@@ -108,6 +124,12 @@ export function holdsIn(world: World, scene: Scene, id: number, depth: number = 
 
 export function playerIn({ target, source }: Pick<Scene, "target" | "source">): Player | undefined {
   return [target, source].find((each) => each !== undefined && isPlayer(each));
+}
+
+/** The trinkets of the Argent Dawn are told by the look of their aura. */
+function isCommission({ visual, attributes }: Spell): boolean {
+  return visual === COMMISSION_VISUAL &&
+    (attributes & (SpellAttribute.CASTABLE_WHILE_MOUNTED | IS_ABILITY)) !== 0;
 }
 
 function isDeadOrAway(scene: Scene, [who, yards]: readonly number[], world: World): boolean {

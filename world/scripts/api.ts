@@ -36,6 +36,8 @@ export interface InstanceHooks {
   onCreatureDied?(creature: Unit): void;
   /** From EventAI's action 34. */
   onData?(field: number, value: number): void;
+  /** Whether one of its own conditions holds, which a row of `conditions` names by number. */
+  meets?(condition: number): boolean;
 }
 
 /** By name. A feature that brings scripts adds them as it is wired. */

@@ -1,4 +1,5 @@
 /** Binds scripts by name, and passes events on to them. A name with no script leaves plain AI. */
+import { ConditionType } from "../../data/content/conditions.ts";
 import {
   castSpell,
   conductOf,
@@ -18,6 +19,7 @@ import type { GameMap, Unit } from "../kernel/entity.ts";
 import type { World } from "../kernel/world.ts";
 import { damageTaken, unitDied } from "../rules/combat/damage.ts";
 import { isInCombat } from "../rules/combat/threat.ts";
+import { sceneConditionKinds } from "../rules/conditions.ts";
 import { type CreatureHooks, creatureScripts, type InstanceHooks, instanceScripts } from "./api.ts";
 
 interface Habit {
@@ -37,6 +39,10 @@ export function scripts(world: World): void {
   };
   const hooksOf = (unit: Unit): CreatureHooks | undefined => bound.find(unit)?.hooks;
 
+  sceneConditionKinds.of(world).set(
+    ConditionType.INSTANCE_SCRIPT,
+    ({ map }, [condition]) => instanceOf(world.map(map))?.meets?.(condition) ?? false,
+  );
   world.on(creatureAppeared, (unit) => {
     bind(world, unit);
     instanceOf(unit.map)?.onCreatureAppeared?.(unit);

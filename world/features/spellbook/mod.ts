@@ -24,6 +24,7 @@ import { type Cooldown, cooldownsOf, runningCooldowns, schoolLocked } from "../.
 import { addEffectKinds, effectKinds } from "../../rules/spells/effects.ts";
 import { isAutoRepeat, isPassive } from "../../rules/spells/traits.ts";
 import { applyPassive, known, knowsSpell, learnSpell, spellsInBook } from "./api.ts";
+import { couldLearn } from "./learnable.ts";
 import { savedAuras } from "./saved_auras.ts";
 import { shots, startShooting } from "./shooting.ts";
 
@@ -67,6 +68,11 @@ export function spellbook(world: World): void {
   conditionKinds.of(world).set(
     ConditionType.SPELL,
     (player, [spell, isUnknown]) => knowsSpell(player, spell) !== (isUnknown === 1),
+  );
+
+  conditionKinds.of(world).set(
+    ConditionType.LEARNABLE,
+    (player, [spell, recipe]) => couldLearn(world, player, spell, recipe),
   );
 
   world.on(entering.spells, (player) => {

@@ -1,7 +1,14 @@
 import assert from "node:assert/strict";
 import { AuraType as A, ProcFlag, SpellEffectType as E } from "../../../data/client/spell_codes.ts";
 import { ARENA_ITEMS, AT_SELF, aura, effect, spell } from "../../../tests/support/arena.ts";
-import { classScript, harm, marker, overTime, reactsTo, startScripted } from "../../../tests/support/scripted_spells.ts";
+import {
+  classScript,
+  harm,
+  marker,
+  overTime,
+  reactsTo,
+  startScripted,
+} from "../../../tests/support/scripted_spells.ts";
 import { EXTRA } from "../../../tests/support/stage.ts";
 import { slay } from "../../features/creatures/api.ts";
 import { UnitField } from "../../protocol/fields.ts";
@@ -100,11 +107,9 @@ Deno.test("Demonic Sacrifice gives what belongs to the demon that dies", async (
     summoning(1, 1860),
     spell(18788, [effect(E.INSTAKILL, 0, { targetA: 5 })]),
     marker(18790),
-  ], {
-    content: ({ creatures }) => ({
-      creatures: new Map(creatures).set(1860, { ...creatures.get(EXTRA), entry: 1860 }),
-    }),
-  });
+  ]);
+  const { creatures } = arena.world.content;
+  creatures.set(1860, { ...creatures.get(EXTRA), entry: 1860 });
   for (const id of [1, 18788]) await arena.cast(id);
   assert.deepEqual([arena.auras(), arena.all(1860)[0].words[UnitField.HEALTH]], [[18790], 0]);
 });
