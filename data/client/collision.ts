@@ -21,6 +21,12 @@ export interface Part {
 }
 
 export const PROP: Part = { kind: PartKind.PROP, area: 0, liquid: 0 };
+export const IN_THE_OPEN: Part = { kind: PartKind.OUTDOORS, area: 0, liquid: 0 };
+
+export interface Piece {
+  readonly part: Part;
+  readonly triangles: readonly Triangle[];
+}
 
 export interface Collision {
   /** x, y and z of each vertex. */
@@ -60,15 +66,19 @@ function checked(collision: Collision): Collision {
 }
 
 /** Of a map's triangles, those whose bounds touch a tile, as one building in the open. */
-export function collisionOn(triangles: readonly Triangle[], { row, column }: Tile): Collision {
-  const corners = triangles.filter((triangle) =>
-    tilesIn(boundsAround(...triangle)).some((tile) => tile.row === row && tile.column === column)
-  ).flat();
+export function collisionOn(triangles: readonly Triangle[], tile: Tile): Collision {
+  return collisionOfParts([{ part: IN_THE_OPEN, triangles }], tile);
+}
+
+export function collisionOfParts(pieces: readonly Piece[], { row, column }: Tile): Collision {
+  const isOnTile = (triangle: Triangle): boolean =>
+    tilesIn(boundsAround(...triangle)).some((tile) => tile.row === row && tile.column === column);
+  const kept = pieces.map(({ triangles }) => triangles.filter(isOnTile)), corners = kept.flat(2);
   return {
     vertices: new Float32Array(corners.flatMap(({ x, y, z }) => [x, y, z])),
     indices: Uint32Array.from(corners.keys()),
-    owners: new Uint32Array(corners.length / 3),
-    parts: [{ kind: PartKind.OUTDOORS, area: 0, liquid: 0 }],
+    owners: Uint32Array.from(kept.flatMap((triangles, owner) => triangles.map(() => owner))),
+    parts: pieces.map(({ part }) => part),
   };
 }
 

@@ -53,6 +53,20 @@ export function figureOf(
   return data[indexes[type]] ?? 0;
 }
 
+export type Figures = { readonly [Name in keyof typeof FIGURES]?: number };
+
+const DATA_LENGTH = 24;
+
+/** The `data` of an object of this type that has these figures, and no others. */
+export function dataWith(type: number, figures: Figures): number[] {
+  const data: number[] = Array(DATA_LENGTH).fill(0);
+  for (const [name, value] of Object.entries(figures)) {
+    const indexes: Readonly<Record<number, number>> = FIGURES[name as keyof Figures];
+    data[indexes[type]] = value;
+  }
+  return data;
+}
+
 /** What a key of a lock names. */
 export const KeyType = { ITEM: 1, KIND_OF_LOCK: 2 } as const;
 /** The spell effects that open locks. */

@@ -2,7 +2,7 @@
 import type { Point } from "../../lib/geometry.ts";
 import { struct } from "../../lib/layout.ts";
 import { type Bounds, coordinateAt, gridPosition, stripsBetween, type Tile } from "./grid.ts";
-import { type Liquid, liquidOf } from "./liquid.ts";
+import { type Liquid, LiquidCode, liquidOf } from "./liquid.ts";
 import { numbers, type TileFormat } from "./tile_file.ts";
 
 export const SQUARES = 128;
@@ -80,6 +80,25 @@ export function sampleTerrain(tile: Tile, heightAt: Field, areaAt: Field): Terra
   };
 }
 
+/** Both functions are asked about the middle of each square. */
+export function withWaterAndHoles(
+  land: Terrain,
+  tile: Tile,
+  waterLevelAt: (x: number, y: number) => number | undefined,
+  isHoleAt: (x: number, y: number) => boolean,
+): Terrain {
+  const { holes, liquids, liquidLevels } = blankTerrain();
+  for (let square = 0; square < SQUARES * SQUARES; square++) {
+    const row = Math.floor(square / SQUARES), column = square % SQUARES;
+    const x = coordinateAt(tile.row + (row + 0.5) / SQUARES),
+      y = coordinateAt(tile.column + (column + 0.5) / SQUARES);
+    const level = waterLevelAt(x, y);
+    if (level !== undefined) [liquids[square], liquidLevels[square]] = [LiquidCode.WATER, level];
+    if (isHoleAt(x, y)) holes[chunkOf(row, column)] |= holeBit(row, column);
+  }
+  return trimmed({ ...land, holes, liquids, liquidLevels });
+}
+
 /** For a place on this tile. Undefined in a hole. */
 export function terrainHeight(terrain: Terrain, x: number, y: number): number | undefined {
   const south = squareOf(x), east = squareOf(y), row = Math.floor(south), column = Math.floor(east);
@@ -142,7 +161,11 @@ export function chunkOf(row: number, column: number): number {
 }
 
 function isHole(terrain: Terrain, row: number, column: number): boolean {
+  return (terrain.holes[chunkOf(row, column)] & holeBit(row, column)) !== 0;
+}
+
+function holeBit(row: number, column: number): number {
   const holeRow = Math.floor(row % SQUARES_PER_CHUNK / SQUARES_PER_HOLE);
   const holeColumn = Math.floor(column % SQUARES_PER_CHUNK / SQUARES_PER_HOLE);
-  return (terrain.holes[chunkOf(row, column)] >> (holeRow * HOLES_PER_CHUNK + holeColumn) & 1) === 1;
+  return 1 << holeRow * HOLES_PER_CHUNK + holeColumn;
 }

@@ -3,8 +3,11 @@ export const ItemClass = {
   CONTAINER: 1,
   WEAPON: 2,
   ARMOR: 4,
+  REAGENT: 5,
+  PROJECTILE: 6,
   QUIVER: 11,
   QUEST: 12,
+  KEY: 13,
   MISC: 15,
 } as const;
 export const ItemFlag = { HAS_LOOT: 0x4, NO_USER_DESTROY: 0x20 } as const;

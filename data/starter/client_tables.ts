@@ -1,11 +1,13 @@
 import { type ClientTables, emptyTables } from "../client/tables.ts";
 import { byId } from "../client/tables_file.ts";
+import { gather } from "./assembly/gather.ts";
+import { CLASS_ROWS, CLASS_SPELLS, FORM_ROWS, TALENT_ROWS, TALENT_TAB_ROWS } from "./classes/mod.ts";
 import { STARTER_MAP } from "./places.ts";
 import { AREA_ROWS } from "./tables/areas.ts";
 import { FACTION_ROWS } from "./tables/factions.ts";
-import { CLASS_ROWS, RACE_ROWS } from "./tables/players.ts";
+import { RACE_ROWS } from "./tables/players.ts";
 import { BANK_BAG_PRICE_ROWS, DURABILITY_COST_ROWS, DURABILITY_QUALITY_ROWS } from "./tables/prices.ts";
-import { SPELL_ROWS } from "./tables/spells.ts";
+import { COMMON_SPELLS } from "./tables/spells.ts";
 import { TEXT_EMOTE_ROWS } from "./tables/text_emotes.ts";
 
 /** The part of the starter world that a client may know. */
@@ -13,7 +15,12 @@ export function starterTables(): ClientTables {
   return {
     ...emptyTables(),
     maps: byId([{ id: STARTER_MAP, name: "Harrowdell", directory: "Harrowdell", kind: 0, area: 0 }]),
-    spells: byId(SPELL_ROWS),
+    spells: byId([...COMMON_SPELLS, ...CLASS_SPELLS, ...gather("spells")]),
+    talents: byId(TALENT_ROWS),
+    talentTabs: byId(TALENT_TAB_ROWS),
+    shapeshiftForms: byId(FORM_ROWS),
+    areaTriggers: byId(gather("triggers")),
+    locks: byId(gather("locks")),
     factionTemplates: byId(FACTION_ROWS),
     races: byId(RACE_ROWS),
     classes: byId(CLASS_ROWS),

@@ -1,65 +1,8 @@
 /** The starter world's own ids, which lie above all of retail's. Saved characters hold them: never reuse one. */
-
-export const CREATURES = {
-  /** The quest giver nearest to the start. */
-  warden: 50001,
-  trader: 50002,
-  scout: 50003,
-  spiritHealer: 50004,
-  /** Neutral, level 1. */
-  shoat: 50010,
-  /** Hostile, level 2. */
-  grubber: 50011,
-  /** Hostile, level 3. */
-  overseer: 50012,
-  /** Hostile, and far too strong for a new character. */
-  bear: 50013,
-  /** A critter. */
-  hare: 50014,
-  strider: 50015,
-  tusker: 50016,
-  wolf: 50017,
-} as const;
-
-export const ITEMS = {
-  sword: 50001,
-  shield: 50002,
-  shirt: 50003,
-  trousers: 50004,
-  boots: 50005,
-  staff: 50006,
-  robe: 50007,
-  slippers: 50008,
-  bread: 50020,
-  water: 50021,
-  potion: 50022,
-  pouch: 50023,
-  dagger: 50024,
-  jerkin: 50025,
-  hide: 50040,
-  meat: 50041,
-  /** Drops only for the third quest. */
-  surveyPage: 50042,
-  rewardSword: 50060,
-  rewardStaff: 50061,
-  rewardBoots: 50062,
-} as const;
-
-/** A spell's id has 16 bits on the wire. */
-export const SPELLS = {
-  rimeWard: 40001,
-  cinderDart: 40002,
-  sparkSnap: 40003,
-  knitFlesh: 40004,
-  hewingBlow: 40010,
-  musterCry: 40011,
-  eat: 40020,
-  drink: 40021,
-  potion: 40022,
-} as const;
-
-/** In the order of their chain. */
-export const QUESTS = { kill: 50001, talk: 50002, collect: 50003 } as const;
+export { CREATURES, OBJECTS } from "./ids/creatures.ts";
+export { ITEMS } from "./ids/items.ts";
+export { QUESTS } from "./ids/quests.ts";
+export { SPELLS } from "./ids/spells.ts";
 
 export const AREAS = {
   valley: 9001,
@@ -68,18 +11,77 @@ export const AREAS = {
   wall: 9004,
   diggings: 9005,
   den: 9006,
+  ashfoot: 9007,
+  warren: 9008,
+  town: 9009,
+  inn: 9010,
+  lake: 9011,
+  stones: 9012,
+  arrears: 9013,
+  halt: 9014,
+  tollgate: 9015,
+  cave: 9016,
 } as const;
+
+export const TRIGGERS = { inn: 9001, island: 9002, deepHall: 9003 } as const;
+export const LOCKS = { vault: 9001 } as const;
 
 // The rest are retail's, since a client knows them by number.
 
-export const RACES = { human: 1 } as const;
-export const CLASSES = { warrior: 1, mage: 8 } as const;
+export const RACES = {
+  human: 1,
+  orc: 2,
+  dwarf: 3,
+  nightElf: 4,
+  undead: 5,
+  tauren: 6,
+  gnome: 7,
+  troll: 8,
+} as const;
+export const CLASSES = {
+  warrior: 1,
+  paladin: 2,
+  hunter: 3,
+  rogue: 4,
+  priest: 5,
+  shaman: 7,
+  mage: 8,
+  warlock: 9,
+  druid: 11,
+} as const;
 export const FACTIONS = {
   human: 1,
+  orc: 2,
+  dwarf: 3,
+  nightElf: 4,
+  undead: 5,
+  tauren: 6,
+  gnome: 115,
+  troll: 116,
   neutral: 7,
+  /** The Alliance's people, and the Horde's. */
   townsfolk: 12,
+  clansfolk: 29,
   hostile: 14,
+  /** Hostile too, but each comes to the aid of its own. */
+  tollmen: 17,
+  slopkin: 18,
   critter: 31,
   friendly: 35,
 } as const;
 export const COMMON = { language: 7, skill: 98, spell: 668 } as const;
+export const ORCISH = { language: 1, skill: 109, spell: 669 } as const;
+export const SKILLS = {
+  swords: 43,
+  axes: 44,
+  bows: 45,
+  maces: 54,
+  defence: 95,
+  staves: 136,
+  unarmed: 162,
+  daggers: 173,
+  mail: 413,
+  leather: 414,
+  cloth: 415,
+  shield: 433,
+} as const;

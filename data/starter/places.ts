@@ -1,11 +1,12 @@
 import type { Point, Pose } from "../../lib/geometry.ts";
-import { surfaceHeight } from "./land/surface.ts";
+import { floorHeight } from "./land/interiors.ts";
 import { type Site, SITES } from "./land/sites.ts";
+import { surfaceHeight } from "./land/surface.ts";
 
 export const STARTER_MAP = 0;
 
 export function onGround({ x, y }: Site): Point {
-  return { x, y, z: surfaceHeight(x, y) };
+  return { x, y, z: floorHeight({ x, y }) ?? surfaceHeight(x, y) };
 }
 
 /** The valley's landmarks, on the ground. x is north, y is west. */
@@ -13,8 +14,9 @@ export const PLACES = Object.fromEntries(
   Object.entries(SITES).map(([name, site]) => [name, onGround(site)]),
 ) as Readonly<Record<keyof typeof SITES, Point>>;
 
-/** Where a new character stands, facing north. */
+/** Where a new character of the Alliance stands, and one of the Horde, facing north. */
 export const START: Pose = { ...PLACES.start, orientation: 0 };
+export const HORDE_START: Pose = { ...PLACES.hordeStart, orientation: 0 };
 
 /** A place as the valley's people give it, so that someone without a map can find it. */
 export function where({ x, y }: Site): string {

@@ -3,15 +3,33 @@ import { FACTIONS } from "../ids.ts";
 
 const PLAYERS = 1, ALLIANCE = 2, HORDE = 4, MONSTERS = 8;
 
+const OF_THE_ALLIANCE = {
+  groupMask: PLAYERS | ALLIANCE,
+  friendGroupMask: ALLIANCE,
+  enemyGroupMask: HORDE | MONSTERS,
+};
+const OF_THE_HORDE = {
+  groupMask: PLAYERS | HORDE,
+  friendGroupMask: HORDE,
+  enemyGroupMask: ALLIANCE | MONSTERS,
+};
+const MONSTROUS = { groupMask: MONSTERS, enemyGroupMask: PLAYERS };
+
 export const FACTION_ROWS: readonly FactionTemplate[] = [
-  template(FACTIONS.human, 1, {
-    groupMask: PLAYERS | ALLIANCE,
-    friendGroupMask: ALLIANCE,
-    enemyGroupMask: HORDE | MONSTERS,
-  }),
+  template(FACTIONS.human, 1, OF_THE_ALLIANCE),
+  template(FACTIONS.dwarf, 3, OF_THE_ALLIANCE),
+  template(FACTIONS.nightElf, 4, OF_THE_ALLIANCE),
+  template(FACTIONS.gnome, 8, OF_THE_ALLIANCE),
+  template(FACTIONS.orc, 2, OF_THE_HORDE),
+  template(FACTIONS.undead, 5, OF_THE_HORDE),
+  template(FACTIONS.tauren, 6, OF_THE_HORDE),
+  template(FACTIONS.troll, 9, OF_THE_HORDE),
   template(FACTIONS.neutral, 7, {}),
   template(FACTIONS.townsfolk, 72, { groupMask: ALLIANCE, friendGroupMask: ALLIANCE, enemyGroupMask: HORDE }),
-  template(FACTIONS.hostile, 14, { groupMask: MONSTERS, enemyGroupMask: PLAYERS }),
+  template(FACTIONS.clansfolk, 76, { groupMask: HORDE, friendGroupMask: HORDE, enemyGroupMask: ALLIANCE }),
+  template(FACTIONS.hostile, 14, MONSTROUS),
+  template(FACTIONS.tollmen, 15, { ...MONSTROUS, friendFactions: [15] }),
+  template(FACTIONS.slopkin, 19, { ...MONSTROUS, friendFactions: [19] }),
   template(FACTIONS.critter, 28, {}),
   template(FACTIONS.friendly, 31, { friendGroupMask: PLAYERS }),
 ];

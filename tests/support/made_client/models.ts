@@ -6,7 +6,7 @@ import { chunk, f32, nameBlock, u16, u32, xyz, zeros } from "./bytes.ts";
 
 const M2_HEADER_BYTES = 0x144;
 const CAMERA_BYTES = 124;
-const BOUNDS = f32(-500, -500, -500, 500, 500, 500);
+const BOUNDS = f32(-540, -540, -540, 540, 540, 540);
 
 function m2(fields: Record<number, number[]>, ...body: Uint8Array[]): Uint8Array {
   const header = concatBytes(utf8("MD20"), u32(256), zeros(M2_HEADER_BYTES - 8));

@@ -1,4 +1,4 @@
-/** The starter valley in a client's files. What it lacks, such as water and rooms, lies on the plateau beyond its rim. */
+/** The starter valley in a client's files. What it lacks, such as a sea and furniture, lies on the plateau beyond its rim. */
 import type { Point } from "../../../lib/geometry.ts";
 import { boxTriangles, type Triangle } from "../../../data/client/collision.ts";
 import { BUILDING_AREAS } from "../../../data/client/dbc/places.ts";
@@ -6,9 +6,10 @@ import type { ClientTables } from "../../../data/client/tables.ts";
 import { byId } from "../../../data/client/tables_file.ts";
 import { starterTables } from "../../../data/starter/client_tables.ts";
 import { AREAS } from "../../../data/starter/ids.ts";
+import { INTERIORS, isHole, trianglesOf } from "../../../data/starter/land/interiors.ts";
 import { RUINS } from "../../../data/starter/land/ruins.ts";
 import { areaOf } from "../../../data/starter/land/sites.ts";
-import { surfaceHeight } from "../../../data/starter/land/surface.ts";
+import { surfaceHeight, waterLevel } from "../../../data/starter/land/surface.ts";
 import { dbcFiles, writeDbc } from "./dbc.ts";
 import { adtFile, type Land, type Placement, wdtFile } from "./land.ts";
 import { buildingFiles, cameraFile, propFile } from "./models.ts";
@@ -26,7 +27,7 @@ export const MISSING_MODEL = "World\\Made\\Lost.mdx";
 
 const TILES = [[31, 31], [31, 32], [32, 31], [32, 32]] as const;
 const OPEN_AIR = 0x8008, INTERIOR = 0x2000, ANTIPORTAL = 0x400_0000, MAGMA = 6;
-const HUT_ID = 2;
+const HUT_ID = 2, INTERIORS_ID = 3;
 const RUINS_AT = { x: 130, y: 5, z: 40 }, RUINS_TURN = 30;
 
 const isNear = (x: number, y: number, to: Point, reach: number) =>
@@ -34,13 +35,12 @@ const isNear = (x: number, y: number, to: Point, reach: number) =>
 const LAND: Land = {
   height: surfaceHeight,
   area: areaOf,
-  isHole: (x, y) => isNear(x, y, PLATEAU.hole, 4),
-  liquid: (x, y) =>
-    isNear(x, y, PLATEAU.pond, 10)
-      ? { flag: 4, level: PLATEAU.pond.z }
-      : isNear(x, y, PLATEAU.sea, 10)
-      ? { flag: 8, level: PLATEAU.sea.z, isDeep: true }
-      : undefined,
+  isHole: (x, y) => isHole(x, y) || isNear(x, y, PLATEAU.hole, 4),
+  liquid(x, y) {
+    if (isNear(x, y, PLATEAU.sea, 10)) return { flag: 8, level: PLATEAU.sea.z, isDeep: true };
+    const level = isNear(x, y, PLATEAU.pond, 10) ? PLATEAU.pond.z : waterLevel(x, y);
+    return level === undefined ? undefined : { flag: 4, level };
+  },
 };
 
 /** The standing stones are ten triangles each, of which the first has two opposite corners of the top. */
@@ -54,6 +54,8 @@ const STONES = RUINS.filter(([{ x }]) => x < 0).filter((_, i) => i % 10 === 0)
 const BUILDINGS: Placement[] = [
   { file: "World\\wmo\\Ruins.wmo", at: RUINS_AT, angles: [0, RUINS_TURN, 0] },
   { file: "World\\wmo\\Hut.wmo", at: PLATEAU.hut, angles: [0, 180, 0], propSet: 2 },
+  // Turned half round at the origin, a model has the map's own coordinates.
+  { file: "World\\wmo\\Interiors.wmo", at: { x: 0, y: 0, z: 0 }, angles: [0, 180, 0] },
 ];
 
 function box(
@@ -98,6 +100,13 @@ export function tableFiles(tables: ClientTables, locale = 0): Map<string, Uint8A
   const rooms = [
     { id: 1, building: HUT_ID, nameSet: 0, group: 100, area: AREAS.den },
     { id: 2, building: HUT_ID, nameSet: 0, group: -1, area: AREAS.camp },
+    ...INTERIORS.map(({ area }, i) => ({
+      id: 3 + i,
+      building: INTERIORS_ID,
+      nameSet: 0,
+      group: 100 + i,
+      area,
+    })),
   ];
   const files = dbcFiles(tables, locale).set(BUILDING_AREAS.file, writeDbc(BUILDING_AREAS, rooms));
   return new Map([...files].map(([name, bytes]) => [`DBFilesClient/${name}`, bytes]));
@@ -146,6 +155,11 @@ export function wmoFiles(): Map<string, Uint8Array> {
   });
   return new Map([
     ...buildingFiles("World/wmo/RUINS", 1, [{ flags: OPEN_AIR, solid: wall }]),
+    ...buildingFiles(
+      "World/wmo/interiors",
+      INTERIORS_ID,
+      INTERIORS.map((interior) => ({ flags: INTERIOR, solid: trianglesOf(interior) })),
+    ),
     ...buildingFiles("World/wmo/hut", HUT_ID, [
       {
         flags: INTERIOR,

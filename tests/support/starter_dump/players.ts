@@ -43,6 +43,7 @@ export function playerTables(content: Content): Tables {
         basemana: each.baseMana,
       }))
     ),
+    areatrigger_tavern: [...content.inns].map(([id, name]) => ({ id, name })),
     player_xp_for_level: experienceForLevel.map((xp, index) => ({ lvl: index + 1, xp_for_next_level: xp })),
     exploration_basexp: explorationExperience.map((basexp, level) => ({ level, basexp })),
     world_safe_locs: graveyards.map(({ id, map, x, y, z, orientation, name }) => ({

@@ -1,0 +1,45 @@
+/** A place, with all that lives, stands and is asked for there. */
+import type { ClientRow, Spell } from "../../client/tables.ts";
+import type { ItemTemplate } from "../../content/items.ts";
+import type { Graveyard } from "../../content/players.ts";
+import { AREAS } from "../ids.ts";
+import type { Site } from "../land/sites.ts";
+import { onGround, STARTER_MAP } from "../places.ts";
+import type { Creature } from "./creatures.ts";
+import type { Thing } from "./objects.ts";
+import type { Quest } from "./quests.ts";
+import type { Placement } from "./spawns.ts";
+
+export interface Hub {
+  readonly creatures?: readonly Creature[];
+  readonly spawns?: readonly Placement[];
+  readonly objects?: readonly Thing[];
+  readonly quests?: readonly Quest[];
+  readonly items?: readonly ItemTemplate[];
+  readonly spells?: readonly Spell[];
+  readonly triggers?: readonly ClientRow<"areaTriggers">[];
+  readonly locks?: readonly ClientRow<"locks">[];
+  /** Each gets a spirit healer. */
+  readonly graveyards?: readonly Graveyard[];
+}
+
+/** A client's tables hold 32-bit floats. */
+export function trigger(id: number, site: Site, radius: number): ClientRow<"areaTriggers"> {
+  const { x, y, z } = onGround(site);
+  return {
+    id,
+    map: STARTER_MAP,
+    x,
+    y,
+    z: Math.fround(z),
+    radius,
+    length: 0,
+    width: 0,
+    height: 0,
+    orientation: 0,
+  };
+}
+
+export function graveyard(id: number, name: string, site: Site): Graveyard {
+  return { id, name, map: STARTER_MAP, ...onGround(site), orientation: 0, zones: [AREAS.valley] };
+}

@@ -1,0 +1,98 @@
+/** Words for writing game objects. */
+import { dataWith, type Figures, GameObjectType } from "../../client/game_objects.ts";
+import type { GameObjectTemplate } from "../../content/game_objects.ts";
+import type { LootRow } from "../../content/loot.ts";
+import type { Site } from "../land/sites.ts";
+import { questDrop } from "./loot.ts";
+
+/** A template, with its loot and the places where it stands. */
+export interface Thing extends GameObjectTemplate {
+  readonly sites: readonly Site[];
+  readonly respawnSeconds: number;
+  readonly loot?: readonly LootRow[];
+}
+
+const Flag = { LOCKED: 0x2, FOR_QUESTS: 0x4 } as const;
+const Display = {
+  POSTER: 17,
+  CHAIR: 39,
+  BRAZIER: 197,
+  CHEST: 259,
+  PLANT: 269,
+  CRATE: 336,
+  GATE: 3811,
+} as const;
+const CLOSE_TIME_PER_SECOND = 65_536;
+const DOOR_OPEN_SECONDS = 30;
+
+export type Look = keyof typeof Display;
+
+export function chair(entry: number, name: string, sites: readonly Site[]): Thing {
+  return thing(entry, name, GameObjectType.CHAIR, "CHAIR", sites, { seats: 1, seatHeight: 1 });
+}
+
+export function poster(entry: number, name: string, site: Site): Thing {
+  return thing(entry, name, GameObjectType.QUEST_GIVER, "POSTER", [site], {});
+}
+
+export function chest(
+  entry: number,
+  name: string,
+  look: Look,
+  sites: readonly Site[],
+  ...loot: LootRow[]
+): Thing {
+  return { ...thing(entry, name, GameObjectType.CHEST, look, sites, { loot: entry, isConsumed: 1 }), loot };
+}
+
+/** It holds one of the item, and opens only for those whose quest needs that. */
+export function questChest(
+  entry: number,
+  name: string,
+  look: Look,
+  sites: readonly Site[],
+  item: number,
+): Thing {
+  return { ...chest(entry, name, look, sites, questDrop(item, 100)), flags: Flag.FOR_QUESTS };
+}
+
+/** Using it counts for a quest. It is then busy for a while. */
+export function fixture(
+  entry: number,
+  name: string,
+  look: Look,
+  sites: readonly Site[],
+  quest: number,
+  busySeconds: number,
+): Thing {
+  const figures = { quest, closeTime: busySeconds * CLOSE_TIME_PER_SECOND };
+  return { ...thing(entry, name, GameObjectType.GOOBER, look, sites, figures), flags: Flag.FOR_QUESTS };
+}
+
+export function lockedDoor(entry: number, name: string, site: Site, lock: number): Thing {
+  const figures = { lock, closeTime: DOOR_OPEN_SECONDS * CLOSE_TIME_PER_SECOND };
+  return { ...thing(entry, name, GameObjectType.DOOR, "GATE", [site], figures), flags: Flag.LOCKED };
+}
+
+export function lockedChest(
+  entry: number,
+  name: string,
+  site: Site,
+  lock: number,
+  ...loot: LootRow[]
+): Thing {
+  const figures = { lock, loot: entry, isConsumed: 1 };
+  return { ...thing(entry, name, GameObjectType.CHEST, "CHEST", [site], figures), loot };
+}
+
+function thing(
+  entry: number,
+  name: string,
+  type: number,
+  look: Look,
+  sites: readonly Site[],
+  figures: Figures,
+): Thing {
+  const plain = { factionTemplate: 0, flags: 0, scale: 1, respawnSeconds: 45 };
+  return { ...plain, entry, name, type, displayId: Display[look], data: dataWith(type, figures), sites };
+}

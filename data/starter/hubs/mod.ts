@@ -1,0 +1,24 @@
+import type { Hub } from "../builders/hubs.ts";
+import { ALDERMEN } from "./aldermen.ts";
+import { ASHFOOT } from "./ashfoot.ts";
+import { CARTERS_HALT } from "./carters_halt.ts";
+import { GOODS } from "./goods.ts";
+import { LAKE_LACKADAY } from "./lake_lackaday.ts";
+import { MIDDLING } from "./middling.ts";
+import { TANSY_CAMP } from "./tansy_camp.ts";
+import { CLASS_TRAINERS } from "./trainers.ts";
+import { UNDERCROFT } from "./undercroft.ts";
+import { WILDS } from "./wilds.ts";
+
+export const HUBS: readonly Hub[] = [
+  GOODS,
+  TANSY_CAMP,
+  ASHFOOT,
+  WILDS,
+  MIDDLING,
+  CLASS_TRAINERS,
+  LAKE_LACKADAY,
+  ALDERMEN,
+  CARTERS_HALT,
+  UNDERCROFT,
+];
