@@ -6,7 +6,9 @@ import { openClientData } from "../client/open.ts";
 import { starterTables } from "./client_tables.ts";
 import { starterContent } from "./content.ts";
 import { AREAS } from "./ids.ts";
-import { PLACES, STARTER_MAP } from "./places.ts";
+import { CAVE, marked } from "./land/interiors.ts";
+import { offset } from "./land/sites.ts";
+import { onGround, PLACES, STARTER_MAP } from "./places.ts";
 import { prepareStarterData } from "./prepare.ts";
 
 Deno.test("the starter valley", async (test) => {
@@ -19,7 +21,17 @@ Deno.test("the starter valley", async (test) => {
   await test.step("its tables read back the same", () => assert.deepEqual(tables, starterTables()));
 
   await test.step("every spawn and landmark is on the ground, and can be reached from the start", () => {
-    for (const place of [...starterContent().creatureSpawns, ...Object.values(PLACES)]) {
+    const { creatureSpawns, gameObjectSpawns, spawnWaypoints, sharedPaths, areaTriggers } = starterContent();
+    const stops = [...spawnWaypoints.values(), ...sharedPaths.values()].flat();
+    for (
+      const place of [
+        ...creatureSpawns,
+        ...gameObjectSpawns,
+        ...stops,
+        ...areaTriggers.values(),
+        ...Object.values(PLACES),
+      ]
+    ) {
       const route = map.findRoute(PLACES.start, place), name = JSON.stringify(place);
       assert(route.status === "complete" && flatDistance(route.points.at(-1)!, place) < 0.01, name);
       assert(Math.abs(map.groundHeight(place)! - place.z) < 0.1, name);
@@ -41,11 +53,37 @@ Deno.test("the starter valley", async (test) => {
     assert(route.status === "complete" && pathLength(route.points) > 148 && pathLength(route.points) < 170);
   });
 
+  await test.step("it is a thousand yards across", () => {
+    const route = map.findRoute(onGround({ x: 0, y: -501 }), onGround({ x: 0, y: 501 }));
+    assert(route.status === "complete" && flatDistance(route.points[0], route.points.at(-1)!) > 1000);
+  });
+
+  await test.step("the lake is deep enough to swim in, round a dry island", () => {
+    const bed = onGround(offset(PLACES.island, 30, 0)), water = map.liquidAt(bed);
+    assert(water?.kind === "water" && water.level - bed.z > 5);
+    for (const dry of [PLACES.island, PLACES.jetty]) assert.equal(map.liquidAt(dry), undefined);
+  });
+
+  await test.step("the inn and the cave are indoors, and the cave is under the rim, with walls and one way in", () => {
+    const [vault, nest] = ["C", "D"].map((mark) => onGround(marked(CAVE, mark)[0]));
+    const rooms = [PLACES.inn, nest, PLACES.town, { ...nest, z: 130 }];
+    assert.deepEqual(rooms.map((place) => [map.isIndoors(place), map.areaAt(place)]), [
+      [true, AREAS.inn],
+      [true, AREAS.cave],
+      [false, AREAS.town],
+      [false, AREAS.valley],
+    ]);
+    assert(!map.isInSight({ ...vault, z: vault.z + 2 }, { ...nest, z: nest.z + 2 }));
+    const route = map.findRoute(vault, nest);
+    assert(route.status === "complete" && pathLength(route.points) > 1.5 * flatDistance(vault, nest));
+    assert(route.points.every((point) => map.isIndoors(point)));
+  });
+
   await test.step("its places lie in their areas", () => {
     const { start, meadow, lookout, diggings, den, hilltop } = PLACES;
     assert.deepEqual(
       [start, meadow, lookout, diggings, den, hilltop].map((place) => map.areaAt(place)),
-      [AREAS.camp, AREAS.meadow, AREAS.wall, AREAS.diggings, AREAS.den, AREAS.valley],
+      [AREAS.camp, AREAS.meadow, AREAS.wall, AREAS.diggings, AREAS.den, AREAS.stones],
     );
   });
 

@@ -33,10 +33,10 @@ Deno.test("each way that a login fails has its own error, and leaves no connecti
     auth: { host: "127.0.0.1", port: 1 },
   });
   await fails({}, { code: "realm_unreachable", message: /These are: Scripted/ }, { realm: "Other" });
-  await fails({ class: "druid" }, {
+  await fails({ class: "bard" }, {
     code: "invalid_race_class",
     param: "class",
-    message: /^There is no class "druid" here\. This realm offers: .*Mage \(8\)/,
+    message: /^There is no class "bard" here\. This realm offers: .*Mage \(8\)/,
   });
   await fails({ class: undefined }, { code: "invalid_race_class", message: /needs a class/ });
   realm.enter = (peer) => peer.tell(m.SMSG_CHARACTER_LOGIN_FAILED, { result: 2 });

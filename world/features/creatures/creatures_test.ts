@@ -138,7 +138,9 @@ Deno.test("it takes a tenth more threat to draw a creature away, and three tenth
 });
 
 Deno.test("a spawn without a template is counted and left out", async () => {
-  await using realm = await startRealm({ content: loneEnemy(PLACES.camp, { entry: 1 }) });
+  await using realm = await startRealm({
+    content: (starter) => ({ ...loneEnemy(PLACES.camp, { entry: 1 })(starter), gameObjectSpawns: [] }),
+  });
   await (await realm.player()).logOut();
   assert.deepEqual([realm.world.entities.size, [...realm.world.unsupported]], [0, [[
     "spawn without a template",

@@ -147,7 +147,8 @@ Deno.test("the starter chain, from the first greeting to the last reward", async
     countOf(client, ITEMS.surveyPage),
     stackOf(client, ITEMS.rewardBoots).isBound,
   ], [135, 0, true]);
-  assert.deepEqual([logSlot(client, 0), await markOver(client, scout)], [[0, 0], 0]);
+  // He has more work to give.
+  assert.deepEqual([logSlot(client, 0), await markOver(client, scout)], [[0, 0], 5]);
 });
 
 for (

@@ -95,7 +95,7 @@ Deno.test("a group hands out entries within their counts, and a spawn picks amon
 Deno.test("what is far from every player is not made until one comes", async () => {
   const far = { x: 5000, y: 5000, z: 0 };
   await using realm = await startRealm({
-    content: () => ({ creatureSpawns: [spawnAt(1), spawnAt(2, far)] }),
+    content: () => ({ creatureSpawns: [spawnAt(1), spawnAt(2, far)], gameObjectSpawns: [] }),
   });
   assert.equal(realm.world.entities.size, 0);
   const client = await realm.player();

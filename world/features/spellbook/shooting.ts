@@ -16,6 +16,7 @@ import { countIn, itemsOf } from "../../rules/inventory/state.ts";
 import { reportRefusal } from "../../rules/inventory/transfer.ts";
 import { checkUse } from "../../rules/inventory/wearing.ts";
 import { isMoving } from "../../rules/motion/splines.ts";
+import { startOf } from "../../rules/places.ts";
 import { finishCast } from "../../rules/spells/cast.ts";
 import { checkFinish } from "../../rules/spells/checks.ts";
 import { refuseCast } from "../../rules/spells/notices.ts";
@@ -58,9 +59,16 @@ export function shots(world: World): void {
   world.parts.add<number>({
     name: "ammo",
     version: 1,
-    load: (player, entry = 0) => player.fields.set(PlayerField.AMMO, entry),
+    load: (player, entry = startingAmmo(world, player)) => player.fields.set(PlayerField.AMMO, entry),
     save: (player) => player.fields.get(PlayerField.AMMO),
   });
+}
+
+/** A new character has what ammunition it starts with loaded, as on CMaNGOS. */
+function startingAmmo(world: World, player: Player): number {
+  return startOf(world, player).items.find(({ item }) =>
+    world.content.items.get(item)?.inventoryType === InventoryType.AMMO
+  )?.item ?? 0;
 }
 
 function shootAfter(world: World, player: Player, ms: number): void {
