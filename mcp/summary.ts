@@ -4,13 +4,16 @@ import type { ItemView, QuestLogEntry } from "../bridge/contract/view.ts";
 import type { State, Unit } from "../bridge/sdk/mod.ts";
 
 /** The characters that each list may take. With the fixed lines they keep the whole under 1,000 tokens. */
-const ROOM = { auras: 120, spells: 180, worn: 160, bags: 280, quests: 520, near: 900 } as const;
+const ROOM = { auras: 120, summons: 80, spells: 180, worn: 160, bags: 280, quests: 520, near: 900 } as const;
 const MARKS = { available: "offers a quest", reward: "takes a finished quest", incomplete: "awaits a quest" };
 
 export function summarise(state: State): string {
   const { self, target } = state, { items, equipment, freeSlots, totalSlots } = state.bag();
   const { x, y, z } = self.position, place = [...new Set([self.area.name, self.zone.name])].filter(Boolean);
   const spells = state.spells().filter(({ passive, name }) => name && !passive).map(({ name }) => `${name}`);
+  const summons = state.units(({ type, ownerGuid }) => type === "unit" && ownerGuid === self.guid).map((
+    { name = "Unknown", distance },
+  ) => `${name} (${distance.toFixed(0)} yd)`);
   return [
     `${self.name}, level ${self.level} ${self.race.name} ${self.class.name}. ${condition(state)}`,
     `Health ${self.health}/${self.maxHealth}, ${self.powerType} ${self.power}/${self.maxPower}, ` +
@@ -21,6 +24,7 @@ export function summarise(state: State): string {
     ...self.talentPoints > 0 ? [`Free talent points: ${self.talentPoints}. See sdk.talentList().`] : [],
     `Target: ${target ? describe(target) : "none"}`,
     `Auras: ${listed(self.auras.map(({ name, spellId }) => name ?? `spell ${spellId}`), ROOM.auras)}`,
+    ...summons.length > 0 ? [`Your summons: ${listed(summons, ROOM.summons)}`] : [],
     `Spells: ${listed([...new Set(spells)], ROOM.spells)}`,
     `Worn: ${
       listed(

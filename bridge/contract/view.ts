@@ -91,6 +91,8 @@ export interface UnitView extends Sighted {
   readonly tappedByOther: boolean;
   readonly combatReach: number;
   readonly targetGuid?: Guid;
+  /** Whose totem, guardian or companion it is. */
+  readonly ownerGuid?: Guid;
   readonly roles: readonly NpcRole[];
   readonly questGiver?: QuestMarker;
   /** Players alone have these two. */

@@ -11,7 +11,6 @@ export interface Unit extends Position, Partial<Omit<UnitView, "type" | "pos">> 
   readonly goType?: string;
   readonly open?: boolean;
   readonly forQuest?: boolean;
-  readonly ownerGuid?: Guid;
 }
 
 /** All that is given must hold. */

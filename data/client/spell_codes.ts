@@ -147,11 +147,14 @@ export const Mechanic = {
   FREEZE: 13,
   KNOCKOUT: 14,
   BLEED: 15,
+  BANDAGE: 16,
   POLYMORPH: 17,
   BANISH: 18,
   SHACKLE: 20,
   TURN: 23,
+  SHIELD: 19,
   HORROR: 24,
+  INVULNERABILITY: 25,
   SAPPED: 30,
 } as const;
 

@@ -103,6 +103,7 @@ export function describeUnit(viewer: Viewer, unit: SeenObject): UnitView {
     tappedByOther: unit.hasFlag(UnitField.DYNAMIC_FLAGS, DynamicFlag.TAPPED),
     combatReach: rounded(unit.float(UnitField.COMBAT_REACH)),
     targetGuid: optionalGuid(unit.guidAt(UnitField.TARGET)),
+    ownerGuid: optionalGuid(unit.guidAt(UnitField.SUMMONED_BY)),
     roles: ROLES.filter((_, bit) => unit.hasFlag(UnitField.NPC_FLAGS, 1 << bit)),
     auras: [],
   };

@@ -12,6 +12,7 @@ import { interest } from "./interest.ts";
 import { locks } from "./locks.ts";
 import { makeObject } from "./making.ts";
 import { objectSpells } from "./object_spells.ts";
+import { spellActions } from "./spell_actions.ts";
 import { summonedObjects } from "./summoned.ts";
 import { activate, useByHand } from "./using.ts";
 
@@ -26,6 +27,7 @@ export function gameObjects(world: World): void {
   locks(world);
   objectSpells(world);
   summonedObjects(world);
+  spellActions(world);
   world.on(objectActivated, ({ user, object }) => activate(world, user, object));
   world.handle(CMSG_GAMEOBJ_USE, "any", (player, { guid }) => useByHand(world, player, guid));
   world.handle(CMSG_GAMEOBJECT_QUERY, "any", (player, { entry }) => {

@@ -1,7 +1,7 @@
 /** Game objects that spells bring, such as a hunter's traps. */
 import { SpellEffectType } from "../../../data/client/spell_codes.ts";
 import type { SpellEffect } from "../../../data/client/tables.ts";
-import { pointOf } from "../../../lib/geometry.ts";
+import { pointOf, stepFrom } from "../../../lib/geometry.ts";
 import { Component, Resource } from "../../kernel/component.ts";
 import { type Entity, isPlayer, Layer } from "../../kernel/entity.ts";
 import { entityLeaving } from "../../kernel/events.ts";
@@ -10,14 +10,20 @@ import { GameObjectField } from "../../protocol/fields.ts";
 import { durationOf } from "../../rules/spells/amounts.ts";
 import { addEffectKinds } from "../../rules/spells/effects.ts";
 import type { Hit } from "../../rules/spells/state.ts";
+import { onGroundAt } from "../creatures/api.ts";
 import { spawned, withdraw } from "../spawns/api.ts";
 import { objectOwner } from "./api.ts";
 import { makeObject } from "./making.ts";
 
 const E = SpellEffectType;
-const SLOTS = [E.SUMMON_OBJECT_SLOT1, E.SUMMON_OBJECT_SLOT2, E.SUMMON_OBJECT_SLOT3, E.SUMMON_OBJECT_SLOT4];
-/** Of one caster's wild objects. One more takes the place of the oldest. */
-const MAX_WILD = 100;
+const SLOTS: readonly number[] = [
+  E.SUMMON_OBJECT_SLOT1,
+  E.SUMMON_OBJECT_SLOT2,
+  E.SUMMON_OBJECT_SLOT3,
+  E.SUMMON_OBJECT_SLOT4,
+];
+/** Of one caster's objects that have no slot. One more takes the place of the oldest. */
+const MAX_LOOSE = 100;
 /** Guids are taken from the top of the range, which spawns do not reach. */
 const FIRST_NUMBER = 0xf0_0000;
 const NUMBERS = 0x10_0000;
@@ -27,7 +33,10 @@ const brought = new Component(() => new Map<number, Entity[]>());
 const numbering = new Resource(() => ({ last: 0 }));
 
 export function summonedObjects(world: World): void {
-  addEffectKinds(world, Object.fromEntries([...SLOTS, E.SUMMON_OBJECT_WILD].map((type) => [type, summon])));
+  addEffectKinds(
+    world,
+    Object.fromEntries([...SLOTS, E.SUMMON_OBJECT_WILD, E.TRANS_DOOR].map((type) => [type, summon])),
+  );
   world.on(entityLeaving, (entity) => {
     for (const object of SLOTS.flatMap((slot) => brought.find(entity)?.get(slot) ?? [])) {
       withdraw(world, object);
@@ -35,16 +44,22 @@ export function summonedObjects(world: World): void {
   });
 }
 
-/** One in a slot is its caster's, and a wild one is nobody's. */
-function summon(world: World, hit: Hit, _amount: number, { type, miscValue: entry }: SpellEffect): void {
+/** A wild one is nobody's. The others are their caster's, and a slot holds one of them. */
+function summon(
+  world: World,
+  hit: Hit,
+  _amount: number,
+  { type, radius, miscValue: entry }: SpellEffect,
+): void {
   const { spell, caster, destination } = hit;
   const isOwned = type !== E.SUMMON_OBJECT_WILD;
-  const pose = { ...pointOf(destination ?? caster), orientation: caster.orientation };
+  const ahead = onGroundAt(caster, stepFrom(caster, caster.orientation, type === E.TRANS_DOOR ? radius : 0));
+  const pose = { ...pointOf(destination ?? ahead), orientation: caster.orientation };
   const id = FIRST_NUMBER + ++numbering.of(world).last % NUMBERS;
   const object = makeObject(world, { ...pose, id, rotation: [0, 0, 0, 0] }, entry);
   if (!object) return world.countUnsupported(`summoning of game object ${entry}, which is missing`);
   const standing = brought.of(caster).get(type)?.filter(({ isGone }) => !isGone) ?? [];
-  if (standing.length >= (isOwned ? 1 : MAX_WILD)) withdraw(world, standing.shift()!);
+  if (standing.length >= (SLOTS.includes(type) ? 1 : MAX_LOOSE)) withdraw(world, standing.shift()!);
   brought.of(caster).set(type, [...standing, object]);
   if (isOwned) {
     objectOwner.set(object, caster);

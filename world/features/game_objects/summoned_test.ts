@@ -3,6 +3,7 @@ import { SpellEffectType as E } from "../../../data/client/spell_codes.ts";
 import { AT_ENEMY, AT_SELF, effect, spell, startArena } from "../../../tests/support/arena.ts";
 import { objectsAtStart } from "../../../tests/support/objects.ts";
 import { GameObjectField, ObjectType } from "../../protocol/fields.ts";
+import { SMSG_GAMEOBJECT_CUSTOM_ANIM } from "../../protocol/messages/game_objects.ts";
 import { healthOf, maxHealthOf } from "../../rules/vitals.ts";
 
 const [SNAP, BURST] = [20, 21];
@@ -55,4 +56,51 @@ Deno.test("a slot holds one object, which goes with its owner, and a wild one st
   assert.equal(objects(arena).length, 2);
   await arena.wait(60);
   assert.equal(objects(arena).length, 0);
+});
+
+Deno.test("a campfire is lit ahead of its caster, and serves as a spell's focus", async () => {
+  await using arena = await startArena([
+    spell(1, [effect(E.TRANS_DOOR, 0, { ...AT_SELF, miscValue: 1, radius: 3 })]),
+    spell(2, [effect(E.DUMMY)], { requiredFocus: 4 }),
+  ], { content: () => ({ gameObjects: objectsAtStart({ type: 8, data: { 0: 4, 1: 10 } }).gameObjects }) });
+  assert.deepEqual([await arena.cast(2), await arena.cast(1), await arena.cast(2)], [
+    "REQUIRES_SPELL_FOCUS",
+    undefined,
+    undefined,
+  ]);
+  assert.equal(Math.round(objects(arena)[0].position.x - arena.player.x), 3);
+});
+
+Deno.test("a spell opens, closes, locks, disables and removes the object that it seeks", async () => {
+  const actions = [7, 9, 18, 6, 16, 17, 8, 10, 2, 11, 15];
+  const spells = actions.map((miscValue) =>
+    spell(miscValue, [effect(E.ACTIVATE_OBJECT, 0, { targetA: 40, miscValue })])
+  );
+  const spellRules = new Map(actions.map((id) => [id, { targets: [{ type: 0, id: 1, skippedEffects: 0 }] }]));
+  await using arena = await startArena(spells, {
+    content: () => ({ ...objectsAtStart({ type: 0 }), spellRules }),
+  });
+  const seen = [];
+  for (const id of actions) {
+    await arena.cast(id);
+    const [door] = objects(arena);
+    seen.push(
+      door && `${door.words[GameObjectField.STATE] ? "shut" : "open"} ${door.words[GameObjectField.FLAGS]}`,
+    );
+  }
+  assert.deepEqual(seen, [
+    "shut 2",
+    "open 1",
+    "shut 2",
+    "shut 0",
+    "shut 16",
+    "shut 0",
+    "open 1",
+    "shut 0",
+    "shut 0",
+    "shut 0",
+    undefined,
+  ]);
+  assert.equal((await arena.client.expect(SMSG_GAMEOBJECT_CUSTOM_ANIM)).animation, 1);
+  assert.deepEqual(arena.reported(), ["game object action 11"]);
 });

@@ -1,6 +1,6 @@
 /** Totems: creatures that stand where they are put and cast for their owner, one for each element. */
 import { SpellEffectType } from "../../../data/client/spell_codes.ts";
-import { stepFrom } from "../../../lib/geometry.ts";
+import { flatDistance, stepFrom } from "../../../lib/geometry.ts";
 import type { Unit } from "../../kernel/entity.ts";
 import type { World } from "../../kernel/world.ts";
 import { minionsOf, roleOf } from "../../rules/ownership.ts";
@@ -37,7 +37,8 @@ function placing(slot: number | undefined): EffectKind {
     const old = slot === undefined ? undefined : totemIn(caster, slot);
     if (old) withdraw(world, old);
     const corner = caster.orientation + Math.PI / 4 - (slot ?? 0) * Math.PI / 2;
-    const place = onGroundAt(caster, destination ?? stepFrom(caster, corner, CORNER_YARDS));
+    const isPlaced = destination && flatDistance(caster, destination) > 0;
+    const place = onGroundAt(caster, isPlaced ? destination : stepFrom(caster, corner, CORNER_YARDS));
     const totem = summonBySpell(world, hit, entry, place, "totem");
     if (!totem) return;
     if (slot !== undefined) placedTotems.of(caster).set(slot, totem);

@@ -16,9 +16,10 @@ import type { World } from "../../kernel/world.ts";
 import { ObjectField, PlayerField, UnitField } from "../../protocol/fields.ts";
 import { setGait } from "../motion/orders.ts";
 import { teamOf } from "../places.ts";
+import { markersOn, scriptOf } from "../spells/scripts.ts";
 import { hasMechanic } from "../spells/traits.ts";
 import { Form, formOf, showForm } from "../stats/base.ts";
-import { setPower } from "../vitals.ts";
+import { powerOf, setPower } from "../vitals.ts";
 import { addAura, interruptAuras, removeAuras } from "./auras.ts";
 import { addShownKinds, auraKinds } from "./kinds.ts";
 import { auraEffects, auraMultiplier, hasAura } from "./state.ts";
@@ -45,6 +46,7 @@ const SHAPES: Readonly<Record<number, Shape>> = {
   [Form.DEFENSIVE]: { power: Power.RAGE, boosts: [7376] },
   [Form.BERSERKER]: { power: Power.RAGE, boosts: [7381] },
   [Form.MOONKIN]: { displayIds: [15374, 15375], boosts: [24905] },
+  [Form.SPIRIT_OF_REDEMPTION]: { displayIds: [16031], boosts: [27792, 27795] },
 };
 const POWER_BYTE = 3;
 const MIN_SCALE = 0.1;
@@ -107,7 +109,9 @@ function takeForm(world: World, unit: Unit, form: number, by: Spell): void {
   if (isPlayer(unit)) {
     const power = shape?.power ?? world.content.classes.get(classOf(unit))!.powerType;
     unit.fields.setByte(UnitField.BYTES_0, POWER_BYTE, power);
-    if (shape?.power !== undefined) setPower(unit, power, 0);
+    if (shape?.power !== undefined) {
+      setPower(unit, power, Math.min(powerOf(unit, power), keptPower(world, unit)));
+    }
   }
   if (form !== 0) interruptAuras(world, unit, AuraInterrupt.SHAPESHIFTING, by);
   if (shape?.displayIds && form !== Form.GHOST_WOLF) {
@@ -122,6 +126,13 @@ function takeForm(world: World, unit: Unit, form: number, by: Spell): void {
   }
   refreshDisplay(world, unit);
   world.emit(formChanged, unit);
+}
+
+function keptPower(world: World, unit: Unit): number {
+  return markersOn(unit).reduce(
+    (sum, each) => sum + (scriptOf(world, each.aura.spell).keptPower?.(each) ?? 0),
+    0,
+  );
 }
 
 /** Whether the spell works only in forms, of which this is none. */

@@ -53,6 +53,7 @@ export function immunities(world: World): void {
 }
 
 export function isImmuneToDamage(unit: Unit, school: number, spell?: Spell): boolean {
+  if (hasAura(unit, A.SPIRIT_OF_REDEMPTION)) return true;
   return !(spell && pierces(spell)) &&
     (isImmuneToSchool(unit, school) || hasAura(unit, A.DAMAGE_IMMUNITY, ofSchool(school)));
 }

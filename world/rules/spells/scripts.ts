@@ -44,6 +44,8 @@ export interface AuraHooks {
   onProc?(aura: Aura, other: Unit, strike: Strike): void;
   /** What a dummy or class-script aura adds to its bearer's chance of a critical spell. */
   critChance?(each: AuraEffect, cast: Cast): number;
+  /** How much power such an aura lets its bearer keep through a change of form. */
+  keptPower?(each: AuraEffect): number;
   /** What such an aura makes of the healing that its bearer gets. `share` is the spell's share of spell power. */
   healingTaken?(each: AuraEffect, spell: Spell, amount: number, share: number): number;
 }

@@ -58,4 +58,5 @@ export const Form = {
   DEFENSIVE: 18,
   BERSERKER: 19,
   MOONKIN: 31,
+  SPIRIT_OF_REDEMPTION: 32,
 } as const;

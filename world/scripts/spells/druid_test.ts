@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { AuraType as A, SpellEffectType as E } from "../../../data/client/spell_codes.ts";
-import { AT_ENEMY, aura, effect, spell } from "../../../tests/support/arena.ts";
+import { AT_ENEMY, AT_SELF, aura, effect, spell } from "../../../tests/support/arena.ts";
 import {
   classScript,
   dummy,
@@ -93,4 +93,24 @@ Deno.test("Enrage costs a dire bear less armour than a bear", async () => {
     armors.push(arena.client.field(UnitField.RESISTANCES));
   }
   assert.deepEqual(armors, [35, 40]);
+});
+
+Deno.test("Heart of the Wild, Leader of the Pack and Furor come with a feral form, and go with it", async () => {
+  await using arena = await startScripted({}, [
+    form(1, 5),
+    form(2, 3),
+    spell(3, [aura(A.MOD_TOTAL_STAT_PERCENTAGE, 20, { miscValue: 3 })], { icon: 240, attributes: 0x40 }),
+    marker(4, 100, { icon: 238, attributes: 0x40 }),
+    spell(24899, [aura(A.MOD_TOTAL_STAT_PERCENTAGE, 0, { miscValue: 2 })]),
+    marker(17007),
+    marker(24932),
+    spell(17057, [effect(E.ENERGIZE, 100, { ...AT_SELF, miscValue: 1 })]),
+  ]);
+  const state = () => [arena.auras(), arena.client.field(UnitField.STATS + 2), arena.gains()];
+  await arena.cast(1);
+  assert.deepEqual(state(), [[1, 24899, 24932], 24, [[17057, 100]]]);
+  await arena.client.relog();
+  assert.deepEqual(state(), [[1, 24899, 24932], 24, []]);
+  await arena.cast(2);
+  assert.deepEqual(state(), [[2], 20, []]);
 });

@@ -3,11 +3,23 @@ import { levelOf } from "../../kernel/units.ts";
 import type { World } from "../../kernel/world.ts";
 import { CastFailure } from "../../protocol/codes/cast_failure.ts";
 import { casting } from "../../rules/spells/state.ts";
-import { amountOf, bindByName, bindWhere, endCooldowns, Family, follow, react, withId } from "./kit.ts";
+import {
+  among,
+  amountOf,
+  bindByName,
+  bindWhere,
+  type ByRank,
+  endCooldowns,
+  Family,
+  follow,
+  react,
+  withId,
+} from "./kit.ts";
 
 const TAMING = 13481;
 const PET_CLEANSING = 24406;
 const READINESS = 23989;
+const WYVERN_POISONS: ByRank = { 19386: 24131, 24132: 24134, 24133: 24135 };
 const AT_HEEL = { angle: Math.PI / 2, yards: 1 };
 
 export function hunter(world: World): void {
@@ -34,6 +46,10 @@ export function hunter(world: World): void {
       mayProc: (aura) => world.random.chance(amountOf(aura)),
       onProc: (aura, pet) => react(world, aura, pet, PET_CLEANSING),
     },
+  });
+  bindWhere(world, among(WYVERN_POISONS), {
+    onRemove: ({ spell, caster, bearer }) =>
+      follow(world, { caster, target: bearer }, WYVERN_POISONS[spell.id]),
   });
   bindWhere(world, withId(READINESS), {
     onCast: ({ caster, spell: own }) =>

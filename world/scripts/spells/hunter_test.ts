@@ -3,7 +3,14 @@ import { AuraType as A, ProcFlag, SpellEffectType as E } from "../../../data/cli
 import { FACTIONS } from "../../../data/starter/ids.ts";
 import { flatDistance } from "../../../lib/geometry.ts";
 import { AT_ENEMY, AT_SELF, aura, effect, spell } from "../../../tests/support/arena.ts";
-import { dummy, healing, marker, reactsTo, startScripted } from "../../../tests/support/scripted_spells.ts";
+import {
+  dummy,
+  healing,
+  marker,
+  overTime,
+  reactsTo,
+  startScripted,
+} from "../../../tests/support/scripted_spells.ts";
 import { UnitField } from "../../protocol/fields.ts";
 
 const TAMING = [
@@ -59,4 +66,16 @@ Deno.test("Readiness readies hunter abilities", async () => {
     "NOT_READY",
     "NOT_READY",
   ]);
+});
+
+Deno.test("Wyvern Sting poisons as its sleep ends", async () => {
+  await using arena = await startScripted({}, [
+    spell(19386, [aura(A.MOD_STUN, 0, AT_ENEMY)], { durationMs: 12_000 }),
+    overTime(24131, 50),
+  ]);
+  await arena.cast(19386, arena.foe);
+  await arena.wait(11);
+  assert.deepEqual(arena.ticks(), []);
+  await arena.wait(3);
+  assert.deepEqual(arena.ticks(), [50]);
 });

@@ -3,7 +3,9 @@ import { AuraType } from "../../../data/client/spell_codes.ts";
 import type { Spell } from "../../../data/client/tables.ts";
 import { isPlayer, type Unit } from "../../kernel/entity.ts";
 import type { World } from "../../kernel/world.ts";
+import { CastFailure } from "../../protocol/codes/cast_failure.ts";
 import { SMSG_CLEAR_COOLDOWN } from "../../protocol/messages/spells.ts";
+import { addAura, type NewAura } from "../../rules/auras/auras.ts";
 import { about, type Aura, aurasOn, hasAura } from "../../rules/auras/state.ts";
 import { triggerSpell } from "../../rules/spells/cast.ts";
 import { cooldownsOf, runningCooldowns } from "../../rules/spells/cooldowns.ts";
@@ -46,6 +48,14 @@ export function among(ranks: ByRank<unknown>): SpellTest {
   return ({ id }) => id in ranks;
 }
 
+/** A talent or set bonus that has one of these class scripts. */
+export function withClassScript(...scripts: readonly number[]): SpellTest {
+  return ({ effects }) =>
+    effects.some(({ aura, miscValue }) =>
+      aura === AuraType.OVERRIDE_CLASS_SCRIPTS && scripts.includes(miscValue)
+    );
+}
+
 export function withFlags(family: number, low: number, high: number = 0): SpellTest {
   return (spell) => isInFamily(spell, family, [low, high]);
 }
@@ -79,6 +89,24 @@ export function react(
   amount?: number,
 ): void {
   follow(world, { caster: bearer, target, isProc: true }, id, amount);
+}
+
+/** Puts a spell's aura on a unit with no cast, so that nothing can miss, resist or be angered. */
+export function bestow(world: World, unit: Unit, id: number, more: Partial<NewAura> = {}): void {
+  const spell = world.content.spells.get(id);
+  if (spell) addAura(world, unit, { spell, caster: unit, ...more });
+  else world.countUnsupported(`spell ${id}, which is missing`);
+}
+
+/** For a spell that leaves an aura on its target, which makes that immune to the spell for a while. */
+export function leaving(world: World, id: number): SpellScript {
+  return {
+    check: ({ spell, target }) =>
+      hasAura(target, AuraType.MECHANIC_IMMUNITY, about(spell.mechanic))
+        ? CastFailure.TARGET_AURASTATE
+        : undefined,
+    onCast: ({ caster, target }) => bestow(world, target, id, { caster }),
+  };
 }
 
 export function findAura(unit: Unit, fits: SpellTest): Aura | undefined {

@@ -1,4 +1,5 @@
 import type { World } from "../../kernel/world.ts";
+import { common } from "./common.ts";
 import { druid } from "./druid.ts";
 import { hunter } from "./hunter.ts";
 import { mage } from "./mage.ts";
@@ -11,5 +12,7 @@ import { warrior } from "./warrior.ts";
 
 /** Code for the class spells that data cannot describe. */
 export function classSpells(world: World): void {
-  for (const bind of [druid, hunter, mage, paladin, priest, rogue, shaman, warlock, warrior]) bind(world);
+  for (const bind of [common, druid, hunter, mage, paladin, priest, rogue, shaman, warlock, warrior]) {
+    bind(world);
+  }
 }

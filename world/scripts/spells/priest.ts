@@ -1,17 +1,28 @@
-import { AuraType, ProcFlag } from "../../../data/client/spell_codes.ts";
+import { AuraType, Mechanic, Power, ProcFlag, SpellEffectType } from "../../../data/client/spell_codes.ts";
 import type { World } from "../../kernel/world.ts";
 import { CastFailure } from "../../protocol/codes/cast_failure.ts";
+import { removeAuras } from "../../rules/auras/auras.ts";
+import { auraKinds } from "../../rules/auras/kinds.ts";
+import { hasAura } from "../../rules/auras/state.ts";
+import { damageTaken } from "../../rules/combat/damage.ts";
+import { interruptCast } from "../../rules/spells/cast.ts";
 import type { SpellScript } from "../../rules/spells/scripts.ts";
-import { maxHealthOf } from "../../rules/vitals.ts";
+import { isPassive } from "../../rules/spells/traits.ts";
+import { healthOf, maxHealthOf, maxPowerOf, setHealth, setPower } from "../../rules/vitals.ts";
 import {
   among,
   amountOf,
   bindByName,
   bindWhere,
   type ByRank,
+  castOnSelf,
+  Family,
   findAura,
   follow,
+  leaving,
   react,
+  type SpellTest,
+  withFlags,
   withId,
 } from "./kit.ts";
 
@@ -36,6 +47,18 @@ const SHADOWGUARD_BOLTS: ByRank = {
 };
 const RECOVERIES: ByRank = { 27811: 27813, 27815: 27817, 27816: 27818 };
 const RECOVERY_TICKS = 3;
+const NOVA_HEALS: ByRank = {
+  15237: 23455,
+  15430: 23458,
+  15431: 23459,
+  27799: 27803,
+  27800: 27804,
+  27801: 27805,
+};
+const REDEMPTION = { talentIcon: 1654, form: 27827, death: 27965 };
+const WEAKENED_SOUL = 6788;
+const isPowerWordShield: SpellTest = (spell) =>
+  withFlags(Family.PRIEST, 0x1)(spell) && spell.mechanic === Mechanic.SHIELD;
 
 export function priest(world: World): void {
   /** One spell stands between every rank of an aura and what that rank casts. */
@@ -58,6 +81,11 @@ export function priest(world: World): void {
     },
     spell_shadowguard: goBetween(SHADOWGUARD_BOLTS),
   });
+  spiritOfRedemption(world);
+  bindWhere(world, isPowerWordShield, leaving(world, WEAKENED_SOUL));
+  bindWhere(world, among(NOVA_HEALS), {
+    onCast: ({ spell, caster }) => castOnSelf(world, caster, NOVA_HEALS[spell.id]),
+  });
   bindWhere(world, withId(TOUCH_OF_WEAKNESS), goBetween(WEAKNESSES));
   bindWhere(world, withId(VAMPIRIC_EMBRACE.spell), {
     mayProc: ({ caster }, { attacker }) => attacker === caster,
@@ -78,5 +106,23 @@ export function priest(world: World): void {
         RECOVERIES[aura.spell.id],
         damage * amountOf(aura) / 100 / RECOVERY_TICKS,
       ),
+  });
+}
+
+/** A priest with the talent lives on for a while as a spirit that nothing hurts, and then dies. */
+function spiritOfRedemption(world: World): void {
+  world.on(damageTaken, ({ victim, spell }) => {
+    if (healthOf(victim) > 0 || spell?.effects.some(({ type }) => type === SpellEffectType.INSTAKILL)) return;
+    if (!hasAura(victim, AuraType.DUMMY, (_, { icon }) => icon === REDEMPTION.talentIcon)) return;
+    setHealth(victim, 1);
+    removeAuras(world, victim, (aura) => !isPassive(aura.spell));
+    castOnSelf(world, victim, REDEMPTION.form);
+  });
+  auraKinds.of(world).set(AuraType.SPIRIT_OF_REDEMPTION, {
+    apply: (_, { aura: { bearer } }) => {
+      interruptCast(world, bearer);
+      setPower(bearer, Power.MANA, maxPowerOf(bearer, Power.MANA));
+    },
+    remove: (_, { aura: { bearer } }) => castOnSelf(world, bearer, REDEMPTION.death),
   });
 }

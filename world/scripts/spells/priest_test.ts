@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { AuraType as A, ProcFlag, SpellEffectType as E } from "../../../data/client/spell_codes.ts";
-import { AT_ENEMY, aura, effect, spell } from "../../../tests/support/arena.ts";
+import { AT_ENEMY, AT_SELF, aura, effect, spell } from "../../../tests/support/arena.ts";
 import {
   dummy,
   harm,
@@ -11,6 +11,7 @@ import {
   startScripted,
   WHEN_SWUNG_AT,
 } from "../../../tests/support/scripted_spells.ts";
+import { UnitField } from "../../protocol/fields.ts";
 import { feuds } from "../../rules/combat/threat.ts";
 
 Deno.test("Dispel Magic on a friend causes half its threat", async () => {
@@ -91,4 +92,29 @@ Deno.test("Blessed Recovery gives back a share of a blow in three ticks", async 
   await arena.strike(arena.foe, arena.player, { damage: 1200 });
   await arena.wait(7);
   assert.deepEqual(arena.ticks(), [100, 100, 100]);
+});
+
+Deno.test("a priest with the talent outlives a death blow as a spirit, and then dies", async () => {
+  await using arena = await startScripted({ 27827: "spell_spirit_of_redemption_heal" }, [
+    marker(1, 0, { icon: 1654, attributes: 0x40 }),
+    spell(27827, [effect(E.HEAL, 1, AT_SELF), aura(A.MOD_SHAPESHIFT, 0, { ...AT_SELF, miscValue: 32 })], {
+      durationMs: 10_000,
+    }),
+    spell(27795, [aura(A.SPIRIT_OF_REDEMPTION)]),
+    spell(27965, [effect(E.INSTAKILL, 0, AT_SELF)]),
+    harm(2, 50_000),
+  ]);
+  for (let i = 0; i < 2; i++) await arena.force(arena.foe, 2, arena.player);
+  assert.deepEqual([UnitField.HEALTH, UnitField.DISPLAY_ID].map((index) => arena.client.field(index)), [
+    10_000,
+    16031,
+  ]);
+  await arena.wait(10);
+  assert.equal(arena.client.field(UnitField.HEALTH), 0);
+});
+
+Deno.test("Holy Nova heals with the spell of its rank", async () => {
+  await using arena = await startScripted({}, [dummy(15430), healing(23458, 86)]);
+  await arena.cast(15430);
+  assert.deepEqual(arena.heals(), [[23458, 86]]);
 });

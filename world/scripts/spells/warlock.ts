@@ -28,7 +28,7 @@ import {
   findAura,
   follow,
   react,
-  type SpellTest,
+  withClassScript,
   withFlags,
   withId,
 } from "./kit.ts";
@@ -52,10 +52,6 @@ const SACRIFICE_GIFTS: ByRank = { 416: 18789, 417: 18792, 1860: 18790, 1863: 187
 const MAGIC = 1;
 const NIGHTFALL = { script: 4309, trance: 17941 };
 const isImmolate = withFlags(Family.WARLOCK, 0x4);
-const isNightfall: SpellTest = ({ effects }) =>
-  effects.some(({ aura, miscValue }) =>
-    aura === AuraType.OVERRIDE_CLASS_SCRIPTS && miscValue === NIGHTFALL.script
-  );
 
 export function warlock(world: World): void {
   bindByName(world, {
@@ -108,7 +104,9 @@ export function warlock(world: World): void {
       if (immolate) removeAura(world, immolate);
     },
   });
-  bindWhere(world, isNightfall, { onProc: (aura) => react(world, aura, aura.bearer, NIGHTFALL.trance) });
+  bindWhere(world, withClassScript(NIGHTFALL.script), {
+    onProc: (aura) => react(world, aura, aura.bearer, NIGHTFALL.trance),
+  });
 }
 
 function ownImmolate({ caster, target }: Cast): Aura | undefined {

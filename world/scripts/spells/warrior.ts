@@ -22,6 +22,7 @@ import {
   meleePowerOf,
   react,
   type SpellTest,
+  withClassScript,
   withFlags,
   withId,
 } from "./kit.ts";
@@ -30,6 +31,8 @@ const EXECUTE_DAMAGE = 20647;
 const RETALIATION_STRIKE = 20240;
 const WHIRLWIND = 1680;
 const LAST_STAND = { spell: 12975, health: 12976, share: 0.3 };
+/** Rage is counted in tenths. */
+const TACTICAL_MASTERY = { scripts: [831, 832, 833, 834, 835], ragePerRank: 50 };
 const DEEP_WOUND = { spell: 12721, ticks: 6 };
 const DEEP_WOUNDS_SHARES: ByRank = { 12834: 0.2, 12849: 0.4, 12867: 0.6 };
 const SWEEPING_STRIKES = { spells: [12292, 18765], copy: 12723, weaponStrike: 26654, searchYards: 10 };
@@ -65,6 +68,10 @@ export function warrior(world: World): void {
   bindWhere(world, withId(LAST_STAND.spell), {
     onCast: ({ caster }) =>
       castOnSelf(world, caster, LAST_STAND.health, LAST_STAND.share * maxHealthOf(caster)),
+  });
+  bindWhere(world, withClassScript(...TACTICAL_MASTERY.scripts), {
+    keptPower: ({ effect }) =>
+      TACTICAL_MASTERY.ragePerRank * (1 + TACTICAL_MASTERY.scripts.indexOf(effect.miscValue)),
   });
   bindWhere(world, among(DEEP_WOUNDS_SHARES), {
     onProc: (aura, victim, { hand }) => {

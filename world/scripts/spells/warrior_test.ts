@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { AuraType as A, SpellEffectType as E } from "../../../data/client/spell_codes.ts";
 import { AT_ENEMY, aura, effect, spell } from "../../../tests/support/arena.ts";
 import {
+  classScript,
   dummy,
   harm,
   marker,
@@ -99,4 +100,15 @@ Deno.test("Sweeping Strikes passes a blow on to a second enemy, and keeps its ch
     100_000,
     [12292],
   ]);
+});
+
+Deno.test("Tactical Mastery keeps five rage for each rank through a change of stance", async () => {
+  const stance = (id) => spell(id, [aura(A.MOD_SHAPESHIFT, 0, { miscValue: id })]);
+  await using arena = await startScripted({}, [stance(17), stance(18), classScript(1, 833)]);
+  arena.player.fields.setByte(UnitField.BYTES_0, 1, 1);
+  for (const id of [1, 17]) await arena.cast(id);
+  arena.hurt();
+  setPower(arena.player, 1, 600);
+  await arena.cast(18);
+  assert.equal(arena.client.field(UnitField.POWER + 1), 150);
 });
