@@ -106,9 +106,10 @@ export function evade(world: World, unit: Unit, staysHere: boolean = false): voi
   creature.fleesUntil = 0;
   creature.mode = staysHere ? "idle" : "returning";
   if (staysHere) return restartIdleTimer(world, unit);
+  // From here on, so that nothing which an aura does as it ends can start the fight again.
+  feuds.of(unit).isEvading = true;
   removeAuras(world, unit, ({ caster }) => caster !== unit);
   setTapper(unit, NO_GUID);
-  feuds.of(unit).isEvading = true;
   wake(world, unit);
   world.emit(creatureEvaded, unit);
 }

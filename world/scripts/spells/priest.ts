@@ -114,6 +114,7 @@ function spiritOfRedemption(world: World): void {
   world.on(damageTaken, ({ victim, spell }) => {
     if (healthOf(victim) > 0 || spell?.effects.some(({ type }) => type === SpellEffectType.INSTAKILL)) return;
     if (!hasAura(victim, AuraType.DUMMY, (_, { icon }) => icon === REDEMPTION.talentIcon)) return;
+    if (!world.content.spells.has(REDEMPTION.form)) return;
     setHealth(victim, 1);
     removeAuras(world, victim, (aura) => !isPassive(aura.spell));
     castOnSelf(world, victim, REDEMPTION.form);
