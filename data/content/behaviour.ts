@@ -17,6 +17,8 @@ export interface Behaviour {
   readonly spellLists: ReadonlyMap<number, SpellList>;
   /** `creature_template_spells`, by entry: what a totem casts that has no spell list. */
   readonly templateSpells: ReadonlyMap<number, readonly number[]>;
+  /** By entry. */
+  readonly creatureImmunities: ReadonlyMap<number, readonly Immunity[]>;
   /** By entry. One that is not here has `PLAIN_TRAITS`. */
   readonly creatureTraits: ReadonlyMap<number, CreatureTraits>;
   /** By spawn id, and by entry. */
@@ -46,6 +48,7 @@ export const NO_BEHAVIOUR: Behaviour = {
   questScripts: new Map(),
   spellLists: new Map(),
   templateSpells: new Map(),
+  creatureImmunities: new Map(),
   creatureTraits: new Map(),
   spawnAddons: new Map(),
   templateAddons: new Map(),
@@ -144,6 +147,14 @@ export interface CreatureDefences {
   /** Masks, with school 0 and mechanic 1 in the lowest bits. */
   readonly immuneSchools: number;
   readonly immuneMechanics: number;
+}
+
+export const ImmunityType = { EFFECT: 0, AURA: 1, SCHOOLS: 2, DAMAGE: 3, DISPEL: 4, MECHANIC: 5 } as const;
+
+/** `creature_immunities`. For schools and for damage the value is a mask. */
+export interface Immunity {
+  readonly type: number;
+  readonly value: number;
 }
 
 export const PLAIN_TRAITS: CreatureTraits = {

@@ -46,6 +46,12 @@ export async function loadBehaviour(source: Source, spawns: readonly CreatureSpa
       (row) =>
         row.number("setId") === 0 ? series(TEMPLATE_SPELLS, (n) => row.number(`spell${n}`)) : undefined,
     ),
+    creatureImmunities: await source.grouped(
+      "creature_immunities",
+      "Entry",
+      (row) =>
+        row.number("SetId") === 0 ? { type: row.number("Type"), value: row.number("Value") } : undefined,
+    ),
     spawnAddons: await source.byKey("creature_addon", "guid", readAddon),
     templateAddons: await source.byKey("creature_template_addon", "entry", readAddon),
     variants,

@@ -25,6 +25,9 @@ export function creatureTables(content: Content): Tables {
         ...numbered(10, (index, n) => ({ [`spell${n}`]: spells[index] ?? 0 })),
       }),
     ),
+    creature_immunities: [...content.creatureImmunities].flatMap(([Entry, all]) =>
+      all.map(({ type, value }) => ({ Entry, SetId: 0, Type: type, Value: value }))
+    ),
     creature_model_info: keyed(content.creatureModels, (modelid, model) => ({
       modelid,
       bounding_radius: model.boundingRadius,

@@ -77,6 +77,7 @@ const EMPTY_TABLES: Readonly<Record<string, string>> = {
   creature_addon: "guid",
   creature_ai_scripts: "id",
   creature_ai_summons: "id",
+  creature_immunities: "Entry",
   creature_linking: "guid",
   creature_linking_template: "entry",
   creature_spawn_data: "Guid",

@@ -216,6 +216,7 @@ function setStats(world: World, unit: Unit, template: CreatureTemplate, level: n
     weapon: { minDamage, maxDamage, attackTimeMs: template.attackTimeMs },
     runSpeed: template.runSpeed,
     ...traitsOf(world, template.entry).defences,
+    immunities: world.content.creatureImmunities.get(template.entry),
   });
   recomputeStats(world, unit);
 }

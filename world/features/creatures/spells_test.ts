@@ -115,3 +115,23 @@ Deno.test("a template's resistances and immunities count", async () => {
     foe.fields.get(UnitField.RESISTANCES + 3),
   ], [100_000, 0, 75]);
 });
+
+Deno.test("each type of `creature_immunities` counts", async () => {
+  const debuff = (id, type, more) => spell(id, [aura(type, 0, AT_ENEMY)], more);
+  const spells = [
+    spell(1, [effect(E.INSTAKILL, 0, AT_ENEMY)]),
+    debuff(2, A.MOD_TAUNT),
+    debuff(3, A.DUMMY, { school: 4 }),
+    { ...BLAST, id: 4 },
+    debuff(5, A.DUMMY, { dispel: 4 }),
+    debuff(6, A.DUMMY, { mechanic: 7 }),
+    debuff(7, A.DUMMY, { school: 2 }),
+  ];
+  const immunities = [1, 11, 0x10, 0x4, 4, 7].map((value, type) => ({ type, value }));
+  await using arena = await startArena(spells, {
+    content: () => ({ creatureImmunities: new Map([[ACTOR, immunities]]) }),
+  });
+  for (const { id } of spells) await arena.cast(id, arena.foe);
+  const debuffs = [32, 33].map((slot) => arena.field(arena.foe, UnitField.AURAS + slot));
+  assert.deepEqual([healthOf(arena.foe), debuffs], [100_000, [7, 0]]);
+});

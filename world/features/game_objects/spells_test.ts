@@ -32,7 +32,7 @@ Deno.test("a lock takes the right spell, enough skill or its key", async () => {
       ...knowing(
         starter,
         spellWith(starter.spells, 1, { type: 33, miscValue: 5 }),
-        spellWith(starter.spells, 2, { type: 33, miscValue: 1 }, 25),
+        spellWith(starter.spells, 2, { type: 59, miscValue: 1 }, 25),
       ),
       items: withItems(starter.items, {
         1: [ITEMS.meat, { spells: onUse(1) }],

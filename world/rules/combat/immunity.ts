@@ -5,16 +5,26 @@ import {
   SpellEffectType,
 } from "../../../data/client/spell_codes.ts";
 import type { Spell, SpellEffect } from "../../../data/client/tables.ts";
+import { ImmunityType } from "../../../data/content/behaviour.ts";
 import type { Unit } from "../../kernel/entity.ts";
 import type { World } from "../../kernel/world.ts";
 import { removeAuras } from "../auras/auras.ts";
 import { addSummedKinds, auraKinds } from "../auras/kinds.ts";
-import { about, type Aura, type AuraEffect, hasAura, ofSchool } from "../auras/state.ts";
+import { type Aura, type AuraEffect, hasAura } from "../auras/state.ts";
 import { roleOf } from "../ownership.ts";
 import { appliesAura, hasMechanic, isHarmful } from "../spells/traits.ts";
 import { baseStats } from "../stats/base.ts";
 
 const A = AuraType;
+/** By `ImmunityType`. */
+const IMMUNITY_AURAS = [
+  A.EFFECT_IMMUNITY,
+  A.STATE_IMMUNITY,
+  A.SCHOOL_IMMUNITY,
+  A.DAMAGE_IMMUNITY,
+  A.DISPEL_IMMUNITY,
+  A.MECHANIC_IMMUNITY,
+];
 const FOR_THE_LIVING: readonly number[] = [
   SpellEffectType.ATTACK_ME,
   SpellEffectType.HEAL,
@@ -55,22 +65,22 @@ export function immunities(world: World): void {
 export function isImmuneToDamage(unit: Unit, school: number, spell?: Spell): boolean {
   if (hasAura(unit, A.SPIRIT_OF_REDEMPTION)) return true;
   return !(spell && pierces(spell)) &&
-    (isImmuneToSchool(unit, school) || hasAura(unit, A.DAMAGE_IMMUNITY, ofSchool(school)));
+    (isImmuneToSchool(unit, school) || isImmune(unit, ImmunityType.DAMAGE, hasSchool(school)));
 }
 
 /** Whether it shrugs off the whole of a harmful spell. */
 export function isImmuneToSpell(unit: Unit, spell: Spell): boolean {
   if (pierces(spell)) return false;
   return isImmuneToSchool(unit, spell.school) || isImmuneToMechanic(unit, spell.mechanic) ||
-    (spell.dispel !== 0 && hasAura(unit, A.DISPEL_IMMUNITY, about(spell.dispel)));
+    (spell.dispel !== 0 && isImmune(unit, ImmunityType.DISPEL, is(spell.dispel)));
 }
 
 export function isImmuneToEffect(unit: Unit, spell: Spell, effect: SpellEffect): boolean {
   if (roleOf(unit) === "totem" && isLostOnTotems(spell, effect)) return true;
   if (pierces(spell)) return false;
   return isImmuneToMechanic(unit, effect.mechanic || spell.mechanic) ||
-    hasAura(unit, A.EFFECT_IMMUNITY, about(effect.type)) ||
-    (effect.aura !== 0 && hasAura(unit, A.STATE_IMMUNITY, about(effect.aura)));
+    isImmune(unit, ImmunityType.EFFECT, is(effect.type)) ||
+    (effect.aura !== 0 && isImmune(unit, ImmunityType.AURA, is(effect.aura)));
 }
 
 function isLostOnTotems(spell: Spell, effect: SpellEffect): boolean {
@@ -79,15 +89,29 @@ function isLostOnTotems(spell: Spell, effect: SpellEffect): boolean {
 
 function isImmuneToSchool(unit: Unit, school: number): boolean {
   return ((baseStats.of(unit).immuneSchools ?? 0) & 1 << school) !== 0 ||
-    hasAura(unit, A.SCHOOL_IMMUNITY, ofSchool(school));
+    isImmune(unit, ImmunityType.SCHOOLS, hasSchool(school));
 }
 
 function isImmuneToMechanic(unit: Unit, mechanic: number): boolean {
   const isInMask = (mask: number): boolean => (mask & 1 << mechanic - 1) !== 0;
   return mechanic !== 0 &&
     (isInMask(baseStats.of(unit).immuneMechanics ?? 0) ||
-      hasAura(unit, A.MECHANIC_IMMUNITY, about(mechanic)) ||
+      isImmune(unit, ImmunityType.MECHANIC, is(mechanic)) ||
       hasAura(unit, A.MECHANIC_IMMUNITY_MASK, isInMask));
+}
+
+/** By birth, or by an aura. */
+function isImmune(unit: Unit, type: number, fits: (value: number) => boolean): boolean {
+  const isInborn = baseStats.of(unit).immunities?.some((each) => each.type === type && fits(each.value));
+  return isInborn || hasAura(unit, IMMUNITY_AURAS[type], fits);
+}
+
+function is(wanted: number): (value: number) => boolean {
+  return (value) => value === wanted;
+}
+
+function hasSchool(school: number): (mask: number) => boolean {
+  return (mask) => (mask & 1 << school) !== 0;
 }
 
 function pierces(spell: Spell): boolean {

@@ -37,6 +37,7 @@ import {
 import { isInCombat } from "../combat/threat.ts";
 import { usableGear } from "../gear.ts";
 import { isMoving } from "../motion/splines.ts";
+import { minionsOf, roleOf } from "../ownership.ts";
 import { isStanding } from "../posture.ts";
 import { formOf } from "../stats/base.ts";
 import { weaponsOf } from "../stats/weapons.ts";
@@ -110,6 +111,10 @@ export function checkFinish(world: World, cast: Cast): number | undefined {
 }
 
 function checkNeeds(world: World, cast: Cast): number | undefined {
+  const isForMinion = cast.spell.effects.some(({ targetA }) => targetA === SpellTarget.MINION);
+  if (isForMinion && !minionsOf(cast.caster).some((unit) => roleOf(unit) === "guardian")) {
+    return CastFailure.NO_PET;
+  }
   return checkSought(world.content, cast) ?? scriptOf(world, cast.spell).check?.(cast) ??
     checkMeans(world, cast);
 }

@@ -1,4 +1,5 @@
 /** What a unit's figures are worked out from, and where those that have no wire field are kept. */
+import type { Immunity } from "../../../data/content/behaviour.ts";
 import type { ItemTemplate } from "../../../data/content/items.ts";
 import type { LevelStats } from "../../../data/content/players.ts";
 import { Component } from "../../kernel/component.ts";
@@ -23,6 +24,7 @@ export interface BaseStats extends LevelStats {
   /** Masks, with school 0 and mechanic 1 in the lowest bits. */
   readonly immuneSchools?: number;
   readonly immuneMechanics?: number;
+  readonly immunities?: readonly Immunity[];
 }
 
 /** By equipment slot. */

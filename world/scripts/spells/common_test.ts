@@ -3,6 +3,7 @@ import { AuraType as A } from "../../../data/client/spell_codes.ts";
 import { aura, spell } from "../../../tests/support/arena.ts";
 import { dummy, marker, MIGHT, startScripted } from "../../../tests/support/scripted_spells.ts";
 import { UnitField } from "../../protocol/fields.ts";
+import { setHealth } from "../../rules/vitals.ts";
 
 for (
   const [name, mechanic, after, more] of [
@@ -38,4 +39,19 @@ Deno.test("Blood Fury adds a share of attack power", async () => {
     23230,
     23234,
   ]]);
+});
+
+Deno.test("Berserking hastens by 10% at full health, and by 30% from 40% down", async () => {
+  await using arena = await startScripted({}, [
+    dummy(20554, 0, { icon: 1661 }),
+    spell(26635, [aura(A.MOD_MELEE_HASTE)]),
+  ]);
+  arena.hurt();
+  const times = [];
+  for (const health of [10_000, 5500, 1000]) {
+    setHealth(arena.player, health);
+    await arena.cast(20554);
+    times.push(arena.client.field(UnitField.ATTACK_TIME));
+  }
+  assert.deepEqual(times, [1818, 1600, 1538]);
 });

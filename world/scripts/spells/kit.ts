@@ -16,6 +16,7 @@ import { FISTS } from "../../rules/stats/base.ts";
 import { attackPowerOf, weaponsOf } from "../../rules/stats/weapons.ts";
 
 export const Family = {
+  GENERAL: 0,
   MAGE: 3,
   WARRIOR: 4,
   WARLOCK: 5,

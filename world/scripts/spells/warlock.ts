@@ -19,6 +19,7 @@ import type { Cast, Hit } from "../../rules/spells/state.ts";
 import { isHarmful, isPassive } from "../../rules/spells/traits.ts";
 import { healthOf, setHealth } from "../../rules/vitals.ts";
 import {
+  among,
   amountOf,
   bindByName,
   bindWhere,
@@ -51,6 +52,15 @@ const HEALTHSTONES: ByRank<readonly number[]> = {
 const SACRIFICE_GIFTS: ByRank = { 416: 18789, 417: 18792, 1860: 18790, 1863: 18791 };
 const MAGIC = 1;
 const NIGHTFALL = { script: 4309, trance: 17941 };
+/** Its chance is for a whole Hellfire or Rain of Fire. */
+const PYROCLASM = {
+  stun: 18093,
+  chances: { 18096: 13, 18073: 26 } as ByRank,
+  sources: [{ fits: withFlags(Family.WARLOCK, 0x40), ticks: 15 }, {
+    fits: withFlags(Family.WARLOCK, 0x20),
+    ticks: 4,
+  }],
+};
 const isImmolate = withFlags(Family.WARLOCK, 0x4);
 
 export function warlock(world: World): void {
@@ -103,6 +113,13 @@ export function warlock(world: World): void {
       const immolate = ownImmolate(hit);
       if (immolate) removeAura(world, immolate);
     },
+  });
+  bindWhere(world, among(PYROCLASM.chances), {
+    mayProc: (aura, { spell }) => {
+      const ticks = spell && PYROCLASM.sources.find(({ fits }) => fits(spell))?.ticks;
+      return ticks !== undefined && world.random.chance(PYROCLASM.chances[aura.spell.id] / ticks);
+    },
+    onProc: (aura, victim) => victim !== aura.bearer && react(world, aura, victim, PYROCLASM.stun),
   });
   bindWhere(world, withClassScript(NIGHTFALL.script), {
     onProc: (aura) => react(world, aura, aura.bearer, NIGHTFALL.trance),

@@ -3,8 +3,10 @@ import { AuraType as A, ProcFlag, SpellEffectType as E } from "../../../data/cli
 import { ARENA_ITEMS, AT_SELF, aura, effect, spell } from "../../../tests/support/arena.ts";
 import {
   classScript,
+  dummy,
   harm,
   marker,
+  ON_SWING,
   overTime,
   reactsTo,
   startScripted,
@@ -110,6 +112,7 @@ Deno.test("Demonic Sacrifice gives what belongs to the demon that dies", async (
   ]);
   const { creatures } = arena.world.content;
   creatures.set(1860, { ...creatures.get(EXTRA), entry: 1860 });
+  assert.equal(await arena.cast(18788), "NO_PET");
   for (const id of [1, 18788]) await arena.cast(id);
   assert.deepEqual([arena.auras(), arena.all(1860)[0].words[UnitField.HEALTH]], [[18790], 0]);
 });
@@ -154,4 +157,17 @@ Deno.test("Nightfall brings Shadow Trance", async () => {
   await arena.cast(2, arena.foe);
   await arena.wait(1);
   assert.deepEqual(arena.auras(), [1, 17941]);
+});
+
+Deno.test("Pyroclasm's chance is spread over the four ticks of Rain of Fire", async () => {
+  const rain = harm(1, 1, { family: 5, familyFlagsLow: 0x20 });
+  await using arena = await startScripted({}, [marker(18073, 0, ON_SWING), dummy(18093)]);
+  await arena.cast(18073);
+  const stunsFrom = async (spell) => {
+    for (let i = 0; i < 1000; i++) await arena.strike(arena.player, arena.foe, { spell });
+    return arena.casts().filter((id) => id === 18093).length;
+  };
+  const stuns = await stunsFrom(rain);
+  assert.ok(stuns > 40 && stuns < 90, `${stuns} of 1,000, where 65 are due`);
+  assert.equal(await stunsFrom(harm(2)), 0);
 });
