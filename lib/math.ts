@@ -45,3 +45,14 @@ function smallAtan(slope: number): number {
   for (let n = 2 * SERIES_TERMS - 1; n > 0; n -= 2) sum = 1 / n - sum * x * x;
   return x * sum * (1 << ARCTANGENT_HALVINGS);
 }
+
+/** The natural logarithm of a positive number. Halving and doubling bring it near 1, where the series is quick. */
+export function ln(value: number): number {
+  if (!(value > 0 && value < Infinity)) return NaN;
+  let x = value, doublings = 0, sum = 0;
+  for (; x > Math.SQRT2; x /= 2) doublings++;
+  for (; x < Math.SQRT1_2; x *= 2) doublings--;
+  const ratio = (x - 1) / (x + 1);
+  for (let n = 2 * SERIES_TERMS - 1; n > 0; n -= 2) sum = 1 / n + sum * ratio * ratio;
+  return doublings * Math.LN2 + 2 * ratio * sum;
+}

@@ -1,8 +1,15 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { atan2, cos, normaliseAngle, sin, TAU } from "./math.ts";
+import { atan2, cos, ln, normaliseAngle, sin, TAU } from "./math.ts";
 
 const real = (limit) => fc.double({ min: -limit, max: limit, noNaN: true });
+
+Deno.test("ln agrees with the engine's to twelve places", () => {
+  for (const value of [1e-9, 0.3, 0.71, 1, 1.41, 2, 25, 1e12]) {
+    assert.ok(Math.abs(ln(value) - Math.log(value)) < 1e-12);
+  }
+  assert.deepEqual([ln(0), ln(-1), ln(Infinity)], [NaN, NaN, NaN]);
+});
 
 Deno.test("sin, cos and atan2 agree with the engine's to twelve places", () => {
   fc.assert(

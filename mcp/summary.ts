@@ -42,6 +42,9 @@ export function summarise(state: State): string {
 
 function condition(state: State): string {
   const { alive, ghost, corpse, inCombat, moving, casting, rooted, guid } = state.self;
+  const { resurrectOffer, selfResurrectSpellId, mounted, resting, drownsAt, tiresAt } = state.self;
+  if (resurrectOffer) return "DEAD, and offered a resurrection: sdk.resurrectResponse(true) takes it.";
+  if (selfResurrectSpellId && !ghost) return "DEAD: sdk.selfResurrect() brings you back where you lie.";
   if (ghost) {
     const where = corpse ? ` at x ${corpse.x.toFixed(0)}, y ${corpse.y.toFixed(0)}` : "";
     return `A GHOST: go to state.self.corpse${where} and sdk.reclaimCorpse(), or ask a spirit healer.`;
@@ -49,7 +52,13 @@ function condition(state: State): string {
   if (!alive) return "DEAD: sdk.repop() releases your spirit.";
   const attackers = state.units((unit) => unit.alive && unit.attackable && unit.targetGuid === guid).length;
   const doing = [inCombat && `In combat with ${attackers}.`, moving && "Walking.", casting && "Casting."];
-  return [...doing, rooted && "Rooted."].filter(Boolean).join(" ") || "Idle.";
+  const dangers = [
+    drownsAt && "UNDER WATER, and running out of breath.",
+    tiresAt && "TIRING in the open sea.",
+  ];
+  return [...dangers, ...doing, rooted && "Rooted.", mounted && "Mounted.", resting && "Resting."].filter(
+    Boolean,
+  ).join(" ") || "Idle.";
 }
 
 function listed(parts: readonly string[], room: number, separator: string = ", "): string {

@@ -3,6 +3,7 @@ import { bank } from "./features/bank/mod.ts";
 import { characters } from "./features/characters/mod.ts";
 import { savedVitals } from "./features/characters/vitals.ts";
 import { chat } from "./features/chat/mod.ts";
+import { cinematics } from "./features/cinematics/mod.ts";
 import { creatureGroups } from "./features/creature_groups/mod.ts";
 import { creatureSpells } from "./features/creature_spells/mod.ts";
 import { creatures } from "./features/creatures/mod.ts";
@@ -15,20 +16,26 @@ import { eventAi } from "./features/event_ai/mod.ts";
 import { exploration } from "./features/exploration/mod.ts";
 import { gameObjects } from "./features/game_objects/mod.ts";
 import { gossip } from "./features/gossip/mod.ts";
+import { hazards } from "./features/hazards/mod.ts";
 import { clientInterface } from "./features/interface/mod.ts";
 import { items } from "./features/items/mod.ts";
 import { logout } from "./features/logout/mod.ts";
 import { loot } from "./features/loot/mod.ts";
 import { melee } from "./features/melee/mod.ts";
+import { mounts } from "./features/mounts/mod.ts";
 import { movement } from "./features/movement/mod.ts";
 import { progress } from "./features/progress/mod.ts";
 import { queries } from "./features/queries/mod.ts";
 import { quests } from "./features/quests/mod.ts";
+import { reputation } from "./features/reputation/mod.ts";
+import { rest } from "./features/rest/mod.ts";
+import { skills } from "./features/skills/mod.ts";
 import { spawning } from "./features/spawns/mod.ts";
 import { spellbook } from "./features/spellbook/mod.ts";
 import { talents } from "./features/talents/mod.ts";
 import { totems } from "./features/totems/mod.ts";
 import { trainers } from "./features/trainers/mod.ts";
+import { travel } from "./features/travel/mod.ts";
 import { vendors } from "./features/vendors/mod.ts";
 import type { Feature } from "./kernel/world.ts";
 import { RULES } from "./rules/rules.ts";
@@ -40,12 +47,16 @@ export const GAME: readonly Feature[] = [
   ...RULES,
   characters,
   progress,
+  skills,
+  reputation,
   items,
   spellbook,
   savedVitals,
   death,
   clientInterface,
   movement,
+  hazards,
+  mounts,
   chat,
   queries,
   melee,
@@ -63,6 +74,9 @@ export const GAME: readonly Feature[] = [
   talents,
   exploration,
   areaTriggers,
+  rest,
+  travel,
+  cinematics,
   gossip,
   spiritHealerGossip,
   quests,

@@ -58,16 +58,7 @@ export function unsupportedIn(content: Content): Map<string, number> {
   for (const { type } of content.gameObjects.values()) {
     count(OBJECT_TYPES.includes(type), `using game object type ${type}`);
   }
-  for (
-    const { goalFaction, minFaction, maxFaction, rewardReputation, rewardMail } of content.quests.values()
-  ) {
-    count(!(goalFaction || minFaction || maxFaction), "quest that asks for reputation");
-    count(!rewardReputation, "quest that gives reputation");
-    count(!rewardMail, "quest that sends mail");
-  }
-  for (const { requiredFaction } of content.items.values()) {
-    count(!requiredFaction, "item that asks for reputation");
-  }
+  for (const { rewardMail } of content.quests.values()) count(!rewardMail, "quest that sends mail");
   return world.unsupported;
 }
 

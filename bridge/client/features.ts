@@ -16,11 +16,14 @@ import { orders } from "./features/orders.ts";
 import { questLog } from "./features/quest_log.ts";
 import { questGivers } from "./features/quest_givers.ts";
 import { raw } from "./features/raw.ts";
+import { reputation } from "./features/reputation.ts";
 import { session } from "./features/session.ts";
 import { sight } from "./features/sight.ts";
+import { skills } from "./features/skills.ts";
 import { spells } from "./features/spells.ts";
 import { talents } from "./features/talents.ts";
 import { trainers } from "./features/trainers.ts";
+import { travel } from "./features/travel.ts";
 import { vendors } from "./features/vendors.ts";
 import type { Actions, Game } from "./game.ts";
 import { Mover } from "./movement/mover.ts";
@@ -49,6 +52,9 @@ export function installFeatures(game: Game): Actions {
     ...reading(game),
     ...trainers(game),
     ...talents(game),
+    ...skills(game),
+    ...reputation(game),
+    ...travel(game),
     ...death(game),
     ...raw(game),
   };

@@ -1,5 +1,6 @@
 /** What every feature of the client works with. */
 import type { MapGeography } from "../../data/client/geography.ts";
+import { firstStandings } from "../../data/client/reputation.ts";
 import type { ClientTables } from "../../data/client/tables.ts";
 import { type Clock, every } from "../../lib/clock.ts";
 import type { Pose } from "../../lib/geometry.ts";
@@ -17,6 +18,7 @@ import { describeObject, describeSheet, describeUnit, type Viewer } from "./view
 import { Feed } from "./view/feed.ts";
 import type { OwnView, ViewSource } from "./view/patch.ts";
 import { SeenObject } from "./view/seen_object.ts";
+import { Standings } from "./view/standings.ts";
 import { Templates } from "./view/templates.ts";
 
 /** A feature gives some of these. One that refuses throws a `Refusal`. */
@@ -37,6 +39,7 @@ export class Game implements ViewSource {
   readonly tables: ClientTables;
   readonly feed: Feed;
   readonly templates: Templates;
+  readonly standings: Standings;
   readonly self: SeenObject;
   readonly objects = new Map<Guid, SeenObject>();
   knownSpells = new Set<number>();
@@ -59,6 +62,7 @@ export class Game implements ViewSource {
   ) {
     this.clock = options.clock;
     this.tables = options.clientData.tables;
+    this.standings = new Standings(firstStandings(this.tables, character));
     this.self = new SeenObject(BigInt(character.guid), ObjectType.PLAYER);
     this.objects.set(this.self.guid, this.self);
     this.feed = new Feed(this.clock, this, (event) => player.onEvent?.(event));
@@ -141,6 +145,7 @@ export class Game implements ViewSource {
   }
 
   #viewer(): Viewer {
-    return { self: this.self, tables: this.tables, templates: this.templates, now: this.clock.now() };
+    const { self, tables, templates, standings } = this;
+    return { self, tables, templates, standings, now: this.clock.now() };
   }
 }

@@ -2,7 +2,7 @@
 import { z } from "zod";
 import { utf8 } from "../../lib/bytes.ts";
 import { LIMITS } from "./constants.ts";
-import type { TalentView } from "./sheet.ts";
+import { type ReputationView, type SkillView, type TalentView } from "./sheet.ts";
 
 const MAX_GUID = 2n ** 64n - 1n;
 const MAX_REWARD_INDEX = 5;
@@ -119,10 +119,21 @@ export const ACTIONS = {
   /** Pays the class's trainer to give all points back. */
   reset_talents: target,
 
+  /** These two answer at once, too. */
+  skill_list: nothing,
+  reputation_list: nothing,
+  unlearn_skill: z.strictObject({ skillId: id }),
+  set_at_war: z.strictObject({ factionId: id, atWar: z.boolean() }),
+  /** Takes an innkeeper. */
+  bind_home: target,
+
   repop: nothing,
   corpse_query: nothing,
   reclaim_corpse: z.strictObject({ guid: guid.optional() }),
   spirit_healer_activate: target,
+  /** Answers `self.resurrectOffer`. */
+  resurrect_response: z.strictObject({ accept: z.boolean() }),
+  self_resurrect: nothing,
 
   /** Asks to log out as a player does, which may take 20 s or be refused. `WB_SESSION_ENDED` follows. */
   logout: nothing,
@@ -152,6 +163,8 @@ interface Acknowledgements {
   use_item: { readonly spellId: number };
   sync: { readonly syncId: number };
   talent_list: { readonly talents: TalentView[] };
+  skill_list: { readonly skills: SkillView[] };
+  reputation_list: { readonly factions: ReputationView[] };
 }
 
 /** What an action's answer holds beyond the fields that all share. */

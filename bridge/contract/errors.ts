@@ -37,6 +37,7 @@ export const ERROR_STATUS = {
   not_in_world: 409,
   moving: 409,
   cannot_move: 409,
+  no_offer: 409,
   /** The character was in the world and is no longer. `POST /session` brings it back. */
   session_gone: 410,
   body_too_large: 413,

@@ -4,6 +4,7 @@
  *
  * Beside each numeric code stands a `reason`: its name in snake case, or `code_N` where it has none.
  */
+import type { ReputationView } from "./sheet.ts";
 import type { Guid, ItemStack, KnownSpell, Place, Position, View, ViewPatch } from "./view.ts";
 
 type Nothing = Record<string, never>;
@@ -316,11 +317,21 @@ export interface DeathEvents {
   /** The bridge asks by itself on becoming a ghost, and the answer is also `self.corpse`. */
   MSG_CORPSE_QUERY: Partial<Place> & { found: boolean; map?: number; corpseMap?: number };
   SMSG_SPIRIT_HEALER_CONFIRM: { guid: Guid };
+  SMSG_RESURRECT_REQUEST: { guid: Guid; name?: string };
 }
 
 export interface CharacterEvents {
   /** A trainer's price for a reset. With no `guid`, a reset has failed. */
   MSG_TALENT_WIPE_CONFIRM: { guid?: Guid; cost: number };
+  /** One for each faction whose reputation has changed. */
+  SMSG_SET_FACTION_STANDING: ReputationView & { change: number };
+  /** An innkeeper asks whether we are sure, which `bind_home` answers. */
+  SMSG_BINDER_CONFIRM: { guid: Guid };
+  SMSG_PLAYERBOUND: { areaId: number; areaName: string };
+  /** Why a portal turned us away. */
+  SMSG_AREA_TRIGGER_MESSAGE: { text: string };
+  /** Causes: `fall`, `drowning`, `fatigue` and `lava`. */
+  SMSG_ENVIRONMENTAL_DAMAGE_LOG: { guid: Guid; cause: string; damage: number };
 }
 
 export interface EventData

@@ -16,3 +16,23 @@ export interface TalentView {
   readonly learnable: boolean;
   readonly obstacle?: "maxed" | "needs_talent" | "needs_spell" | "tier_locked" | "no_points";
 }
+
+export interface SkillView {
+  readonly skillId: number;
+  /** Empty where the client's tables lack the skill. */
+  readonly name: string;
+  readonly value: number;
+  readonly max: number;
+  /** From race, talents, gear and buffs. */
+  readonly bonus: number;
+}
+
+export interface ReputationView {
+  readonly factionId: number;
+  readonly name: string;
+  /** Neutral begins at 0, friendly at 3,000, honored at 9,000, revered at 21,000 and exalted at 42,000. */
+  readonly value: number;
+  readonly rank: string;
+  /** You can attack its members, and they will not deal with you. */
+  readonly atWar: boolean;
+}

@@ -129,6 +129,17 @@ export interface SelfView extends UnitView {
   readonly xp: number;
   readonly nextLevelXp: number;
   readonly money: number;
+  /** In an inn or a city, where `restedXp` grows and logging out takes no time. */
+  readonly resting: boolean;
+  /** Kills bring twice their experience until they have brought this much extra. */
+  readonly restedXp: number;
+  /** Where a hearthstone leads. */
+  readonly home?: Place & { readonly map: number; readonly area: Named };
+  /** Use a mount as any item or spell, and cancel its aura to get off. */
+  readonly mounted: boolean;
+  /** When breath runs out, under water; and strength, in the open sea. */
+  readonly drownsAt?: number;
+  readonly tiresAt?: number;
   /** Those not yet spent. */
   readonly talentPoints: number;
   /** Yards a second. */
@@ -153,6 +164,10 @@ export interface SelfView extends UnitView {
   readonly casting?: { readonly spellId: number; readonly endsAt: number };
   /** Where a ghost's body lies, and from when it can be reclaimed. */
   readonly corpse?: Place & { readonly map: number; readonly reclaimableAt: number };
+  /** Who has offered to bring us back to life. */
+  readonly resurrectOffer?: { readonly guid: Guid };
+  /** With which we can do that ourselves, as a soulstone allows. */
+  readonly selfResurrectSpellId?: number;
 }
 
 /** What an item's tooltip says. All but the id are absent where the server does not know the item. */

@@ -1,7 +1,7 @@
 import type { ActionArguments, ActionName } from "../contract/actions.ts";
 import type { BridgeEvent, EventData, EventName } from "../contract/events.ts";
 import type { ActionResponse } from "../contract/routes.ts";
-import { EventTimeoutError, notInWorld, TransportError } from "./errors.ts";
+import { EventTimeoutError, notInWorld, RequestError, TransportError } from "./errors.ts";
 import { DEFAULT_WAIT_MS, type Events } from "./events.ts";
 import type { Link } from "./link.ts";
 import type { State } from "./state.ts";
@@ -73,7 +73,7 @@ export class Game {
 
   /** Resolves once the server has dealt with all that was sent, and its answers are here. */
   async sync(): Promise<void> {
-    const sent = await this.act("sync", {}), heard = this.heardAfter(sent);
+    const sent = await this.#syncOnArrival(), heard = this.heardAfter(sent);
     await this.expect(
       "answer from the server",
       () => heard.first("WB_SYNC", (s) => s.syncId === sent.syncId),
@@ -97,6 +97,19 @@ export class Game {
 
   async sleep(ms: number): Promise<void> {
     if (ms > 0) await this.until(() => false, ms);
+  }
+
+  /** A hearthstone or a portal may have put the character between two maps, where it can do nothing. */
+  async #syncOnArrival(): Promise<ActionResponse<"sync">> {
+    for (let waitedMs = 0;; waitedMs += PROMPT_MS) {
+      try {
+        return await this.act("sync", {});
+      } catch (error) {
+        const isOnItsWay = error instanceof RequestError && error.code === "not_in_world";
+        if (!isOnItsWay || waitedMs >= DEFAULT_WAIT_MS) throw error;
+        await this.sleep(PROMPT_MS);
+      }
+    }
   }
 
   /** The same, for tidying up after the signal has aborted. */

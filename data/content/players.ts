@@ -38,8 +38,9 @@ export interface PlayerStart {
 export interface Graveyard extends Place {
   readonly id: number;
   readonly name: string;
-  /** The zones whose dead come here. */
+  /** The areas and zones whose dead come here, and the maps, if any. */
   readonly zones: readonly number[];
+  readonly maps?: readonly number[];
   /** A `Team`, where it is for one side only. */
   readonly team?: number;
 }

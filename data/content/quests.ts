@@ -86,7 +86,12 @@ export interface QuestTemplate extends QuestTraits {
   readonly isInstant?: boolean;
   readonly detailsEmotes?: readonly QuestEmote[];
   readonly rewardEmotes?: readonly QuestEmote[];
-  readonly rewardReputation?: readonly { readonly faction: number; readonly amount: number }[];
+  readonly rewardReputation?: readonly {
+    readonly faction: number;
+    readonly amount: number;
+    /** None of it spills over to others. */
+    readonly staysWithFaction?: boolean;
+  }[];
   /** Up to four. */
   readonly rewardItems: readonly ItemAmount[];
   /** Up to six, of which the player takes one. */

@@ -25,7 +25,9 @@ import {
   type MoveName,
   MSG_MOVE_TELEPORT_ACK_CLIENT,
   MSG_MOVE_TELEPORT_ACK_SERVER,
+  MSG_MOVE_WORLDPORT_ACK,
   SMSG_MONSTER_MOVE,
+  SMSG_NEW_WORLD,
 } from "../../world/protocol/messages/movement.ts";
 import {
   SMSG_COMPRESSED_UPDATE_OBJECT,
@@ -63,6 +65,8 @@ export class WireClient implements Peer {
   guid: Guid = NO_GUID;
   name = "";
   isClosed = false;
+  /** Whether it says at once that it has loaded a new map. */
+  loadsAtOnce = true;
   readonly #reader = new PacketReader("server");
   #cipher: HeaderCipher | undefined;
   #facing = 0;
@@ -235,6 +239,8 @@ export class WireClient implements Peer {
     const walk = as(SMSG_MONSTER_MOVE), teleport = as(MSG_MOVE_TELEPORT_ACK_SERVER);
     if (walk) this.objects.get(walk.guid)!.position = walk.path?.points.at(-1) ?? walk.start;
     if (teleport) this.send(MSG_MOVE_TELEPORT_ACK_CLIENT, { ...teleport, time: 0 });
+    if (message === SMSG_NEW_WORLD) this.objects.clear();
+    if (message === SMSG_NEW_WORLD && this.loadsAtOnce) this.send(MSG_MOVE_WORLDPORT_ACK, {});
     const moved = body as { guid?: Guid; info?: MovementInfo };
     if (moved.info) this.objects.get(moved.guid!)!.position = pointOf(moved.info.pose);
   }

@@ -65,6 +65,8 @@ export class Entity implements Pose {
   anchorX = 0;
   anchorY = 0;
   sightMark = 0;
+  /** Where a player looks from, if that is not where it stands. Change it through `Sight.lookFrom`. */
+  eye: Point | undefined = undefined;
 
   /** See `Component`. */
   readonly components: unknown[] = [];

@@ -45,13 +45,31 @@ export const entering = {
   loaded: new GameEvent<Player>(),
   proficiencies: new GameEvent<Player>(),
   welcome: new GameEvent<Player>(),
+  home: new GameEvent<Player>(),
   tutorials: new GameEvent<Player>(),
   spells: new GameEvent<Player>(),
   actionButtons: new GameEvent<Player>(),
-  factionsAndTime: new GameEvent<Player>(),
+  factions: new GameEvent<Player>(),
+  time: new GameEvent<Player>(),
   items: new GameEvent<Player>(),
   /** The kernel shows the player itself, and then its surroundings. */
   appearing: new GameEvent<Player>(),
   surroundings: new GameEvent<Player>(),
+  /** What a client must be told of its own body each time that it has been shown it. */
+  shown: new GameEvent<Player>(),
   done: new GameEvent<Player>(),
 } as const;
+
+/** The steps that a player goes through again on each new map, for which its client has forgotten the rest. */
+export const ARRIVAL: readonly GameEvent<Player>[] = [
+  entering.home,
+  entering.tutorials,
+  entering.spells,
+  entering.actionButtons,
+  entering.factions,
+  entering.time,
+  entering.items,
+  entering.appearing,
+  entering.surroundings,
+  entering.shown,
+];

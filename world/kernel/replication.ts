@@ -66,7 +66,7 @@ export class Replication {
     fields.markClean();
     const encode = (values: FieldValues): number =>
       this.post.block({ type: UpdateType.VALUES, guid, fields: values });
-    if (owner) this.#tell(entity, indexes, [owner], encode);
+    if (owner && !owner.session.isBetweenMaps) this.#tell(entity, indexes, [owner], encode);
     if (viewers.length > 0) this.#tell(entity, indexes, viewers, encode);
   }
 

@@ -20,6 +20,8 @@ export class Session {
   /** References to what is to be sent at the end of the tick; see `Post`. */
   outbox: Int32Array = new Int32Array(64);
   outboxLength = 0;
+  /** Its client is loading another map, and knows of no object meanwhile. */
+  isBetweenMaps = false;
 
   constructor(
     readonly character: CharacterIdentity,

@@ -1,3 +1,4 @@
+import type { Point } from "../../lib/geometry.ts";
 import { SMSG_DESTROY_OBJECT } from "../protocol/messages/objects.ts";
 import { UpdateType } from "../protocol/update_block.ts";
 import { type Entity, type GameMap, isPlayer, type Player } from "./entity.ts";
@@ -18,6 +19,8 @@ export class Sight {
   detects: (viewer: Entity, hiding: Entity) => boolean = () => false;
   readonly #stale = new Set<Entity>();
   readonly #justSpawned = new Set<Entity>();
+  /** The players who look from elsewhere, whom no search of the grid would find there. */
+  readonly #farSighted = new Set<Player>();
   #mark = 0;
 
   constructor(
@@ -40,10 +43,19 @@ export class Sight {
 
   /** To be called when its layers, or those that it perceives, have changed. */
   reconsider(entity: Entity): void {
-    this.#stale.add(entity);
+    if (!entity.session?.isBetweenMaps) this.#stale.add(entity);
+  }
+
+  /** Has a player see what is around a point on its map, or with none, around itself again. */
+  lookFrom(player: Player, eye: Point | undefined): void {
+    player.eye = eye;
+    if (eye) this.#farSighted.add(player);
+    else this.#farSighted.delete(player);
+    this.reconsider(player);
   }
 
   remove(entity: Entity): void {
+    if (isPlayer(entity)) this.lookFrom(entity, undefined);
     gridOf(entity).remove(entity, entity.anchorX, entity.anchorY);
     this.#stale.delete(entity);
     const destruction = this.post.packet(SMSG_DESTROY_OBJECT, { guid: entity.guid });
@@ -76,6 +88,7 @@ export class Sight {
 
   #refreshViewers(entity: Entity, map: GameMap, now: number): void {
     const cells = map.players.cellsNear(entity.x, entity.y, SIGHT_YARDS);
+    if (this.#farSighted.size > 0) cells.push([...this.#farSighted].filter((player) => player.map === map));
     const { gained, lost } = this.#compare(entity.viewers, cells, entity, false);
     if (lost.length > 0) {
       const leaving = this.post.block({ type: UpdateType.OUT_OF_RANGE, guids: [entity.guid] });
@@ -88,7 +101,7 @@ export class Sight {
   }
 
   #refreshView(player: Player, now: number): void {
-    const { map, x, y } = player;
+    const { map } = player, { x, y } = player.eye ?? player;
     const cells = [...map.players.cellsNear(x, y, SIGHT_YARDS), ...map.others.cellsNear(x, y, SIGHT_YARDS)];
     const { gained, lost } = this.#compare(player.inSight, cells, player, true);
     for (const entity of lost) unlink(player, entity);
@@ -110,9 +123,14 @@ export class Sight {
     for (const other of known) other.sightMark = wasKnown;
     for (const cell of cells) {
       for (const other of cell) {
-        const dx = other.anchorX - centre.anchorX, dy = other.anchorY - centre.anchorY;
-        if (dx * dx + dy * dy > SIGHT_YARDS * SIGHT_YARDS || other === centre) continue;
-        const viewer = isCentreLooking ? centre : other, seen = isCentreLooking ? other : centre;
+        const viewer = isCentreLooking ? centre : other,
+          seen = isCentreLooking ? other : centre,
+          { eye } = viewer;
+        const dx = seen.anchorX - (eye ? eye.x : viewer.anchorX),
+          dy = seen.anchorY - (eye ? eye.y : viewer.anchorY);
+        if (
+          dx * dx + dy * dy > SIGHT_YARDS * SIGHT_YARDS || other === centre || other.sightMark === isKnown
+        ) continue;
         if (!(viewer.perceives & seen.layers) || (seen.isHiding && !this.detects(viewer, seen))) continue;
         if (other.sightMark !== wasKnown) gained.push(other);
         other.sightMark = isKnown;

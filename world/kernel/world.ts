@@ -137,23 +137,28 @@ export class World extends EventBus {
     this.sight.add(entity, isNew);
   }
 
-  /** False while a player is still loading, when there is nobody to tell of a change. */
+  /** False while a player is still loading or is between maps, when there is nobody to tell of a change. */
   isPlaced(entity: Entity): boolean {
     return this.entities.get(entity.guid) === entity;
   }
 
   move(entity: Entity, pose: Pose): void {
     setPose(entity, pose);
-    this.sight.moved(entity);
+    if (!entity.session?.isBetweenMaps) this.sight.moved(entity);
+  }
+
+  /** Takes an entity off its map until it is placed again. */
+  lift(entity: Entity): void {
+    if (!this.isPlaced(entity)) return;
+    this.entities.delete(entity.guid);
+    this.sight.remove(entity);
   }
 
   /** Takes an entity off its map for good. For a player, use `dismiss`. */
   remove(entity: Entity): void {
     this.guard(undefined, () => this.emit(entityLeaving, entity));
     entity.isGone = true;
-    if (!this.isPlaced(entity)) return;
-    this.entities.delete(entity.guid);
-    this.sight.remove(entity);
+    this.lift(entity);
   }
 
   /** Has a player saved and taken out of the world at the end of this tick. */

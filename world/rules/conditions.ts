@@ -14,7 +14,7 @@ import { countIn, countWithBank, itemsOf } from "./inventory/state.ts";
 import { maskAllows } from "./inventory/wearing.ts";
 import { mapVariable } from "./map_variables.ts";
 import { teamOf, zoneOf } from "./places.ts";
-import { hasSkill, skillValue } from "./skills.ts";
+import { hasSkill, lastingSkillValue } from "./skills.ts";
 
 export type ConditionKind = (player: Player, values: readonly number[], world: World) => boolean;
 
@@ -66,11 +66,13 @@ export const conditionKinds = new Resource(() =>
         [player.map.geography.areaAt(player), zoneOf(world, player)].includes(area) !== (isOutside === 1),
     ],
     [ConditionType.TEAM, (player, [team], world) => teamOf(world, player) === team],
-    [ConditionType.SKILL, (player, [skill, least]) => skillValue(player, skill) >= Math.max(1, least)],
+    [ConditionType.SKILL, (player, [skill, least]) => lastingSkillValue(player, skill) >= Math.max(1, least)],
     [
       ConditionType.SKILL_BELOW,
       (player, [skill, limit]) =>
-        limit === 1 ? !hasSkill(player, skill) : hasSkill(player, skill) && skillValue(player, skill) < limit,
+        limit === 1
+          ? !hasSkill(player, skill)
+          : hasSkill(player, skill) && lastingSkillValue(player, skill) < limit,
     ],
     [
       ConditionType.RACE_CLASS,

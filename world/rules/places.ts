@@ -1,10 +1,30 @@
 /** Where a unit is, and where it is from. */
 import { findPlayerStart } from "../../data/content/content.ts";
 import { type Place, type PlayerStart, Team } from "../../data/content/players.ts";
+import { Component } from "../kernel/component.ts";
 import type { Player, Unit } from "../kernel/entity.ts";
 import { raceOf } from "../kernel/units.ts";
 import type { World } from "../kernel/world.ts";
 import { Language } from "../protocol/messages/chat.ts";
+
+/** Where a hearthstone leads. */
+export interface Home extends Place {
+  readonly area: number;
+}
+
+export const homeOf = new Component<Home>();
+
+const DUNGEON_KINDS: readonly number[] = [1, 2];
+
+/** For five, or for a raid. */
+export function isDungeon(world: World, map: number): boolean {
+  return DUNGEON_KINDS.includes(world.content.maps.get(map)?.kind ?? 0);
+}
+
+/** Whether the map is a dungeon, a raid or a battleground. */
+export function isInstance(world: World, map: number): boolean {
+  return (world.content.maps.get(map)?.kind ?? 0) !== 0;
+}
 
 /** 0 where the land has no area. */
 export function zoneOf(world: World, unit: Unit): number {

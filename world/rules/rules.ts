@@ -17,6 +17,7 @@ import { harmAndHealing } from "./effects/harm.ts";
 import { motionEffects } from "./effects/motion.ts";
 import { tactics } from "./effects/tactics.ts";
 import { splines } from "./motion/splines.ts";
+import { transit } from "./motion/transit.ts";
 import { regeneration } from "./regeneration.ts";
 import { casts } from "./spells/disturbances.ts";
 import { spellModifiers } from "./spells/modifiers.ts";
@@ -25,6 +26,7 @@ import { statAuras } from "./stats/stats.ts";
 /** Every rule, in the order in which they hear events. */
 export const RULES: readonly Feature[] = [
   splines,
+  transit,
   deaths,
   autoAttacks,
   openings,

@@ -45,6 +45,9 @@ export function orders(game: Game, mover: Mover): void {
       game.send(m.CMSG_MOVE_WATER_WALK_ACK, { ...receipt(counter), isOn });
     });
   }
+  for (const [order, isOn] of [[m.SMSG_MOVE_FEATHER_FALL, true], [m.SMSG_MOVE_NORMAL_FALL, false]] as const) {
+    game.on(order, ({ counter }) => game.send(m.CMSG_MOVE_FEATHER_FALL_ACK, { ...receipt(counter), isOn }));
+  }
   game.on(m.SMSG_MOVE_KNOCK_BACK, ({ counter, cos, sin, xySpeed, zSpeed }) => {
     mover.interrupt("knocked_back");
     mover.launch({ zSpeed, cos, sin, xySpeed });

@@ -24,6 +24,7 @@ import type {
   UnitView,
 } from "../../contract/view.ts";
 import type { SeenObject } from "./seen_object.ts";
+import type { Standings } from "./standings.ts";
 import type { Templates } from "./templates.ts";
 
 export const POWER_TYPES: readonly PowerType[] = ["mana", "rage", "focus", "energy", "happiness"];
@@ -49,6 +50,7 @@ export interface Viewer {
   readonly self: SeenObject;
   readonly tables: ClientTables;
   readonly templates: Templates;
+  readonly standings: Standings;
   readonly now: number;
 }
 
@@ -143,13 +145,18 @@ function identityOf(
   };
 }
 
-function stanceOf({ self, tables }: Viewer, unit: SeenObject): Pick<UnitView, "reaction" | "attackable"> {
+function stanceOf(
+  { self, tables, standings }: Viewer,
+  unit: SeenObject,
+): Pick<UnitView, "reaction" | "attackable"> {
   const [theirs, ours] = [unit, self].map(({ fields }) =>
     tables.factionTemplates.get(fields[UnitField.FACTION_TEMPLATE])
   );
-  const reaction = unit === self ? "friendly" : reactionOf(theirs, ours);
-  const isFairGame = unit.type === ObjectType.CREATURE
-    ? reaction !== "friendly"
+  const isCreature = unit.type === ObjectType.CREATURE;
+  const earned = isCreature ? standings.stanceOf(theirs?.faction) : undefined;
+  const reaction = unit === self ? "friendly" : earned?.reaction ?? reactionOf(theirs, ours);
+  const isFairGame = isCreature
+    ? earned?.isFairGame ?? reaction !== "friendly"
     : reaction === "hostile" && unit.hasFlag(UnitField.FLAGS, UnitFlag.PVP);
   const isOutOfPlay = unit.isSlain || unit.isGhost || unit.hasFlag(UnitField.FLAGS, UNATTACKABLE);
   return { reaction, attackable: isFairGame && !isOutOfPlay };

@@ -62,6 +62,30 @@ export async function spiritHealerActivate(game: Game, healer: Target): Promise<
   return ignoredBy(game, unit, failure("ignored", `${name} did not answer.`));
 }
 
+/** Answers `state.self.resurrectOffer`. Accepting puts you where the caster stood. Fails with `no_offer`. */
+export async function resurrectResponse(
+  game: Game,
+  accept: boolean,
+): Promise<Outcome<"resurrected" | "declined">> {
+  const { state } = game;
+  if (!state.self.resurrectOffer) return failure("no_offer", "Nobody has offered to resurrect you.");
+  await game.act("resurrect_response", { accept });
+  await game.sync();
+  if (!accept) return { ok: true, status: "declined" };
+  return state.self.alive
+    ? { ok: true, status: "resurrected" }
+    : failure("ignored", "The offer no longer stands.");
+}
+
+/** Returns to life where you lie, if `state.self.selfResurrectSpellId` says that you can. Fails with `cannot_self_resurrect`. */
+export async function selfResurrect(game: Game): Promise<Outcome<"resurrected">> {
+  if (game.state.self.alive) return notDead();
+  if (await game.ask("self_resurrect", {}, () => game.state.self.alive)) {
+    return { ok: true, status: "resurrected" };
+  }
+  return failure("cannot_self_resurrect", "That takes a soulstone, or Reincarnation and its reagent.");
+}
+
 function notDead(): Failure {
   return failure("not_dead", "You are alive.");
 }

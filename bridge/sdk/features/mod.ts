@@ -10,6 +10,7 @@ import * as objects from "./objects.ts";
 import * as quests from "./quests.ts";
 import * as raw from "./raw.ts";
 import * as session from "./session.ts";
+import * as sheet from "./sheet.ts";
 import * as spells from "./spells.ts";
 import * as talents from "./talents.ts";
 import * as trainers from "./trainers.ts";
@@ -26,6 +27,7 @@ export const FEATURES = {
   ...vendors,
   ...trainers,
   ...talents,
+  ...sheet,
   ...items,
   ...death,
   ...chat,

@@ -151,12 +151,43 @@ Deno.test("a holiday's quest is not on offer, and what goes with it is counted",
   assert.deepEqual(leftOut, { "quest of a world event": 1, "creature_questrelation row without a quest": 1 });
 });
 
-Deno.test("a graveyard's link to a whole map is counted", async () => {
+Deno.test("a graveyard serves zones, and whole maps", async () => {
   const { content, leftOut } = await load({
     world_safe_locs: [{ id: 1 }],
     game_graveyard_zone: [{ id: 1, ghost_loc: 12 }, { id: 1, ghost_loc: 36, link_kind: 1 }],
   });
-  assert.deepEqual([content.graveyards[0].zones, leftOut], [[12], { "graveyard link of a whole map": 1 }]);
+  assert.deepEqual([content.graveyards[0].zones, content.graveyards[0].maps, leftOut], [[12], [36], {}]);
+});
+
+Deno.test("portals, and reputation for kills that depends on the team", async () => {
+  const { content, leftOut } = await load({
+    areatrigger_teleport: [
+      { id: 1, target_map: 36, required_level: 10, required_item2: 5, status_failed_text: "No." },
+      { id: 2, target_position_x: 1e6 },
+    ],
+    creature_onkill_reputation: [
+      {
+        creature_id: 7,
+        RewOnKillRepFaction2: 76,
+        RewOnKillRepValue2: 5,
+        MaxStanding2: 4,
+        IsTeamAward2: 1,
+        TeamDependent: 1,
+      },
+    ],
+    reputation_spillover_template: [{ faction: 72, faction2: 47, rate_2: 0.25, rank_2: 7 }],
+  });
+  const { destination, level, keys, refusal } = content.portals.get(1);
+  assert.deepEqual([destination.map, level, keys, refusal], [36, 10, [5], "No."]);
+  assert.deepEqual(leftOut, { "portal that leads off the map": 1 });
+  assert.deepEqual(content.killReputation.get(7), [{
+    faction: 76,
+    amount: 5,
+    lastRank: 4,
+    reachesParent: true,
+    team: 67,
+  }]);
+  assert.deepEqual(content.spillovers.get(72), [{ faction: 47, share: 0.25, lastRank: 7 }]);
 });
 
 Deno.test("loot rows, shared wares, quoted texts and graveyards", async () => {

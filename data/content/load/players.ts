@@ -108,9 +108,8 @@ export async function loadGraveyards(source: Source): Promise<Graveyard[]> {
     "id",
     (row) => ({
       team: row.number("faction"),
-      zone: row.number("link_kind") === AREA_LINK
-        ? row.number("ghost_loc")
-        : source.leaveOut("graveyard link of a whole map"),
+      isArea: row.number("link_kind") === AREA_LINK,
+      served: row.number("ghost_loc"),
     }),
   );
   const graveyards: Graveyard[] = [];
@@ -124,12 +123,14 @@ export async function loadGraveyards(source: Source): Promise<Graveyard[]> {
         orientation: row.number("o"),
       };
     if (!isPlace(place)) return source.leaveOut("graveyard off the map");
-    for (const [team, served] of Map.groupBy(links.get(id) ?? [], (link) => link.team)) {
+    for (const [team, own] of Map.groupBy(links.get(id) ?? [], (link) => link.team)) {
+      const { zones = [], maps } = Object.groupBy(own, ({ isArea }) => isArea ? "zones" : "maps");
       graveyards.push({
         id,
         name: row.text("name"),
         ...place,
-        zones: served.flatMap(({ zone }) => zone || []),
+        zones: zones.flatMap(({ served }) => served || []),
+        ...maps && { maps: maps.map(({ served }) => served) },
         team: team || undefined,
       });
     }

@@ -91,7 +91,11 @@ function readQuest(row: Row): QuestTemplate {
     rewardReputation: unlessEmpty(
       series(5, (n) =>
         row.number(`RewRepFaction${n}`) &&
-        { faction: row.number(`RewRepFaction${n}`), amount: row.number(`RewRepValue${n}`) }),
+        {
+          faction: row.number(`RewRepFaction${n}`),
+          amount: row.number(`RewRepValue${n}`),
+          ...row.number("RewFactionFlags") & 1 << n - 1 ? { staysWithFaction: true } : {},
+        }),
     ),
     ...row.stated(QUEST_TRAIT_COLUMNS),
   };

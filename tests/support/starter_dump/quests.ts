@@ -80,6 +80,10 @@ function questRow(quest: QuestTemplate): Row {
     ),
     ...amounts(6, "RewChoiceItem", quest.rewardChoices),
     ...amounts(4, "RewItem", quest.rewardItems),
+    RewFactionFlags: (quest.rewardReputation ?? []).reduce(
+      (mask, each, i) => mask | Number(each.staysWithFaction ?? 0) << i,
+      0,
+    ),
     RewOrReqMoney: quest.rewardMoney,
     RewMoneyMaxLevel: quest.rewardMoneyAtMaxLevel,
   };

@@ -4,21 +4,16 @@ import type { Place } from "../../../data/content/players.ts";
 import { poseOf } from "../../../lib/geometry.ts";
 import type { Player } from "../../kernel/entity.ts";
 import { entering } from "../../kernel/events.ts";
-import { isGhost, levelOf, raceOf } from "../../kernel/units.ts";
+import { isGhost, levelOf } from "../../kernel/units.ts";
 import type { World } from "../../kernel/world.ts";
 import { Gender, RestState, UnitFlag } from "../../protocol/codes/units.ts";
 import { PlayerField, UnitField } from "../../protocol/fields.ts";
 import {
-  REPUTATION_SLOTS,
   SMSG_ACCOUNT_DATA_TIMES,
-  SMSG_BINDPOINTUPDATE,
   SMSG_EXPECTED_SPAM_RECORDS,
   SMSG_INIT_WORLD_STATES,
-  SMSG_INITIALIZE_FACTIONS,
   SMSG_LOGIN_SETTIMESPEED,
   SMSG_LOGIN_VERIFY_WORLD,
-  SMSG_SET_REST_START,
-  SMSG_TRIGGER_CINEMATIC,
   SMSG_WEATHER,
 } from "../../protocol/messages/entering.ts";
 import { SMSG_FRIEND_LIST, SMSG_IGNORE_LIST } from "../../protocol/messages/social.ts";
@@ -32,7 +27,6 @@ const BOUNDING_RADIUS = 0.389;
 const COMBAT_REACH = 1.5;
 /** Lets others cast helpful spells on it, and has its buffs drawn as buffs. */
 const SUPPORTABLE = 0x28;
-const NO_WATCHED_FACTION = -1;
 const GAME_MINUTES_PER_SECOND = 1 / 60;
 
 export function characters(world: World): void {
@@ -57,7 +51,7 @@ export function characters(world: World): void {
     }),
   });
   world.on(entering.welcome, (player) => welcome(world, player));
-  world.on(entering.factionsAndTime, (player) => setTheScene(world, player));
+  world.on(entering.time, (player) => setTheClock(world, player));
   world.on(entering.surroundings, (player) => describeSurroundings(world, player));
   world.on(entering.done, (player) => {
     const spell = world.content.spells.get(KnownSpell.LOGIN_GLOW);
@@ -82,29 +76,20 @@ function embody(world: World, { fields, session: { character } }: Player): void 
   fields.setBytes(PlayerField.FEATURES, [skin, face, hairStyle, hairColour]);
   fields.setBytes(PlayerField.BYTES_2, [facialHair, 0, 0, RestState.NORMAL]);
   fields.setByte(PlayerField.BYTES_3, 0, character.gender);
-  fields.set(PlayerField.WATCHED_FACTION, NO_WATCHED_FACTION);
 }
 
 function welcome(world: World, player: Player): void {
-  const { place: home, zone } = startOf(world, player);
   world.send(player, SMSG_LOGIN_VERIFY_WORLD, { map: player.map.id, pose: player });
   world.send(player, SMSG_ACCOUNT_DATA_TIMES, { times: [] });
   world.send(player, SMSG_EXPECTED_SPAM_RECORDS, { records: [] });
   if (world.settings.motd) tellSystem(world, player, world.settings.motd);
-  world.send(player, SMSG_SET_REST_START, { time: 0 });
-  world.send(player, SMSG_BINDPOINTUPDATE, { position: home, map: home.map, area: zone });
 }
 
-function setTheScene(world: World, player: Player): void {
-  world.send(player, SMSG_INITIALIZE_FACTIONS, {
-    factions: Array(REPUTATION_SLOTS).fill({ flags: 0, standing: 0 }),
-  });
+function setTheClock(world: World, player: Player): void {
   world.send(player, SMSG_LOGIN_SETTIMESPEED, {
     packedDate: packDate(new Date(world.unixMs)),
     minutesPerSecond: GAME_MINUTES_PER_SECOND,
   });
-  const { cinematic } = world.content.races.get(raceOf(player))!;
-  if (player.session.isFirstLogin && cinematic) world.send(player, SMSG_TRIGGER_CINEMATIC, { cinematic });
 }
 
 function describeSurroundings(world: World, player: Player): void {

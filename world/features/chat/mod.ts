@@ -1,4 +1,5 @@
 /** Saying, yelling, emoting and whispering. Each refusal is explained to the speaker. */
+import { AuraType } from "../../../data/client/spell_codes.ts";
 import { utf8 } from "../../../lib/bytes.ts";
 import { distance } from "../../../lib/geometry.ts";
 import { Component } from "../../kernel/component.ts";
@@ -22,6 +23,8 @@ import {
   SMSG_NOTIFICATION,
   SMSG_TEXT_EMOTE,
 } from "../../protocol/messages/chat.ts";
+import { addSummedKinds } from "../../rules/auras/kinds.ts";
+import { auraEffects } from "../../rules/auras/state.ts";
 import { reactionTo } from "../../rules/combat/targets.ts";
 import { hasSkill, LANGUAGE_SKILLS } from "../../rules/skills.ts";
 import { emotedAt } from "./api.ts";
@@ -43,6 +46,7 @@ const WAVE = 3;
 const recentLines = new Component(() => ({ since: -Infinity, count: 0 }));
 
 export function chat(world: World): void {
+  addSummedKinds(world, [AuraType.MOD_LANGUAGE]);
   world.handle(CMSG_MESSAGECHAT, "any", (player, speech) => {
     const isServed = speech.type === ChatType.WHISPER || HEARD_WITHIN.has(speech.type);
     if (!isServed) {
@@ -88,9 +92,10 @@ function isFlooding(world: World, player: Player): boolean {
 }
 
 function speakAloud(world: World, player: Player, { type, language, text }: Speech): void {
+  const [curse] = auraEffects(player, AuraType.MOD_LANGUAGE);
   world.sendToAll(listeners(player, HEARD_WITHIN.get(type)!), SMSG_MESSAGECHAT, {
     type,
-    language: type === ChatType.EMOTE ? Language.UNIVERSAL : language,
+    language: type === ChatType.EMOTE ? Language.UNIVERSAL : curse?.effect.miscValue ?? language,
     bubbleOver: player.guid,
     sender: player.guid,
     text,

@@ -9,6 +9,7 @@ import type { Guid } from "../../protocol/guid.ts";
 import { dealDamage } from "../../rules/combat/damage.ts";
 import { combinedReach, reactionTo } from "../../rules/combat/targets.ts";
 import { feuds } from "../../rules/combat/threat.ts";
+import { factionOf, isShunnedBy } from "../../rules/reputation.ts";
 import { healthOf } from "../../rules/vitals.ts";
 import { creatureState } from "./state.ts";
 
@@ -91,5 +92,7 @@ export function findNpc(world: World, player: Player, guid: Guid, npcFlags: numb
     return undefined;
   }
   const mayDeal = npc.layers & Layer.SPIRITS ? isGhost(player) : isAlive(player);
-  return mayDeal && reactionTo(world, npc, player) !== "hostile" ? npc : undefined;
+  const isWilling = reactionTo(world, npc, player) !== "hostile" &&
+    !isShunnedBy(player, factionOf(world, npc));
+  return mayDeal && isWilling ? npc : undefined;
 }

@@ -1,21 +1,22 @@
 /** From lying dead, through being a ghost, back to life. */
 import { KnownSpell } from "../../../data/client/spell_codes.ts";
-import type { Graveyard, Place } from "../../../data/content/players.ts";
-import { distance } from "../../../lib/geometry.ts";
+import type { Place } from "../../../data/content/players.ts";
 import { clamp } from "../../../lib/math.ts";
 import type { Timer } from "../../../lib/timer_queue.ts";
 import { Component } from "../../kernel/component.ts";
 import { type Entity, Layer, type Player } from "../../kernel/entity.ts";
-import { isGhost } from "../../kernel/units.ts";
+import { isGhost, raceOf } from "../../kernel/units.ts";
 import type { World } from "../../kernel/world.ts";
-import { PlayerFlag } from "../../protocol/codes/units.ts";
+import { PlayerFlag, RaceId } from "../../protocol/codes/units.ts";
 import { PlayerField, UnitField } from "../../protocol/fields.ts";
+import type { Guid } from "../../protocol/guid.ts";
 import { SMSG_CORPSE_RECLAIM_DELAY } from "../../protocol/messages/combat.ts";
 import { addAura, removeAuras } from "../../rules/auras/auras.ts";
-import { setGait, setRooted, teleport } from "../../rules/motion/orders.ts";
-import { placeOf, teamOf, zoneOf } from "../../rules/places.ts";
+import { setGait, setRooted } from "../../rules/motion/orders.ts";
+import { isInstance, placeOf } from "../../rules/places.ts";
 import { restoreVitals, setHealth } from "../../rules/vitals.ts";
 import { placeCorpse } from "./corpse.ts";
+import { sendToGraveyard } from "./graveyards.ts";
 
 export interface Remains {
   readonly place: Place;
@@ -23,12 +24,21 @@ export interface Remains {
   readonly reclaimableAt: number;
 }
 
+export interface Vigour {
+  readonly health: number;
+  readonly mana: number;
+}
+
 interface Afterlife {
+  /** From the tick's phase for deaths on, which comes a little after the last blow. */
+  isDead: boolean;
   /** Each death moves this on; the further ahead it is, the longer a corpse cannot be reclaimed. */
   streakEndsAt: number;
   remains?: Remains;
   corpse?: Entity;
   autoRelease?: Timer;
+  /** A resurrection that waits for an answer. One from a player leads to where that player stood. */
+  offer?: { readonly caster: Guid; readonly place?: Place; readonly vigour: Vigour };
 }
 
 export const afterlife = new Component<Afterlife>();
@@ -45,29 +55,34 @@ export function fallDead(world: World, player: Player): void {
   const state = afterlife.of(player), now = world.unixMs;
   const earlierDeaths = Math.max(0, Math.ceil((state.streakEndsAt - now) / STREAK_STEP_MS));
   state.streakEndsAt = now + Math.min(earlierDeaths + 1, RECLAIM_DELAYS_MS.length) * STREAK_STEP_MS;
+  state.isDead = true;
+  setRooted(world, player, "death", true);
+  if (isInstance(world, player.map.id)) return;
   state.autoRelease = world.after(AUTO_RELEASE_MS, player, () => release(world, player));
   player.fields.setFlag(PlayerField.BYTES, SHOWS_RELEASE_TIMER, true);
-  setRooted(world, player, "death", true);
+}
+
+function getUp(world: World, player: Player): void {
+  afterlife.of(player).autoRelease?.cancel();
+  player.fields.setFlag(PlayerField.BYTES, SHOWS_RELEASE_TIMER, false);
+  setRooted(world, player, "death", false);
 }
 
 export function release(world: World, player: Player): void {
   if (isGhost(player)) return;
   const state = afterlife.of(player), now = world.unixMs;
   const deaths = clamp(Math.ceil((state.streakEndsAt - now) / STREAK_STEP_MS), 1, RECLAIM_DELAYS_MS.length);
-  state.autoRelease?.cancel();
-  state.autoRelease = undefined;
+  state.isDead = true;
   state.remains = { place: placeOf(player), reclaimableAt: now + RECLAIM_DELAYS_MS[deaths - 1] };
-  player.fields.setFlag(PlayerField.BYTES, SHOWS_RELEASE_TIMER, false);
-  setRooted(world, player, "death", false);
+  getUp(world, player);
   setGhost(world, player, true);
   beginCorpseRun(world, player, state.remains);
-  const graveyard = nearestGraveyard(world, player);
-  if (graveyard) teleport(world, player, graveyard);
+  sendToGraveyard(world, player);
 }
 
-/** What a ghost needs once it is in the world, on release and at every login. */
+/** What a ghost needs once it is in the world, on release and each time that it is shown itself. */
 export function beginCorpseRun(world: World, player: Player, { place, reclaimableAt }: Remains): void {
-  afterlife.of(player).corpse = placeCorpse(world, player, place);
+  afterlife.of(player).corpse ??= placeCorpse(world, player, place);
   setGait(world, player, "waterWalk", true);
   world.send(player, SMSG_CORPSE_RECLAIM_DELAY, { delayMs: Math.max(0, reclaimableAt - world.unixMs) });
 }
@@ -75,30 +90,24 @@ export function beginCorpseRun(world: World, player: Player, { place, reclaimabl
 export function resurrect(world: World, player: Player): void {
   const state = afterlife.of(player);
   if (state.corpse) world.remove(state.corpse);
-  state.corpse = state.remains = undefined;
+  state.corpse = state.remains = state.offer = undefined;
+  state.isDead = false;
+  player.fields.set(PlayerField.SELF_RESURRECTION, 0);
+  getUp(world, player);
   setGhost(world, player, false);
   setGait(world, player, "waterWalk", false);
   restoreVitals(player, REVIVED_SHARE);
 }
 
 export function setGhost(world: World, player: Player, isOn: boolean): void {
-  const spell = world.content.spells.get(KnownSpell.GHOST);
+  const ids = raceOf(player) === RaceId.NIGHT_ELF ? [KnownSpell.GHOST, KnownSpell.WISP] : [KnownSpell.GHOST];
+  const spells = ids.flatMap((id) => world.content.spells.get(id) ?? []);
   player.fields.setFlag(PlayerField.FLAGS, PlayerFlag.GHOST, isOn);
   player.fields.setFlag(UnitField.BYTES_1, LOOKS_GHOSTLY << 8 * VISIBILITY_BYTE, isOn);
   player.layers = isOn ? Layer.SPIRITS : Layer.LIVING;
   player.perceives = Layer.LIVING | player.layers;
   setHealth(player, 1);
-  if (isOn && spell) addAura(world, player, { spell, caster: player });
-  else removeAuras(world, player, (aura) => aura.spell === spell);
+  if (isOn) spells.forEach((spell) => addAura(world, player, { spell, caster: player }));
+  else removeAuras(world, player, ({ spell }) => spells.includes(spell));
   if (world.isPlaced(player)) world.sight.reconsider(player);
-}
-
-/** On the player's map: the nearest of its zone's graveyards, or else the nearest of all. */
-function nearestGraveyard(world: World, player: Player): Graveyard | undefined {
-  const zone = zoneOf(world, player), own = teamOf(world, player);
-  const onMap = world.content.graveyards.filter(({ map, team }) =>
-    map === player.map.id && (team ?? own) === own
-  )
-    .sort((one, other) => distance(player, one) - distance(player, other));
-  return onMap.find(({ zones }) => zones.includes(zone)) ?? onMap[0];
 }

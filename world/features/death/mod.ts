@@ -1,6 +1,7 @@
 /** A player's death, release, corpse run and resurrection. */
 import { AuraType, KnownSpell } from "../../../data/client/spell_codes.ts";
 import { NpcFlag } from "../../../data/content/creatures.ts";
+import type { Place } from "../../../data/content/players.ts";
 import { distance } from "../../../lib/geometry.ts";
 import { isPlayer, type Player } from "../../kernel/entity.ts";
 import { entering, entityLeaving } from "../../kernel/events.ts";
@@ -17,6 +18,8 @@ import { addAura } from "../../rules/auras/auras.ts";
 import { auraKinds } from "../../rules/auras/kinds.ts";
 import { unitDied } from "../../rules/combat/damage.ts";
 import { everythingOn, wearOut } from "../../rules/inventory/durability.ts";
+import { sendTo } from "../../rules/motion/transit.ts";
+import { placeOf } from "../../rules/places.ts";
 import { findNpc } from "../creatures/api.ts";
 import {
   afterlife,
@@ -27,6 +30,8 @@ import {
   resurrect,
   setGhost,
 } from "./afterlife.ts";
+import { graveyardFor } from "./graveyards.ts";
+import { resurrection } from "./resurrection.ts";
 
 interface SavedDeath {
   readonly streakEndsAt: number;
@@ -35,6 +40,7 @@ interface SavedDeath {
 
 const SPIRIT_HEALER_LOSS = { percent: 25 };
 const RECLAIM_YARDS = 39;
+const ABOVE_ALL_GROUND = 10_000;
 /** From this level on, a spirit healer's help brings a minute of sickness for each level. */
 const FIRST_SICK_LEVEL = 11;
 
@@ -43,7 +49,7 @@ export function death(world: World): void {
     name: "death",
     version: 1,
     load(player: Player, saved: SavedDeath = { streakEndsAt: 0 }): void {
-      afterlife.set(player, { ...saved });
+      afterlife.set(player, { ...saved, isDead: saved.remains !== undefined });
       if (saved.remains) setGhost(world, player, true);
     },
     save: (player) => ({
@@ -55,11 +61,12 @@ export function death(world: World): void {
   auraKinds.of(world).set(AuraType.GHOST, {});
 
   world.on(unitDied, ({ victim }) => isPlayer(victim) && fallDead(world, victim));
-  world.on(entering.done, (player) => {
+  world.on(entering.shown, (player) => {
     const { remains } = afterlife.of(player);
     if (remains) beginCorpseRun(world, player, remains);
-    else if (!isAlive(player)) release(world, player);
   });
+  world.on(entering.done, (player) => !isAlive(player) && release(world, player));
+  resurrection(world);
   world.on(entityLeaving, (entity) => {
     const corpse = afterlife.find(entity)?.corpse;
     if (corpse) world.remove(corpse);
@@ -68,13 +75,13 @@ export function death(world: World): void {
   world.handle(
     CMSG_REPOP_REQUEST,
     "dead",
-    (player) => afterlife.of(player).autoRelease && release(world, player),
+    (player) => afterlife.of(player).isDead && release(world, player),
   );
   world.handle(MSG_CORPSE_QUERY_CLIENT, "any", (player) => {
-    const place = afterlife.of(player).remains?.place;
+    const body = afterlife.of(player).remains?.place, place = body && wayTo(world, player, body);
     world.send(player, MSG_CORPSE_QUERY_SERVER, {
       isFound: place !== undefined,
-      corpse: place && { map: place.map, position: place, corpseMap: place.map },
+      corpse: body && place && { map: place.map, position: place, corpseMap: body.map },
     });
   });
   world.handle(CMSG_RECLAIM_CORPSE, "dead", (player) => {
@@ -83,11 +90,23 @@ export function death(world: World): void {
     if (distance(player, remains.place) <= RECLAIM_YARDS) resurrect(world, player);
   });
   world.handle(CMSG_SPIRIT_HEALER_ACTIVATE, "dead", (player, { guid }) => {
-    if (!findNpc(world, player, guid, NpcFlag.SPIRIT_HEALER)) return;
+    const body = afterlife.of(player).remains?.place;
+    if (!body || !findNpc(world, player, guid, NpcFlag.SPIRIT_HEALER)) return;
     resurrect(world, player);
     sicken(world, player);
     wearOut(world, player, everythingOn(player), SPIRIT_HEALER_LOSS);
+    // Otherwise death would be a safe way to cross a continent.
+    const own = graveyardFor(world, player, body);
+    if (own && own !== graveyardFor(world, player, placeOf(player))) sendTo(world, player, own);
   });
+}
+
+/** A body in a dungeon is shown at its entrance. */
+function wayTo(world: World, ghost: Player, body: Place): Place {
+  const entrance = body.map === ghost.map.id ? undefined : world.content.dungeons.get(body.map)?.entrance;
+  if (!entrance || entrance.map < 0) return body;
+  const z = world.map(entrance.map).geography.groundHeight({ ...entrance, z: ABOVE_ALL_GROUND });
+  return { ...entrance, z: z ?? 0, orientation: 0 };
 }
 
 function sicken(world: World, player: Player): void {

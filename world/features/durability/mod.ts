@@ -13,6 +13,7 @@ import type { Plan, Result } from "../../rules/inventory/plan.ts";
 import { bagOf, EQUIPMENT_POSITIONS, ownSlot, type Position } from "../../rules/inventory/positions.ts";
 import { itemGuid, itemsOf, ownedIn } from "../../rules/inventory/state.ts";
 import { transfer } from "../../rules/inventory/transfer.ts";
+import { priceFor } from "../../rules/reputation.ts";
 import { addEffectKinds } from "../../rules/spells/effects.ts";
 import { findNpc } from "../creatures/api.ts";
 
@@ -42,11 +43,12 @@ export function durability(world: World): void {
   });
 
   world.handle(CMSG_REPAIR_ITEM, "any", (player, { npc, item: guid }) => {
-    if (!findNpc(world, player, npc, NpcFlag.REPAIRER)) return;
+    const smith = findNpc(world, player, npc, NpcFlag.REPAIRER);
+    if (!smith) return;
     const wanted = ownedIn(itemsOf.of(player)).filter(([, item]) =>
       guid === NO_GUID || guid === itemGuid(item)
     );
-    transfer(world, player, (plan) => repair(plan, wanted.map(([position]) => position)));
+    transfer(world, player, (plan) => repair(plan, smith, wanted.map(([position]) => position)));
   });
 }
 
@@ -62,9 +64,10 @@ function corrode(world: World, target: Unit, slot: number, loss: Loss): void {
 }
 
 /** What is worn comes first, and what the purse does not reach to is passed over. */
-function repair(plan: Plan, positions: readonly Position[]): Result {
+function repair(plan: Plan, smith: Unit, positions: readonly Position[]): Result {
   for (const position of positions.toSorted((one, other) => bagOf(other) - bagOf(one) || one - other)) {
-    const cost = repairCost(plan.world, plan.items.get(position)!);
+    const listed = repairCost(plan.world, plan.items.get(position)!);
+    const cost = listed && Math.max(1, priceFor(plan.world, plan.player, smith, listed));
     if (cost === undefined || cost > plan.money) continue;
     plan.pay(cost);
     plan.change(position, { wear: undefined });

@@ -107,6 +107,8 @@ const EVENTS = [
 const NO_WAY = {
   groundHeight: () => undefined,
   areaAt: () => 0,
+  liquidAt: () => undefined,
+  isIndoors: () => false,
   isInSight: () => true,
   findRoute: () => ({ status: "target_off_mesh" }),
 };

@@ -42,13 +42,10 @@ export function itemEffects(world: World): void {
   };
   addEffectKinds(world, {
     [CREATE_ITEM]: (_, { target }, amount, effect) => {
-      if (isPlayer(target)) {
-        reportRefusal(
-          world,
-          target,
-          transfer(world, target, (plan) => make(plan, effect, amount)),
-        );
-      }
+      if (!isPlayer(target)) return;
+      const refusal = transfer(world, target, (plan) => make(plan, effect, amount));
+      // An innkeeper offers a hearthstone even to those who have one.
+      if (refusal !== InventoryResult.CANT_CARRY_MORE_OF_THIS) reportRefusal(world, target, refusal);
     },
     [ENCHANT_ITEM]: (_, hit, _amount, { miscValue }) => enchantTarget(hit, { enchantment: miscValue }),
     [ENCHANT_ITEM_TEMPORARY]: (_, hit, seconds, { miscValue: id }) =>

@@ -14,7 +14,7 @@ import { inventoryChanged, transfer } from "../../rules/inventory/transfer.ts";
 const nextEnding = new Component<Timer>();
 
 export function timedEnchantments(world: World): void {
-  world.on(entering.done, (player) => follow(world, player, new Map()));
+  world.on(entering.shown, (player) => follow(world, player, new Map()));
   world.on(inventoryChanged, ({ player, before }) => follow(world, player, before));
 }
 

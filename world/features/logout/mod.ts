@@ -5,8 +5,8 @@ import type { Player } from "../../kernel/entity.ts";
 import { connectionLost } from "../../kernel/events.ts";
 import { isAlive } from "../../kernel/units.ts";
 import type { World } from "../../kernel/world.ts";
-import { StandState, UnitFlag } from "../../protocol/codes/units.ts";
-import { UnitField } from "../../protocol/fields.ts";
+import { PlayerFlag, StandState, UnitFlag } from "../../protocol/codes/units.ts";
+import { PlayerField, UnitField } from "../../protocol/fields.ts";
 import {
   CMSG_LOGOUT_CANCEL,
   CMSG_LOGOUT_REQUEST,
@@ -33,9 +33,11 @@ export function logout(world: World): void {
       : isInCombat(player)
       ? LogoutResult.IN_COMBAT
       : LogoutResult.IN_THE_AIR;
-    world.send(player, SMSG_LOGOUT_RESPONSE, { result, isInstant: !isRefused && delayMs === 0 });
+    const isInstant = !isRefused &&
+      (delayMs === 0 || player.fields.hasFlag(PlayerField.FLAGS, PlayerFlag.RESTING));
+    world.send(player, SMSG_LOGOUT_RESPONSE, { result, isInstant });
+    if (isInstant) return world.dismiss(player);
     if (isRefused || countdown.find(player)) return;
-    if (delayMs === 0) return world.dismiss(player);
     stopAttack(world, player);
     interruptCast(world, player);
     holdStill(world, player, true);

@@ -24,6 +24,7 @@ import { unitDied } from "../../rules/combat/damage.ts";
 import type { Plan, Result } from "../../rules/inventory/plan.ts";
 import { type Loot, shownItem } from "../../rules/inventory/state.ts";
 import { reportRefusal, transfer } from "../../rules/inventory/transfer.ts";
+import { leavingMap } from "../../rules/motion/transit.ts";
 import { isStanding } from "../../rules/posture.ts";
 import { dropsFor } from "./contents.ts";
 
@@ -43,6 +44,7 @@ const looting = new Component<LootSource>();
 
 export function lootWindows(world: World): void {
   world.on(unitDied, ({ victim }) => isPlayer(victim) && closeLoot(world, victim));
+  world.on(leavingMap, (player) => closeLoot(world, player));
   world.on(entityLeaving, (entity) => {
     if (isPlayer(entity)) return closeLoot(world, entity);
     for (const viewer of entity.viewers) {

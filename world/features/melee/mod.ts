@@ -14,12 +14,15 @@ import {
 } from "../../protocol/messages/combat.ts";
 import { startAttack, stopAttack } from "../../rules/combat/auto_attack.ts";
 import { canAttack } from "../../rules/combat/targets.ts";
+import { unitSelected } from "./api.ts";
 
 const SHEATH_STATES = 3;
 
 export function melee(world: World): void {
   world.handle(CMSG_SET_SELECTION, "any", (player, { target }) => {
     player.fields.setGuid(UnitField.TARGET, world.findInSight(player, target)?.guid ?? NO_GUID);
+    const unit = world.findUnitInSight(player, target);
+    if (unit) world.emit(unitSelected, { player, unit });
   });
   world.handle(CMSG_SETSHEATHED, "any", (player, { state }) => {
     if (state < SHEATH_STATES) player.fields.setByte(UnitField.BYTES_2, 0, state);

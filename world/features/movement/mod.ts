@@ -11,7 +11,10 @@ import {
   CMSG_FORCE_MOVE_ROOT_ACK,
   CMSG_FORCE_MOVE_UNROOT_ACK,
   CMSG_FORCE_RUN_SPEED_CHANGE_ACK,
+  CMSG_FORCE_SWIM_SPEED_CHANGE_ACK,
   CMSG_MOVE_FALL_RESET,
+  CMSG_MOVE_FEATHER_FALL_ACK,
+  CMSG_MOVE_HOVER_ACK,
   CMSG_MOVE_KNOCK_BACK_ACK,
   CMSG_MOVE_TIME_SKIPPED,
   CMSG_MOVE_WATER_WALK_ACK,
@@ -26,6 +29,7 @@ import { type MovementInfo, MOVING_FLAGS } from "../../protocol/movement_info.ts
 import { isOutOfControl } from "../../rules/control/state.ts";
 import { flagsFor, isRooted, orders, playerMoved, teleport } from "../../rules/motion/orders.ts";
 import { setPosture } from "../../rules/posture.ts";
+import { moveReported } from "./api.ts";
 import { maySpendStep } from "./speed_check.ts";
 
 /** Where a client's clock, as last measured, is this far off ours, it is measured again. */
@@ -39,7 +43,9 @@ export function movement(world: World): void {
   for (const [move, report] of Object.entries(MOVE_REPORTS)) {
     const relay = MOVE_RELAYS[move as MoveName];
     world.handle(report, "any", (player, { info }) => {
-      if (accept(world, player, info)) world.sendToAll(player.viewers, relay, { guid: player.guid, info });
+      if (!accept(world, player, info)) return;
+      world.sendToAll(player.viewers, relay, { guid: player.guid, info });
+      world.emit(moveReported, { player, hasLanded: move === "FALL_LAND" });
     });
   }
   for (
@@ -48,11 +54,16 @@ export function movement(world: World): void {
       CMSG_FORCE_MOVE_ROOT_ACK,
       CMSG_FORCE_MOVE_UNROOT_ACK,
       CMSG_FORCE_RUN_SPEED_CHANGE_ACK,
+      CMSG_FORCE_SWIM_SPEED_CHANGE_ACK,
+      CMSG_MOVE_FEATHER_FALL_ACK,
+      CMSG_MOVE_HOVER_ACK,
       CMSG_MOVE_WATER_WALK_ACK,
       CMSG_MOVE_KNOCK_BACK_ACK,
     ]
   ) {
-    world.handle<{ info: MovementInfo }>(unrelayed, "any", (player, { info }) => accept(world, player, info));
+    world.handle<{ info: MovementInfo }>(unrelayed, "any", (player, { info }) => {
+      if (accept(world, player, info)) world.emit(moveReported, { player, hasLanded: false });
+    });
   }
   world.handle(MSG_MOVE_TELEPORT_ACK_CLIENT, "any", (player, { counter }) => {
     const own = orders.of(player);
@@ -72,7 +83,8 @@ export function movement(world: World): void {
 /** Makes the report the player's state, and rewrites it as onlookers should get it. */
 function accept(world: World, player: Player, info: MovementInfo): boolean {
   if (!isPlace(info.pose)) throw new WireError("a movement report holds coordinates that are no place");
-  if (orders.of(player).pendingTeleport !== undefined || isOutOfControl(player)) return false;
+  const isBeingSent = orders.of(player).pendingTeleport !== undefined || player.session.isBetweenMaps;
+  if (isBeingSent || isOutOfControl(player)) return false;
   if (!maySpendStep(world, player, info.pose)) {
     teleport(world, player, poseOf(player));
     return false;

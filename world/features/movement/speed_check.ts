@@ -6,6 +6,7 @@ import { flatDistance, type Point } from "../../../lib/geometry.ts";
 import { Resource } from "../../kernel/component.ts";
 import type { Player } from "../../kernel/entity.ts";
 import type { World } from "../../kernel/world.ts";
+import { MoveFlag } from "../../protocol/movement_info.ts";
 import { isRooted } from "../../rules/motion/orders.ts";
 
 const BURST_SECONDS = 5;
@@ -20,7 +21,8 @@ const budgets = new Resource(() => new Map<number, { yards: number; filledAt: nu
 /** Takes the step out of the budget, or returns false where the budget does not cover it. */
 export function maySpendStep(world: World, player: Player, to: Point): boolean {
   const budget = budgets.of(world).getOrInsert(player.session.character.id, { yards: Infinity, filledAt: 0 });
-  const speed = TOLERANCE * player.motion.speeds.run,
+  const { speeds: { run, swim }, info } = player.motion;
+  const speed = TOLERANCE * (info.flags & MoveFlag.SWIMMING ? Math.max(run, swim) : run),
     step = flatDistance(player, to);
   budget.yards = isRooted(player)
     ? Math.min(budget.yards, speed * ROOTED_SECONDS)

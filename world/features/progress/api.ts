@@ -9,9 +9,15 @@ import { baseStats } from "../../rules/stats/stats.ts";
 import { restoreVitals } from "../../rules/vitals.ts";
 import { setLevel } from "./levels.ts";
 
+export { greenRange } from "./kill_experience.ts";
 export { levelChanged } from "./levels.ts";
 
 export const levelledUp = new GameEvent<Player>();
+
+/** A kill is about to bring experience, to which rest may add. */
+export const killRewarding = new GameEvent<
+  { readonly player: Player; readonly amount: number; restedBonus: number }
+>();
 
 export function isAtMaxLevel(world: World, player: Player): boolean {
   return levelOf(player) > world.content.experienceForLevel.length;
@@ -20,13 +26,15 @@ export function isAtMaxLevel(world: World, player: Player): boolean {
 /** With a victim, it is logged as experience for a kill. */
 export function giveExperience(world: World, player: Player, amount: number, victim?: Unit): void {
   if (amount <= 0 || !isAlive(player) || isAtMaxLevel(world, player)) return;
+  const total = amount +
+    (victim ? world.emit(killRewarding, { player, amount, restedBonus: 0 }).restedBonus : 0);
   world.send(player, SMSG_LOG_XPGAIN, {
     victim: victim?.guid ?? NO_GUID,
-    amount,
+    amount: total,
     source: victim ? ExperienceSource.KILL : ExperienceSource.OTHER,
     kill: { withoutRest: amount, groupBonus: 1 },
   });
-  let experience = player.fields.get(PlayerField.XP) + amount;
+  let experience = player.fields.get(PlayerField.XP) + total;
   while (!isAtMaxLevel(world, player) && experience >= player.fields.get(PlayerField.NEXT_LEVEL_XP)) {
     experience -= player.fields.get(PlayerField.NEXT_LEVEL_XP);
     levelUp(world, player);

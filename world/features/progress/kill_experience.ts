@@ -33,13 +33,17 @@ export function killExperience(
   const gap = playerLevel - creatureLevel;
   if (
     template.type === CreatureType.CRITTER ||
-    gap > (GREEN_RANGES[Math.floor(playerLevel / 5)] ?? GREEN_RANGES.at(-1))
+    gap > greenRange(playerLevel)
   ) return 0;
   const zeroGap = ZERO_GAPS.find(([level]) => playerLevel >= level)![1];
   const share = gap > 0 ? 1 - gap / zeroGap : 1 + BONUS_PER_LEVEL_ABOVE * Math.min(-gap, MAX_LEVELS_ABOVE);
   const multiplier = template.experienceMultiplier *
     (ELITE_RANKS.includes(template.rank) ? ELITE_MULTIPLIER : 1);
   return roundHalfToEven((BASE_EXPERIENCE + EXPERIENCE_PER_LEVEL * playerLevel) * share * multiplier);
+}
+
+export function greenRange(playerLevel: number): number {
+  return GREEN_RANGES[Math.floor(playerLevel / 5)] ?? GREEN_RANGES.at(-1);
 }
 
 function roundHalfToEven(value: number): number {

@@ -3,7 +3,6 @@ import { GameEvent } from "../../kernel/events.ts";
 import type { World } from "../../kernel/world.ts";
 import { PlayerField, UnitField } from "../../protocol/fields.ts";
 import { startOf } from "../../rules/places.ts";
-import { setSkills, skillsOf } from "../../rules/skills.ts";
 import { baseStats, FISTS, recomputeStats } from "../../rules/stats/stats.ts";
 
 /** Heard while a player loads, too. */
@@ -23,7 +22,6 @@ export function setLevel(world: World, player: Player, level: number): void {
     weapon: FISTS,
     runSpeed: 1,
   });
-  setSkills(player, skillsOf(player));
   recomputeStats(world, player);
   world.emit(levelChanged, player);
 }

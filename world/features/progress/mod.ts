@@ -1,12 +1,8 @@
-/** Experience, levels and skills. */
+/** Experience and levels. */
 import type { Player } from "../../kernel/entity.ts";
-import { entering } from "../../kernel/events.ts";
 import { levelOf } from "../../kernel/units.ts";
 import type { World } from "../../kernel/world.ts";
 import { PlayerField } from "../../protocol/fields.ts";
-import { SMSG_SET_PROFICIENCY } from "../../protocol/messages/entering.ts";
-import { startOf } from "../../rules/places.ts";
-import { proficiencies, setSkills, skillsOf } from "../../rules/skills.ts";
 import { creatureKilled } from "../creatures/api.ts";
 import { giveExperience } from "./api.ts";
 import { killExperience } from "./kill_experience.ts";
@@ -16,26 +12,22 @@ import { playedTime } from "./played_time.ts";
 interface SavedProgress {
   readonly level: number;
   readonly experience: number;
-  readonly skills: readonly number[];
 }
 
 export function progress(world: World): void {
   world.parts.add<SavedProgress>({
     name: "progress",
-    version: 1,
+    version: 2,
+    // The first also listed skills, all of which come back with the race, the class and the spells.
+    upgrade: (saved) => saved as SavedProgress,
     load(player: Player, saved: SavedProgress | undefined): void {
       setLevel(world, player, saved?.level ?? 1);
-      setSkills(player, [...new Set([...saved?.skills ?? [], ...startOf(world, player).skills])]);
       player.fields.set(PlayerField.XP, saved?.experience ?? 0);
     },
     save: (player) => ({
       level: levelOf(player),
       experience: player.fields.get(PlayerField.XP),
-      skills: skillsOf(player),
     }),
-  });
-  world.on(entering.proficiencies, (player) => {
-    for (const proficiency of proficiencies(player)) world.send(player, SMSG_SET_PROFICIENCY, proficiency);
   });
   world.on(creatureKilled, ({ creature, template, player }) => {
     giveExperience(world, player, killExperience(levelOf(player), levelOf(creature), template), creature);

@@ -3,7 +3,7 @@ import type { Entity, Player } from "../../kernel/entity.ts";
 import { GameEvent } from "../../kernel/events.ts";
 import type { World } from "../../kernel/world.ts";
 import { countIn, countWithBank, itemsOf } from "../../rules/inventory/state.ts";
-import { currentUndertaking, isComplete, undertakingsOf } from "./journal.ts";
+import { currentUndertaking, isComplete, journalOf, undertakingsOf } from "./journal.ts";
 import { giverOf, offersOf } from "./offers.ts";
 
 export { completeQuestEvent, failQuest, giveCredit } from "./credit.ts";
@@ -18,6 +18,10 @@ export interface QuestDeal {
 
 export const questAccepted = new GameEvent<QuestDeal>();
 export const questRewarded = new GameEvent<QuestDeal>();
+
+export function hasHandedIn(player: Player, id: number): boolean {
+  return journalOf.of(player).rewarded.has(id);
+}
 
 /** Whether the quest is in the log, and neither complete nor failed. */
 export function isUnderway(player: Player, id: number): boolean {

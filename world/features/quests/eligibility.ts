@@ -7,8 +7,9 @@ import type { World } from "../../kernel/world.ts";
 import { QuestFailure } from "../../protocol/messages/quests.ts";
 import { holds } from "../../rules/conditions.ts";
 import { maskAllows } from "../../rules/inventory/wearing.ts";
+import { reputationWith } from "../../rules/reputation.ts";
 import { skillValue } from "../../rules/skills.ts";
-import { currentUndertaking, isFinished, journalOf, logSlotOf, REPUTATION } from "./journal.ts";
+import { currentUndertaking, isFinished, journalOf, logSlotOf } from "./journal.ts";
 import { linksAmong } from "./links.ts";
 
 /** The quests that are being judged. Conditions and breadcrumbs can lead back to one, which then fails. */
@@ -57,7 +58,8 @@ function isSuited(player: Player, quest: QuestTemplate): boolean {
   return maskAllows(quest.requiredClasses || -1, classOf(player)) &&
     levelOf(player) <= (quest.maxLevel || Infinity) &&
     (!requiredSkill || skillValue(player, requiredSkill) >= requiredSkillValue) &&
-    (!minFaction || REPUTATION >= minReputation) && (!maxFaction || REPUTATION < maxReputation);
+    (!minFaction || reputationWith(player, minFaction) >= minReputation) &&
+    (!maxFaction || reputationWith(player, maxFaction) < maxReputation);
 }
 
 /** Any one of the quests that come before will do, unless it is of a group that must be done whole. */

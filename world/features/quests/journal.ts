@@ -6,6 +6,7 @@ import { GameEvent } from "../../kernel/events.ts";
 import type { World } from "../../kernel/world.ts";
 import { PlayerField, QUEST_LOG_SLOTS, QUEST_LOG_STRIDE, QuestLogState } from "../../protocol/fields.ts";
 import { countIn, itemsOf, moneyOf } from "../../rules/inventory/state.ts";
+import { reputationWith } from "../../rules/reputation.ts";
 
 interface Progress {
   /** One count for each required kill. Items are counted in the bags. */
@@ -45,9 +46,6 @@ export const journalOf = new Component<Journal>(() => ({
 
 /** What the player's quests still ask for may have changed. */
 export const questNeedsChanged = new GameEvent<Player>();
-
-/** With no reputation to earn, this is what everyone has with every faction. */
-export const REPUTATION = 0;
 
 const FAILED_DEADLINE = 1;
 const KILL_COUNT_BITS = 6;
@@ -111,7 +109,7 @@ export function isComplete(player: Player, quest: QuestTemplate): boolean {
     { specialFlags = 0, goalFaction, goalReputation = 0 } = quest;
   return entry !== undefined && quest.requiredKills.every(({ count }, goal) => entry.kills[goal] >= count) &&
     (entry.hasMetEvent === true || !(specialFlags & QuestSpecialFlag.NEEDS_EVENT)) &&
-    (!goalFaction || REPUTATION >= goalReputation) && canDeliver(player, quest);
+    (!goalFaction || reputationWith(player, goalFaction) >= goalReputation) && canDeliver(player, quest);
 }
 
 /** Whether the player has the items and the money that the quest asks for. */

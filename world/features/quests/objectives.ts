@@ -9,6 +9,7 @@ import { SMSG_QUESTUPDATE_ADD_ITEM } from "../../protocol/messages/quests.ts";
 import { unitDied } from "../../rules/combat/damage.ts";
 import { countIn, type Items, itemsOf } from "../../rules/inventory/state.ts";
 import { inventoryChanged } from "../../rules/inventory/transfer.ts";
+import { reputationChanged } from "../../rules/reputation.ts";
 import { triggerReached } from "../area_triggers/api.ts";
 import { creatureKilled } from "../creatures/api.ts";
 import { talkEnded } from "../gossip/api.ts";
@@ -22,6 +23,9 @@ export function objectives(world: World): void {
   );
   world.on(talkEnded, ({ player, npc: { entry, guid } }) => giveCredit(world, player, { entry, guid }));
   world.on(inventoryChanged, ({ player, before }) => countItems(world, player, before));
+  world.on(reputationChanged, (player) => {
+    if (undertakingsOf(player).some(({ quest }) => quest.goalFaction)) noteProgress(world, player);
+  });
   world.on(triggerReached, ({ player, trigger }) => {
     if (!isAlive(player)) return;
     for (const id of world.content.explorationQuests.get(trigger) ?? []) {

@@ -34,7 +34,7 @@ export function makeWhenVisited(world: World, appearance: Appearance): void {
 
 export function visitTilesNear(world: World, player: Player): void {
   const { waiting, visited } = tiles.of(world);
-  for (const tile of tilesIn(widened(boundsAround(player), MARGIN_YARDS))) {
+  for (const tile of tilesIn(widened(boundsAround(player.eye ?? player), MARGIN_YARDS))) {
     const key = keyOf(player.map.id, tile);
     if (visited.has(key)) continue;
     visited.add(key);

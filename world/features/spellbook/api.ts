@@ -11,7 +11,6 @@ import {
 } from "../../protocol/messages/spells.ts";
 import { addAura, removeAuras } from "../../rules/auras/auras.ts";
 import { isBoundToOtherForm } from "../../rules/auras/looks.ts";
-import { hasSkill, setSkills, Skill, skillsOf } from "../../rules/skills.ts";
 import { isPassive } from "../../rules/spells/traits.ts";
 import { formOf } from "../../rules/stats/base.ts";
 import { hasLearntParry } from "../../rules/stats/chances.ts";
@@ -42,7 +41,7 @@ export function forgetSpell(world: World, player: Player, id: number): void {
   const spell = world.content.spells.get(id);
   if (!known.of(player).delete(id) || !spell) return;
   if (world.isPlaced(player)) world.send(player, SMSG_REMOVED_SPELL, { spell: id });
-  if (spell.effects.some(({ type }) => type === SpellEffectType.PARRY)) hasLearntParry.set(player, false);
+  if (givesParry(spell)) hasLearntParry.set(player, false);
   const sources = [id, ...spell.effects.map(({ triggerSpell }) => triggerSpell)];
   removeAuras(world, player, (aura) => aura.caster === player && sources.includes(aura.spell.id));
   recomputeStats(world, player);
@@ -69,11 +68,7 @@ function companionsOf({ content }: World, spell: Spell): number[] {
 /** Has a passive spell take effect, if the player's form allows. */
 export function applyPassive(world: World, player: Player, spell: Spell): void {
   if (!isPassive(spell) || isBoundToOtherForm(spell, formOf(player))) return;
-  const has = (type: number): boolean => spell.effects.some((effect) => effect.type === type);
-  if (has(SpellEffectType.PARRY)) hasLearntParry.set(player, true);
-  if (has(SpellEffectType.DUAL_WIELD) && !hasSkill(player, Skill.DUAL_WIELD)) {
-    setSkills(player, [...skillsOf(player), Skill.DUAL_WIELD]);
-  }
+  if (givesParry(spell)) hasLearntParry.set(player, true);
   if (!addAura(world, player, { spell, caster: player })) recomputeStats(world, player);
 }
 
@@ -85,6 +80,10 @@ export function spellsInBook(world: World, player: Player): Spell[] {
     all.filter(takesOverFromEarlierRank).map(({ id }) => spellRanks.get(id)?.previous),
   );
   return all.filter(({ id }) => !outgrown.has(id));
+}
+
+function givesParry({ effects }: Spell): boolean {
+  return effects.some(({ type }) => type === SpellEffectType.PARRY);
 }
 
 /** Lower ranks of what costs mana stay, since they are cheaper. */

@@ -46,8 +46,8 @@ export function spellbook(world: World): void {
   });
   savedAuras(world);
   shots(world);
-  // These take effect by being known.
-  addEffectKinds(world, { [SpellEffectType.PARRY]: () => {}, [SpellEffectType.DUAL_WIELD]: () => {} });
+  // It takes effect by being known.
+  addEffectKinds(world, { [SpellEffectType.PARRY]: () => {} });
   world.on(formChanged, (unit) => {
     if (!isPlayer(unit)) return;
     for (const spell of spellsInBook(world, unit)) if (spell.stances !== 0) applyPassive(world, unit, spell);

@@ -18,9 +18,11 @@ import {
 } from "../../protocol/messages/trainers.ts";
 import { holds } from "../../rules/conditions.ts";
 import { transfer } from "../../rules/inventory/transfer.ts";
-import { skillValue } from "../../rules/skills.ts";
+import { priceFor } from "../../rules/reputation.ts";
+import { lastingSkillValue } from "../../rules/skills.ts";
 import { findNpc } from "../creatures/api.ts";
 import { closeGossip, menuOpening } from "../gossip/api.ts";
+import { teachableFrom } from "../skills/api.ts";
 import { knowsSpell, learnSpell } from "../spellbook/api.ts";
 
 interface Offer extends Lesson {
@@ -50,8 +52,10 @@ export function trainers(world: World): void {
   world.handle(CMSG_TRAINER_BUY_SPELL, "any", (player, request) => {
     const refuse = (reason: number): void =>
       world.send(player, SMSG_TRAINER_BUY_FAILED, { ...request, reason });
-    const trainer = trainerFor(world, player, findNpc(world, player, request.trainer, NpcFlag.TRAINER));
-    const offer = trainer && offersOf(world, player, trainer).find(({ spell }) => spell === request.spell);
+    const npc = findNpc(world, player, request.trainer, NpcFlag.TRAINER),
+      trainer = trainerFor(world, player, npc);
+    const offer = npc && trainer &&
+      offersOf(world, player, npc, trainer).find(({ spell }) => spell === request.spell);
     if (offer?.state !== LessonState.AVAILABLE) return refuse(LessonFailure.UNAVAILABLE);
     if (transfer(world, player, (plan) => plan.pay(offer.cost))) {
       return refuse(LessonFailure.NOT_ENOUGH_MONEY);
@@ -75,7 +79,7 @@ function list(world: World, player: Player, npc: Unit | undefined): void {
     trainer: npc.guid,
     type: trainer.type,
     greeting: trainer.greeting || GREETING,
-    lessons: offersOf(world, player, trainer).map((offer) => ({
+    lessons: offersOf(world, player, npc, trainer).map((offer) => ({
       ...offer,
       talentPoints: 0,
       beginsProfession: false,
@@ -83,7 +87,7 @@ function list(world: World, player: Player, npc: Unit | undefined): void {
   });
 }
 
-function offersOf(world: World, player: Player, { lessons }: Trainer): Offer[] {
+function offersOf(world: World, player: Player, npc: Unit, { lessons }: Trainer): Offer[] {
   const { spells, spellRanks } = world.content;
   return lessons.filter(({ condition }) => holds(world, player, condition)).slice(0, MAX_LESSONS).flatMap(
     (lesson) => {
@@ -91,19 +95,22 @@ function offersOf(world: World, player: Player, { lessons }: Trainer): Offer[] {
         type === SpellEffectType.LEARN_SPELL
       );
       const spell = spells.get(teaching?.triggerSpell ?? lesson.spell);
-      if (!spell) return [];
-      const rank = spellRanks.get(spell.id), level = lesson.level || spell.spellLevel;
+      const firstLevel = spell && teachableFrom(world, player, spell.id);
+      if (!spell || firstLevel === undefined) return [];
+      const rank = spellRanks.get(spell.id), level = lesson.level || firstLevel || spell.spellLevel;
+      const cost = priceFor(world, player, npc, lesson.cost);
       const requiredSpells = [
         ...new Set([...lesson.requiredSpells, rank?.required ?? 0, rank?.previous ?? 0]),
       ].filter((id) => id !== 0);
-      const isReady = levelOf(player) >= level && skillValue(player, lesson.skill) >= lesson.skillValue &&
+      const isReady = levelOf(player) >= level &&
+        lastingSkillValue(player, lesson.skill) >= lesson.skillValue &&
         requiredSpells.every((id) => knowsSpell(player, id));
       const state = knowsSpell(player, spell.id)
         ? LessonState.KNOWN
         : isReady
         ? LessonState.AVAILABLE
         : LessonState.UNAVAILABLE;
-      return { ...lesson, level, requiredSpells: requiredSpells.slice(0, 3), learnt: spell.id, state };
+      return { ...lesson, level, cost, requiredSpells: requiredSpells.slice(0, 3), learnt: spell.id, state };
     },
   );
 }

@@ -19,6 +19,7 @@ import { isWorn, positionOf } from "../../rules/inventory/positions.ts";
 import { newItem } from "../../rules/inventory/state.ts";
 import { reportRefusal, transfer } from "../../rules/inventory/transfer.ts";
 import { freeOffHand, maskAllows, wear } from "../../rules/inventory/wearing.ts";
+import { factionOf, priceFor, rankWith } from "../../rules/reputation.ts";
 import { findNpc } from "../creatures/api.ts";
 import { stockOf, takeFromStock, type Ware } from "./stock.ts";
 
@@ -34,7 +35,7 @@ export function listWares(world: World, player: Player, vendor: Unit): void {
     ...ware.template,
     slot: i + 1,
     stock: stockOf(world, vendor, ware),
-    price: ware.template.buyPrice,
+    price: priceFor(world, player, vendor, ware.template.buyPrice),
   }));
   world.send(player, SMSG_LIST_INVENTORY, {
     vendor: vendor.guid,
@@ -55,10 +56,12 @@ export function buy(world: World, player: Player, order: Order, into?: Destinati
     count = Math.max(1, order.count),
     total = template.buyCount * count;
   if (stockOf(world, vendor, ware) < total) return refuse(BuyFailure.ITEM_ALREADY_SOLD);
+  if (!isTrustedWith(world, player, vendor, template)) return refuse(BuyFailure.REPUTATION_TOO_LOW);
+  const price = priceFor(world, player, vendor, template.buyPrice * count);
   const refusal = transfer(
     world,
     player,
-    (plan) => plan.pay(template.buyPrice * count) || deliver(plan, template, total, into),
+    (plan) => plan.pay(price) || deliver(plan, template, total, into),
   );
   if (refusal === InventoryResult.NOT_ENOUGH_MONEY) return refuse(BuyFailure.NOT_ENOUGH_MONEY);
   if (refusal) return reportRefusal(world, player, refusal, { entry: template.entry });
@@ -69,6 +72,12 @@ export function buy(world: World, player: Player, order: Order, into?: Destinati
     stock: stockOf(world, vendor, ware),
     count,
   });
+}
+
+/** Where an item names a rank but no faction, the vendor's own is meant. */
+function isTrustedWith(world: World, player: Player, vendor: Unit, ware: ItemTemplate): boolean {
+  return rankWith(player, ware.requiredFaction ?? factionOf(world, vendor)) >=
+    (ware.requiredFactionRank ?? 0);
 }
 
 /** A purchase that is dropped on an equipment or bag slot is put on. */

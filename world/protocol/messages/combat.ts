@@ -7,6 +7,7 @@ import {
   i32,
   list,
   repeated,
+  sizedCString,
   struct,
   u32,
   u8,
@@ -109,3 +110,16 @@ export const CMSG_RECLAIM_CORPSE = fromClient("CMSG_RECLAIM_CORPSE", { guid });
 export const SMSG_SPIRIT_HEALER_CONFIRM = fromServer("SMSG_SPIRIT_HEALER_CONFIRM", { guid });
 export const CMSG_SPIRIT_HEALER_ACTIVATE = fromClient("CMSG_SPIRIT_HEALER_ACTIVATE", { guid });
 export const SMSG_DURABILITY_DAMAGE_DEATH = fromServer("SMSG_DURABILITY_DAMAGE_DEATH", {});
+
+/** The name is that of a creature, and empty for a player. */
+export const SMSG_RESURRECT_REQUEST = fromServer("SMSG_RESURRECT_REQUEST", {
+  caster: guid,
+  name: sizedCString,
+  bringsSickness: bool8,
+  waitsForDelay: bool8,
+});
+export const CMSG_RESURRECT_RESPONSE = fromClient("CMSG_RESURRECT_RESPONSE", {
+  caster: guid,
+  isAccepted: bool8,
+});
+export const CMSG_SELF_RES = fromClient("CMSG_SELF_RES", {});

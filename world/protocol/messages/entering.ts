@@ -17,7 +17,6 @@ import { point, pose } from "../movement_info.ts";
 
 export const ACTION_BUTTONS = 120;
 export const TUTORIAL_WORDS = 8;
-export const REPUTATION_SLOTS = 64;
 
 export const SMSG_LOGIN_VERIFY_WORLD = fromServer("SMSG_LOGIN_VERIFY_WORLD", { map: u32, pose });
 export const SMSG_ACCOUNT_DATA_TIMES = fromServer("SMSG_ACCOUNT_DATA_TIMES", { times: repeated(32, u32, 0) });
@@ -39,6 +38,7 @@ export const SMSG_LOGIN_SETTIMESPEED = fromServer("SMSG_LOGIN_SETTIMESPEED", {
   minutesPerSecond: f32,
 });
 export const SMSG_TRIGGER_CINEMATIC = fromServer("SMSG_TRIGGER_CINEMATIC", { cinematic: u32 });
+export const CMSG_NEXT_CINEMATIC_CAMERA = fromClient("CMSG_NEXT_CINEMATIC_CAMERA", {});
 export const CMSG_COMPLETE_CINEMATIC = fromClient("CMSG_COMPLETE_CINEMATIC", {});
 export const SMSG_INIT_WORLD_STATES = fromServer("SMSG_INIT_WORLD_STATES", {
   map: u32,

@@ -15,5 +15,6 @@ export * from "./social.ts";
 export * from "./sounds.ts";
 export * from "./spells.ts";
 export * from "./trainers.ts";
+export * from "./travel.ts";
 export * from "./unserved.ts";
 export * from "./vendors.ts";

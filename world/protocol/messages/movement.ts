@@ -104,6 +104,16 @@ export const SMSG_SPLINE_SET_RUN_SPEED = fromServer("SMSG_SPLINE_SET_RUN_SPEED",
   speed: f32,
 });
 
+export const SMSG_FORCE_SWIM_SPEED_CHANGE = fromServer("SMSG_FORCE_SWIM_SPEED_CHANGE", {
+  ...order,
+  speed: f32,
+});
+export const CMSG_FORCE_SWIM_SPEED_CHANGE_ACK = fromClient("CMSG_FORCE_SWIM_SPEED_CHANGE_ACK", {
+  ...acknowledgement,
+  speed: f32,
+});
+export const MSG_MOVE_SET_SWIM_SPEED = fromServer("MSG_MOVE_SET_SWIM_SPEED", { ...relay, speed: f32 });
+
 export const SMSG_MOVE_WATER_WALK = fromServer("SMSG_MOVE_WATER_WALK", order);
 export const SMSG_MOVE_LAND_WALK = fromServer("SMSG_MOVE_LAND_WALK", order);
 export const CMSG_MOVE_WATER_WALK_ACK = fromClient("CMSG_MOVE_WATER_WALK_ACK", {
@@ -116,6 +126,11 @@ export const SMSG_SPLINE_MOVE_SET_HOVER = fromServer("SMSG_SPLINE_MOVE_SET_HOVER
 export const SMSG_SPLINE_MOVE_UNSET_HOVER = fromServer("SMSG_SPLINE_MOVE_UNSET_HOVER", { guid: packedGuid });
 export const SMSG_MOVE_SET_HOVER = fromServer("SMSG_MOVE_SET_HOVER", order);
 export const SMSG_MOVE_UNSET_HOVER = fromServer("SMSG_MOVE_UNSET_HOVER", order);
+export const CMSG_MOVE_FEATHER_FALL_ACK = fromClient("CMSG_MOVE_FEATHER_FALL_ACK", {
+  ...acknowledgement,
+  isOn: bool32,
+});
+export const CMSG_MOVE_HOVER_ACK = fromClient("CMSG_MOVE_HOVER_ACK", { ...acknowledgement, isOn: bool32 });
 export const SMSG_CLIENT_CONTROL_UPDATE = fromServer("SMSG_CLIENT_CONTROL_UPDATE", {
   guid: packedGuid,
   mayMove: bool8,

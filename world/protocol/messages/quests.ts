@@ -41,7 +41,14 @@ export const QuestFailure = {
   NOT_ENOUGH_MONEY: 22,
 } as const;
 
-export const GossipIcon = { CHAT: 0, VENDOR: 1, TRAINER: 3, SPIRIT_HEALER: 4, BANKER: 6 } as const;
+export const GossipIcon = {
+  CHAT: 0,
+  VENDOR: 1,
+  TRAINER: 3,
+  SPIRIT_HEALER: 4,
+  INNKEEPER: 5,
+  BANKER: 6,
+} as const;
 export const MAX_GOSSIP_OPTIONS = 32;
 
 const listedQuest = struct({ quest: u32, icon: u32, level: u32, title: cString });

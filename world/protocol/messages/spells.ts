@@ -28,6 +28,7 @@ export const TargetFlag = {
   DESTINATION: 0x40,
   OBJECT: 0x80,
   ENEMY_CORPSE: 0x200,
+  DEAD_UNIT: 0x400,
   GAME_OBJECT: 0x800,
   TRADE_ITEM: 0x1000,
   TEXT: 0x2000,

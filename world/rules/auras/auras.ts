@@ -132,7 +132,7 @@ export function auras(world: World): void {
       ),
   );
   world.on(unitDied, ({ victim }) => removeAuras(world, victim, ({ spell }) => !outlastsDeath(spell)));
-  world.on(entering.done, (player) => aurasOn.of(player).forEach((aura) => sendDuration(world, aura)));
+  world.on(entering.shown, (player) => aurasOn.of(player).forEach((aura) => sendDuration(world, aura)));
 }
 
 function outlastsDeath(spell: Spell): boolean {

@@ -93,7 +93,7 @@ function gaits(world: World): void {
       [type],
       (_, unit) => isPlayer(unit) && world.isPlaced(unit) && setGait(world, unit, gait, hasAura(unit, type)),
     );
-    world.on(entering.done, (player) => hasAura(player, type) && setGait(world, player, gait, true));
+    world.on(entering.shown, (player) => hasAura(player, type) && setGait(world, player, gait, true));
   }
 }
 

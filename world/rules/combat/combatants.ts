@@ -1,16 +1,17 @@
-/** Two units as the attack table sees them. Weapon skill and defence start from the most that a level allows. */
+/** Two units as the attack table sees them. */
 import { AuraType, Modifier } from "../../../data/client/spell_codes.ts";
 import type { Spell } from "../../../data/client/tables.ts";
 import { isPlayer, type Unit } from "../../kernel/entity.ts";
 import { levelOf } from "../../kernel/units.ts";
 import type { World } from "../../kernel/world.ts";
-import { about, auraTotal, withWeapon } from "../auras/state.ts";
+import { auraTotal, withWeapon } from "../auras/state.ts";
 import { canAct } from "../control/state.ts";
 import { isStanding } from "../posture.ts";
-import { Skill, SKILL_PER_LEVEL, skillFor } from "../skills.ts";
+import { Skill, SKILL_PER_LEVEL, skillBonus, skillFor, skillState } from "../skills.ts";
 import { modified } from "../spells/modifiers.ts";
 import { isCasting } from "../spells/state.ts";
 import { Hand } from "../spells/traits.ts";
+import { Form, formOf } from "../stats/base.ts";
 import { chancesOf } from "../stats/chances.ts";
 import { classRulesOf } from "../stats/classes.ts";
 import { weaponsOf } from "../stats/weapons.ts";
@@ -19,8 +20,6 @@ import { isFacing } from "./targets.ts";
 
 const A = AuraType;
 export const COMBATANT_AURAS: readonly number[] = [
-  A.MOD_SKILL,
-  A.MOD_SKILL_TALENT,
   A.MOD_HIT_CHANCE,
   A.MOD_ATTACKER_MELEE_HIT_CHANCE,
   A.MOD_ATTACKER_RANGED_HIT_CHANCE,
@@ -29,6 +28,7 @@ export const COMBATANT_AURAS: readonly number[] = [
 ];
 
 const DUAL_WIELD_MISS = 19;
+const CLAWED_FORMS: readonly number[] = [Form.CAT, Form.BEAR, Form.DIRE_BEAR];
 
 /** With no spell it is a plain swing, which misses more from one who holds two weapons. */
 export function asAttacker(world: World, unit: Unit, victim: Unit, hand: Hand, spell?: Spell): Attacker {
@@ -41,7 +41,7 @@ export function asAttacker(world: World, unit: Unit, victim: Unit, hand: Hand, s
     isPlayer: isPlayer(unit),
     isWandUser: isPlayer(unit) && (classRulesOf(unit).isWandUser ?? false),
     level: levelOf(unit),
-    weaponSkill: skillOf(unit, weapon ? skillFor(weapon) : Skill.UNARMED),
+    weaponSkill: skillOf(unit, weaponSkillFor(unit, hand)),
     crit: changed(Modifier.CRIT_CHANCE, chancesOf.of(unit).crit[hand]) +
       auraTotal(victim, isRanged ? A.MOD_ATTACKER_RANGED_CRIT_CHANCE : A.MOD_ATTACKER_MELEE_CRIT_CHANCE),
     hit: changed(Modifier.HIT_CHANCE, hit) - (!spell && weapons[Hand.OFF] ? DUAL_WIELD_MISS : 0),
@@ -62,7 +62,15 @@ export function asDefender(unit: Unit, attacker: Unit): Defender {
   };
 }
 
+/** The skill that a blow with this hand calls for. Claws call for none, which is 0. */
+export function weaponSkillFor(unit: Unit, hand: Hand): number {
+  const weapon = weaponsOf.of(unit)[hand]?.item;
+  if (CLAWED_FORMS.includes(formOf(unit))) return 0;
+  return weapon ? skillFor(weapon) : Skill.UNARMED;
+}
+
+/** What needs no practice is at the most that the level allows. */
 function skillOf(unit: Unit, skill: number): number {
-  return SKILL_PER_LEVEL * levelOf(unit) + auraTotal(unit, A.MOD_SKILL, about(skill)) +
-    auraTotal(unit, A.MOD_SKILL_TALENT, about(skill));
+  const practised = isPlayer(unit) ? skillState(unit, skill)?.value : undefined;
+  return (practised ?? SKILL_PER_LEVEL * levelOf(unit)) + skillBonus(unit, skill);
 }

@@ -9,6 +9,7 @@ import { UnitFlag } from "../../protocol/codes/units.ts";
 import { UnitField } from "../../protocol/fields.ts";
 import { isRunning } from "../motion/splines.ts";
 import { isOfPlayers, masterOf } from "../ownership.ts";
+import { factionOf, regardForFaction, regardForPlayer } from "../reputation.ts";
 
 const MIN_MELEE_REACH = 5;
 const MELEE_REACH_BONUS = 1.33;
@@ -20,9 +21,17 @@ const EYE_HEIGHT = 2;
 const OUT_OF_PLAY = UnitFlag.NOT_ATTACKABLE | UnitFlag.NOT_SELECTABLE | UnitFlag.UNTARGETABLE;
 
 export function reactionTo(world: World, unit: Unit, other: Unit): Reaction {
-  const factionOf = ({ fields }: Unit): FactionTemplate | undefined =>
+  const byReputation = regardByReputation(world, masterOf(unit), masterOf(other));
+  if (byReputation) return byReputation;
+  const templateOf = ({ fields }: Unit): FactionTemplate | undefined =>
     world.content.factionTemplates.get(fields.get(UnitField.FACTION_TEMPLATE));
-  return reactionOf(factionOf(unit), factionOf(other));
+  return reactionOf(templateOf(unit), templateOf(other));
+}
+
+function regardByReputation(world: World, unit: Unit, other: Unit): Reaction | undefined {
+  if (isPlayer(unit) === isPlayer(other)) return undefined;
+  if (isPlayer(other)) return regardForPlayer(other, factionOf(world, unit));
+  return isPlayer(unit) ? regardForFaction(unit, factionOf(world, other)) : undefined;
 }
 
 /** Players cannot attack each other. */

@@ -38,7 +38,7 @@ const straying = new Component<{ readonly from: Point; readonly timer: Timer }>(
 export function control(world: World): void {
   addShownKinds(world, [A.MOD_ROOT, ...FLAGS_BY_TYPES.flatMap(([, ...types]) => types)], refreshControl);
   addSummedKinds(world, [A.PREVENTS_FLEEING]);
-  world.on(entering.done, (player) => refreshControl(world, player));
+  world.on(entering.shown, (player) => refreshControl(world, player));
 }
 
 function refreshControl(world: World, unit: Unit): void {

@@ -1,5 +1,5 @@
-/** Spell effects that move a unit within its map. */
-import { SpellEffectType } from "../../../data/client/spell_codes.ts";
+/** Spell effects that move a unit. Only a player can be sent to another map. */
+import { SpellEffectType, SpellTarget } from "../../../data/client/spell_codes.ts";
 import { isPlace } from "../../../data/content/spawns.ts";
 import { bearing, flatDistance, type Point, pointOf, stepFrom } from "../../../lib/geometry.ts";
 import { normaliseAngle } from "../../../lib/math.ts";
@@ -12,9 +12,11 @@ import { canAttack, combinedReach, isInLineOfSight } from "../combat/targets.ts"
 import { isHeldInPlace } from "../control/state.ts";
 import { knockBack, teleport } from "../motion/orders.ts";
 import { stopSpline } from "../motion/splines.ts";
+import { sendTo } from "../motion/transit.ts";
+import { homeOf } from "../places.ts";
 import { addEffectKinds } from "../spells/effects.ts";
 import { radiusOf } from "../spells/targeting.ts";
-import { ruleOf } from "../spells/traits.ts";
+import { hasTarget, ruleOf } from "../spells/traits.ts";
 
 const E = SpellEffectType;
 const LEAP_STEP_YARDS = 1;
@@ -25,11 +27,13 @@ const GRAVITY = 19.2911;
 
 export function motionEffects(world: World): void {
   addEffectKinds(world, {
-    [E.TELEPORT_UNITS]: (_, { spell, target, destination }) => {
-      const stored = ruleOf(world.content, spell, "destination");
-      if (!destination || (stored && stored.map !== target.map.id)) {
-        world.countUnsupported("teleport to another map");
-      } else put(world, target, destination, stored?.orientation);
+    [E.TELEPORT_UNITS]: (_, { spell, target, destination }, _amount, effect) => {
+      const stored = hasTarget(effect, [SpellTarget.HOME])
+        ? homeOf.find(target)
+        : ruleOf(world.content, spell, "destination");
+      if (stored && isPlayer(target)) sendTo(world, target, stored);
+      else if (!destination) world.countUnsupported(`spell ${spell.id}, which teleports to no place`);
+      else if (!stored || stored.map === target.map.id) put(world, target, destination, stored?.orientation);
     },
     [E.TELEPORT_UNITS_FACE_CASTER]: (_, hit, _amount, effect) => {
       const { caster, target } = hit,

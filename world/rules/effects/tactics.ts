@@ -42,7 +42,6 @@ const NOTHING_MORE: EffectKind = () => {};
 export function tactics(world: World): void {
   addEffectKinds(world, {
     ...Object.fromEntries(MARKER_EFFECTS.map((type) => [type, NOTHING_MORE])),
-    [E.LANGUAGE]: NOTHING_MORE,
 
     [E.ATTACK]: (_, { caster, target }) => startAttack(world, caster, target),
     [E.ADD_EXTRA_ATTACKS]: (_, { target }, amount) => addExtraSwings(world, target, amount),

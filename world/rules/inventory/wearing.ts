@@ -10,6 +10,7 @@ import { UnitFlag } from "../../protocol/codes/units.ts";
 import { PlayerField, UnitField } from "../../protocol/fields.ts";
 import { isInCombat } from "../combat/threat.ts";
 import { slotsFor } from "../gear.ts";
+import { rankWith } from "../reputation.ts";
 import { hasSkill, isProficientWith, skillValue } from "../skills.ts";
 import { isCasting } from "../spells/state.ts";
 import type { Plan, Result } from "./plan.ts";
@@ -22,8 +23,6 @@ const OFF_HAND = ownSlot(EquipmentSlot.OFF_HAND);
 const HELD_ARMOR: readonly number[] = [InventoryType.SHIELD, InventoryType.HOLDABLE, InventoryType.RELIC];
 
 const HIGHEST_HONOR_BYTE = 3;
-/** With no reputation to earn, this is where everyone stands. */
-const NEUTRAL_RANK = 3;
 
 /** A player would use or wear an item. A feature that knows of a requirement it fails sets `refusal`. */
 export const itemConsidered = new GameEvent<
@@ -53,7 +52,7 @@ export function checkUse(world: World, player: Player, template: ItemTemplate): 
   }
   if (levelOf(player) < template.requiredLevel) return InventoryResult.CANT_EQUIP_LEVEL_I;
   if (!isProficientWith(player, template)) return InventoryResult.NO_REQUIRED_PROFICIENCY;
-  if (template.requiredFaction && requiredFactionRank > NEUTRAL_RANK) {
+  if (template.requiredFaction && rankWith(player, template.requiredFaction) < requiredFactionRank) {
     return InventoryResult.CANT_EQUIP_REPUTATION;
   }
   return world.emit(itemConsidered, { player, template, refusal: InventoryResult.OK }).refusal;

@@ -10,12 +10,14 @@ import type { Guid } from "../../protocol/guid.ts";
 import {
   MSG_MOVE_ROOT,
   MSG_MOVE_SET_RUN_SPEED,
+  MSG_MOVE_SET_SWIM_SPEED,
   MSG_MOVE_TELEPORT,
   MSG_MOVE_TELEPORT_ACK_SERVER,
   MSG_MOVE_UNROOT,
   SMSG_FORCE_MOVE_ROOT,
   SMSG_FORCE_MOVE_UNROOT,
   SMSG_FORCE_RUN_SPEED_CHANGE,
+  SMSG_FORCE_SWIM_SPEED_CHANGE,
   SMSG_MOVE_FEATHER_FALL,
   SMSG_MOVE_KNOCK_BACK,
   SMSG_MOVE_LAND_WALK,
@@ -39,21 +41,31 @@ export const orders = new Component<Orders>(() => ({ counter: 0, rootedBy: new S
 /** The player changed place, by itself or by a teleport. */
 export const playerMoved = new GameEvent<Player>();
 
-/** Within the player's map. */
+/** The player was put somewhere, and did not get there by itself. */
+export const playerPut = new GameEvent<Player>();
+
+/** Within the player's map. `sendTo` reaches any. */
 export function teleport(world: World, player: Player, pose: Pose): void {
-  const { guid, motion } = player, order = nextOrder(player);
+  const { guid } = player, order = nextOrder(player);
   orders.of(player).pendingTeleport = order.counter;
-  motion.info = {
-    flags: motion.info.flags & (MoveFlag.ROOTED | MoveFlag.WATER_WALKING),
-    time: 0,
-    pose,
-    fallTime: 0,
-  };
-  world.move(player, pose);
+  comeToRest(world, player, pose);
   const info = movementOf(player, world.now);
   world.send(player, MSG_MOVE_TELEPORT_ACK_SERVER, { ...order, info });
   world.sendToAll(player.viewers, MSG_MOVE_TELEPORT, { guid, info });
   world.emit(playerMoved, player);
+}
+
+/** Sets the player down there, standing still, and tells nobody. */
+export function comeToRest(world: World, player: Player, pose: Pose): void {
+  const flags = player.motion.info.flags & (MoveFlag.ROOTED | MoveFlag.WATER_WALKING);
+  player.motion.info = { flags, time: 0, pose, fallTime: 0 };
+  world.move(player, pose);
+  world.emit(playerPut, player);
+}
+
+/** For a client that has forgotten it. */
+export function repeatRoot(world: World, player: Player): void {
+  if (isRooted(player)) world.send(player, SMSG_FORCE_MOVE_ROOT, nextOrder(player));
 }
 
 export function isRooted(player: Player): boolean {
@@ -67,6 +79,7 @@ export function setRooted(world: World, player: Player, cause: string, isOn: boo
   else rootedBy.delete(cause);
   if (isRooted(player) === wasRooted) return;
   player.motion.info = { ...player.motion.info, flags: flagsFor(player, player.motion.info.flags) };
+  if (player.session.isBetweenMaps) return;
   world.send(player, isOn ? SMSG_FORCE_MOVE_ROOT : SMSG_FORCE_MOVE_UNROOT, nextOrder(player));
   world.sendToAll(player.viewers, isOn ? MSG_MOVE_ROOT : MSG_MOVE_UNROOT, {
     guid: player.guid,
@@ -115,6 +128,19 @@ export function setRunSpeed(world: World, unit: Unit, speed: number): void {
   if (!isPlayer(unit)) return world.broadcast(unit, SMSG_SPLINE_SET_RUN_SPEED, { guid, speed });
   world.send(unit, SMSG_FORCE_RUN_SPEED_CHANGE, { ...nextOrder(unit), speed });
   world.sendToAll(unit.viewers, MSG_MOVE_SET_RUN_SPEED, { guid, info: movementOf(unit, world.now), speed });
+}
+
+export function setSwimSpeed(world: World, player: Player, speed: number): void {
+  const { guid, motion } = player;
+  if (motion.speeds.swim === speed) return;
+  motion.speeds = { ...motion.speeds, swim: speed };
+  if (!world.isPlaced(player)) return;
+  world.send(player, SMSG_FORCE_SWIM_SPEED_CHANGE, { ...nextOrder(player), speed });
+  world.sendToAll(player.viewers, MSG_MOVE_SET_SWIM_SPEED, {
+    guid,
+    info: movementOf(player, world.now),
+    speed,
+  });
 }
 
 function nextOrder(player: Player): { guid: Guid; counter: number } {

@@ -65,11 +65,12 @@ export function castFrom(
   targets: CastTargets,
   item?: CastItem,
 ): Cast | undefined {
-  const { unit, gameObject, destination } = targets,
+  const { unit, destination } = targets,
+    object = targets.gameObject ?? targets.corpse,
     named = unit ?? (aimsAtEnemy(spell) ? player.fields.guid(UnitField.TARGET) : NO_GUID);
   const target = aim(world, player, spell, world.findUnitInSight(player, named));
-  const objectTarget = gameObject === undefined ? undefined : world.findInSight(player, gameObject);
-  if (target && (gameObject === undefined || objectTarget) && (!destination || isPlace(destination))) {
+  const objectTarget = object === undefined ? undefined : world.findInSight(player, object);
+  if (target && (object === undefined || objectTarget) && (!destination || isPlace(destination))) {
     return { spell, caster: player, target, objectTarget, itemTarget: targets.item, destination, item };
   }
   refuseCast(

@@ -57,6 +57,7 @@ import {
   isFromBehind,
   isHarmful,
   needsFacing,
+  reachesTheDead,
   suits,
 } from "./traits.ts";
 
@@ -81,7 +82,7 @@ export function aim(world: World, caster: Unit, spell: Spell, chosen: Unit | und
     spell.effects.some((effect) => hasTarget(effect, targets));
   if (aimsAtEnemy(spell) || (chosen && isNamedBy(namedTargets(world.content, spell), chosen))) return chosen;
   if (
-    aimsAt([T.ANY_UNIT, T.UNIT_AS_DESTINATION]) || spell.attributesEx2 & SpellAttributeEx2.ALLOWS_DEAD_TARGET
+    aimsAt([T.ANY_UNIT, T.UNIT_AS_DESTINATION]) || reachesTheDead(spell)
   ) return chosen ?? caster;
   return aimsAt(AT_FRIEND) && chosen && canAssist(world, caster, chosen) ? chosen : caster;
 }

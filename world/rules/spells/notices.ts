@@ -3,6 +3,7 @@ import type { Spell } from "../../../data/client/tables.ts";
 import { isPlayer, type Unit } from "../../kernel/entity.ts";
 import type { World } from "../../kernel/world.ts";
 import { CastFailure } from "../../protocol/codes/cast_failure.ts";
+import { ObjectType } from "../../protocol/fields.ts";
 import type { BodyOf } from "../../protocol/message.ts";
 import {
   CastFlag,
@@ -72,7 +73,8 @@ function shown(
   flags: number,
 ): Omit<BodyOf<typeof SMSG_SPELL_START>, "castTimeMs"> {
   const ammo = isPlayer(caster) ? world.content.items.get(ammoFor(world, caster, spell)[0]?.item) : undefined;
-  const kind = objectTarget ? TargetFlag.GAME_OBJECT : TargetFlag.UNIT;
+  const objectKind = objectTarget?.type === ObjectType.CORPSE ? TargetFlag.CORPSE : TargetFlag.GAME_OBJECT;
+  const kind = objectTarget ? objectKind : TargetFlag.UNIT;
   return {
     source: item?.guid ?? caster.guid,
     caster: caster.guid,

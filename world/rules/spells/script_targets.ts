@@ -1,5 +1,5 @@
 /** Spells that seek out particular creatures or objects, which `spell_script_target` names. */
-import { SpellAttributeEx2, SpellTarget } from "../../../data/client/spell_codes.ts";
+import { SpellTarget } from "../../../data/client/spell_codes.ts";
 import type { Spell, SpellEffect } from "../../../data/client/tables.ts";
 import type { Content } from "../../../data/content/content.ts";
 import { type ScriptTarget, ScriptTargetType } from "../../../data/content/spell_rules.ts";
@@ -10,7 +10,7 @@ import { isAlive } from "../../kernel/units.ts";
 import { CastFailure } from "../../protocol/codes/cast_failure.ts";
 import { ObjectType } from "../../protocol/fields.ts";
 import type { Cast } from "./state.ts";
-import { hasTarget, ruleOf } from "./traits.ts";
+import { hasTarget, reachesTheDead, ruleOf } from "./traits.ts";
 
 const { SCRIPT_UNIT, SCRIPT_OBJECT, SCRIPT_PLACE } = SpellTarget;
 /** How far a spell looks that has no range of its own, and how far any does. */
@@ -28,7 +28,7 @@ export function isNamedBy(targets: readonly ScriptTarget[], entity: Entity): boo
 }
 
 export function mayTargetDead(content: Content, spell: Spell): boolean {
-  return (spell.attributesEx2 & SpellAttributeEx2.ALLOWS_DEAD_TARGET) !== 0 ||
+  return reachesTheDead(spell) ||
     namedTargets(content, spell).some(({ type }) => type === ScriptTargetType.CORPSE);
 }
 

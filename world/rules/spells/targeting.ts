@@ -10,6 +10,7 @@ import type { World } from "../../kernel/world.ts";
 import { canAssist, canAttack, isFacing, isInLineOfSight, reactionTo } from "../combat/targets.ts";
 import { feuds } from "../combat/threat.ts";
 import { isOfPlayers, minionsOf, ownerOf, partyOf, roleOf } from "../ownership.ts";
+import { homeOf } from "../places.ts";
 import { healthOf, maxHealthOf } from "../vitals.ts";
 import { modified } from "./modifiers.ts";
 import { namedNear, namedTargets, soughtBy } from "./script_targets.ts";
@@ -85,6 +86,7 @@ const stepping = (turn: number) => ({ cast: { caster }, radius }: Aim): Point =>
 const PLACES: Readonly<Record<number, (aim: Aim) => Point | undefined>> = {
   [T.STORED_PLACE]: ({ world, cast }) => ruleOf(world.content, cast.spell, "destination"),
   [T.CASTER_AS_DESTINATION]: ({ cast }) => pointOf(cast.source ?? cast.caster),
+  [T.HOME]: ({ cast }) => homeOf.find(cast.target),
   [T.ENEMY_AS_DESTINATION]: ({ cast }) => pointOf(cast.target),
   [T.UNIT_AS_DESTINATION]: ({ cast }) => pointOf(cast.target),
   [T.AHEAD]: stepping(0),

@@ -13,6 +13,7 @@ import type { Spell, SpellEffect } from "../../../data/client/tables.ts";
 import type { Content } from "../../../data/content/content.ts";
 import type { ItemTemplate } from "../../../data/content/items.ts";
 import type { FamilyMask, SpellRules } from "../../../data/content/spell_rules.ts";
+import { TargetFlag } from "../../protocol/messages/spells.ts";
 
 export const Hand = { MAIN: 0, OFF: 1, RANGED: 2 } as const;
 export type Hand = typeof Hand[keyof typeof Hand];
@@ -50,6 +51,11 @@ export function aimsAtEnemy(spell: Spell): boolean {
 export function isHarmful(spell: Spell): boolean {
   return (spell.attributes & SpellAttribute.DEBUFF) !== 0 ||
     spell.effects.some((effect) => hasTarget(effect, AT_ENEMIES));
+}
+
+export function reachesTheDead({ attributesEx2, targets }: Spell): boolean {
+  return (attributesEx2 & SpellAttributeEx2.ALLOWS_DEAD_TARGET) !== 0 ||
+    (targets & (TargetFlag.CORPSE | TargetFlag.ENEMY_CORPSE | TargetFlag.DEAD_UNIT)) !== 0;
 }
 
 export function isPassive(spell: Spell): boolean {

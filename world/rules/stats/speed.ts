@@ -13,6 +13,7 @@ const WORST_SLOW = -99;
 export const SPEED_AURAS: readonly number[] = [
   ...ON_FOOT,
   ...MOUNTED,
+  A.MOD_INCREASE_SWIM_SPEED,
   A.MOD_DECREASE_SPEED,
   A.USE_NORMAL_MOVEMENT_SPEED,
 ];
@@ -24,5 +25,13 @@ export function runSpeedOf(unit: Unit, base: BaseStats): number {
     BASE_SPEEDS.run * bonus * (1 + auraBest(unit, main) / 100),
     auraBest(unit, A.USE_NORMAL_MOVEMENT_SPEED) || Infinity,
   );
-  return fast * base.runSpeed * (1 + Math.max(WORST_SLOW, auraWorst(unit, A.MOD_DECREASE_SPEED)) / 100);
+  return fast * base.runSpeed * slowOf(unit);
+}
+
+export function swimSpeedOf(unit: Unit): number {
+  return BASE_SPEEDS.swim * (1 + auraBest(unit, A.MOD_INCREASE_SWIM_SPEED) / 100) * slowOf(unit);
+}
+
+function slowOf(unit: Unit): number {
+  return 1 + Math.max(WORST_SLOW, auraWorst(unit, A.MOD_DECREASE_SPEED)) / 100;
 }

@@ -9,12 +9,12 @@ import { PlayerField, UnitField } from "../../protocol/fields.ts";
 import { addSummedKinds, auraKinds } from "../auras/kinds.ts";
 import { about, auraBest, type AuraEffect, auraMultiplier, auraTotal, ofSchool } from "../auras/state.ts";
 import { usableGear } from "../gear.ts";
-import { setRunSpeed } from "../motion/orders.ts";
+import { setRunSpeed, setSwimSpeed } from "../motion/orders.ts";
 import { suits } from "../spells/traits.ts";
 import { healthOf, powerOf, setHealth, setPower } from "../vitals.ts";
 import { type BaseStats, baseStats, type Gear, statOf } from "./base.ts";
 import { CHANCE_AURAS, setChances } from "./chances.ts";
-import { runSpeedOf, SPEED_AURAS } from "./speed.ts";
+import { runSpeedOf, SPEED_AURAS, swimSpeedOf } from "./speed.ts";
 import { hastened, setWeapons, WEAPON_AURAS } from "./weapons.ts";
 
 export { baseStats, FISTS } from "./base.ts";
@@ -77,6 +77,7 @@ export function recomputeStats(world: World, unit: Unit): void {
   setChances(unit, gear);
   setCasting(unit);
   setRunSpeed(world, unit, runSpeedOf(unit, base));
+  if (isPlayer(unit)) setSwimSpeed(world, unit, swimSpeedOf(unit));
 }
 
 function setAttributes(unit: Unit, base: BaseStats, gear: Gear): void {

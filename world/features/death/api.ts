@@ -1,0 +1,11 @@
+import type { Place } from "../../../data/content/players.ts";
+import type { Player } from "../../kernel/entity.ts";
+import { afterlife } from "./afterlife.ts";
+
+export { release, resurrect } from "./afterlife.ts";
+export { sendToGraveyard } from "./graveyards.ts";
+
+/** Where a ghost's body lies. */
+export function bodyPlaceOf(player: Player): Place | undefined {
+  return afterlife.of(player).remains?.place;
+}

@@ -1,0 +1,64 @@
+/** Area triggers that lead elsewhere, as a dungeon's door does. */
+import type { Portal } from "../../../data/content/character_tables.ts";
+import type { Player } from "../../kernel/entity.ts";
+import { isAlive, isGhost, levelOf } from "../../kernel/units.ts";
+import type { World } from "../../kernel/world.ts";
+import { SMSG_AREA_TRIGGER_MESSAGE } from "../../protocol/messages/travel.ts";
+import { holds } from "../../rules/conditions.ts";
+import { countIn, itemsOf } from "../../rules/inventory/state.ts";
+import { sendTo } from "../../rules/motion/transit.ts";
+import { isInstance } from "../../rules/places.ts";
+import { triggerReached } from "../area_triggers/api.ts";
+import { bodyPlaceOf, resurrect } from "../death/api.ts";
+import { hasHandedIn } from "../quests/api.ts";
+
+/** More dungeons than this never lie one within another, unless the content loops. */
+const MAX_NESTING = 8;
+
+export function portals(world: World): void {
+  world.on(triggerReached, ({ player, trigger }) => {
+    const portal = world.content.portals.get(trigger);
+    if (!portal || !(isAlive(player) || isGhost(player))) return;
+    const objection = objectionTo(world, player, portal);
+    if (objection) world.send(player, SMSG_AREA_TRIGGER_MESSAGE, { text: objection });
+    else if (isGhost(player) && isInstance(world, portal.destination.map)) {
+      enterAsGhost(world, player, portal);
+    } else sendTo(world, player, portal.destination);
+  });
+}
+
+export function portalInto(world: World, map: number): Portal | undefined {
+  return world.content.portals.values().find(({ destination }) => destination.map === map);
+}
+
+function objectionTo(world: World, player: Player, portal: Portal): string | undefined {
+  const { level, keys, quest, condition, refusal } = portal;
+  if (levelOf(player) < level) {
+    // The content's text may have a place for the level.
+    return refusal.replace(/%[ud]/, String(level)) || `You must reach level ${level} to enter.`;
+  }
+  if (keys.length > 0 && keys.every((key) => countIn(itemsOf.of(player), key) === 0)) {
+    return `You need ${world.content.items.get(keys[0])?.name ?? "a key"} to enter.`;
+  }
+  if ((quest && !hasHandedIn(player, quest)) || !holds(world, player, condition)) {
+    return refusal || "You may not enter yet.";
+  }
+}
+
+/** A ghost enters only the dungeon that holds its body, and comes back to life there. */
+function enterAsGhost(world: World, player: Player, portal: Portal): void {
+  const bodyMap = bodyPlaceOf(player)?.map, { map } = portal.destination;
+  if (bodyMap === undefined || !liesWithin(world, bodyMap, map)) {
+    return world.send(player, SMSG_AREA_TRIGGER_MESSAGE, {
+      text: "A ghost can enter only where its body lies.",
+    });
+  }
+  resurrect(world, player);
+  const entrance = bodyMap === map ? portal : portalInto(world, bodyMap) ?? portal;
+  sendTo(world, player, entrance.destination);
+}
+
+function liesWithin(world: World, inner: number, outer: number, depth: number = 0): boolean {
+  const parent = world.content.dungeons.get(inner)?.parent;
+  return inner === outer || (!!parent && depth < MAX_NESTING && liesWithin(world, parent, outer, depth + 1));
+}

@@ -1,0 +1,30 @@
+/** How deep in a liquid a unit is. */
+import type { Liquid } from "../../data/client/liquid.ts";
+import type { Unit } from "../kernel/entity.ts";
+
+export interface Immersion {
+  readonly liquid: Liquid;
+  /** On its surface, or lower. */
+  readonly isTouching: boolean;
+  /** In it, where it is too deep to wade. */
+  readonly isSwimming: boolean;
+  readonly isUnder: boolean;
+}
+
+/** Every race counts as this tall. */
+const BODY_YARDS = 2;
+const WADING_YARDS = 0.75 * BODY_YARDS;
+const SURFACE_YARDS = 1;
+
+/** Undefined where no liquid lies around or beneath the unit. */
+export function immersionOf(unit: Unit): Immersion | undefined {
+  const { geography } = unit.map, liquid = geography.liquidAt(unit);
+  if (!liquid) return undefined;
+  const depth = liquid.level - unit.z, floor = geography.groundHeight(unit) ?? -Infinity;
+  return {
+    liquid,
+    isTouching: depth > -SURFACE_YARDS,
+    isSwimming: depth > 0 && liquid.level - floor > WADING_YARDS,
+    isUnder: depth > BODY_YARDS,
+  };
+}
