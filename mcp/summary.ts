@@ -1,19 +1,21 @@
 /** `state_summary`: what a glance at the screen tells a player. */
 import { EQUIPMENT_SLOTS } from "../bridge/contract/constants.ts";
-import type { ItemView, QuestLogEntry } from "../bridge/contract/view.ts";
+import type { AuraView, ItemView, KnownSpell, QuestLogEntry } from "../bridge/contract/view.ts";
 import type { State, Unit } from "../bridge/sdk/mod.ts";
 
 /** The characters that each list may take. With the fixed lines they keep the whole under 1,000 tokens. */
-const ROOM = { auras: 120, summons: 80, spells: 180, worn: 160, bags: 280, quests: 520, near: 900 } as const;
+const ROOM = { auras: 120, summons: 80, spells: 260, worn: 140, bags: 260, quests: 500, near: 820 } as const;
 const MARKS = { available: "offers a quest", reward: "takes a finished quest", incomplete: "awaits a quest" };
 
 export function summarise(state: State): string {
   const { self, target } = state, { items, equipment, freeSlots, totalSlots } = state.bag();
   const { x, y, z } = self.position, place = [...new Set([self.area.name, self.zone.name])].filter(Boolean);
-  const spells = state.spells().filter(({ passive, name }) => name && !passive).map(({ name }) => `${name}`);
-  const summons = state.units(({ type, ownerGuid }) => type === "unit" && ownerGuid === self.guid).map((
-    { name = "Unknown", distance },
-  ) => `${name} (${distance.toFixed(0)} yd)`);
+  const spells = state.spells().filter(({ passive, name }) => name && !passive);
+  const summons = state.units(({ type, ownerGuid }) => type === "unit" && ownerGuid === self.guid)
+    .map(({ name = "Unknown", distance }) => `${name} (${distance.toFixed(0)} yd)`);
+  const highestRanks = new Map(
+    spells.toSorted((a, b) => (a.rank ?? 0) - (b.rank ?? 0)).map((spell) => [spell.name, spell]),
+  );
   return [
     `${self.name}, level ${self.level} ${self.race.name} ${self.class.name}. ${condition(state)}`,
     `Health ${self.health}/${self.maxHealth}, ${self.powerType} ${self.power}/${self.maxPower}, ` +
@@ -22,10 +24,16 @@ export function summarise(state: State): string {
       [`x ${x.toFixed(0)}, y ${y.toFixed(0)}, z ${z.toFixed(0)}`, ...place].join(", ")
     } (map ${self.map})`,
     ...self.talentPoints > 0 ? [`Free talent points: ${self.talentPoints}. See sdk.talentList().`] : [],
+    ...readiness(state),
     `Target: ${target ? describe(target) : "none"}`,
-    `Auras: ${listed(self.auras.map(({ name, spellId }) => name ?? `spell ${spellId}`), ROOM.auras)}`,
+    ...target?.auras?.length
+      ? [`Its auras: ${listed(target.auras.map((aura) => describeAura(aura, state.now())), ROOM.auras / 2)}`]
+      : [],
+    `Auras: ${listed(self.auras.map((aura) => describeAura(aura, state.now())), ROOM.auras)}`,
     ...summons.length > 0 ? [`Your summons: ${listed(summons, ROOM.summons)}`] : [],
-    `Spells: ${listed([...new Set(spells)], ROOM.spells)}`,
+    `Spells (cost): ${
+      listed([...highestRanks.values()].map((spell) => describeSpell(spell, state)), ROOM.spells)
+    }`,
     `Worn: ${
       listed(
         equipment.toReversed().map((item) =>
@@ -41,7 +49,8 @@ export function summarise(state: State): string {
 }
 
 function condition(state: State): string {
-  const { alive, ghost, corpse, inCombat, moving, casting, rooted, guid } = state.self;
+  const { alive, ghost, corpse, inCombat, moving, casting, rooted, guid, shootingGuid, impairments } =
+    state.self;
   const { resurrectOffer, selfResurrectSpellId, mounted, resting, drownsAt, tiresAt } = state.self;
   if (resurrectOffer) return "DEAD, and offered a resurrection: sdk.resurrectResponse(true) takes it.";
   if (selfResurrectSpellId && !ghost) return "DEAD: sdk.selfResurrect() brings you back where you lie.";
@@ -51,14 +60,50 @@ function condition(state: State): string {
   }
   if (!alive) return "DEAD: sdk.repop() releases your spirit.";
   const attackers = state.units((unit) => unit.alive && unit.attackable && unit.targetGuid === guid).length;
-  const doing = [inCombat && `In combat with ${attackers}.`, moving && "Walking.", casting && "Casting."];
-  const dangers = [
+  return [
     drownsAt && "UNDER WATER, and running out of breath.",
     tiresAt && "TIRING in the open sea.",
-  ];
-  return [...dangers, ...doing, rooted && "Rooted.", mounted && "Mounted.", resting && "Resting."].filter(
-    Boolean,
-  ).join(" ") || "Idle.";
+    inCombat && `In combat with ${attackers}.`,
+    moving && "Walking.",
+    casting && `${casting.channelled ? "Channelling" : "Casting"} ${casting.name}.`,
+    shootingGuid && "Shooting.",
+    rooted && "Rooted.",
+    mounted && "Mounted.",
+    resting && "Resting.",
+    impairments && `${impairments.join(", ").toUpperCase()}.`,
+  ].filter(Boolean).join(" ") || "Idle.";
+}
+
+/** One line, for the classes that have any of it. */
+function readiness(state: State): string[] {
+  const { form, stealthed, combo, ammoId } = state.self;
+  const ammo = totals(state.bag().items.filter(({ itemId }) => ammoId && itemId === ammoId));
+  const facts = [
+    form && `Form: ${form.name || form.id}.`,
+    stealthed && "In stealth.",
+    combo && `Combo points: ${combo.points} on ${state.nameOf(combo.targetGuid)}.`,
+    ammoId && `Ammunition: ${ammo[0] ?? "none left"}.`,
+  ].filter(Boolean);
+  return facts.length > 0 ? [facts.join(" ")] : [];
+}
+
+function describeAura({ name, spellId, stacks, expiresAt }: AuraView, now: number): string {
+  return [
+    name ?? `spell ${spellId}`,
+    stacks > 1 && `x${stacks}`,
+    expiresAt && `(${timeLeft(expiresAt - now)})`,
+  ].filter(Boolean).join(" ");
+}
+
+function describeSpell({ name, spellId, cost }: KnownSpell, state: State): string {
+  const cooldown = state.cooldowns().find((each) => each.spellId === spellId);
+  const notes = [cost, cooldown && `ready in ${timeLeft(cooldown.readyAt - state.now())}`].filter(Boolean);
+  return notes.length > 0 ? `${name} (${notes.join(", ")})` : `${name}`;
+}
+
+function timeLeft(ms: number): string {
+  const seconds = Math.max(0, Math.ceil(ms / 1000));
+  return seconds < 120 ? `${seconds} s` : `${Math.round(seconds / 60)} min`;
 }
 
 function listed(parts: readonly string[], room: number, separator: string = ", "): string {
@@ -95,7 +140,9 @@ function surroundings(state: State): string[] {
 function describe(unit: Unit): string {
   const { name = "Unknown", type, level, alive, health = 0, maxHealth = 0, distance, x, y } = unit;
   const traits = [
-    level && `level ${level}`,
+    level && `level ${level}${unit.elite ? " elite" : ""}`,
+    unit.casting && `casting ${unit.casting.name}`,
+    ...unit.impairments ?? [],
     type !== "unit" && (unit.goType ?? type),
     alive === false ? (unit.lootable ? "dead, lootable" : "dead") : unit.attackable && unit.reaction,
     alive && health < maxHealth && `${Math.round(100 * health / maxHealth)}% health`,

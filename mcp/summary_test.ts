@@ -27,6 +27,7 @@ Deno.test("the summary stays under 1,000 tokens in a crowd, with full bags and a
     questLog: many(20, (title, questId) => (
       { title, questId, objectives: many(4, (text) => ({ text, have: 10, required: 20 })) }
     )),
+    cooldowns: [],
     spells: many(200, (name) => ({ name })),
   };
   const state = new State(systemClock);

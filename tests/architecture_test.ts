@@ -32,6 +32,7 @@ const SIMULATION_BASE = ["world/protocol/", "data/content/", "data/client/"];
 const MAY_IMPORT = {
   "app/": ["auth/", "bridge/", "data/", "mcp/", "world/"],
   "mcp/": ["bridge/sdk/", "bridge/contract/"],
+  "bridge/bots/": ["bridge/sdk/mod.ts"],
   "bridge/sdk/": ["bridge/contract/"],
   "bridge/contract/": [],
   "bridge/client/": ["bridge/contract/", "auth/protocol/", "world/protocol/", "data/client/"],

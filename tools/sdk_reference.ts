@@ -90,6 +90,7 @@ function reference(): string {
     ...types(...SHARED_TYPES.map(read)),
     "## The view",
     ...types(read("../contract/view.ts")),
+    ...types(read("../contract/spells.ts")),
     ...types(read("../contract/sheet.ts")),
     "## Event data",
     ...types(read("../contract/events.ts")),

@@ -20,6 +20,7 @@ import type { OwnView, ViewSource } from "./view/patch.ts";
 import { SeenObject } from "./view/seen_object.ts";
 import { Standings } from "./view/standings.ts";
 import { Templates } from "./view/templates.ts";
+import { Tooltips } from "./view/tooltips.ts";
 
 /** A feature gives some of these. One that refuses throws a `Refusal`. */
 export type Actions<Names extends ActionName = ActionName> = {
@@ -40,6 +41,7 @@ export class Game implements ViewSource {
   readonly feed: Feed;
   readonly templates: Templates;
   readonly standings: Standings;
+  readonly tooltips: Tooltips;
   readonly self: SeenObject;
   readonly objects = new Map<Guid, SeenObject>();
   knownSpells = new Set<number>();
@@ -66,7 +68,8 @@ export class Game implements ViewSource {
     this.self = new SeenObject(BigInt(character.guid), ObjectType.PLAYER);
     this.objects.set(this.self.guid, this.self);
     this.feed = new Feed(this.clock, this, (event) => player.onEvent?.(event));
-    this.templates = new Templates(connection, this.feed);
+    this.tooltips = new Tooltips(connection, this.tables, this.self, () => this.touchSelf());
+    this.templates = new Templates(connection, this.feed, this.tooltips);
     this.templates.players.answer(this.self.guid, character.name);
   }
 

@@ -60,10 +60,20 @@ export const ACTIONS = {
   /** Selects the target, and turns to it unless walking. */
   attack_start: target,
   attack_stop: nothing,
-  /** Turns to the target unless walking. With none, a harmful spell goes to the selected unit, and any other to oneself. */
-  cast_spell: spell.extend({ targetGuid: guid.optional() }),
+  /**
+   * Turns to the target unless walking. With none, a harmful spell goes to the selected unit, and any other to
+   * oneself. A spell for the ground goes to `at`, or to where the target stands.
+   */
+  cast_spell: spell.extend({
+    targetGuid: guid.optional(),
+    at: z.strictObject({ x: coordinate, y: coordinate, z: coordinate.optional() }).optional(),
+  }),
+  /** Ends a channel too. */
   cancel_cast: spell,
   cancel_aura: spell,
+  /** Chooses what a bow or a gun fires, among what is carried. */
+  set_ammo: z.strictObject({ itemId: id }),
+  stop_shooting: nothing,
 
   /** Uses a game object, with the spell or key that its lock takes, or greets a creature. */
   interact: target,

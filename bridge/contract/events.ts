@@ -66,6 +66,10 @@ export interface MovementEvents {
   SMSG_EXPLORATION_EXPERIENCE: { areaId: number; areaName: string; xp: number };
   /** We were moved within the map. */
   MSG_MOVE_TELEPORT_ACK: { guid: Guid; pos: Position };
+  /** Fear or confusion took our legs from us, or gave them back. */
+  SMSG_CLIENT_CONTROL_UPDATE: { mayMove: boolean };
+  /** We were thrown, at so many yards a second along the ground. */
+  SMSG_MOVE_KNOCK_BACK: { speed: number };
   SMSG_TRANSFER_PENDING: { map: number };
   SMSG_NEW_WORLD: Position & { map: number };
 }
@@ -157,9 +161,33 @@ export interface SpellEvents {
     casterGuid: Guid;
     targetGuid: Guid;
     spellId: number;
+    name?: string;
     auraType: number;
+    /** Such as `periodic_damage`, `periodic_heal` or `periodic_energize`. */
+    kind: string;
     amount: number;
   };
+  SMSG_SPELLENERGIZELOG: {
+    casterGuid: Guid;
+    targetGuid: Guid;
+    spellId: number;
+    name?: string;
+    powerType?: string;
+    amount: number;
+  };
+  SMSG_SPELLLOGMISS: {
+    casterGuid: Guid;
+    spellId: number;
+    name?: string;
+    misses: { guid: Guid; result: number; reason: string }[];
+  };
+  /** Someone was hurt by striking the bearer of thorns or their like. */
+  SMSG_SPELLDAMAGESHIELD: { bearerGuid: Guid; attackerGuid: Guid; damage: number };
+  /** Our own channel begins, is shortened by damage, or with 0 ends. */
+  MSG_CHANNEL_START: { spellId: number; name?: string; durationMs: number };
+  MSG_CHANNEL_UPDATE: { remainingMs: number };
+  /** We stopped shooting: the target is dead or out of range, or the ammunition is gone. */
+  SMSG_CANCEL_AUTO_REPEAT: Nothing;
   SMSG_LEARNED_SPELL: KnownSpell;
   /** We learnt a spell in place of its lower rank. */
   SMSG_SUPERCEDED_SPELL: KnownSpell & { oldSpellId: number };

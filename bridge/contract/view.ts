@@ -3,6 +3,10 @@
  * `WB_VIEW` its changes. Times are in the bridge's clock, like an event's `ts`; money is in copper.
  */
 
+import type { KnownSpell, PowerType } from "./spells.ts";
+
+export type { KnownSpell, PowerType };
+
 /** A decimal string, since a guid needs all 64 bits. */
 export type Guid = string;
 
@@ -23,7 +27,6 @@ export interface Named {
   readonly name: string;
 }
 
-export type PowerType = "mana" | "rage" | "focus" | "energy" | "happiness";
 export type Reaction = "hostile" | "neutral" | "friendly";
 
 export type NpcRole =
@@ -54,6 +57,16 @@ export interface AuraView {
   readonly stacks: number;
   /** Known for one's own timed auras alone. */
   readonly expiresAt?: number;
+}
+
+export type Impairment = "stunned" | "feared" | "confused" | "silenced" | "pacified" | "disarmed";
+
+export interface Casting {
+  readonly spellId: number;
+  readonly name?: string;
+  readonly endsAt: number;
+  /** Known for ourselves alone. */
+  readonly channelled?: boolean;
 }
 
 interface Sighted {
@@ -99,6 +112,14 @@ export interface UnitView extends Sighted {
   readonly race?: Named;
   readonly class?: Named;
   readonly auras: readonly AuraView[];
+  /** These are present where they apply. */
+  readonly casting?: Casting;
+  /** A druid's form or a warrior's stance. */
+  readonly form?: Named;
+  readonly stealthed?: boolean;
+  readonly impairments?: readonly Impairment[];
+  /** Far stronger than its level says. */
+  readonly elite?: boolean;
 }
 
 export interface GameObjectView extends Sighted {
@@ -117,7 +138,14 @@ export interface CorpseView extends Sighted {
   readonly ownerGuid: Guid;
 }
 
-export type ObjectView = UnitView | GameObjectView | CorpseView;
+/** A spell that lies on the ground, such as a rain of fire. `entry` is the spell's id. */
+export interface SpellAreaView extends Sighted {
+  readonly type: "spellArea";
+  readonly ownerGuid: Guid;
+  readonly radius: number;
+}
+
+export type ObjectView = UnitView | GameObjectView | CorpseView | SpellAreaView;
 
 export interface SelfView extends UnitView {
   readonly name: string;
@@ -161,7 +189,10 @@ export interface SelfView extends UnitView {
   >;
   /** Whom we are swinging at. */
   readonly attackingGuid?: Guid;
-  readonly casting?: { readonly spellId: number; readonly endsAt: number };
+  /** At whom we shoot again and again, and the item that we fire. */
+  readonly shootingGuid?: Guid;
+  readonly ammoId?: number;
+  readonly combo?: { readonly points: number; readonly targetGuid: Guid };
   /** Where a ghost's body lies, and from when it can be reclaimed. */
   readonly corpse?: Place & { readonly map: number; readonly reclaimableAt: number };
   /** Who has offered to bring us back to life. */
@@ -191,6 +222,10 @@ export interface ItemInfo {
   readonly stats?: Readonly<Record<string, number>>;
   readonly numSlots?: number;
   readonly useSpellId?: number;
+  /** What using it does. */
+  readonly use?: Pick<KnownSpell, "description" | "effects" | "target" | "range">;
+  /** Our class, race or training rules it out, whatever our level. */
+  readonly unusable?: boolean;
   readonly startsQuestId?: number;
   /** `sdk.lootObject` opens it, and `sdk.readPages` reads it. */
   readonly openable?: boolean;
@@ -252,21 +287,6 @@ export interface QuestLogEntry {
   readonly endsAt?: number;
   readonly counts: readonly number[];
   readonly objectives: readonly QuestObjective[];
-}
-
-/** All but the id are absent where the client's tables lack the spell. */
-export interface KnownSpell {
-  readonly spellId: number;
-  readonly name?: string;
-  readonly rank?: number;
-  readonly description?: string;
-  readonly passive?: boolean;
-  readonly powerType?: PowerType;
-  readonly cost?: number;
-  readonly castTimeMs?: number;
-  readonly cooldownMs?: number;
-  /** In yards; 0 for a spell on oneself. */
-  readonly range?: number;
 }
 
 export interface SpellCooldown {

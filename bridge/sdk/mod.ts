@@ -14,6 +14,11 @@ export { EventAbortedError, EventTimeoutError, RequestError, TransportError } fr
 export { leaseAccount } from "./operator.ts";
 export type { Failure, Outcome } from "./outcome.ts";
 export type { Unit, UnitFilter } from "./units.ts";
+export type { Self } from "./state.ts";
+export type { Lesson } from "./features/trainers.ts";
+export type { SpellEffectView, SpellTrait } from "../contract/spells.ts";
+export type * from "../contract/view.ts";
+export { EQUIPMENT_SLOTS } from "../contract/constants.ts";
 export type { Events, Fetch, Lease, OpenSocket, State };
 
 /** What the bridge turns down on the game's behalf. These are outcomes, not broken calls. */

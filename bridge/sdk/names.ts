@@ -10,6 +10,9 @@ const CANDIDATES_LISTED = 8;
 /** A unit from `state`, its guid, or its name. */
 export type Target = string | { readonly guid: Guid };
 
+/** A point, whose `z` may be left out, or a unit. */
+export type Destination = { readonly x: number; readonly y: number; readonly z?: number } | Target;
+
 /** An item from `state.bag()`, its guid or its name; or else its bag and slot. Then the other arguments. */
 export type ItemThen<Rest extends unknown[]> = [item: Target, ...Rest] | [bag: number, slot: number, ...Rest];
 
@@ -41,6 +44,10 @@ export function pick<T>(
   throw found.length > 0
     ? new Refused("ambiguous", `"${wanted}" could be ${list}.`, { candidates })
     : new Refused(missing.status, `${fault} ${missing.among}: ${list || "there are none"}.`);
+}
+
+export function isPoint(to: Destination): to is Exclude<Destination, Target> {
+  return typeof to === "object" && to !== null && !("guid" in to);
 }
 
 function keyOf(target: Target | undefined): string {

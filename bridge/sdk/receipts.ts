@@ -15,6 +15,13 @@ const CAST_HINTS: Record<string, string> = {
   moving: "It cannot be cast while walking: await the walk, or sdk.stop().",
   interrupted: "The cast was broken off. Moving does that.",
   spell_in_progress: "Another cast is under way: await it first.",
+  too_close: "The target is nearer than the spell's minRange.",
+  no_ammo: "Carry ammunition that fits your weapon, and choose it: sdk.setAmmo(item).",
+  no_combo_points: "A finishing move needs combo points on that target: see state.self.combo.",
+  only_stealthed: "You must be in stealth: see state.self.stealthed.",
+  only_shapeshift: "It needs one of the forms or stances in its formIds: see state.self.form.",
+  not_shapeshift: "It cannot be cast in this form. sdk.cancelAura(spell) ends a form.",
+  reagents: "You lack what it uses up: see the spell's reagents.",
 };
 
 /** Damage slows a cast, and an ability that rides on the next swing waits for that swing. */
@@ -27,8 +34,11 @@ export interface Goods {
   readonly count: number;
 }
 
-/** `queued` is an ability that rides on your next swing. A missile's damage may land after the verdict. */
-export type CastResult = Outcome<"cast" | "queued", {
+/**
+ * `queued` is an ability that rides on your next swing, and `shooting` goes on by itself. A missile's damage may
+ * land after the verdict; a channel's is the sum of its ticks.
+ */
+export type CastResult = Outcome<"cast" | "queued" | "shooting", {
   spellId: number;
   damage?: number;
   healed?: number;
@@ -78,11 +88,18 @@ export async function castVerdict(game: Game, heard: Heard, spellId: number): Pr
   const { ok, reason = "failed" } = result;
   if (!ok) return failure(reason, CAST_HINTS[reason] ?? inWords(reason), { spellId });
   await game.sync();
+  const channel = heard.first("MSG_CHANNEL_START", (begun) => begun.spellId === spellId);
+  if (channel) {
+    await game.until(() => !game.state.self.casting?.channelled, channel.durationMs + CAST_DELAY_MS);
+  }
+  const blows = heard.all("SMSG_SPELLNONMELEEDAMAGELOG", isOurs).map(({ damage }) => damage);
+  const ticks = heard.all("SMSG_PERIODICAURALOG", (tick) => isOurs(tick) && tick.kind === "periodic_damage");
+  const harm = [...blows, ...ticks.map(({ amount }) => amount)];
   return {
     ok,
     status: "cast",
     spellId,
-    damage: heard.first("SMSG_SPELLNONMELEEDAMAGELOG", isOurs)?.damage,
+    damage: harm.length > 0 ? harm.reduce((sum, each) => sum + each) : undefined,
     healed: heard.first("SMSG_SPELLHEALLOG", isOurs)?.amount,
     missed: heard.first("SMSG_SPELL_GO", isOurs)?.misses[0]?.reason,
   };

@@ -4,13 +4,14 @@ import type { Guid, NpcRole, ObjectView, Place, Position, QuestMarker, UnitView 
 /** Something in sight, as it was when asked for. Creatures and players have all the fields of a `UnitView`. */
 export interface Unit extends Position, Partial<Omit<UnitView, "type" | "pos">> {
   readonly guid: Guid;
-  readonly type: "unit" | "player" | "gameObject" | "corpse";
+  readonly type: "unit" | "player" | "gameObject" | "corpse" | "spellArea";
   /** Yards from us. */
   readonly distance: number;
   readonly dead?: boolean;
   readonly goType?: string;
   readonly open?: boolean;
   readonly forQuest?: boolean;
+  readonly radius?: number;
 }
 
 /** All that is given must hold. */

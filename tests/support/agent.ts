@@ -24,6 +24,8 @@ export interface AgentOptions {
   readonly name?: string;
   /** A warrior, unless given. */
   readonly class?: string;
+  /** A human, unless given. */
+  readonly race?: string;
 }
 
 export interface Agent {
@@ -40,7 +42,7 @@ export interface Agent {
   renewLease(): Promise<void>;
 }
 
-/** Declares a test that plays a new human. The clock runs by itself meanwhile: `play` awaits, and never advances it. */
+/** Declares a test that plays a new character. The clock runs by itself meanwhile: `play` awaits, and never advances it. */
 export function agentTest(
   name: string,
   options: AgentOptions & RealmOptions,
@@ -88,7 +90,7 @@ export class Stage {
     });
   }
 
-  async addAgent({ name = "Tess", class: class_ = "warrior" }: AgentOptions): Promise<Agent> {
+  async addAgent({ name = "Tess", class: class_ = "warrior", race = "human" }: AgentOptions): Promise<Agent> {
     const { realm, clock, bridge } = this, hints: string[] = [];
     let socket: { close(): void };
     const sdk = await connect({
@@ -98,7 +100,7 @@ export class Stage {
       openSocket: (...args) => socket = socketTo(bridge)(...args),
       onHint: (hint) => hints.push(hint),
     });
-    await sdk.createSession({ character: name, race: "human", class: class_ });
+    await sdk.createSession({ character: name, race, class: class_ });
     const addAgent = this.addAgent.bind(this), dropStream = (): void => socket.close();
     const renewLease = async (): Promise<void> => {
       await (await this.lease(name))[Symbol.asyncDispose]();

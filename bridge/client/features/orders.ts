@@ -5,7 +5,7 @@ import { MoveFlag, type MovementInfo } from "../../../world/protocol/movement_in
 import { Opcode, type OpcodeName } from "../../../world/protocol/opcodes.ts";
 import type { Game } from "../game.ts";
 import type { Mover } from "../movement/mover.ts";
-import { positionOf } from "../view/describe.ts";
+import { positionOf, rounded } from "../view/describe.ts";
 
 /** We never move at these speeds, but a server waits to hear that we know them. */
 const UNUSED_SPEEDS = ["RUN_BACK_SPEED", "SWIM_SPEED", "WALK_SPEED", "SWIM_BACK_SPEED", "TURN_RATE"] as const;
@@ -52,6 +52,13 @@ export function orders(game: Game, mover: Mover): void {
     mover.interrupt("knocked_back");
     mover.launch({ zSpeed, cos, sin, xySpeed });
     game.send(m.CMSG_MOVE_KNOCK_BACK_ACK, receipt(counter));
+  });
+  game.relay("SMSG_MOVE_KNOCK_BACK", ({ xySpeed }) => ({ speed: rounded(xySpeed) }));
+  game.on(m.SMSG_CLIENT_CONTROL_UPDATE, ({ guid, mayMove }) => {
+    if (guid !== game.self.guid) return;
+    mover.isOutOfControl = !mayMove;
+    if (!mayMove) mover.interrupt("interrupted");
+    game.feed.emit("SMSG_CLIENT_CONTROL_UPDATE", () => ({ mayMove }));
   });
 }
 

@@ -1,27 +1,52 @@
 /** The spellbook, casting, and what spells did. */
-import { SpellAttribute } from "../../../data/client/spell_codes.ts";
+import { Power, SpellAttribute } from "../../../data/client/spell_codes.ts";
 import { CastFailure } from "../../../world/protocol/codes/cast_failure.ts";
+import { UnitField } from "../../../world/protocol/fields.ts";
 import { type Guid, HighGuid, highOf } from "../../../world/protocol/guid.ts";
 import * as m from "../../../world/protocol/messages/mod.ts";
-import type { KnownSpell, SelfView } from "../../contract/view.ts";
+import type { CheckedArguments } from "../../contract/actions.ts";
 import type { Actions, Game } from "../game.ts";
 import type { Mover } from "../movement/mover.ts";
 import { verdict } from "../reasons.ts";
 import { optionalGuid, POWER_TYPES, shownPower } from "../view/describe.ts";
+import { auraKind, targetOf } from "../view/spell_facts.ts";
+import { casting } from "./casting.ts";
+import { shooting } from "./shooting.ts";
 
-/** These refuse a second cast, and leave the one under way alone. */
-const TOO_SOON: readonly number[] = [CastFailure.SPELL_IN_PROGRESS, CastFailure.NOT_READY];
-
-export function spells(game: Game, mover: Mover): Actions<"cast_spell" | "cancel_cast"> {
+export function spells(
+  game: Game,
+  mover: Mover,
+): Actions<"cast_spell" | "cancel_cast" | "set_ammo" | "stop_shooting"> {
+  const shots = shooting(game);
   trackSpellbook(game);
-  trackCasting(game);
   relayCasts(game);
   relayEffects(game);
   return {
-    cast_spell: ({ spellId, targetGuid }) =>
-      game.send(m.CMSG_CAST_SPELL, { spell: spellId, targets: aimAt(mover, targetGuid) }),
-    cancel_cast: ({ spellId }) => game.send(m.CMSG_CANCEL_CAST, { spell: spellId }),
+    ...casting(game),
+    ...shots.actions,
+    cast_spell(cast): void {
+      shots.noteCast(cast.spellId, cast.targetGuid ?? optionalGuid(game.self.guidAt(UnitField.TARGET)));
+      game.send(m.CMSG_CAST_SPELL, {
+        spell: cast.spellId,
+        targets: aimAtGround(game, mover, cast) ?? aimAt(mover, cast.targetGuid),
+      });
+    },
   };
+}
+
+/** A spell for the ground that names a unit goes to where that unit stands. */
+function aimAtGround(
+  game: Game,
+  mover: Mover,
+  { spellId, targetGuid, at }: CheckedArguments<"cast_spell">,
+): m.CastTargets | undefined {
+  const spell = game.tables.spells.get(spellId), unit = game.objects.get(BigInt(targetGuid ?? 0));
+  const point = at ?? (unit && spell && targetOf(spell) === "ground" ? game.poseOf(unit) : undefined);
+  if (!point) return undefined;
+  mover.getReady(unit?.guid);
+  const { x, y } = point, level = mover.pose.z;
+  const z = point.z ?? game.land.groundHeight({ x, y, z: level }) ?? level;
+  return { flags: m.TargetFlag.DESTINATION, destination: { x, y, z } };
 }
 
 /** Turns to the target, and names it as a cast does. */
@@ -43,52 +68,16 @@ function trackSpellbook(game: Game): void {
     m.SMSG_SUPERCEDED_SPELL,
     ({ oldSpell, newSpell }) => game.knownSpells.add(newSpell).delete(oldSpell),
   );
-  game.relay("SMSG_LEARNED_SPELL", ({ spell }) => describeSpell(game, spell));
-  game.relay("SMSG_REMOVED_SPELL", ({ spell }) => describeSpell(game, spell));
+  game.relay("SMSG_LEARNED_SPELL", ({ spell }) => game.tooltips.spell(spell));
+  game.relay("SMSG_REMOVED_SPELL", ({ spell }) => game.tooltips.spell(spell));
   game.relay("SMSG_SUPERCEDED_SPELL", ({ oldSpell, newSpell }) => (
-    { ...describeSpell(game, newSpell), oldSpellId: oldSpell }
+    { ...game.tooltips.spell(newSpell), oldSpellId: oldSpell }
   ));
   const isShown = (id: number): boolean =>
     !((game.tables.spells.get(id)?.attributes ?? 0) & SpellAttribute.HIDDEN);
   game.viewParts.push(() => ({
-    spells: [...game.knownSpells].filter(isShown).map((id) => describeSpell(game, id)),
+    spells: [...game.knownSpells].filter(isShown).map((id) => game.tooltips.spell(id)),
   }));
-}
-
-export function describeSpell(game: Game, spellId: number): KnownSpell {
-  const spell = game.tables.spells.get(spellId);
-  if (!spell) return { spellId };
-  return {
-    spellId,
-    name: spell.name,
-    rank: Number(spell.rank.match(/\d+/)?.[0] ?? 1),
-    description: spell.description,
-    passive: (spell.attributes & SpellAttribute.PASSIVE) !== 0,
-    powerType: POWER_TYPES[spell.powerType],
-    cost: shownPower(spell.powerType, spell.powerCost),
-    castTimeMs: spell.castTimeMs,
-    cooldownMs: Math.max(spell.cooldownMs, spell.categoryCooldownMs),
-    range: spell.maxRange,
-  };
-}
-
-function trackCasting(game: Game): void {
-  let casting: SelfView["casting"];
-  const end = ({ caster = game.self.guid, spell }: { caster?: Guid; spell: number }): void => {
-    if (caster === game.self.guid && spell === casting?.spellId) casting = undefined;
-  };
-  game.track(m.SMSG_SPELL_START, ({ caster, spell, castTimeMs }) => {
-    if (caster !== game.self.guid || castTimeMs === 0) return;
-    casting = { spellId: spell, endsAt: game.clock.unixMs() + castTimeMs };
-  });
-  game.track(m.SMSG_SPELL_DELAYED, ({ caster, delayMs }) => {
-    if (caster === game.self.guid) casting &&= { ...casting, endsAt: casting.endsAt + delayMs };
-  });
-  game.track(m.SMSG_SPELL_GO, end);
-  game.track(m.SMSG_SPELL_FAILURE, end);
-  game.track(m.SMSG_SPELL_FAILED_OTHER, end);
-  game.track(m.SMSG_CAST_RESULT, (result) => TOO_SOON.includes(result.failure?.reason ?? -1) || end(result));
-  game.selfDetails.push(() => ({ casting }));
 }
 
 function castOf(
@@ -96,6 +85,12 @@ function castOf(
   { caster, spell }: { caster: Guid; spell: number },
 ): { casterGuid: string; spellId: number; name?: string } {
   return { casterGuid: String(caster), spellId: spell, name: game.tables.spells.get(spell)?.name };
+}
+
+function missOf(
+  { guid, reason }: { guid: Guid; reason: number },
+): { guid: string; result: number; reason: string } {
+  return { guid: String(guid), ...verdict(m.SpellMiss, reason) };
 }
 
 function relayCasts(game: Game): void {
@@ -108,7 +103,7 @@ function relayCasts(game: Game): void {
   game.relay("SMSG_SPELL_GO", (cast) => ({
     ...castOf(game, cast),
     hitGuids: cast.hits.map(String),
-    misses: cast.misses.map(({ guid, reason }) => ({ guid: String(guid), ...verdict(m.SpellMiss, reason) })),
+    misses: cast.misses.map(missOf),
   }));
   game.relay(
     "SMSG_SPELL_FAILURE",
@@ -134,7 +129,18 @@ function relayEffects(game: Game): void {
       ...castOf(game, log),
       targetGuid: String(log.target),
       auraType: tick?.aura ?? 0,
-      amount: tick?.amount ?? 0,
+      kind: auraKind(tick?.aura ?? 0),
+      amount: shownPower(tick?.power ?? Power.MANA, tick?.amount),
     }
+  ));
+  game.relay("SMSG_SPELLENERGIZELOG", (log) => ({
+    ...castOf(game, log),
+    targetGuid: String(log.target),
+    powerType: POWER_TYPES[log.power],
+    amount: shownPower(log.power, log.amount),
+  }));
+  game.relay("SMSG_SPELLLOGMISS", (log) => ({ ...castOf(game, log), misses: log.misses.map(missOf) }));
+  game.relay("SMSG_SPELLDAMAGESHIELD", ({ bearer, attacker, damage }) => (
+    { bearerGuid: String(bearer), attackerGuid: String(attacker), damage }
   ));
 }

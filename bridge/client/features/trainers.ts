@@ -5,7 +5,6 @@ import * as m from "../../../world/protocol/messages/mod.ts";
 import type { TrainerSpell } from "../../contract/events.ts";
 import type { Actions, Game } from "../game.ts";
 import { reasonFor } from "../reasons.ts";
-import { describeSpell } from "./spells.ts";
 
 export function trainers(game: Game): Actions<"trainer_list" | "trainer_buy_spell"> {
   game.relay("SMSG_TRAINER_LIST", ({ trainer, type, greeting, lessons }) => ({
@@ -36,7 +35,7 @@ function describeLesson(
   const teaching = game.tables.spells.get(lesson.spell)?.effects.find(({ type }) =>
     type === SpellEffectType.LEARN_SPELL
   );
-  const { spellId, name, rank, description } = describeSpell(game, teaching?.triggerSpell ?? lesson.spell);
+  const { spellId, name, rank, description } = game.tooltips.spell(teaching?.triggerSpell ?? lesson.spell);
   return {
     spellId: lesson.spell,
     teachesSpellId: spellId,

@@ -1,7 +1,7 @@
 /** Our own body: it walks, turns and flies, and tells the server as a retail client would. */
 import type { Timer } from "../../../lib/clock.ts";
 import { bearing, type Point, type Pose } from "../../../lib/geometry.ts";
-import { StandState } from "../../../world/protocol/codes/units.ts";
+import { StandState, UnitFlag } from "../../../world/protocol/codes/units.ts";
 import { UnitField } from "../../../world/protocol/fields.ts";
 import type { Guid } from "../../../world/protocol/guid.ts";
 import * as m from "../../../world/protocol/messages/mod.ts";
@@ -35,6 +35,8 @@ export class Mover {
   runSpeed: number = BASE_SPEEDS.run;
   /** Movement flags that the server has put on us, such as a root. */
   imposedFlags = 0;
+  /** While we are afraid or confused, the server steers. */
+  isOutOfControl = false;
   #lastMoveId = 0;
   #walk?: Walk;
   #flight?: { readonly launch: Launch; readonly startedAt: number };
@@ -61,7 +63,7 @@ export class Mover {
     if (this.game.self.isSlain) return "died";
     if (this.imposedFlags & MoveFlag.ROOTED) return "rooted";
     const isSteeredByServer = !this.#walk && !this.#flight && !this.isStandingStill;
-    return isSteeredByServer ? "interrupted" : undefined;
+    return isSteeredByServer || this.isOutOfControl ? "interrupted" : undefined;
   }
 
   info(): MovementInfo {
@@ -116,7 +118,8 @@ export class Mover {
   }
 
   turn(orientation: number): void {
-    if (!isTurn(this.pose.orientation, orientation)) return;
+    const isHelpless = this.isOutOfControl || this.game.self.hasFlag(UnitField.FLAGS, UnitFlag.STUNNED);
+    if (isHelpless || !isTurn(this.pose.orientation, orientation)) return;
     this.place({ ...this.pose, orientation });
     this.#report("SET_FACING");
   }

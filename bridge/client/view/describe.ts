@@ -7,6 +7,7 @@ import { DynamicFlag, UnitFlag } from "../../../world/protocol/codes/units.ts";
 import {
   CorpseField,
   GameObjectField,
+  GroundEffectField,
   ObjectType,
   PlayerField,
   UnitField,
@@ -14,6 +15,7 @@ import {
 import type { Guid } from "../../../world/protocol/guid.ts";
 import { GameObjectDynamicFlag, GameObjectState } from "../../../world/protocol/messages/mod.ts";
 import type {
+  Impairment,
   Named,
   NpcRole,
   ObjectView,
@@ -30,7 +32,20 @@ import type { Templates } from "./templates.ts";
 export const POWER_TYPES: readonly PowerType[] = ["mana", "rage", "focus", "energy", "happiness"];
 const RAGE_STEPS = 10;
 const UNATTACKABLE = UnitFlag.NOT_ATTACKABLE | UnitFlag.IMMUNE_TO_PLAYERS | UnitFlag.NOT_SELECTABLE;
-const Bytes0 = { RACE: 0, CLASS: 1, POWER_TYPE: 3 } as const;
+export const Bytes0 = { RACE: 0, CLASS: 1, POWER_TYPE: 3 } as const;
+const Bytes1 = { FORM: 2, VISIBILITY: 3 } as const;
+const LOOKS_STEALTHED = 0x2;
+const COMBO_POINTS_BYTE = 1;
+/** Elite, rare elite and boss. */
+const ELITE_RANKS: readonly number[] = [1, 2, 3];
+const IMPAIRMENTS: readonly (readonly [Impairment, number])[] = [
+  ["stunned", UnitFlag.STUNNED],
+  ["feared", UnitFlag.FLEEING],
+  ["confused", UnitFlag.CONFUSED],
+  ["silenced", UnitFlag.SILENCED],
+  ["pacified", UnitFlag.PACIFIED],
+  ["disarmed", UnitFlag.DISARMED],
+];
 
 /** In the order of their bits among the NPC flags. */
 const ROLES = [
@@ -54,7 +69,7 @@ export interface Viewer {
   readonly now: number;
 }
 
-/** Undefined for items, and for the areas of spells. */
+/** Undefined for items. */
 export function describeObject(viewer: Viewer, object: SeenObject): ObjectView | undefined {
   if (object.type === ObjectType.CREATURE || object.type === ObjectType.PLAYER) {
     return describeUnit(viewer, object);
@@ -76,6 +91,17 @@ export function describeObject(viewer: Viewer, object: SeenObject): ObjectView |
         ? object.fields[GameObjectField.STATE] === GameObjectState.OPEN
         : undefined,
       forQuest: object.hasFlag(GameObjectField.DYNAMIC_FLAGS, GameObjectDynamicFlag.ACTIVE) || undefined,
+    };
+  }
+  if (object.type === ObjectType.DYNAMIC_OBJECT) {
+    const entry = object.fields[GroundEffectField.SPELL];
+    return {
+      type: "spellArea",
+      name: viewer.tables.spells.get(entry)?.name,
+      ...sighted,
+      entry,
+      ownerGuid: String(object.guidAt(GroundEffectField.CASTER)),
+      radius: rounded(object.float(GroundEffectField.RADIUS)),
     };
   }
   if (object.type !== ObjectType.CORPSE) return undefined;
@@ -108,17 +134,37 @@ export function describeUnit(viewer: Viewer, unit: SeenObject): UnitView {
     ownerGuid: optionalGuid(unit.guidAt(UnitField.SUMMONED_BY)),
     roles: ROLES.filter((_, bit) => unit.hasFlag(UnitField.NPC_FLAGS, 1 << bit)),
     auras: [],
+    ...conditionOf(viewer, unit),
+  };
+}
+
+function conditionOf(
+  { tables }: Viewer,
+  unit: SeenObject,
+): Pick<UnitView, "form" | "stealthed" | "impairments"> {
+  const form = unit.byte(UnitField.BYTES_1, Bytes1.FORM);
+  const impairments = IMPAIRMENTS.filter(([, flag]) => unit.hasFlag(UnitField.FLAGS, flag)).map(([name]) =>
+    name
+  );
+  return {
+    form: form > 0 ? named(tables.shapeshiftForms, form) : undefined,
+    stealthed: (unit.byte(UnitField.BYTES_1, Bytes1.VISIBILITY) & LOOKS_STEALTHED) !== 0 || undefined,
+    impairments: impairments.length > 0 ? impairments : undefined,
   };
 }
 
 /** What a player is told of itself alone. */
-export function describeSheet(self: SeenObject): Pick<SelfView, "xp" | "nextLevelXp" | "money" | "stats"> {
+export function describeSheet(
+  self: SeenObject,
+): Pick<SelfView, "xp" | "nextLevelXp" | "money" | "combo" | "stats"> {
+  const points = self.byte(PlayerField.BYTES, COMBO_POINTS_BYTE);
   const { fields } = self, modifiers = fields[UnitField.ATTACK_POWER_MODS];
   const [strength, agility, stamina, intellect, spirit] = fields.subarray(UnitField.STATS);
   return {
     xp: fields[PlayerField.XP],
     nextLevelXp: fields[PlayerField.NEXT_LEVEL_XP],
     money: fields[PlayerField.MONEY],
+    combo: points > 0 ? { points, targetGuid: String(self.guidAt(PlayerField.COMBO_TARGET)) } : undefined,
     stats: {
       ...{ strength, agility, stamina, intellect, spirit },
       armor: fields[UnitField.RESISTANCES] | 0,
@@ -132,10 +178,15 @@ export function describeSheet(self: SeenObject): Pick<SelfView, "xp" | "nextLeve
 function identityOf(
   { tables, templates }: Viewer,
   unit: SeenObject,
-): Pick<UnitView, "type" | "name" | "subname" | "race" | "class"> {
+): Pick<UnitView, "type" | "name" | "subname" | "elite" | "race" | "class"> {
   if (unit.type === ObjectType.CREATURE) {
     const template = templates.creatures.get(unit.entry);
-    return { type: "unit", name: template?.name, subname: template?.subName || undefined };
+    return {
+      type: "unit",
+      name: template?.name,
+      subname: template?.subName || undefined,
+      elite: ELITE_RANKS.includes(template?.rank ?? 0) || undefined,
+    };
   }
   return {
     type: "player",

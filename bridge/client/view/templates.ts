@@ -6,6 +6,7 @@ import type { ItemInfo, ItemStack } from "../../contract/view.ts";
 import type { Connection } from "../connection.ts";
 import type { Feed } from "./feed.ts";
 import { Lookup } from "./lookup.ts";
+import type { Tooltips } from "./tooltips.ts";
 
 const ITEM_STATS: Readonly<Record<number, string>> = {
   0: "mana",
@@ -25,7 +26,7 @@ export class Templates {
   readonly gameObjects: Lookup<number, BodyOf<typeof m.SMSG_GAMEOBJECT_QUERY_RESPONSE>["gameObject"]>;
   readonly items: Lookup<number, m.ItemDescription>;
 
-  constructor(connection: Connection, feed: Feed) {
+  constructor(connection: Connection, feed: Feed, private readonly tooltips: Tooltips) {
     const byEntry = <Value>(query: typeof m.CMSG_CREATURE_QUERY): Lookup<number, Value> =>
       new Lookup(feed, (entry) => connection.send(query, { entry, guid: NO_GUID }));
     this.players = new Lookup(feed, (guid) => connection.send(m.CMSG_NAME_QUERY, { guid }));
@@ -49,7 +50,7 @@ export class Templates {
 
   stack({ entry, count }: { readonly entry: number; readonly count: number }): ItemStack {
     const item = this.items.get(entry);
-    return { itemId: entry, count, ...item && tooltipOf(item) };
+    return { itemId: entry, count, ...item && tooltipOf(item, this.tooltips) };
   }
 }
 
@@ -62,7 +63,9 @@ function asked({ entry }: { readonly entry: number }): number {
   return entry & ~m.UNKNOWN_ENTRY_BIT;
 }
 
-function tooltipOf(item: m.ItemDescription): Omit<ItemInfo, "itemId"> {
+function tooltipOf(item: m.ItemDescription, tooltips: Tooltips): Omit<ItemInfo, "itemId"> {
+  const useSpellId = item.spells[useSpellIndex(item)]?.spell,
+    use = useSpellId ? tooltips.spell(useSpellId) : undefined;
   const [{ min, max }] = item.damages, stats = item.stats.filter(({ value }) => value !== 0);
   return {
     name: item.name,
@@ -81,7 +84,9 @@ function tooltipOf(item: m.ItemDescription): Omit<ItemInfo, "itemId"> {
       ? Object.fromEntries(stats.map(({ type, value }) => [ITEM_STATS[type] ?? `stat_${type}`, value]))
       : undefined,
     numSlots: item.containerSlots || undefined,
-    useSpellId: item.spells[useSpellIndex(item)]?.spell,
+    useSpellId,
+    use: use && { description: use.description, effects: use.effects, target: use.target, range: use.range },
+    unusable: !tooltips.suitsUs(item) || undefined,
     startsQuestId: item.startsQuest || undefined,
     openable: (item.flags & HAS_LOOT) !== 0 || undefined,
     readable: item.pageText !== 0 || undefined,

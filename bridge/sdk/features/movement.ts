@@ -5,7 +5,7 @@ import type { ActionResponse } from "../../contract/routes.ts";
 import type { Position } from "../../contract/view.ts";
 import type { WaitOptions } from "../events.ts";
 import type { Game } from "../game.ts";
-import { type Target, unitFor, whileDead } from "../names.ts";
+import { type Destination, isPoint, unitFor, whileDead } from "../names.ts";
 import { type Failure, failure, type Outcome } from "../outcome.ts";
 import { roundedPosition, type Unit, type UnitTest } from "../units.ts";
 
@@ -23,15 +23,12 @@ const HINTS: Partial<Record<MoveStatus, string>> = {
   target_off_mesh: "That point is off the map, or not on walkable ground. If you gave a z, leave it out.",
   path_incomplete: "No path leads all the way there. reachedPos is as near as one can get.",
   knocked_back: "Something knocked you back.",
-  rooted: "You are rooted, and cannot move until that ends.",
-  interrupted: "The walk was broken off.",
+  rooted: "You are rooted or stunned, and cannot move until that ends.",
+  interrupted: "The walk was broken off. Fear and confusion do that: see state.self.impairments.",
   stopped: "sdk.stop() ended the walk.",
   superseded: "A newer walk took over: a character walks to one place at a time.",
   died: whileDead().hint,
 };
-
-/** A point, whose `z` may be left out, or a unit. */
-export type Destination = { readonly x: number; readonly y: number; readonly z?: number } | Target;
 
 export interface MoveOptions extends WaitOptions {
   /** Stop this many yards short: 3 from a unit, and 0 from a point, unless given. */
@@ -87,10 +84,6 @@ export async function jump(game: Game): Promise<ActionResponse | Failure> {
 /** The nearest thing in sight that passes the filter, once there is one. Throws after `timeout` (10 s). */
 export async function waitForNearby(game: Game, filter: UnitTest, options: WaitOptions = {}): Promise<Unit> {
   return await game.expect("such unit in sight", () => game.state.closest(filter), options.timeout);
-}
-
-function isPoint(to: Destination): to is Exclude<Destination, Target> {
-  return typeof to === "object" && to !== null && !("guid" in to);
 }
 
 function setOff(game: Game, to: Destination, { within }: MoveOptions): Promise<ActionResponse<"move_to">> {

@@ -78,6 +78,19 @@ async function take(game: Game, guid: string, questId: number): Promise<Outcome<
     : refusalIn(heard) ?? ignored(game);
 }
 
+/** What a finished quest would give, with the choices that `turnInQuest` picks from. It fails as that does. */
+export async function questRewards(
+  game: Game,
+  npc: Target,
+  quest: number | string,
+): Promise<Outcome<"offered", EventData["SMSG_QUESTGIVER_OFFER_REWARD"]>> {
+  const ender = unitInReach(game, npc), entry = logEntry(game, quest);
+  const offer = await rewardOffer(game, { guid: ender.guid, questId: entry.questId });
+  return offer
+    ? { ok: true, status: "offered", ...offer }
+    : ignoredBy(game, ender, notTaken(entry, ender.name));
+}
+
 /**
  * Hands a quest in, or with none named, the only finished one. Where there is a choice of rewards, `rewardIndex` (0)
  * picks. Fails with `not_complete`, `ambiguous`, `wrong_questgiver`, `too_far` or `inventory_full`.
