@@ -1,0 +1,67 @@
+/** Eating, drinking and waiting for health and mana. */
+import type { ItemInfo } from "../../sdk/mod.ts";
+import { type Bot, leastBy } from "../bot.ts";
+import { cast, isCastable } from "../fighting/casting.ts";
+import { heals, strength } from "../fighting/spell_kinds.ts";
+
+const TIRED = { health: 0.7, mana: 0.5 } as const;
+const RESTED = { health: 0.95, mana: 0.9 } as const;
+const LONGEST_REST_MS = 60_000;
+
+export function isFood(item: ItemInfo): boolean {
+  return gives(item, "mod_regen") || gives(item, "obs_mod_health") || gives(item, "periodic_heal");
+}
+
+export function isDrink(item: ItemInfo): boolean {
+  return gives(item, "mod_power_regen") || gives(item, "obs_mod_mana") || gives(item, "periodic_energize");
+}
+
+export function isHealingPotion(item: ItemInfo): boolean {
+  return gives(item, "heal");
+}
+
+export function isManaPotion(item: ItemInfo): boolean {
+  return gives(item, "energize");
+}
+
+export function isTired(bot: Bot): boolean {
+  return bot.health < TIRED.health || bot.mana < TIRED.mana;
+}
+
+export function isRested(bot: Bot): boolean {
+  return bot.health >= RESTED.health && bot.mana >= RESTED.mana;
+}
+
+export async function rest(bot: Bot): Promise<void> {
+  const heal = bot.state.spells().find((spell) => heals(spell) && isCastable(bot, spell));
+  if (heal && bot.health < TIRED.health && bot.mana > TIRED.mana) {
+    if (await cast(bot, { spell: heal, why: "it is quicker than resting" })) return;
+  }
+  if (bot.health < TIRED.health) await consume(bot, isFood, "to regain health");
+  if (bot.mana < TIRED.mana) await consume(bot, isDrink, "to regain mana");
+  bot.mind.decide("action", "wait", "health and mana are coming back");
+  await bot.waitFor(() => bot.self.inCombat || isRested(bot), LONGEST_REST_MS);
+}
+
+/** The strongest of its kind that we may use now. False if there is none. */
+export async function consume(
+  bot: Bot,
+  isOfKind: (item: ItemInfo) => boolean,
+  why: string,
+): Promise<boolean> {
+  const cooling = bot.state.cooldowns().map(({ spellId }) => spellId);
+  const usable = bot.carried.filter((item) =>
+    isOfKind(item) && (item.requiredLevel ?? 0) <= bot.self.level &&
+    !cooling.includes(item.useSpellId ?? 0) && !bot.shelf.has(`item ${item.itemId}`)
+  );
+  const item = leastBy(usable, ({ use }) => -strength(use ?? {}));
+  if (!item) return false;
+  bot.mind.decide("action", `use ${item.name}`, why);
+  const { ok } = await bot.sdk.useItem(item);
+  if (!ok) bot.shelf.put(`item ${item.itemId}`, LONGEST_REST_MS);
+  return ok;
+}
+
+function gives({ use }: ItemInfo, kind: string): boolean {
+  return use?.target !== "any" && (use?.effects?.some((effect) => effect.kind === kind) ?? false);
+}

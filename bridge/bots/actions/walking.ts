@@ -1,0 +1,73 @@
+/** Getting somewhere, with an eye on the way. */
+import type { Bot } from "../bot.ts";
+import { inWords, type Spot } from "../knowledge/directions.ts";
+
+/** `diverted` is no failure: a fight began, or what we were looking for came into sight. */
+export type WalkEnd = "arrived" | "diverted" | "blocked";
+
+export interface WalkOptions {
+  readonly within?: number;
+  /** Asked once a second. */
+  readonly until?: () => unknown;
+  /** Keep going when attacked. */
+  readonly heedless?: boolean;
+}
+
+export const BESIDE_YARDS = 3;
+const TALKING_YARDS = 4.5;
+const LONGEST_WALK_MS = 600_000;
+const OBSTACLES: readonly string[] = ["no_mesh", "start_off_mesh", "target_off_mesh", "path_incomplete"];
+const MAX_LEGS = 4;
+
+export async function walk(
+  bot: Bot,
+  to: Spot,
+  why: string,
+  { within = 0, until, heedless }: WalkOptions = {},
+): Promise<WalkEnd> {
+  const { sdk } = bot, wasInCombat = bot.self.inCombat;
+  bot.mind.decide("action", `walk to ${inWords(to)}`, why);
+  const sent = await sdk.moveToAsync({ x: to.x, y: to.y, z: to.z }, { within });
+  if (!("moveId" in sent && sent.ok)) return "blocked";
+  const verdict = (): string | undefined => {
+    const found = sdk.events.since(sent.seq).find((event) =>
+      event.opcode === "WB_MOVE_RESULT" && event.data.moveId === sent.moveId
+    );
+    return found?.opcode === "WB_MOVE_RESULT" ? found.data.status : undefined;
+  };
+  const status = await sdk.events.until((event) => {
+    if (!event || event.opcode === "WB_MOVE_RESULT") return verdict();
+    if (!heedless && !wasInCombat && bot.self.inCombat) return "diverted";
+    if (event.opcode !== "WB_MOVE_PROGRESS") return undefined;
+    lookAround(bot);
+    return (until?.() || (!heedless && bot.attackers().length > 0)) && "diverted";
+  }, { timeout: LONGEST_WALK_MS });
+  if (!status || status === "diverted") await sdk.stop();
+  if (status === "arrived") return status;
+  return !status || OBSTACLES.includes(status) ? "blocked" : "diverted";
+}
+
+/** Up to someone or something, who may be out of sight yet, or moving. */
+export async function walkUpTo(
+  bot: Bot,
+  { guid, pos }: { guid: string; pos: Spot },
+  why: string,
+): Promise<WalkEnd> {
+  for (let leg = 0; leg < MAX_LEGS; leg++) {
+    if ((bot.state.unit(guid)?.distance ?? Infinity) <= TALKING_YARDS) return "arrived";
+    const end = await walk(bot, bot.inSight(guid)?.pos ?? pos, why, { within: BESIDE_YARDS });
+    if (end !== "arrived") return end;
+    if (!bot.inSight(guid)) await bot.idle(1000);
+    if (!bot.inSight(guid)) return "blocked";
+  }
+  return "blocked";
+}
+
+export function lookAround(bot: Bot): void {
+  if (bot.self.alive) bot.atlas.observe(bot.state.snapshot(), stageOf(bot));
+}
+
+/** It rises with whatever may open new quests. */
+export function stageOf({ self, journal }: Bot): number {
+  return self.level + journal.finished.size;
+}

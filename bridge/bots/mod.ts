@@ -1,0 +1,47 @@
+/** Bots: players that need nobody at the keyboard. They are clients like any other, and know only the SDK. */
+import type { Sdk } from "../sdk/mod.ts";
+import { Bot } from "./bot.ts";
+import { Brain } from "./brain.ts";
+import type { Decision, DecisionListener, Layer } from "./mind.ts";
+
+export type { Decision, Layer };
+
+export interface BotOptions {
+  /** The same seed makes the same choices in the same world. */
+  readonly seed: number;
+  /** Hears each new decision of each layer. */
+  readonly onDecision?: DecisionListener;
+}
+
+export interface BotRecord {
+  readonly kills: number;
+  readonly deaths: number;
+  /** How often it set a goal aside that came no nearer. */
+  readonly timesStuck: number;
+  readonly questIds: readonly number[];
+}
+
+export interface PlayerBot {
+  /** What each layer has decided just now, and why. */
+  readonly decisions: Readonly<Partial<Record<Layer, Decision>>>;
+  readonly record: BotRecord;
+  /** Plays until `isDone`, which is asked between steps. Aborting the SDK's signal ends it at once, with a throw. */
+  play(isDone?: () => unknown): Promise<void>;
+}
+
+/** For a character that is in the world. */
+export function createBot(sdk: Sdk, { seed, onDecision }: BotOptions): PlayerBot {
+  const bot = new Bot(sdk, seed, onDecision), brain = new Brain(bot);
+  return {
+    get decisions(): PlayerBot["decisions"] {
+      return bot.mind.decisions;
+    },
+    get record(): BotRecord {
+      const { kills, deaths, timesStuck, finished } = bot.journal;
+      return { kills, deaths, timesStuck, questIds: [...finished] };
+    },
+    async play(isDone = () => false): Promise<void> {
+      while (!isDone()) await brain.takeTurn();
+    },
+  };
+}
