@@ -1,6 +1,5 @@
 /** Turns an object's fields into what a player would read off the screen. */
 import { reactionOf } from "../../../data/client/reaction.ts";
-import { Power } from "../../../data/client/spell_codes.ts";
 import type { ClientTables } from "../../../data/client/tables.ts";
 import type { Point, Pose } from "../../../lib/geometry.ts";
 import { DynamicFlag, UnitFlag } from "../../../world/protocol/codes/units.ts";
@@ -21,18 +20,15 @@ import type {
   ObjectView,
   Place,
   Position,
-  PowerType,
   SelfView,
   UnitView,
 } from "../../contract/view.ts";
-import type { SeenObject } from "./seen_object.ts";
+import { POWER_TYPES, shownPower } from "./powers.ts";
+import { Bytes0, type SeenObject } from "./seen_object.ts";
 import type { Standings } from "./standings.ts";
 import type { Templates } from "./templates.ts";
 
-export const POWER_TYPES: readonly PowerType[] = ["mana", "rage", "focus", "energy", "happiness"];
-const RAGE_STEPS = 10;
 const UNATTACKABLE = UnitFlag.NOT_ATTACKABLE | UnitFlag.IMMUNE_TO_PLAYERS | UnitFlag.NOT_SELECTABLE;
-export const Bytes0 = { RACE: 0, CLASS: 1, POWER_TYPE: 3 } as const;
 const Bytes1 = { FORM: 2, VISIBILITY: 3 } as const;
 const LOOKS_STEALTHED = 0x2;
 const COMBO_POINTS_BYTE = 1;
@@ -215,11 +211,6 @@ function stanceOf(
 
 export function named(table: ReadonlyMap<number, Named>, id: number): Named {
   return { id, name: table.get(id)?.name ?? "" };
-}
-
-/** The wire counts rage in tenths. */
-export function shownPower(type: number, amount: number = 0): number {
-  return type === Power.RAGE ? Math.floor(amount / RAGE_STEPS) : amount;
 }
 
 export function optionalGuid(guid: Guid | undefined): string | undefined {

@@ -11,6 +11,8 @@ import { type Guid, joinGuid } from "../../../world/protocol/guid.ts";
 import { type Motion, standing } from "../movement/motion.ts";
 
 const NOWHERE = standing({ x: 0, y: 0, z: 0, orientation: 0 });
+/** Where each is in `UnitField.BYTES_0`. */
+export const Bytes0 = { RACE: 0, CLASS: 1, POWER_TYPE: 3 } as const;
 
 /** An object as the server has described it to us. */
 export class SeenObject {

@@ -16,7 +16,7 @@ import { clamp } from "../../../lib/math.ts";
 import { codeName } from "../../../world/protocol/codes/names.ts";
 import { TargetFlag } from "../../../world/protocol/messages/mod.ts";
 import type { KnownSpell, SpellEffectView, SpellTrait } from "../../contract/spells.ts";
-import { POWER_TYPES, shownPower } from "./describe.ts";
+import { POWER_TYPES, shownPower } from "./powers.ts";
 
 /** What a spell's figures depend on. */
 export interface Caster {

@@ -5,8 +5,7 @@ import type { BodyOf } from "../../../world/protocol/message.ts";
 import * as m from "../../../world/protocol/messages/mod.ts";
 import type { KnownSpell } from "../../contract/spells.ts";
 import type { Connection } from "../connection.ts";
-import { Bytes0 } from "./describe.ts";
-import type { SeenObject } from "./seen_object.ts";
+import { Bytes0, type SeenObject } from "./seen_object.ts";
 import { spellFacts } from "./spell_facts.ts";
 
 type ModifierSum = BodyOf<typeof m.SMSG_SET_FLAT_SPELL_MODIFIER>;
