@@ -25,6 +25,8 @@ export function summarise(state: State): string {
     } (map ${self.map})`,
     ...self.talentPoints > 0 ? [`Free talent points: ${self.talentPoints}. See sdk.talentList().`] : [],
     ...readiness(state),
+    ...self.hasMail ? ["Unread mail waits at a mailbox."] : [],
+    ...self.trade ? [`Trading with ${state.nameOf(self.trade.partnerGuid)}: see state.self.trade.`] : [],
     `Target: ${target ? describe(target) : "none"}`,
     ...target?.auras?.length
       ? [`Its auras: ${listed(target.auras.map((aura) => describeAura(aura, state.now())), ROOM.auras / 2)}`]

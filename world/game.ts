@@ -1,4 +1,5 @@
 import { areaTriggers } from "./features/area_triggers/mod.ts";
+import { auctions } from "./features/auctions/mod.ts";
 import { bank } from "./features/bank/mod.ts";
 import { characters } from "./features/characters/mod.ts";
 import { savedVitals } from "./features/characters/vitals.ts";
@@ -21,6 +22,7 @@ import { clientInterface } from "./features/interface/mod.ts";
 import { items } from "./features/items/mod.ts";
 import { logout } from "./features/logout/mod.ts";
 import { loot } from "./features/loot/mod.ts";
+import { mail } from "./features/mail/mod.ts";
 import { melee } from "./features/melee/mod.ts";
 import { mounts } from "./features/mounts/mod.ts";
 import { movement } from "./features/movement/mod.ts";
@@ -34,6 +36,7 @@ import { spawning } from "./features/spawns/mod.ts";
 import { spellbook } from "./features/spellbook/mod.ts";
 import { talents } from "./features/talents/mod.ts";
 import { totems } from "./features/totems/mod.ts";
+import { trade } from "./features/trade/mod.ts";
 import { trainers } from "./features/trainers/mod.ts";
 import { travel } from "./features/travel/mod.ts";
 import { vendors } from "./features/vendors/mod.ts";
@@ -83,6 +86,9 @@ export const GAME: readonly Feature[] = [
   loot,
   vendors,
   bank,
+  trade,
+  mail,
+  auctions,
   durability,
   drink,
   logout,

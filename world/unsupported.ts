@@ -58,7 +58,6 @@ export function unsupportedIn(content: Content): Map<string, number> {
   for (const { type } of content.gameObjects.values()) {
     count(OBJECT_TYPES.includes(type), `using game object type ${type}`);
   }
-  for (const { rewardMail } of content.quests.values()) count(!rewardMail, "quest that sends mail");
   return world.unsupported;
 }
 
@@ -75,7 +74,13 @@ function unsupportedInBehaviour(world: World): string[] {
 
 /** Features add their own kinds of effect, aura and condition as they are wired. This world never ticks. */
 export function wiredWorld(content: Content): World {
-  const settings = { logoutSeconds: 0, creaturesAttack: false, motd: "" };
+  const settings = {
+    logoutSeconds: 0,
+    creaturesAttack: false,
+    mailDelaySeconds: 0,
+    auctionBotLots: 0,
+    motd: "",
+  };
   const geography: Geography = {
     map(): never {
       throw new Error("Nothing is placed before the first tick");

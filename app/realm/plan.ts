@@ -82,7 +82,13 @@ function planWorld(
     address: addressOf(world),
     realmId: realm.id,
     holderId: kept(HOLDER_ID_FILE),
-    settings: { logoutSeconds, creaturesAttack, motd },
+    settings: {
+      logoutSeconds,
+      creaturesAttack,
+      motd,
+      mailDelaySeconds: world.mail_delay_seconds,
+      auctionBotLots: world.auction_bot_lots,
+    },
   };
 }
 

@@ -81,6 +81,11 @@ const world = z.object({
   logout_seconds: wholeNumber(0, 600).default(20).describe("How long logging out takes."),
   creatures_attack: z.boolean("must be true or false, with no quotes").default(true)
     .describe("false: creatures wander and fight back, but start no fight."),
+  mail_delay_seconds: wholeNumber(0, 86_400).default(3600).describe(
+    "How long a player's letter is under way.",
+  ),
+  auction_bot_lots: wholeNumber(0, 20_000).default(0)
+    .describe("Above 0, a bot keeps this many lots in each auction house, and buys what is cheap."),
   motd: lines.default("Welcome to Mangosaur.").describe("The message of the day."),
 });
 

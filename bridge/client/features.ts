@@ -1,4 +1,5 @@
 /** The client's features. The compiler checks that together they give every action of the contract. */
+import { auctions } from "./features/auctions.ts";
 import { chat } from "./features/chat.ts";
 import { combat } from "./features/combat.ts";
 import { areaTriggers } from "./features/area_triggers.ts";
@@ -11,6 +12,7 @@ import { reading } from "./features/game_objects.ts";
 import { gossip } from "./features/gossip.ts";
 import { inventory } from "./features/inventory.ts";
 import { loot } from "./features/loot.ts";
+import { mail } from "./features/mail.ts";
 import { movement } from "./features/movement.ts";
 import { orders } from "./features/orders.ts";
 import { questLog } from "./features/quest_log.ts";
@@ -22,6 +24,7 @@ import { sight } from "./features/sight.ts";
 import { skills } from "./features/skills.ts";
 import { spells } from "./features/spells.ts";
 import { talents } from "./features/talents.ts";
+import { trade } from "./features/trade.ts";
 import { trainers } from "./features/trainers.ts";
 import { travel } from "./features/travel.ts";
 import { vendors } from "./features/vendors.ts";
@@ -49,6 +52,9 @@ export function installFeatures(game: Game): Actions {
     ...loot(game, mover),
     ...vendors(game),
     ...bank(game),
+    ...trade(game),
+    ...mail(game),
+    ...auctions(game),
     ...reading(game),
     ...trainers(game),
     ...talents(game),

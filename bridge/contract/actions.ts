@@ -26,7 +26,17 @@ const line = z.strictObject({ text: chatText });
 const spell = z.strictObject({ spellId: id });
 const quest = target.extend({ questId: id });
 const bagSlot = z.strictObject({ bag: byte, slot: byte });
+const copper = z.int().min(0).max(0x7FFF_FFFE);
+const letter = target.extend({ mailId: id });
+const lot = target.extend({ auctionId: id });
+const lotPage = target.extend({ offset: z.int().min(0).max(0xFFFF_FFFF).default(0) });
+const tradeSlot = z.int().min(0).max(6);
 const itemMove = bagSlot.extend({ toBag: byte, toSlot: byte });
+
+function textOf(maxBytes: number): z.ZodString {
+  return z.string().refine((text) => utf8(text).length <= maxBytes, `it holds at most ${maxBytes} bytes`)
+    .refine((text) => !/[^\P{Cc}\r\n]/u.test(text), "it holds no control characters");
+}
 
 export const ACTIONS = {
   say: line,
@@ -74,6 +84,53 @@ export const ACTIONS = {
   /** Chooses what a bow or a gun fires, among what is carried. */
   set_ammo: z.strictObject({ itemId: id }),
   stop_shooting: nothing,
+
+  trade_open: target,
+  trade_set_item: bagSlot.extend({ tradeSlot }),
+  trade_clear_item: z.strictObject({ tradeSlot }),
+  trade_set_money: z.strictObject({ money: copper }),
+  /** Casts on the partner's item in slot 6, when the trade is made. */
+  trade_enchant: spell,
+  trade_accept: nothing,
+  trade_cancel: nothing,
+
+  /** The guid of each of these is the mailbox's. */
+  mail_send: target.extend({
+    to: characterName,
+    subject: textOf(LIMITS.subjectBytes),
+    body: textOf(LIMITS.letterBytes).default(""),
+    itemGuid: guid.default("0"),
+    money: copper.default(0),
+    cod: copper.default(0),
+  }),
+  mail_list: target,
+  mail_read: letter,
+  mail_take_money: letter,
+  mail_take_item: letter,
+  mail_return: letter,
+  mail_delete: letter,
+
+  /** The guid of each of these is the auctioneer's. */
+  auction_search: lotPage.extend({
+    name: textOf(LIMITS.chatBytes).default(""),
+    minLevel: byte.default(0),
+    maxLevel: byte.default(0),
+    class: byte.optional(),
+    subClass: byte.optional(),
+    inventoryType: byte.optional(),
+    minQuality: byte.optional(),
+    usable: z.boolean().default(false),
+  }),
+  auction_list_own: lotPage,
+  auction_list_bids: lotPage,
+  auction_sell: target.extend({
+    itemGuid: guid,
+    bid: copper.min(1),
+    buyout: copper.default(0),
+    hours: z.literal([2, 8, 24]).default(8),
+  }),
+  auction_bid: lot.extend({ bid: copper.min(1) }),
+  auction_cancel: lot,
 
   /** Uses a game object, with the spell or key that its lock takes, or greets a creature. */
   interact: target,

@@ -11,6 +11,8 @@ export const LIMITS = {
   bodyBytes: 16_384,
   /** UTF-8 bytes in one line of chat. */
   chatBytes: 255,
+  subjectBytes: 255,
+  letterBytes: 4000,
   rawPayloadBytes: 512,
   /** No map reaches further from its origin, in yards. */
   coordinate: 17_066,

@@ -187,6 +187,10 @@ export interface SelfView extends UnitView {
       number
     >
   >;
+  /** While a trade window is open. */
+  readonly trade?: TradeView;
+  /** Whether an unread letter waits at the mailbox. */
+  readonly hasMail?: boolean;
   /** Whom we are swinging at. */
   readonly attackingGuid?: Guid;
   /** At whom we shoot again and again, and the item that we fire. */
@@ -317,4 +321,19 @@ export interface ViewPatch extends Partial<View> {
   readonly moved?: Readonly<Record<Guid, Position>>;
   /** Objects that left our sight. */
   readonly gone?: readonly Guid[];
+}
+
+export interface TradeOffer {
+  /** Slots 0 to 5 change hands. What lies in slot 6 stays its owner's, and is there to be enchanted. */
+  readonly items: readonly (ItemStack & { readonly tradeSlot: number })[];
+  readonly money: number;
+  /** What this side casts on the other's item in slot 6. */
+  readonly spellId?: number;
+  readonly accepted: boolean;
+}
+
+export interface TradeView {
+  readonly partnerGuid: Guid;
+  readonly ours: TradeOffer;
+  readonly theirs: TradeOffer;
 }

@@ -24,3 +24,7 @@ export class Refused extends Error {
     this.failure = failure(status, hint, facts);
   }
 }
+
+export function refuse({ ok: _, status, hint, ...facts }: Failure): never {
+  throw new Refused(status, hint, facts);
+}

@@ -14,6 +14,7 @@ export const GameObjectType = {
   GOOBER: 10,
   LIFT: 11,
   SHIP: 15,
+  MAILBOX: 19,
 } as const;
 
 const { DOOR, BUTTON, QUEST_GIVER, CHEST, GENERIC, TRAP, CHAIR, SPELL_FOCUS, BOOK, GOOBER } = GameObjectType;

@@ -39,6 +39,8 @@ export interface Content extends ClientTables, Behaviour, CharacterTables {
   readonly creatureLoot: ReadonlyMap<number, readonly LootRow[]>;
   /** By `pocketLootId`. */
   readonly pocketLoot: ReadonlyMap<number, readonly LootRow[]>;
+  /** By the id of the letter's template. */
+  readonly mailLoot: ReadonlyMap<number, readonly LootRow[]>;
   readonly gameObjectLoot: ReadonlyMap<number, readonly LootRow[]>;
   /** By item entry. */
   readonly itemLoot: ReadonlyMap<number, readonly LootRow[]>;

@@ -12,6 +12,7 @@ export const NpcFlag = {
   SPIRIT_GUIDE: 0x40,
   INNKEEPER: 0x80,
   BANKER: 0x100,
+  AUCTIONEER: 0x1000,
   REPAIRER: 0x4000,
 } as const;
 

@@ -13,6 +13,7 @@ export const GossipService = {
   SPIRIT_HEALER: 6,
   INNKEEPER: 8,
   BANKER: 9,
+  AUCTIONEER: 13,
   UNLEARN_TALENTS: 16,
 } as const;
 

@@ -5,12 +5,13 @@ export const ItemClass = {
   ARMOR: 4,
   REAGENT: 5,
   PROJECTILE: 6,
+  RECIPE: 9,
   QUIVER: 11,
   QUEST: 12,
   KEY: 13,
   MISC: 15,
 } as const;
-export const ItemFlag = { HAS_LOOT: 0x4, NO_USER_DESTROY: 0x20 } as const;
+export const ItemFlag = { CONJURED: 0x2, HAS_LOOT: 0x4, NO_USER_DESTROY: 0x20 } as const;
 export const BagFamily = {
   ARROWS: 1,
   BULLETS: 2,

@@ -24,6 +24,7 @@ export const QUEST_TRAIT_COLUMNS = {
   rewardSpell: "RewSpell",
   rewardSpellCast: "RewSpellCast",
   rewardMail: "RewMailTemplateId",
+  rewardMailDelaySeconds: "RewMailDelaySecs",
   goalFaction: "RepObjectiveFaction",
   goalReputation: "RepObjectiveValue",
   minFaction: "RequiredMinRepFaction",

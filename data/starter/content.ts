@@ -38,6 +38,7 @@ export function starterContent(): Content {
     templateWaypoints: new Map(),
     spawnPools: [],
     conditions: new Map(),
+    mailLoot: new Map(),
     pocketLoot: new Map(),
     creatureDamages: new Map(),
     referenceLoot: new Map(),

@@ -52,7 +52,13 @@ export interface PlayerOptions {
 }
 
 const DATA_FOLDER = fileURLToPath(new URL("../../.cache/starter", import.meta.url));
-const SETTINGS: WorldSettings = { logoutSeconds: 20, creaturesAttack: true, motd: "Welcome." };
+const SETTINGS: WorldSettings = {
+  logoutSeconds: 20,
+  creaturesAttack: true,
+  mailDelaySeconds: 3600,
+  auctionBotLots: 0,
+  motd: "Welcome.",
+};
 const WORLD_ADDRESS: Address = { host: "127.0.0.1", port: 8085 };
 const PLAIN_LOOKS = { skin: 0, face: 0, hairStyle: 0, hairColour: 0, facialHair: 0 };
 const LOGON_MS = 10_000;

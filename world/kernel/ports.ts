@@ -7,6 +7,9 @@ export interface WorldSettings {
   readonly logoutSeconds: number;
   /** Where false, creatures wander and fight back, but start no fight. */
   readonly creaturesAttack: boolean;
+  readonly mailDelaySeconds: number;
+  /** How many lots the auction bot keeps on offer in each market; 0 turns it off. */
+  readonly auctionBotLots: number;
   /** The message of the day. */
   readonly motd: string;
 }

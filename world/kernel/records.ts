@@ -5,6 +5,7 @@ import type { RecordChange, SavedRecord } from "./saved.ts";
 /** The records of one kind, by id. A value never changes: to change a record, `set` another. */
 export class Records<T> {
   readonly #values = new Map<number, T>();
+  readonly #groupings = new Map<(value: T) => unknown, Map<unknown, Map<number, T>>>();
 
   constructor(
     format: PartFormat<T>,
@@ -26,14 +27,44 @@ export class Records<T> {
     return this.#values.values();
   }
 
+  /** By key and then by id. It is built once for each function, so pass the same one, and is kept up to date. */
+  groupedBy<Key>(keyOf: (value: T) => Key): ReadonlyMap<Key, ReadonlyMap<number, T>> {
+    return this.#groupings.getOrInsertComputed(keyOf, () => {
+      const groups = new Map<unknown, Map<number, T>>();
+      for (const [id, value] of this.#values) {
+        groups.getOrInsertComputed(keyOf(value), () => new Map()).set(id, value);
+      }
+      return groups;
+    }) as Map<Key, Map<number, T>>;
+  }
+
+  /** A copy of one group. */
+  withKey<Key>(keyOf: (value: T) => Key, key: Key): T[] {
+    return [...this.groupedBy(keyOf).get(key)?.values() ?? []];
+  }
+
   /** Take new ids from `world.nextNumber`. */
   set(id: number, value: T): void {
+    this.#regroup(id, value);
     this.#values.set(id, value);
     this.onChange(id);
   }
 
   delete(id: number): void {
+    this.#regroup(id, undefined);
     if (this.#values.delete(id)) this.onChange(id);
+  }
+
+  #regroup(id: number, value: T | undefined): void {
+    const old = this.#values.get(id);
+    for (const [keyOf, groups] of this.#groupings) {
+      const from = old === undefined ? undefined : groups.get(keyOf(old));
+      const to = value === undefined ? undefined : groups.getOrInsertComputed(keyOf(value), () => new Map());
+      to?.set(id, value!);
+      if (from === to || !from) continue;
+      from.delete(id);
+      if (from.size === 0) groups.delete(keyOf(old!));
+    }
   }
 }
 

@@ -45,6 +45,7 @@ export const ItemField = {
   /** For each of seven slots: id, time left, charges. */
   ENCHANTMENTS: 22,
   RANDOM_PROPERTY: 44,
+  TEXT_ID: 45,
   DURABILITY: 46,
   MAX_DURABILITY: 47,
 } as const;

@@ -1,5 +1,5 @@
 /** Where a unit is, and where it is from. */
-import { findPlayerStart } from "../../data/content/content.ts";
+import { type Content, findPlayerStart } from "../../data/content/content.ts";
 import { type Place, type PlayerStart, Team } from "../../data/content/players.ts";
 import { Component } from "../kernel/component.ts";
 import type { Player, Unit } from "../kernel/entity.ts";
@@ -46,6 +46,10 @@ export function startOf(world: World, { session: { character } }: Player): Playe
 }
 
 export function teamOf(world: World, player: Player): number {
-  const isHorde = world.content.races.get(raceOf(player))?.baseLanguage === Language.ORCISH;
+  return teamOfRace(world.content, raceOf(player));
+}
+
+export function teamOfRace(content: Content, race: number): number {
+  const isHorde = content.races.get(race)?.baseLanguage === Language.ORCISH;
   return isHorde ? Team.HORDE : Team.ALLIANCE;
 }

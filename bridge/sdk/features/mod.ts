@@ -1,10 +1,12 @@
 /** Each export of these files is a method of `sdk`, less its first parameter. All must be `async`. */
+import * as auctions from "./auctions.ts";
 import * as chat from "./chat.ts";
 import * as combat from "./combat.ts";
 import * as death from "./death.ts";
 import * as gossip from "./gossip.ts";
 import * as items from "./items.ts";
 import * as loot from "./loot.ts";
+import * as mail from "./mail.ts";
 import * as movement from "./movement.ts";
 import * as objects from "./objects.ts";
 import * as quests from "./quests.ts";
@@ -13,6 +15,7 @@ import * as session from "./session.ts";
 import * as sheet from "./sheet.ts";
 import * as spells from "./spells.ts";
 import * as talents from "./talents.ts";
+import * as trade from "./trade.ts";
 import * as trainers from "./trainers.ts";
 import * as vendors from "./vendors.ts";
 
@@ -25,6 +28,9 @@ export const FEATURES = {
   ...gossip,
   ...objects,
   ...vendors,
+  ...trade,
+  ...mail,
+  ...auctions,
   ...trainers,
   ...talents,
   ...sheet,

@@ -71,6 +71,7 @@ export async function loadContent(imported: Tables, tables: ClientTables): Promi
     referenceLoot: await loadLoot(source, "reference_loot_template", items),
     pocketLoot: await loadLoot(source, "pickpocketing_loot_template", items),
     creatureDamages: await loadCreatureDamages(source),
+    mailLoot: await loadLoot(source, "mail_loot_template", items),
     gameObjectLoot: await loadLoot(source, "gameobject_loot_template", items),
     ...await loadItemDetails(source, items),
     ...await loadServices(source, { items, spells }),

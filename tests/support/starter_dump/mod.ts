@@ -71,6 +71,7 @@ const EMPTY_TABLES: Readonly<Record<string, string>> = {
   spell_target_position: "id",
   spell_threat: "entry",
   game_event_quest: "quest",
+  mail_loot_template: "entry",
   spell_facing: "entry",
   pickpocketing_loot_template: "entry",
   trainer_greeting: "Entry",

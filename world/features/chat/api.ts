@@ -20,3 +20,5 @@ export function tellSystem(world: World, player: Player, text: string): void {
     });
   }
 }
+
+export { isSafeText } from "./links.ts";

@@ -8,6 +8,7 @@ import { CastFailure } from "../../protocol/codes/cast_failure.ts";
 import { InventoryResult } from "../../protocol/codes/inventory_result.ts";
 import { EquipmentSlot } from "../../protocol/codes/slots.ts";
 import { NO_GUID } from "../../protocol/guid.ts";
+import { isBinding } from "../../rules/inventory/handing_over.ts";
 import { Plan, type Result } from "../../rules/inventory/plan.ts";
 import { ownSlot } from "../../rules/inventory/positions.ts";
 import {
@@ -34,10 +35,10 @@ export function itemEffects(world: World): void {
       asked.failure ??= checkMaking(world, asked.player, asked.cast) ??
         checkEnchanting(world, asked.player, asked.cast),
   );
-  const enchantTarget = ({ caster, itemTarget = NO_GUID }: Cast, change: Partial<Item>): void => {
-    const position = findOwned(itemsOf.of(caster), itemTarget);
-    if (isPlayer(caster) && position !== undefined) {
-      transfer(world, caster, (plan) => plan.change(position, change));
+  const enchantTarget = ({ caster, itemOwner, itemTarget = NO_GUID }: Cast, change: Partial<Item>): void => {
+    const owner = itemOwner ?? caster, position = findOwned(itemsOf.of(owner), itemTarget);
+    if (isPlayer(owner) && position !== undefined) {
+      transfer(world, owner, (plan) => plan.change(position, change));
     }
   };
   addEffectKinds(world, {
@@ -88,11 +89,12 @@ function highestAmount(spell: Spell, effect: SpellEffect, player: Player): numbe
 function checkEnchanting(
   world: World,
   player: Player,
-  { spell, itemTarget = NO_GUID }: Cast,
+  { spell, itemOwner = player, itemTarget = NO_GUID }: Cast,
 ): number | undefined {
   const effect = spell.effects.find(({ type }) => type === ENCHANT_ITEM || type === ENCHANT_ITEM_TEMPORARY);
   if (!effect) return undefined;
-  const items = itemsOf.of(player), position = findOwned(items, itemTarget);
+  if (itemOwner !== player && isBinding(world.content, effect.miscValue)) return CastFailure.NOT_TRADEABLE;
+  const items = itemsOf.of(itemOwner), position = findOwned(items, itemTarget);
   if (position === undefined) return CastFailure.ITEM_GONE;
   const template = templateOfItem(world, items.get(position)!);
   const isOfItsKind = suits(spell, template) &&

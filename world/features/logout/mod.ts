@@ -1,6 +1,4 @@
 /** Leaving the world, by asking or by losing the connection. */
-import type { Timer } from "../../../lib/timer_queue.ts";
-import { Component } from "../../kernel/component.ts";
 import type { Player } from "../../kernel/entity.ts";
 import { connectionLost } from "../../kernel/events.ts";
 import { isAlive } from "../../kernel/units.ts";
@@ -20,8 +18,7 @@ import { isInCombat } from "../../rules/combat/threat.ts";
 import { setRooted } from "../../rules/motion/orders.ts";
 import { setPosture } from "../../rules/posture.ts";
 import { interruptCast } from "../../rules/spells/cast.ts";
-
-const countdown = new Component<Timer>();
+import { countdown } from "./api.ts";
 
 export function logout(world: World): void {
   const delayMs = 1000 * world.settings.logoutSeconds;

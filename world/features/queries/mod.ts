@@ -6,8 +6,6 @@ import {
   CMSG_MEETINGSTONE_INFO,
   CMSG_QUERY_TIME,
   CMSG_REQUEST_RAID_INFO,
-  MSG_QUERY_NEXT_MAIL_TIME_CLIENT,
-  MSG_QUERY_NEXT_MAIL_TIME_SERVER,
   SMSG_GMTICKET_GETTICKET,
   SMSG_MEETINGSTONE_SETQUEUE,
   SMSG_QUERY_TIME_RESPONSE,
@@ -20,7 +18,6 @@ import {
   UNKNOWN_ENTRY_BIT,
 } from "../../protocol/messages/queries.ts";
 
-const NO_MAIL_SECONDS = -86_400;
 const NOT_QUEUED = 5;
 
 export function queries(world: World): void {
@@ -28,14 +25,9 @@ export function queries(world: World): void {
     world.handle(question, "any", (player) => world.send(player, message, body()));
 
   answer(CMSG_QUERY_TIME, SMSG_QUERY_TIME_RESPONSE, () => ({ unixSeconds: world.unixMs / 1000 }));
-  // The realm has no tickets, raids, mail or meeting stones, and a client wants to hear so.
+  // The realm has no tickets, raids or meeting stones, and a client wants to hear so.
   answer(CMSG_GMTICKET_GETTICKET, SMSG_GMTICKET_GETTICKET, () => ({ status: TicketStatus.NONE }));
   answer(CMSG_REQUEST_RAID_INFO, SMSG_RAID_INSTANCE_INFO, () => ({ raids: [] }));
-  answer(
-    MSG_QUERY_NEXT_MAIL_TIME_CLIENT,
-    MSG_QUERY_NEXT_MAIL_TIME_SERVER,
-    () => ({ seconds: NO_MAIL_SECONDS }),
-  );
   answer(CMSG_MEETINGSTONE_INFO, SMSG_MEETINGSTONE_SETQUEUE, () => ({ area: 0, status: NOT_QUEUED }));
 
   world.handle(CMSG_CREATURE_QUERY, "any", (player, { entry }) => {

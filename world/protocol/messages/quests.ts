@@ -48,6 +48,7 @@ export const GossipIcon = {
   SPIRIT_HEALER: 4,
   INNKEEPER: 5,
   BANKER: 6,
+  AUCTIONEER: 6,
 } as const;
 export const MAX_GOSSIP_OPTIONS = 32;
 

@@ -5,14 +5,11 @@ import { fromClient, fromServer } from "../message.ts";
 import { pose } from "../movement_info.ts";
 
 export const CMSG_BATTLEFIELD_STATUS = fromClient("CMSG_BATTLEFIELD_STATUS", {});
-export const CMSG_CANCEL_TRADE = fromClient("CMSG_CANCEL_TRADE", {});
 export const CMSG_GROUP_ACCEPT = fromClient("CMSG_GROUP_ACCEPT", {});
-export const CMSG_INITIATE_TRADE = fromClient("CMSG_INITIATE_TRADE", { guid });
 export const CMSG_PLAYER_LOGOUT = fromClient("CMSG_PLAYER_LOGOUT", {});
 export const CMSG_REQUEST_ACCOUNT_DATA = fromClient("CMSG_REQUEST_ACCOUNT_DATA", { type: u32 });
 export const CMSG_TELEPORT_TO_UNIT = fromClient("CMSG_TELEPORT_TO_UNIT", { name: cString });
 export const CMSG_WORLD_TELEPORT = fromClient("CMSG_WORLD_TELEPORT", { time: u32, map: u32, pose });
-export const MSG_AUCTION_HELLO_CLIENT = fromClient("MSG_AUCTION_HELLO", { auctioneer: guid });
 
 const RENAMED = 0;
 export const CMSG_CHAR_RENAME = fromClient("CMSG_CHAR_RENAME", { guid, name: cString });

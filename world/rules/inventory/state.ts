@@ -24,6 +24,10 @@ export interface Item {
   /** It ends at that game time. */
   readonly timedEnchantment?: { readonly id: number; readonly endsAt: number };
   readonly isUnlocked?: boolean;
+  /** The id of the character who made or wrote it. */
+  readonly maker?: number;
+  /** For a letter that was kept. */
+  readonly text?: { readonly id: number; readonly body: string };
   /** What is still inside one that has been opened. */
   readonly loot?: Loot;
 }

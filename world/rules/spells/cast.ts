@@ -16,7 +16,13 @@ import type { World } from "../../kernel/world.ts";
 import { CastFailure } from "../../protocol/codes/cast_failure.ts";
 import { UnitField } from "../../protocol/fields.ts";
 import { NO_GUID } from "../../protocol/guid.ts";
-import { CastStatus, type CastTargets, SMSG_CAST_RESULT, SpellMiss } from "../../protocol/messages/spells.ts";
+import {
+  CastStatus,
+  type CastTargets,
+  SMSG_CAST_RESULT,
+  SpellMiss,
+  TargetFlag,
+} from "../../protocol/messages/spells.ts";
 import { interruptAuras, useCharge } from "../auras/auras.ts";
 import { resetSwingTimers, startAttack, stopAttack } from "../combat/auto_attack.ts";
 import { comboPointsOn, setComboPoints } from "../combat/combo.ts";
@@ -31,7 +37,7 @@ import { drawnAside } from "./magnets.ts";
 import { chargedModifiersOf } from "./modifiers.ts";
 import { refuseCast, showFailure, showSpell, showStart } from "./notices.ts";
 import { scriptOf } from "./scripts.ts";
-import { type Cast, casting, type CastItem, isCasting } from "./state.ts";
+import { type Cast, casting, castIntoTrade, type CastItem, isCasting } from "./state.ts";
 import { withDestination } from "./targeting.ts";
 import { aimsAtEnemy, isChannelled, isFinishingMove, isHarmful } from "./traits.ts";
 
@@ -65,6 +71,9 @@ export function castFrom(
   targets: CastTargets,
   item?: CastItem,
 ): Cast | undefined {
+  if (targets.flags & TargetFlag.TRADE_ITEM) {
+    return void world.emit(castIntoTrade, { spell, caster: player, target: player, item });
+  }
   const { unit, destination } = targets,
     object = targets.gameObject ?? targets.corpse,
     named = unit ?? (aimsAtEnemy(spell) ? player.fields.guid(UnitField.TARGET) : NO_GUID);

@@ -24,6 +24,8 @@ export interface Cast {
   readonly target: Unit;
   readonly objectTarget?: Entity;
   readonly itemTarget?: Guid;
+  /** Whose that item is, where it is not the caster's. */
+  readonly itemOwner?: Player;
   readonly destination?: Point;
   /** Where it goes out from, if not from the caster, as a trap's spell does. */
   readonly source?: Point;
@@ -75,3 +77,6 @@ export function isCasting(unit: Unit): boolean {
 export const castConsidered = new GameEvent<
   { readonly cast: Cast; readonly player: Player; failure?: number }
 >();
+
+/** A player has aimed a spell at what lies in its trade window. */
+export const castIntoTrade = new GameEvent<Cast & { readonly caster: Player }>();
