@@ -46,6 +46,7 @@ export interface RealmOptions {
 
 export interface PlayerOptions {
   readonly name?: string;
+  readonly race?: number;
   readonly class?: number;
   /** Where it is put once it has entered. */
   readonly at?: Point;
@@ -160,14 +161,16 @@ export class TestRealm {
     return client;
   }
 
-  /** A new human, by default a warrior, standing in the world. */
-  async player({ name, class: classId = ClassId.WARRIOR, at }: PlayerOptions = {}): Promise<WireClient> {
+  /** A new character, by default a human warrior, standing in the world. */
+  async player(
+    { name, race = RaceId.HUMAN, class: classId = ClassId.WARRIOR, at }: PlayerOptions = {},
+  ): Promise<WireClient> {
     const client = await this.lobby();
     client.name = name ??
       `Tester${[...String(this.#accountCount)].map((digit) => "abcdefghij"[Number(digit)]).join("")}`;
     const wanted = {
       name: client.name,
-      race: RaceId.HUMAN,
+      race,
       class: classId,
       gender: 0,
       appearance: PLAIN_LOOKS,

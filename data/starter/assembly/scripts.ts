@@ -26,7 +26,7 @@ export class ScriptTables {
       ...onGround(stop),
       order: i + 1,
       waitMs: 1000 * (stop.waitSeconds ?? 0),
-      script: this.script("creature_movement", stop.then) || undefined,
+      script: this.script("creature_movement", stop.onArrival) || undefined,
     }));
   }
 

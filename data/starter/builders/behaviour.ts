@@ -41,7 +41,7 @@ export interface Reflex extends Omit<AiEvent, "id" | "actions"> {
 
 export interface Stop extends Site {
   readonly waitSeconds?: number;
-  readonly then?: readonly Step[];
+  readonly onArrival?: readonly Step[];
 }
 
 /** `line` and `route` stand for the ids that they will get. */

@@ -69,7 +69,7 @@ const WAY_HOME: readonly Stop[] = [
   {
     ...AMBUSH,
     waitSeconds: 25,
-    then: [
+    onArrival: [
       speak(says("I make it ninety more yards, and one man behind that rock.")),
       after(2, summonAt(CREATURES.ambusher, offset(AMBUSH, 8, 0))),
     ],
@@ -77,7 +77,7 @@ const WAY_HOME: readonly Stop[] = [
   { x: 45, y: -315 },
   {
     ...JOURNEYS_END,
-    then: [
+    onArrival: [
       completeWithin(ESCORT_YARDS, QUESTS.escort),
       speak(says("Ninety-one. I am losing my touch.")),
       after(5, LEAVE),
