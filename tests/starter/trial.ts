@@ -86,7 +86,7 @@ export async function startTrial(className: keyof typeof CLASSES, level: number,
   const sum = (amounts: readonly number[]) => amounts.reduce((total, amount) => total + amount, 0);
   const ticks = (target: Unit, isDamage: boolean) =>
     heard(m.SMSG_PERIODICAURALOG).filter((log) => log.target === target.guid).flatMap((log) => log.ticks)
-      .filter(({ damage }) => Boolean(damage) === isDamage).map(({ amount }) => amount);
+      .filter(({ damage }) => Boolean(damage) === isDamage).map(({ amount = 0 }) => amount);
   /** By spells, and not by plain swings. */
   const dealtTo = (target: Unit) =>
     sum([

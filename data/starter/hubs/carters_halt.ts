@@ -195,7 +195,7 @@ export const CARTERS_HALT: Hub = {
       loot: TAKINGS,
       reflexes: [
         onAggro(30, says("That will be fourpence.")),
-        belowHealth(30, says("Non-payer! Non-payer!"), callsForHelp(12)),
+        belowHealth(30, says("Non-payer! Non-payer!"), callsForHelp(15)),
       ],
     }),
     foe(

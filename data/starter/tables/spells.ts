@@ -43,6 +43,11 @@ export const COMMON_SPELLS: readonly Spell[] = [
     }],
     does: [effect(SpellEffectType.DUMMY, SELF)],
   }),
+  spell(KnownSpell.DAZED, "Dazed", {
+    says: "A blow from behind has slowed you by half for 4 seconds.",
+    is: [lasting(4), { maxRange: MELEE_SPELL_RANGE }],
+    does: [aura(AuraType.MOD_DECREASE_SPEED, ENEMY, -50)],
+  }),
   spell(KnownSpell.GHOST, "Ghost", {
     says: "You are dead. Go back to your corpse, or speak to a spirit healer.",
     is: [...AFFLICTION, lastingUntilRemoved()],
