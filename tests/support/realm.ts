@@ -19,6 +19,7 @@ import type { Address } from "../../lib/net/network.ts";
 import { VirtualClock } from "../../lib/virtual_clock.ts";
 import type { Player } from "../../world/kernel/entity.ts";
 import type { WorldSettings } from "../../world/kernel/ports.ts";
+import { Simulation } from "../../world/kernel/simulation.ts";
 import { TICK_MS, type World } from "../../world/kernel/world.ts";
 import { ClassId, RaceId } from "../../world/protocol/codes/units.ts";
 import type { Guid } from "../../world/protocol/guid.ts";
@@ -96,6 +97,10 @@ export class TestRealm {
     const starter = starterContent();
     this.content = { ...starter, ...options.content?.(starter) };
     this.clientData = { geography, tables: this.content };
+  }
+
+  get simulation(): Simulation {
+    return this.#server.simulation;
   }
 
   /** True state, for arranging a test. Assert on what a client is told wherever that can be done. */

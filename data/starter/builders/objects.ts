@@ -20,6 +20,7 @@ const Display = {
   CHEST: 259,
   PLANT: 269,
   CRATE: 336,
+  MAILBOX: 1907,
   GATE: 3811,
 } as const;
 const CLOSE_TIME_PER_SECOND = 65_536;
@@ -29,6 +30,10 @@ export type Look = keyof typeof Display;
 
 export function chair(entry: number, name: string, sites: readonly Site[]): Thing {
   return thing(entry, name, GameObjectType.CHAIR, "CHAIR", sites, { seats: 1, seatHeight: 1 });
+}
+
+export function mailbox(entry: number, name: string, sites: readonly Site[]): Thing {
+  return thing(entry, name, GameObjectType.MAILBOX, "MAILBOX", sites, {});
 }
 
 export function poster(entry: number, name: string, site: Site): Thing {

@@ -20,7 +20,7 @@ import {
   SWORD,
   weapon,
 } from "../builders/items.ts";
-import { chair, fixture, questChest } from "../builders/objects.ts";
+import { chair, fixture, mailbox, questChest } from "../builders/objects.ts";
 import { delivering, oneEach, type Quest, quest } from "../builders/quests.ts";
 import { patrolling, ring, scattered, standing } from "../builders/spawns.ts";
 import { CREATURES, ITEMS, OBJECTS, QUESTS, TRIGGERS } from "../ids.ts";
@@ -236,6 +236,14 @@ export const MIDDLING: Hub = {
       { npcFlags: NpcFlag.BANKER },
     ),
     person(
+      CREATURES.auctioneer,
+      "Gavel Merriweather",
+      "Auctioneer",
+      MODELS.gnomeMan,
+      "Going, going, and in due course gone. Do not scratch your nose in here.",
+      { npcFlags: NpcFlag.AUCTIONEER },
+    ),
+    person(
       CREATURES.smith,
       "Gorse Hammerlow",
       "Smith",
@@ -311,6 +319,7 @@ export const MIDDLING: Hub = {
     standing(CREATURES.innkeeper, marked(INN, "I")[0], SITES.town),
     ...[
       [CREATURES.banker, 0, 24],
+      [CREATURES.auctioneer, -6, 23],
       [CREATURES.constable, 8, 12],
       [CREATURES.turnipCandidate, -8, 10],
       [CREATURES.leekCandidate, -8, -8],
@@ -324,6 +333,11 @@ export const MIDDLING: Hub = {
   ],
   objects: [
     fixture(OBJECTS.ledger, "Visitors' Ledger", "POSTER", [LEDGER], QUESTS.residence, 1),
+    mailbox(OBJECTS.mailbox, "Pillar Box", [
+      inTown(-3, 20),
+      offset(SITES.start, -4, -3),
+      offset(SITES.hordeStart, -4, -3),
+    ]),
     chair(OBJECTS.chair, "Tolerable Chair", marked(INN, "c")),
     questChest(OBJECTS.thistle, "Stout Thistle", "PLANT", scattered(9, THISTLE_PATCH, 35), ITEMS.thistleHead),
   ],

@@ -30,6 +30,7 @@ export const CREATURES = {
   reeve: 50200,
   innkeeper: 50201,
   banker: 50202,
+  auctioneer: 50290,
   smith: 50203,
   grocer: 50204,
   fletcher: 50205,
@@ -96,4 +97,5 @@ export const OBJECTS = {
   glowcap: 50009,
   vaultDoor: 50010,
   charterChest: 50011,
+  mailbox: 50100,
 } as const;
