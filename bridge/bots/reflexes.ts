@@ -1,17 +1,18 @@
 /** What comes before any goal, most urgent first. */
 import { ammoToLoad, upgradeCarried, wear } from "./actions/gear.ts";
-import { isDrink, isTired, rest } from "./actions/resting.ts";
+import { isDrink, isTired, mayRest, rest } from "./actions/resting.ts";
 import { revive } from "./actions/reviving.ts";
 import { junkOf, makeRoom } from "./actions/trading.ts";
-import { walkUpTo } from "./actions/walking.ts";
+import { walk, walkUpTo } from "./actions/walking.ts";
 import type { Bot } from "./bot.ts";
 import { styleOf } from "./classes/mod.ts";
-import { cast, isCastable } from "./fighting/casting.ts";
+import { cast, isCastable, MELEE_YARDS } from "./fighting/casting.ts";
 import { fight, mostPressing } from "./fighting/fight.ts";
 import { does } from "./fighting/spell_kinds.ts";
 import { chooseUpkeep } from "./fighting/style.ts";
 import type { Step } from "./goals/goal.ts";
 import { isHurried, noteTaken } from "./goals/quest_givers.ts";
+import { awayFrom, DANGER_YARDS, dangersInSight, isOverwhelming } from "./knowledge/danger.ts";
 
 export type Reflex = Omit<Step, "run"> & { run(): Promise<unknown> };
 
@@ -19,9 +20,17 @@ const LOOTING_YARDS = 45;
 const RETRY_MS = 60_000;
 /** A foe that is rooted, afraid or running for help may yet come back. */
 const LULL_MS = 2000;
+const BREATH_IN_HAND_MS = 20_000;
+const BREATHER_MS = 6000;
+/** A pursuer gives up before this. */
+const FLIGHT_YARDS = 100;
+/** Mana that is worth turning into drink, and health that will do for someone in a hurry. */
+const PLENTY = { mana: 0.8, health: 0.5 } as const;
 
 const REFLEXES: readonly ((bot: Bot) => Reflex | undefined)[] = [
   returnToLife,
+  comeUpForAir,
+  flee,
   defend,
   leaveForm,
   clearBags,
@@ -45,6 +54,42 @@ function returnToLife(bot: Bot): Reflex | undefined {
   if (!bot.self.alive) return { what: "return to life", why: "dead", run: () => revive(bot) };
 }
 
+function comeUpForAir(bot: Bot): Reflex | undefined {
+  const { drownsAt } = bot.self, shore = bot.atlas.dryLand;
+  if (!drownsAt || !shore) return undefined;
+  const wayMs = 1000 * bot.distanceTo(shore) / bot.self.runSpeed;
+  if (drownsAt - bot.state.now() > wayMs + BREATH_IN_HAND_MS) return undefined;
+  return {
+    what: "come up for air",
+    why: "breath is running out",
+    async run(): Promise<void> {
+      await walk(bot, shore, "there was air there", { heedless: true });
+      await bot.idle(BREATHER_MS);
+    },
+  };
+}
+
+function flee(bot: Bot): Reflex | undefined {
+  if (bot.shelf.has("flee")) return undefined;
+  const pursuer = bot.attackers().find((each) => isOverwhelming(bot, each));
+  const danger = pursuer ?? dangersInSight(bot).find(({ pos }) => bot.distanceTo(pos) < DANGER_YARDS);
+  if (!danger) return undefined;
+  const refuge =
+    (pursuer && bot.nearest(bot.atlas.known(({ pos }) => bot.distanceTo(pos) > FLIGHT_YARDS))?.pos) ??
+      awayFrom(danger.pos, bot.self.pos);
+  return {
+    what: `flee from ${danger.name}`,
+    why: "it is far too strong",
+    async run(): Promise<void> {
+      const end = await walk(bot, refuge, "to get away", {
+        heedless: true,
+        until: () => pursuer && !bot.self.inCombat,
+      });
+      if (end === "blocked") bot.shelf.put("flee", RETRY_MS);
+    },
+  };
+}
+
 function defend(bot: Bot): Reflex | undefined {
   if (!bot.self.inCombat) return undefined;
   const foe = mostPressing(bot);
@@ -58,11 +103,12 @@ function defend(bot: Bot): Reflex | undefined {
   };
 }
 
-/** A beast can neither cast nor see its mana. */
+/** A beast can neither cast nor see its mana, and creeping is slow. */
 function leaveForm(bot: Bot): Reflex | undefined {
   const form = bot.self.auras.find(({ spellId }) => {
     const spell = bot.state.spell(spellId);
-    return spell?.powerType === "mana" && does("mod_shapeshift")(spell);
+    return spell &&
+      (does("mod_stealth")(spell) || (spell.powerType === "mana" && does("mod_shapeshift")(spell)));
   });
   if (form) {
     return {
@@ -84,7 +130,7 @@ function loot(bot: Bot): Reflex | undefined {
   );
   if (!corpse || bot.distanceTo(corpse.pos) > LOOTING_YARDS) return undefined;
   // A corpse at a distance may lie among the living.
-  if (isTired(bot) && bot.distanceTo(corpse.pos) > 5 && !bot.self.inCombat) return undefined;
+  if (isTired(bot) && bot.distanceTo(corpse.pos) > MELEE_YARDS && mayRest(bot)) return undefined;
   return {
     what: `loot ${corpse.name}`,
     why: "it holds something",
@@ -99,7 +145,7 @@ function loot(bot: Bot): Reflex | undefined {
 }
 
 function recover(bot: Bot): Reflex | undefined {
-  if (!isTired(bot) || bot.self.inCombat || (isHurried(bot) && bot.health > 0.5)) return undefined;
+  if (!isTired(bot) || !mayRest(bot) || (isHurried(bot) && bot.health > PLENTY.health)) return undefined;
   return { what: "rest", why: bot.health < bot.mana ? "health is low" : "mana is low", run: () => rest(bot) };
 }
 
@@ -152,7 +198,7 @@ function keepUp(bot: Bot): Reflex | undefined {
 }
 
 function conjure(bot: Bot): Reflex | undefined {
-  if (bot.self.inCombat || bot.mana < 0.8 || bot.shelf.has("conjure") || bot.countOf(isDrink) > 1) {
+  if (bot.self.inCombat || bot.mana < PLENTY.mana || bot.shelf.has("conjure") || bot.countOf(isDrink) > 1) {
     return undefined;
   }
   const spell = bot.state.spells().find((each) => does("create_item")(each) && isCastable(bot, each));

@@ -9,6 +9,7 @@ const BAG = 18;
 const AMMO = 24;
 const TWO_HANDED = 17;
 const BAG_SLOTS = 4;
+const QUIVER_CLASS = 11;
 /** By an item's inventory type. */
 const SLOTS: Readonly<Record<number, readonly Slot[]>> = {
   1: ["head"],
@@ -46,7 +47,7 @@ export function gainFrom(bot: Bot, item: ItemInfo): number {
   if (item.unusable) return 0;
   const { equipment, bags } = bot.state.bag();
   if (item.inventoryType === BAG) {
-    return bags.length < BAG_SLOTS && !isQuiver(item) ? WORTH.bagSlot * (item.numSlots ?? 0) : 0;
+    return bags.length < BAG_SLOTS && item.class !== QUIVER_CLASS ? WORTH.bagSlot * (item.numSlots ?? 0) : 0;
   }
   const slots = SLOTS[item.inventoryType ?? 0];
   if (!slots) return 0;
@@ -84,11 +85,6 @@ export function ammoToLoad(bot: Bot): ItemView | undefined {
 export async function wear(bot: Bot, item: ItemView): Promise<void> {
   const { ok } = isAmmo(item) ? await bot.sdk.setAmmo(item) : await bot.sdk.equipItem(item);
   if (!ok) bot.shelf.putAgain(`wear ${item.guid}`, 60_000);
-}
-
-function isQuiver(item: ItemInfo): boolean {
-  const QUIVER_CLASS = 11;
-  return item.class === QUIVER_CLASS;
 }
 
 function worthOf(bot: Bot, item: ItemInfo | undefined): number {

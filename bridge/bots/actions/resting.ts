@@ -24,6 +24,11 @@ export function isManaPotion(item: ItemInfo): boolean {
   return gives(item, "energize");
 }
 
+/** Neither a fight nor the lake bed is a place to sit down. */
+export function mayRest({ self }: Bot): boolean {
+  return !self.inCombat && self.drownsAt === undefined;
+}
+
 export function isTired(bot: Bot): boolean {
   return bot.health < TIRED.health || bot.mana < TIRED.mana;
 }
@@ -33,6 +38,7 @@ export function isRested(bot: Bot): boolean {
 }
 
 export async function rest(bot: Bot): Promise<void> {
+  if (!mayRest(bot)) return;
   const heal = bot.state.spells().find((spell) => heals(spell) && isCastable(bot, spell));
   if (heal && bot.health < TIRED.health && bot.mana > TIRED.mana) {
     if (await cast(bot, { spell: heal, why: "it is quicker than resting" })) return;
@@ -49,7 +55,7 @@ export async function consume(
   isOfKind: (item: ItemInfo) => boolean,
   why: string,
 ): Promise<boolean> {
-  const cooling = bot.state.cooldowns().map(({ spellId }) => spellId);
+  const cooling = [...bot.state.cooldowns(), ...bot.self.auras].map(({ spellId }) => spellId);
   const usable = bot.carried.filter((item) =>
     isOfKind(item) && (item.requiredLevel ?? 0) <= bot.self.level &&
     !cooling.includes(item.useSpellId ?? 0) && !bot.shelf.has(`item ${item.itemId}`)

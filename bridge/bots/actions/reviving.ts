@@ -8,6 +8,9 @@ import { walk, walkUpTo } from "./walking.ts";
 /** Inside the range from which a corpse can be reclaimed. */
 const RISING_YARDS = 30;
 const SPOTS_CONSIDERED = 8;
+/** Whoever dies again this soon asks the spirit healer instead. */
+const JUST_RISEN_MS = 45_000;
+const JUST_RISEN = "just risen";
 const LONGEST_DELAY_MS = 150_000;
 
 export async function revive(bot: Bot): Promise<void> {
@@ -18,8 +21,10 @@ export async function revive(bot: Bot): Promise<void> {
     await sdk.repop();
   }
   const { corpse, pos: graveyard } = bot.self;
-  if (corpse && await reclaim(bot, corpse)) return;
-  await walk(bot, graveyard, "the corpse cannot be reached");
+  const isDeathTrap = bot.shelf.has(JUST_RISEN);
+  if (corpse && !isDeathTrap && await reclaim(bot, corpse)) return bot.shelf.put(JUST_RISEN, JUST_RISEN_MS);
+  bot.shelf.put(JUST_RISEN, 0);
+  await walk(bot, graveyard, isDeathTrap ? "rising at the corpse was fatal" : "the corpse cannot be reached");
   const healer = bot.nearest(bot.creatures(({ roles }) => roles.includes("spiritHealer")));
   if (healer && await walkUpTo(bot, healer, "to ask the spirit healer") === "arrived") {
     await sdk.spiritHealerActivate(healer);

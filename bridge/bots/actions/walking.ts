@@ -1,5 +1,6 @@
 /** Getting somewhere, with an eye on the way. */
 import type { Bot } from "../bot.ts";
+import { detourTo } from "../knowledge/danger.ts";
 import { inWords, type Spot } from "../knowledge/directions.ts";
 
 /** `diverted` is no failure: a fight began, or what we were looking for came into sight. */
@@ -18,12 +19,30 @@ const TALKING_YARDS = 4.5;
 const LONGEST_WALK_MS = 600_000;
 const OBSTACLES: readonly string[] = ["no_mesh", "start_off_mesh", "target_off_mesh", "path_incomplete"];
 const MAX_LEGS = 4;
+const NO_WAY_ROUND = "no way round";
+const NO_WAY_ROUND_MS = 30_000;
 
-export async function walk(
+/** It gives what is too strong a wide berth, where the land allows. */
+export async function walk(bot: Bot, to: Spot, why: string, options: WalkOptions = {}): Promise<WalkEnd> {
+  const detour = (): Spot | undefined =>
+    options.heedless || !bot.self.alive || bot.shelf.has(NO_WAY_ROUND) ? undefined : detourTo(bot, to);
+  const waypoint = detour();
+  if (!waypoint) {
+    return await walkStraight(bot, to, why, {
+      ...options,
+      until: () => options.until?.() || detour(),
+    });
+  }
+  const end = await walkStraight(bot, waypoint, "to go round something too strong", { until: options.until });
+  if (end === "blocked") bot.shelf.put(NO_WAY_ROUND, NO_WAY_ROUND_MS);
+  return "diverted";
+}
+
+async function walkStraight(
   bot: Bot,
   to: Spot,
   why: string,
-  { within = 0, until, heedless }: WalkOptions = {},
+  { within = 0, until, heedless }: WalkOptions,
 ): Promise<WalkEnd> {
   const { sdk } = bot, wasInCombat = bot.self.inCombat;
   bot.mind.decide("action", `walk to ${inWords(to)}`, why);

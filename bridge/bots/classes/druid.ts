@@ -17,8 +17,8 @@ export const DRUID: Style = {
     { spells: wounds, why: "the foe will live to burn", when: (now) => now.foe.inCombat && isFresh(now) },
     {
       spells: all(does("mod_shapeshift"), does("mod_resistance")),
-      why: "mana is running out",
-      when: (now) => now.mana < 0.3 && now.foe.inCombat && (isFresh(now) || now.attackers > 1),
+      why: "the foe is upon us, and mana is running out",
+      when: (now) => now.mana < 0.55 && now.distance < 8 && (isFresh(now) || now.attackers > 1),
     },
     {
       spells: strikes,

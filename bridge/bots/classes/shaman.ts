@@ -1,6 +1,17 @@
 /** A shaman opens with lightning, and fights on with mace, shocks and totems. */
-import { all, buffs, instant, plantsTotem, strikes, wounds } from "../fighting/spell_kinds.ts";
-import { hasManaToSpare, HEAL, INTERRUPT, isFresh, isOutnumbered, type Style } from "../fighting/style.ts";
+import { all, buffs, does, instant, plantsTotem, strikes, wounds } from "../fighting/spell_kinds.ts";
+import {
+  hasManaToSpare,
+  HEAL,
+  INTERRUPT,
+  isFresh,
+  isOutnumbered,
+  type Situation,
+  type Style,
+} from "../fighting/style.ts";
+
+const TOTEM_YARDS = 20;
+const plantsFireTotem = does("summon_totem_slot1");
 
 export const SHAMAN: Style = {
   favours: ["strength", "intellect", "stamina"],
@@ -10,15 +21,18 @@ export const SHAMAN: Style = {
   tactics: [
     HEAL,
     INTERRUPT,
-    {
-      spells: plantsTotem,
-      why: "the fight will be a long one",
-      when: (now) =>
-        (isOutnumbered(now) || (now.foe.elite && now.foe.inCombat)) && hasManaToSpare(now) &&
-        now.bot.creatures(({ ownerGuid, alive }) => alive && ownerGuid === now.bot.self.guid).length === 0,
-    },
     { spells: strikes, why: "the foe is still far off", when: ({ distance }) => distance > 10 },
+    { spells: plantsFireTotem, why: "the fight will be a long one", when: wantsTotem },
+    { spells: plantsTotem, why: "the fight will be a long one", when: wantsTotem },
     { spells: wounds, why: "the foe will live to burn", when: (now) => isFresh(now) && hasManaToSpare(now) },
     { spells: all(strikes, instant), why: "there is mana to spare", when: hasManaToSpare },
   ],
 };
+
+function wantsTotem(now: Situation): boolean {
+  const { bot, foe } = now, isHard = isOutnumbered(now) || foe.elite || foe.level > bot.self.level;
+  if (!isHard || !foe.inCombat || !isFresh(now) || !hasManaToSpare(now)) return false;
+  return bot.creatures(({ ownerGuid, alive, pos }) =>
+    alive && ownerGuid === bot.self.guid && bot.distanceTo(pos) < TOTEM_YARDS
+  ).length === 0;
+}

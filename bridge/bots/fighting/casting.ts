@@ -60,10 +60,11 @@ function isAimed({ target }: KnownSpell): boolean {
   return target === "enemy" || target === "ground";
 }
 
-function suitsFoe({ self }: Bot, spell: KnownSpell, foe: UnitView): boolean {
+function suitsFoe({ self, shelf }: Bot, spell: KnownSpell, foe: UnitView): boolean {
   const { range = 0, minRange = 0, effects = [] } = spell, gap = distance(self.pos, foe.pos);
   const reach = isAimed(spell) ? range : Math.max(...effects.map(({ radius = 0 }) => radius));
   if (gap > reach || (minRange > 0 && gap < minRange + BODIES_YARDS)) return false;
+  if (gap > MELEE_YARDS && shelf.has(NO_LINE_OF_SIGHT)) return false;
   if (has("auto_repeat")(spell)) return self.shootingGuid !== foe.guid;
   if (has("finisher")(spell) && self.combo?.targetGuid !== foe.guid) return false;
   if (has("needs_dying_target")(spell) && foe.health >= DYING * foe.maxHealth) return false;

@@ -5,7 +5,7 @@ import { consume, isHealingPotion, isManaPotion } from "../actions/resting.ts";
 import { BESIDE_YARDS, walk } from "../actions/walking.ts";
 import { type Bot, leastBy } from "../bot.ts";
 import { styleOf } from "../classes/mod.ts";
-import { cast, isLoaded, MELEE_YARDS, NO_LINE_OF_SIGHT } from "./casting.ts";
+import { cast, isLoaded, MELEE_YARDS, type Move, NO_LINE_OF_SIGHT } from "./casting.ts";
 import { has } from "./spell_kinds.ts";
 import { chooseMove, type Situation } from "./style.ts";
 
@@ -42,7 +42,9 @@ export async function fight(bot: Bot, { guid }: UnitView): Promise<void> {
 
 /** The weakest of those who are attacking us. */
 export function mostPressing(bot: Bot): UnitView | undefined {
-  const attackers = bot.attackers().filter(({ guid }) => !bot.shelf.has(guid));
+  const attackers = bot.attackers().filter(({ guid, pos }) =>
+    !bot.shelf.has(guid) || bot.distanceTo(pos) <= MELEE_YARDS
+  );
   return leastBy(
     attackers,
     (each) => each.health / each.maxHealth + Number(each.elite ?? 0) + bot.distanceTo(each.pos) / 100,
@@ -63,7 +65,7 @@ async function takeTurn(bot: Bot, foe: UnitView): Promise<boolean> {
     await consume(bot, isManaPotion, "mana is gone")
   ) return true;
   const isFacing = isInArc({ ...self.pos, orientation: self.pos.o }, foe.pos, FACING_ARC);
-  const isHidden = self.stealthed && chooseMove(styleOf(bot), now);
+  const isHidden = self.stealthed && moveAgainst(bot, foe);
   if (now.distance <= MELEE_YARDS && !isHidden && (self.attackingGuid !== foe.guid || !isFacing)) {
     bot.mind.decide("action", `swing at ${foe.name}`, "it is within reach");
     await sdk.attackStart(foe);
@@ -82,16 +84,16 @@ async function takeTurn(bot: Bot, foe: UnitView): Promise<boolean> {
 }
 
 /** Chooses once it can be cast, since the foe may be dead by then. */
-async function afterGlobalCooldown(bot: Bot, { guid }: UnitView): Promise<ReturnType<typeof chooseMove>> {
-  const wait = bot.state.snapshot().globalCooldownEndsAt - bot.state.now();
-  const choose = (): ReturnType<typeof chooseMove> => {
-    const foe = bot.creature(guid);
-    return foe?.attackable && bot.self.alive ? chooseMove(styleOf(bot), situation(bot, foe)) : undefined;
-  };
-  const move = choose();
+async function afterGlobalCooldown(bot: Bot, foe: UnitView): Promise<Move | undefined> {
+  const wait = bot.state.snapshot().globalCooldownEndsAt - bot.state.now(), move = moveAgainst(bot, foe);
   if (!move || wait <= 0) return move;
-  await bot.sdk.events.until(() => !bot.creature(guid)?.alive, { timeout: wait });
-  return choose();
+  await bot.sdk.events.until(() => !bot.creature(foe.guid)?.alive, { timeout: wait });
+  return moveAgainst(bot, foe);
+}
+
+function moveAgainst(bot: Bot, { guid }: UnitView): Move | undefined {
+  const foe = bot.creature(guid);
+  return foe?.attackable && bot.self.alive ? chooseMove(styleOf(bot), situation(bot, foe)) : undefined;
 }
 
 function situation(bot: Bot, foe: UnitView): Situation {
@@ -110,8 +112,7 @@ function situation(bot: Bot, foe: UnitView): Situation {
 function hasNewOpening(bot: Bot, before: UnitView): boolean {
   const foe = bot.creature(before.guid);
   if (!foe?.attackable) return true;
-  const now = situation(bot, foe);
-  return distance(foe.pos, before.pos) > now.distance / 2 || chooseMove(styleOf(bot), now) !== undefined;
+  return distance(foe.pos, before.pos) > bot.distanceTo(foe.pos) / 2 || moveAgainst(bot, foe) !== undefined;
 }
 
 function preferredRange(bot: Bot, now: Situation): number {

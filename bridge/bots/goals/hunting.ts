@@ -2,27 +2,26 @@
 import { flatDistance } from "../../../lib/geometry.ts";
 import type { Place, UnitView } from "../../sdk/mod.ts";
 import { isRested, rest } from "../actions/resting.ts";
-import { walk } from "../actions/walking.ts";
 import { type Bot, leastBy } from "../bot.ts";
 import { fight } from "../fighting/fight.ts";
 import type { Kind } from "../knowledge/atlas.ts";
-import { inWords } from "../knowledge/directions.ts";
+import { isOverwhelming } from "../knowledge/danger.ts";
 import type { Goal, Step } from "./goal.ts";
-import { search, somewhereNear } from "./searching.ts";
+import { search } from "./searching.ts";
 
 /** Within this of an enemy, others notice a fight or a passer-by. */
 const NOTICE_YARDS = 18;
 /** What each such neighbour is worth avoiding, in yards. */
 const NEIGHBOUR_COST = 30;
 const PREY_LEVELS = { below: 3, above: 0 } as const;
-const COST = { grinding: 1500, exploring: 3000 } as const;
-const EXPLORING_YARDS = 130;
-const DIRECTIONS_CONSIDERED = 6;
+/** Dearer than any errand within a zone. */
+export const GRINDING_COST = 1500;
 
 /** The easiest to take alone. */
 export function choosePrey(bot: Bot, isWanted: (creature: UnitView) => unknown): UnitView | undefined {
   const prey = bot.creatures((each) =>
-    each.attackable && !each.tappedByOther && !bot.shelf.has(each.guid) && isWanted(each)
+    each.attackable && !isOverwhelming(bot, each) && !each.tappedByOther && !bot.shelf.has(each.guid) &&
+    isWanted(each)
   );
   const hostiles = prey.length > 1 ? hostilesOf(bot) : [];
   return leastBy(prey, ({ pos, guid }) => {
@@ -73,7 +72,7 @@ export function* grindingGoals(bot: Bot): Iterable<Goal> {
       key: "grind",
       what: "hunt for experience",
       why: "no quest is within our powers",
-      cost: COST.grinding,
+      cost: GRINDING_COST,
       progress: xp,
       plan(): Step {
         const prey = find();
@@ -83,28 +82,6 @@ export function* grindingGoals(bot: Bot): Iterable<Goal> {
       },
     };
   }
-}
-
-/** Always there, so that a bot is never without a goal. */
-export function exploringGoal(bot: Bot): Goal {
-  return {
-    key: "explore",
-    what: "explore",
-    why: "nothing else is known to do",
-    cost: COST.exploring,
-    plan(): Step {
-      const spots = Array.from(
-        { length: DIRECTIONS_CONSIDERED },
-        () => somewhereNear(bot, bot.self.pos, EXPLORING_YARDS),
-      );
-      const fresh = spots.find((each) => !bot.atlas.hasVisited(each)), spot = fresh ?? spots[0];
-      return {
-        what: `go to ${inWords(spot)}`,
-        why: fresh ? "it is new ground" : "it leads elsewhere",
-        run: async () => await walk(bot, spot, "to see what is there") !== "blocked",
-      };
-    },
-  };
 }
 
 function hostilesOf(bot: Bot): UnitView[] {

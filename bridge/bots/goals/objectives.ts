@@ -1,4 +1,5 @@
 /** Working on a quest, from its objectives and its text alone. */
+import { flatDistance } from "../../../lib/geometry.ts";
 import type { GameObjectView, ItemView, QuestLogEntry, QuestObjective, UnitView } from "../../sdk/mod.ts";
 import { buy } from "../actions/trading.ts";
 import type { Bot } from "../bot.ts";
@@ -24,6 +25,8 @@ const WORTH = { haste: 2000, eachLevelEasier: 40 } as const;
 /** How long something that was used, or spoken to, is left alone. */
 const SPENT_MS = 90_000;
 const MAX_MENU_DEPTH = 4;
+/** A closed door this near to something is taken to shut it in. */
+const ROOM_YARDS = 12;
 
 export function* objectiveGoals(bot: Bot): Iterable<Goal> {
   for (const quest of bot.state.questLog) {
@@ -32,7 +35,7 @@ export function* objectiveGoals(bot: Bot): Iterable<Goal> {
     for (const [index, objective] of objectives.entries()) {
       if (objective.done) continue;
       const key = `quest ${questId}.${index}`, task = { bot, key, quest, objective };
-      const place = bot.nearest(leadsFor(task).slice(0, 1).map((pos) => ({ pos })))?.pos ?? bot.self.pos;
+      const place = leadsFor(task).at(0) ?? bot.self.pos;
       yield {
         key,
         what: `"${title}"`,
@@ -73,24 +76,16 @@ function stepAtHand(task: Task): Step | undefined {
 }
 
 /** Whether dealing with one of this kind may advance the objective. */
-function serves({ objective, quest }: Task, { example, yields }: Kind): boolean {
-  const { kind, entry, text } = objective, story = `${quest.summary} ${quest.details}`;
-  if (example.type === "gameObject") {
-    if (kind === "interact") return example.entry === entry;
-    const isNamed = mentions(story, example.name) || mentions(text, example.name) ||
-      mentions(example.name, text);
-    return kind === "collect"
-      ? example.goType === "chest" &&
-        (yields.has(entry) || (isNamed && yields.size === 0) ||
-          Boolean(example.forQuest && yields.size === 0))
-      : kind === "event" && example.goType !== "questGiver" && Boolean(example.forQuest) && isNamed;
+function serves({ objective: { kind, entry, text }, quest }: Task, { example, yields }: Kind): boolean {
+  if (kind === "kill") return example.type === "unit" && example.entry === entry;
+  if (kind === "interact") return example.type === "gameObject" && example.entry === entry;
+  if (kind === "collect" && yields.has(entry)) return true;
+  const isNamed = mentions(`${quest.summary} ${text}`, example.name);
+  if (example.type !== "gameObject") {
+    return isNamed && (kind === "collect" ? example.attackable : example.roles.includes("gossip"));
   }
-  if (kind === "kill") return example.entry === entry;
-  if (kind === "collect") {
-    return example.attackable && (yields.has(entry) || mentions(quest.summary, example.name));
-  }
-  return kind === "event" && !example.attackable && example.roles.includes("gossip") &&
-    mentions(`${quest.summary} ${text}`, example.name);
+  if (kind === "event") return isNamed && example.goType !== "questGiver" && Boolean(example.forQuest);
+  return example.goType === "chest" && (isNamed || Boolean(example.forQuest && yields.size === 0));
 }
 
 /** Where the text says, with places that name the objective first; then wherever such things were seen. */
@@ -108,6 +103,16 @@ function leadsFor(task: Task): Spot[] {
 function approach({ bot, key }: Task, thing: Thing, deed: () => Promise<unknown>): Step {
   const guard = guardOf(bot, thing);
   if (guard) return attack(bot, guard, `it stands in the way to ${thing.name}`);
+  const door = doorBefore(bot, thing);
+  if (door) {
+    return visit(
+      bot,
+      door,
+      `open ${door.name}`,
+      `${thing.name} is behind it`,
+      async () => (await bot.sdk.useObject(door)).ok,
+    );
+  }
   const step = visit(bot, thing, `deal with ${thing.name}`, "the quest calls for it", async () => {
     await deed();
     // A blow breaks off an opening, which is then worth another try.
@@ -122,6 +127,13 @@ function approach({ bot, key }: Task, thing: Thing, deed: () => Promise<unknown>
   };
 }
 
+function doorBefore(bot: Bot, { guid, pos }: Thing): GameObjectView | undefined {
+  const doors = bot.objects((each) => each.goType === "door" && !each.open && each.guid !== guid);
+  return doors.find((door) =>
+    flatDistance(door.pos, pos) < ROOM_YARDS && bot.distanceTo(door.pos) < bot.distanceTo(pos)
+  );
+}
+
 /** A usable item that came with the quest, or that its text names. */
 function toolFor({ bot, quest }: Task): ItemView | undefined {
   const given = bot.journal.errands.get(quest.questId)?.toolIds ?? [];
@@ -132,11 +144,6 @@ function toolFor({ bot, quest }: Task): ItemView | undefined {
 
 async function handle(task: Task, object: GameObjectView): Promise<void> {
   const { bot } = task, { sdk } = bot, tool = toolFor(task);
-  for (
-    const door of bot.objects(({ goType, open, pos }) =>
-      goType === "door" && !open && bot.distanceTo(pos) < 5
-    )
-  ) await sdk.useObject(door);
   bot.mind.decide("action", `use ${object.name}`, "it is at hand");
   if (object.goType === "chest") {
     const taken = await sdk.lootObject(object);

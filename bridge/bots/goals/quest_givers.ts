@@ -9,7 +9,7 @@ import { directionsIn, mentionOf } from "../knowledge/directions.ts";
 import { type Goal, type Step, visit } from "./goal.ts";
 import { search } from "./searching.ts";
 
-/** A quest this many levels above ours is taken, and one is worked on once it is this many. */
+/** A quest is taken and worked on once it is no more than this many levels above ours. */
 const LEVELS_AHEAD = 1;
 const WORTH = { offer: 60, handIn: 30, haste: 2000, rounds: -900 } as const;
 const ASK_AGAIN_MS = 120_000;
@@ -35,7 +35,7 @@ export function* offerGoals(bot: Bot): Iterable<Goal> {
     const { seen, pos, guid } = giver, distance = bot.distanceTo(pos);
     if (!isWithinPowers(bot, bot.journal.deferred.get(guid))) continue;
     const hasOffer = seen.type === "gameObject" ? seen.forQuest : seen.questGiver === "available";
-    if (hasOffer) {
+    if (hasOffer && (!giver.onlyRepeats || distance < SIGHT_YARDS)) {
       yield {
         key: `ask ${guid}`,
         what: `take quests from ${seen.name}`,
@@ -124,6 +124,7 @@ async function takeQuests(bot: Bot, giver: Acquaintance): Promise<boolean> {
   const { sdk, journal } = bot, list = await sdk.questsAvailableFrom(giver);
   const offers = list.ok ? list.quests.filter(({ questId }) => !journal.finished.has(questId)) : [];
   const offer = leastBy(offers, ({ level }) => level);
+  giver.onlyRepeats = list.ok && list.quests.length > 0 && !offer;
   if (!offer) return false;
   if (!isWithinPowers(bot, offer.level)) {
     journal.deferred.set(giver.guid, offer.level);

@@ -11,6 +11,8 @@ export interface Acquaintance {
   pos: Place;
   /** How many quests and levels the bot had behind it when it last looked. */
   seenAtStage: number;
+  /** All that it offered has been done before. */
+  onlyRepeats?: boolean;
   wares?: readonly Ware[];
   lessons?: readonly Lesson[];
 }
@@ -31,11 +33,14 @@ const REGION_YARDS = 100;
 
 export class Atlas {
   readonly acquaintances = new Map<string, Acquaintance>();
+  /** Where we last had air. */
+  dryLand?: Place;
   readonly #kinds = new Map<string, Kind>();
   readonly #regions = new Set<string>();
 
   observe({ self, objects }: View, stage: number): void {
     this.#regions.add(cellOf(self.pos, REGION_YARDS));
+    if (self.drownsAt === undefined) this.dryLand = self.pos;
     for (const seen of Object.values(objects)) {
       if (seen.type !== "unit" && seen.type !== "gameObject") continue;
       if (seen.type === "unit" && (!seen.alive || seen.inCombat || seen.ownerGuid)) continue;
