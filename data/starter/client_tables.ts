@@ -4,7 +4,7 @@ import { gather } from "./assembly/gather.ts";
 import { CLASS_ROWS, CLASS_SPELLS, FORM_ROWS, TALENT_ROWS, TALENT_TAB_ROWS } from "./classes/mod.ts";
 import { STARTER_MAP } from "./places.ts";
 import { AREA_ROWS } from "./tables/areas.ts";
-import { FACTION_ROWS } from "./tables/factions.ts";
+import { FACTION_ROWS, REPUTATION_ROWS } from "./tables/factions.ts";
 import { RACE_ROWS } from "./tables/players.ts";
 import { BANK_BAG_PRICE_ROWS, DURABILITY_COST_ROWS, DURABILITY_QUALITY_ROWS } from "./tables/prices.ts";
 import { COMMON_SPELLS } from "./tables/spells.ts";
@@ -22,6 +22,7 @@ export function starterTables(): ClientTables {
     areaTriggers: byId(gather("triggers")),
     locks: byId(gather("locks")),
     factionTemplates: byId(FACTION_ROWS),
+    factions: byId(REPUTATION_ROWS),
     races: byId(RACE_ROWS),
     classes: byId(CLASS_ROWS),
     areas: byId(AREA_ROWS),

@@ -25,6 +25,8 @@ export const AREAS = {
 
 export const TRIGGERS = { inn: 9001, island: 9002, deepHall: 9003 } as const;
 export const LOCKS = { vault: 9001 } as const;
+/** The one faction with which reputation is earned, and its template too. */
+export const MIDDLING_FACTION = 9001;
 
 // The rest are retail's, since a client knows them by number.
 

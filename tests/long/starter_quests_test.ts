@@ -44,6 +44,8 @@ for (
         await handIn(sdk, id);
       }
       assert.equal(sdk.state.self.level, 10);
+      const [{ name, rank }] = (await sdk.reputationList()).factions;
+      assert.deepEqual([name, rank], ["Middling", "friendly"]);
     }
     await stage.clock.run(play(), LONGEST_PLAY_MS);
   });

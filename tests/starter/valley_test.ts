@@ -65,7 +65,7 @@ for (const name of Object.keys(CLASSES)) {
 }
 
 agentTest(
-  "the town has shops, a smith, a bank and chairs",
+  "the town has shops, a smith, a bank, auctions, post and chairs",
   { race: "troll", class: "hunter" },
   async (agent) => {
     const { sdk, state } = agent;
@@ -88,11 +88,33 @@ agentTest(
     assert(state.closest({ role: "repair", maxDistance: 5 }));
     await visit("Banker");
     expectStatus(await sdk.bankDeposit("Goose Down"), "deposited");
+    await visit("Auctioneer");
+    expectStatus(await sdk.sellAtAuction("Satchel", { bid: 100 }), "listed");
+    await sdk.moveTo("Pillar Box");
+    expectStatus(await sdk.mailList(), "listed");
     await visit("Innkeeper");
     assert.equal(state.self.area.name, "The Tolerable Arms");
     const chair = state.closest({ name: "Chair" })!;
     await sdk.moveTo(chair);
     expectStatus(await sdk.useObject(chair), "used");
+  },
+);
+
+agentTest(
+  "the inn rests its guests, and its keeper gives one hearthstone, which leads back there",
+  {},
+  async (agent) => {
+    const { sdk, state } = agent;
+    await arriveInTown(agent, 1000);
+    assert(!state.self.resting);
+    await sdk.moveTo("Dorcas");
+    assert(await sdk.events.until(() => state.self.resting));
+    const home = state.self.position;
+    for (let times = 0; times < 2; times++) expectStatus(await sdk.bindHome("Dorcas"), "bound");
+    await sdk.moveTo(PLACES.jetty);
+    assert.deepEqual([state.self.resting, countOf(state, "Hearthstone")], [false, 1]);
+    expectStatus(await sdk.useItem("Hearthstone"), "cast");
+    assert(await sdk.events.until(() => flatDistance(state.self.position, home) < 1));
   },
 );
 

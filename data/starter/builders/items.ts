@@ -215,6 +215,10 @@ export function arrows(damagePerSecond: number): ItemTraits {
   };
 }
 
+export function bag(containerSlots: number): ItemTraits {
+  return { class: ItemClass.CONTAINER, inventoryType: InventoryType.BAG, containerSlots, displayId: 1816 };
+}
+
 export function junk(entry: number, name: string, sellPrice: number): ItemTemplate {
   return item(entry, name, sellPrice, { quality: Quality.POOR, stackSize: 10 });
 }

@@ -1,7 +1,7 @@
 /** Words for writing quests. */
 import type { ItemAmount } from "../../content/items.ts";
 import { QuestSpecialFlag, type QuestTemplate } from "../../content/quests.ts";
-import { AREAS } from "../ids.ts";
+import { AREAS, MIDDLING_FACTION } from "../ids.ts";
 import type { Step } from "./behaviour.ts";
 
 /** Below zero, the entry is a game object's. */
@@ -30,6 +30,8 @@ interface Recipe extends Partial<Quest> {
 /** One can take a quest this many levels early. */
 const LEVEL_LEAD = 2;
 const COPPER_PER_POINT = 0.25;
+/** What is open to both sides is done for Middling. All of it together makes one a friend of the town. */
+const POINTS_PER_REPUTATION = 5;
 
 export function quest(id: number, title: string, { experience, ...recipe }: Recipe): Quest {
   const isEvent = recipe.endText !== undefined;
@@ -51,6 +53,8 @@ export function quest(id: number, title: string, { experience, ...recipe }: Reci
     rewardChoices: [],
     rewardMoney: Math.round(experience * COPPER_PER_POINT),
     rewardMoneyAtMaxLevel: experience * 6 / 10,
+    ...!recipe.requiredRaces &&
+      { rewardReputation: [{ faction: MIDDLING_FACTION, amount: experience / POINTS_PER_REPUTATION }] },
     ...isEvent && { specialFlags: QuestSpecialFlag.NEEDS_EVENT },
     ...recipe,
   };

@@ -129,7 +129,7 @@ const QUEST_ROWS: readonly Quest[] = [
     minLevel: 6,
     experience: 200,
     details:
-      `I ordered ink in the spring. The carter has got as far as Carter's Halt, 210 yards north-east ${
+      `I ordered ink in the spring. The carter has got as far as Carter's Halt, 220 yards north-east ${
         where(SITES.halt)
       }, ` +
       "and seems to have taken the name to heart. See what is the matter.",

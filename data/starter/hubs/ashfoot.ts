@@ -22,6 +22,7 @@ const OF_THE_CLAN = { factionTemplate: FACTIONS.clansfolk } as const;
 const QUEST_ROWS: readonly Quest[] = [
   quest(QUESTS.beetles, "Something in the Bedrolls", {
     from: CREATURES.matron,
+    requiredRaces: HORDE_RACES,
     level: 2,
     experience: 170,
     details:
@@ -39,6 +40,7 @@ const QUEST_ROWS: readonly Quest[] = [
   }),
   quest(QUESTS.watcher, "A Long Silence", {
     from: CREATURES.matron,
+    requiredRaces: HORDE_RACES,
     to: CREATURES.watcher,
     level: 2,
     experience: 80,
@@ -53,6 +55,7 @@ const QUEST_ROWS: readonly Quest[] = [
   }),
   quest(QUESTS.tentPegs, "Taken Down a Peg", {
     from: CREATURES.watcher,
+    requiredRaces: HORDE_RACES,
     level: 3,
     experience: 360,
     details: "The Gnawers stole my tent pegs to pick their teeth with.$B$BTheir warren is 95 yards north " +
@@ -69,6 +72,7 @@ const QUEST_ROWS: readonly Quest[] = [
   }),
   quest(QUESTS.bullies, "Bigger Teeth", {
     from: CREATURES.watcher,
+    requiredRaces: HORDE_RACES,
     level: 4,
     experience: 400,
     details:
@@ -82,6 +86,7 @@ const QUEST_ROWS: readonly Quest[] = [
   }),
   quest(QUESTS.ashfootToTown, "Best Behaviour", {
     from: CREATURES.watcher,
+    requiredRaces: HORDE_RACES,
     to: CREATURES.reeve,
     level: 3,
     experience: 150,
@@ -98,7 +103,7 @@ const QUEST_ROWS: readonly Quest[] = [
 ];
 
 export const ASHFOOT: Hub = {
-  quests: QUEST_ROWS.map((each) => ({ ...each, requiredRaces: HORDE_RACES })),
+  quests: QUEST_ROWS,
   creatures: [
     person(
       CREATURES.matron,

@@ -15,6 +15,7 @@ import {
   apparel,
   arrows,
   AXE,
+  bag,
   BOW,
   CLOTH,
   consumable,
@@ -185,10 +186,6 @@ function meal(id: number, name: string, amount: number, what: "health" | "mana")
 
 function fiveFor(buyPrice: number): ItemTraits {
   return { buyCount: 5, buyPrice };
-}
-
-function bag(containerSlots: number): ItemTraits {
-  return { class: ItemClass.CONTAINER, inventoryType: InventoryType.BAG, containerSlots, displayId: 1816 };
 }
 
 function lucky(stat: number): ItemTraits {

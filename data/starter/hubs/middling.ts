@@ -1,196 +1,44 @@
-/** The town, which serves both sides: levels 3 to 6. */
+/** The town, with every service for both sides. */
+import { Rank } from "../../client/reputation.ts";
+import { KnownSpell, SpellEffectType, SpellTarget } from "../../client/spell_codes.ts";
 import { NpcFlag } from "../../content/creatures.ts";
-import { InventoryType, ItemStatType, type ItemTemplate } from "../../content/items.ts";
-import { QuestSpecialFlag } from "../../content/quests.ts";
+import { Bonding, InventoryType, type ItemTemplate } from "../../content/items.ts";
 import { atPeaceEvery, says } from "../builders/behaviour.ts";
-import { person, selling } from "../builders/creatures.ts";
+import { type Creature, person, selling } from "../builders/creatures.ts";
 import { graveyard, type Hub, trigger } from "../builders/hubs.ts";
 import {
   apparel,
+  bag,
   BOW,
+  casting,
   CLOTH,
   DAGGER,
+  item,
+  type ItemTraits,
   LEATHER,
   MACE,
   MAIL,
-  prize,
-  questItem,
   SHIELD,
   STAFF,
   SWORD,
   weapon,
 } from "../builders/items.ts";
-import { chair, fixture, mailbox, questChest } from "../builders/objects.ts";
-import { delivering, oneEach, type Quest, quest } from "../builders/quests.ts";
-import { patrolling, ring, scattered, standing } from "../builders/spawns.ts";
-import { CREATURES, ITEMS, OBJECTS, QUESTS, TRIGGERS } from "../ids.ts";
+import { chair, mailbox } from "../builders/objects.ts";
+import { patrolling, ring, standing } from "../builders/spawns.ts";
+import { castIn, effect, MINUTE, SELF, spell } from "../builders/spells.ts";
+import { CREATURES, ITEMS, MIDDLING_FACTION, OBJECTS, SPELLS, TRIGGERS } from "../ids.ts";
 import { INN, marked } from "../land/interiors.ts";
 import { offset, type Site, SITES } from "../land/sites.ts";
-import { where } from "../places.ts";
 import { MODELS } from "../tables/models.ts";
 
-const { CHEST, ROBE, LEGS, HANDS, CLOAK } = InventoryType;
+const { CHEST, ROBE, LEGS } = InventoryType;
 
-const LEDGER = inTown(0, 5);
-const THISTLE_PATCH: Site = { x: -120, y: 190 };
-const ELECTION = 50206;
 const SHOP_LEVEL = { requiredLevel: 4 } as const;
-
-const QUEST_ROWS: readonly Quest[] = [
-  quest(QUESTS.residence, "Proof of Existence", {
-    from: CREATURES.reeve,
-    level: 3,
-    minLevel: 2,
-    experience: 250,
-    details:
-      "I can see you, $N, but I cannot take my own word for it. Nobody exists in Middling until they have " +
-      `signed the Visitors' Ledger. It is five yards to my west ${
-        where(LEDGER)
-      }.$B$BAfterwards, see your trainer in ` +
-      "the yard north of the square. There is something new to learn at every second level.",
-    objectives: `Use the Visitors' Ledger ${where(LEDGER)}.`,
-    offerRewardText: "There you are! How long have you been standing there?",
-    nextInChain: QUESTS.lodgings,
-    requiredKills: [{ creature: -OBJECTS.ledger, count: 1, text: "Visitors' Ledger signed" }],
-  }),
-  quest(QUESTS.lodgings, "No Fixed Abode", {
-    from: CREATURES.reeve,
-    to: CREATURES.innkeeper,
-    level: 3,
-    experience: 150,
-    details:
-      `Now that you exist, you are a vagrant. See Dorcas at the Tolerable Arms, south of the square ${
-        where(SITES.inn)
-      }. ` +
-      "The door is on the north side. She can make the inn your home, and you rest well under her roof.",
-    offerRewardText: "We are not the best inn in the valley, only the one. Sit anywhere that holds.",
-    previousQuest: QUESTS.residence,
-    rewardItems: oneEach(ITEMS.pouch),
-  }),
-  quest(QUESTS.plumes, "Pillow Talk", {
-    from: CREATURES.innkeeper,
-    level: 4,
-    experience: 400,
-    details:
-      "A guest has opened his pillow and found gravel. I said it was very fine gravel.$B$BThe Reed Striders " +
-      `120 yards east of the inn ${
-        where(SITES.reeds)
-      } have the softest plumes, and will not start a fight. Six will stuff a corner.`,
-    objectives: `Loot 6 Strider Plumes from Reed Striders east of Middling ${where(SITES.reeds)}.`,
-    requestItemsText: "He is asking about the mattress now.",
-    offerRewardText: "Luxury! I shall have to put the prices up.",
-    previousQuest: QUESTS.lodgings,
-    requiredItems: [{ item: ITEMS.plume, count: 6 }],
-    rewardItems: [{ item: ITEMS.pie, count: 5 }, { item: ITEMS.cider, count: 5 }],
-  }),
-  quest(QUESTS.thistles, "A Prickly Remedy", {
-    from: CREATURES.apothecary,
-    level: 4,
-    experience: 450,
-    details:
-      "My tonic for sore hands is made of thistles, and picking thistles gives people sore hands. It is a " +
-      `very steady business. The patch is 130 yards north-west of the square ${
-        where(THISTLE_PATCH)
-      }. Bring me five heads.`,
-    objectives: `Gather 5 Thistle Heads from Stout Thistles north-west of Middling ${where(THISTLE_PATCH)}.`,
-    requestItemsText: "How are the hands?",
-    offerRewardText: "Splendid. These are on the house. The first ones always are.",
-    requiredItems: [{ item: ITEMS.thistleHead, count: 5 }],
-    rewardItems: [{ item: ITEMS.potion, count: 3 }],
-  }),
-  quest(QUESTS.tuskers, "Disturbing the Peas", {
-    from: CREATURES.constable,
-    level: 5,
-    experience: 550,
-    details:
-      "The Hill Tuskers have been through the allotments again. I have cautioned them twice. They live on the " +
-      `hill 160 yards south-west of the square ${
-        where(SITES.tuskerHill)
-      }, and fight only when struck. The sentence is eight of them.`,
-    objectives: `Kill 8 Hill Tuskers on the hill south-west of Middling ${where(SITES.tuskerHill)}.`,
-    offerRewardText: "Justice is served, with apple sauce. Take something from lost property.",
-    requiredKills: [{ creature: CREATURES.tusker, count: 8 }],
-    rewardChoices: oneEach(ITEMS.tuskGauntlets, ITEMS.tuskGloves, ITEMS.tuskMitts),
-  }),
-  vote(
-    QUESTS.voteTurnips,
-    "Vote for Turnips",
-    CREATURES.turnipCandidate,
-    "The turnip is solid, honest and mostly underground, like the best of us.",
-  ),
-  vote(
-    QUESTS.voteLeeks,
-    "Vote for Leeks",
-    CREATURES.leekCandidate,
-    "The leek stands tall and has many layers. Can my opponent say as much?",
-  ),
-  quest(QUESTS.hides, "Bags of Room", {
-    from: CREATURES.bagmaker,
-    level: 5,
-    experience: 100,
-    rewardMoney: 60,
-    specialFlags: QuestSpecialFlag.REPEATABLE,
-    details:
-      "I pay twice what the others do for Scuffed Hides, six at a time, as often as you like. Tuskers have " +
-      `them ${
-        where(SITES.tuskerHill)
-      }, and so do shoats and wolves. I turn the scuffs inward and call it lining.`,
-    objectives: `Loot 6 Scuffed Hides from Hill Tuskers ${
-      where(SITES.tuskerHill)
-    }. You can do this again and again.`,
-    requestItemsText: "Six, and no bristles in the count.",
-    offerRewardText: "Lovely. Dreadful, but lovely. Bring more.",
-    requiredItems: [{ item: ITEMS.hide, count: 6 }],
-  }),
-  quest(QUESTS.soup, "While It Is Hot", {
-    from: CREATURES.innkeeper,
-    to: CREATURES.fisher,
-    level: 5,
-    experience: 450,
-    details:
-      "My aunt fishes the lake and forgets to eat. This soup stays hot for two minutes, and after that it is " +
-      `mortar. Her jetty is 105 yards south-east of the inn ${where(SITES.jetty)}. Run!`,
-    objectives: "Carry the Bowl of Hot Soup to Lake Lackaday within 2 minutes.",
-    requestItemsText: "Is that for me, or are you just warming your hands?",
-    offerRewardText: "Fish. She has sent me fish soup.",
-    previousQuest: QUESTS.plumes,
-    limitSeconds: 120,
-    ...delivering(ITEMS.soup),
-  }),
-  quest(QUESTS.wolves, "Some Way from the Door", {
-    from: CREATURES.constable,
-    level: 6,
-    experience: 800,
-    minLevel: 5,
-    details:
-      "It is my duty to keep the wolf from the door. The nearest is 500 yards off, in the hills to the north " +
-      `${
-        where(SITES.westWolves)
-      }, and I should like a wider margin. They attack on sight. Pass east of the bear's ` +
-      `knoll ${where(SITES.den)}, and well east.`,
-    objectives: `Kill 6 Rimside Wolves in the north-western hills ${where(SITES.westWolves)}.`,
-    offerRewardText: "I shall tell the door. Here, this was evidence.",
-    previousQuest: QUESTS.tuskers,
-    requiredKills: [{ creature: CREATURES.wolf, count: 6 }],
-    rewardItems: oneEach(ITEMS.wolfCloak),
-  }),
-  quest(QUESTS.townToStones, "A Matter for the Aldermen", {
-    from: CREATURES.reeve,
-    to: CREATURES.antiquary,
-    level: 6,
-    minLevel: 5,
-    experience: 200,
-    details:
-      "The town's dead have risen, and they have questions about their rates. That is a matter for the " +
-      `Aldermen, who are four standing stones on the hill 250 yards east ${
-        where(SITES.hilltop)
-      }. We have had worse. ` +
-      "Doctor Fenn speaks for them.",
-    offerRewardText: "The reeve has sent help? In only three years?",
-    previousQuest: QUESTS.lodgings,
-    breadcrumbFor: QUESTS.braziers,
-  }),
-];
+const HEARTHSTONE: ItemTraits = {
+  ...casting(SPELLS.hearthstone, 15 * MINUTE),
+  maxCount: 1,
+  bonding: Bonding.ON_PICK_UP,
+};
 
 const SMITHS_WORK: readonly ItemTemplate[] = [
   weapon(ITEMS.townSword, "Adequate Sword", 7, SWORD, SHOP_LEVEL),
@@ -209,111 +57,113 @@ const TAILORS_WORK: readonly ItemTemplate[] = [
   apparel(ITEMS.woolHose, "Itchier Hose", 7, CLOTH, LEGS, SHOP_LEVEL),
 ];
 
+const TOWNSFOLK: readonly Creature[] = [
+  person(
+    CREATURES.reeve,
+    "Odile Parsimony",
+    "Reeve of Middling",
+    MODELS.woman,
+    "Welcome to Middling: it could be worse. Trainers are north of the square, shops east, the bank, auctions and post west, and the inn south.",
+  ),
+  person(
+    CREATURES.innkeeper,
+    "Dorcas Gudgeon",
+    "Innkeeper",
+    MODELS.dwarfWoman,
+    "Beds, pies and cider. Two of the three are safe.",
+    selling(ITEMS.bread, ITEMS.water, ITEMS.pie, ITEMS.cider),
+    { npcFlags: NpcFlag.INNKEEPER },
+  ),
+  person(
+    CREATURES.banker,
+    "Mister Tuppence",
+    "Banker",
+    MODELS.gnomeMan,
+    "Your things will be exactly where you left them. We pay no interest, and take none.",
+    { npcFlags: NpcFlag.BANKER },
+  ),
+  person(
+    CREATURES.auctioneer,
+    "Gavel Merriweather",
+    "Auctioneer",
+    MODELS.gnomeMan,
+    "Going, going, and in due course gone. Do not scratch your nose in here.",
+    { npcFlags: NpcFlag.AUCTIONEER },
+  ),
+  person(
+    CREATURES.smith,
+    "Gorse Hammerlow",
+    "Smith",
+    MODELS.orcMan,
+    "I mend anything that was not my fault.",
+    selling(...SMITHS_WORK.map(({ entry }) => entry)),
+    { npcFlags: NpcFlag.REPAIRER },
+  ),
+  person(
+    CREATURES.grocer,
+    "Pim Barleycorn",
+    "Food and Drink",
+    MODELS.merchant,
+    "All fresh, in its day.",
+    selling(ITEMS.bread, ITEMS.water, ITEMS.meat, ITEMS.pie, ITEMS.cider),
+  ),
+  person(
+    CREATURES.fletcher,
+    "Wren Nock",
+    "Bows and Arrows",
+    MODELS.elfWoman,
+    "My customers throw everything I sell them away. I love them dearly.",
+    selling(ITEMS.arrow, ITEMS.barbedArrow, ITEMS.townBow, ITEMS.quiver),
+  ),
+  person(
+    CREATURES.apothecary,
+    "Mama Henbane",
+    "Potions and Reagents",
+    MODELS.trollWoman,
+    "Shake well, then shake the bottle.",
+    {
+      wares: [{ item: ITEMS.gooseDown }, { item: ITEMS.potion }, { item: ITEMS.strongPotion }, {
+        item: ITEMS.manaPotion,
+        stock: { most: 3, restockSeconds: 300 },
+      }],
+    },
+  ),
+  person(
+    CREATURES.bagmaker,
+    "Hob Gusset",
+    "Bags and Clothes",
+    MODELS.taurenMan,
+    "A bag is only a hole with manners.",
+    selling(ITEMS.pouch, ITEMS.satchel, ITEMS.freemansSatchel, ...TAILORS_WORK.map(({ entry }) => entry)),
+  ),
+  person(
+    CREATURES.constable,
+    "Constable Plod-Ferrers",
+    "The Law",
+    MODELS.guard,
+    "Move along. Or stay. I am not fussy.",
+  ),
+  person(
+    CREATURES.turnipCandidate,
+    "Alder Neep",
+    "Turnip Party",
+    MODELS.dwarfMan,
+    "A turnip in every pot, whether you like it or not.",
+  ),
+  person(
+    CREATURES.leekCandidate,
+    "Allie Umm",
+    "Leek Party",
+    MODELS.gnomeWoman,
+    "It is time for a change, and it is long and green.",
+  ),
+  person(CREATURES.watchman, "Watchman Dawdle", "Town Watch", MODELS.guard, "Cannot stop. Well, I can.", {
+    reflexes: [atPeaceEvery([120, 240], says("Some o'clock, and all is middling!"))],
+  }),
+];
+
 export const MIDDLING: Hub = {
-  quests: QUEST_ROWS,
-  creatures: [
-    person(
-      CREATURES.reeve,
-      "Odile Parsimony",
-      "Reeve of Middling",
-      MODELS.woman,
-      "Welcome to Middling: it could be worse. Trainers are north of the square, shops east, the bank west and the inn south.",
-    ),
-    person(
-      CREATURES.innkeeper,
-      "Dorcas Gudgeon",
-      "Innkeeper",
-      MODELS.dwarfWoman,
-      "Beds, pies and cider. Two of the three are safe.",
-      selling(ITEMS.bread, ITEMS.water, ITEMS.pie, ITEMS.cider),
-    ),
-    person(
-      CREATURES.banker,
-      "Mister Tuppence",
-      "Banker",
-      MODELS.gnomeMan,
-      "Your things will be exactly where you left them. We pay no interest, and take none.",
-      { npcFlags: NpcFlag.BANKER },
-    ),
-    person(
-      CREATURES.auctioneer,
-      "Gavel Merriweather",
-      "Auctioneer",
-      MODELS.gnomeMan,
-      "Going, going, and in due course gone. Do not scratch your nose in here.",
-      { npcFlags: NpcFlag.AUCTIONEER },
-    ),
-    person(
-      CREATURES.smith,
-      "Gorse Hammerlow",
-      "Smith",
-      MODELS.orcMan,
-      "I mend anything that was not my fault.",
-      selling(...SMITHS_WORK.map(({ entry }) => entry)),
-      { npcFlags: NpcFlag.REPAIRER },
-    ),
-    person(
-      CREATURES.grocer,
-      "Pim Barleycorn",
-      "Food and Drink",
-      MODELS.merchant,
-      "All fresh, in its day.",
-      selling(ITEMS.bread, ITEMS.water, ITEMS.meat, ITEMS.pie, ITEMS.cider),
-    ),
-    person(
-      CREATURES.fletcher,
-      "Wren Nock",
-      "Bows and Arrows",
-      MODELS.elfWoman,
-      "My customers throw everything I sell them away. I love them dearly.",
-      selling(ITEMS.arrow, ITEMS.barbedArrow, ITEMS.townBow, ITEMS.quiver),
-    ),
-    person(
-      CREATURES.apothecary,
-      "Mama Henbane",
-      "Potions and Reagents",
-      MODELS.trollWoman,
-      "Shake well, then shake the bottle.",
-      {
-        wares: [{ item: ITEMS.gooseDown }, { item: ITEMS.potion }, { item: ITEMS.strongPotion }, {
-          item: ITEMS.manaPotion,
-          stock: { most: 3, restockSeconds: 300 },
-        }],
-      },
-    ),
-    person(
-      CREATURES.bagmaker,
-      "Hob Gusset",
-      "Bags and Clothes",
-      MODELS.taurenMan,
-      "A bag is only a hole with manners.",
-      selling(ITEMS.pouch, ITEMS.satchel, ...TAILORS_WORK.map(({ entry }) => entry)),
-    ),
-    person(
-      CREATURES.constable,
-      "Constable Plod-Ferrers",
-      "The Law",
-      MODELS.guard,
-      "Move along. Or stay. I am not fussy.",
-    ),
-    person(
-      CREATURES.turnipCandidate,
-      "Alder Neep",
-      "Turnip Party",
-      MODELS.dwarfMan,
-      "A turnip in every pot, whether you like it or not.",
-    ),
-    person(
-      CREATURES.leekCandidate,
-      "Allie Umm",
-      "Leek Party",
-      MODELS.gnomeWoman,
-      "It is time for a change, and it is long and green.",
-    ),
-    person(CREATURES.watchman, "Watchman Dawdle", "Town Watch", MODELS.guard, "Cannot stop. Well, I can.", {
-      reflexes: [atPeaceEvery([120, 240], says("Some o'clock, and all is middling!"))],
-    }),
-  ],
+  creatures: TOWNSFOLK.map((each) => ({ ...each, factionTemplate: MIDDLING_FACTION })),
   spawns: [
     standing(CREATURES.reeve, SITES.town, SITES.camp),
     standing(CREATURES.innkeeper, marked(INN, "I")[0], SITES.town),
@@ -332,14 +182,12 @@ export const MIDDLING: Hub = {
     patrolling(CREATURES.watchman, ring(6, inTown(12, -5), 26).map((site) => ({ ...site, waitSeconds: 8 }))),
   ],
   objects: [
-    fixture(OBJECTS.ledger, "Visitors' Ledger", "POSTER", [LEDGER], QUESTS.residence, 1),
     mailbox(OBJECTS.mailbox, "Pillar Box", [
       inTown(-3, 20),
       offset(SITES.start, -4, -3),
       offset(SITES.hordeStart, -4, -3),
     ]),
     chair(OBJECTS.chair, "Tolerable Chair", marked(INN, "c")),
-    questChest(OBJECTS.thistle, "Stout Thistle", "PLANT", scattered(9, THISTLE_PATCH, 35), ITEMS.thistleHead),
   ],
   triggers: [trigger(TRIGGERS.inn, SITES.inn, 13)],
   graveyards: [graveyard(9003, "Middling Churchyard", inTown(-45, -30))],
@@ -347,35 +195,29 @@ export const MIDDLING: Hub = {
     ...SMITHS_WORK,
     ...TAILORS_WORK,
     weapon(ITEMS.townBow, "Decent Bow", 7, BOW, SHOP_LEVEL),
-    questItem(ITEMS.plume, "Strider Plume", "Softer than gravel."),
-    questItem(ITEMS.thistleHead, "Thistle Head", "Ouch."),
-    questItem(ITEMS.soup, "Bowl of Hot Soup", "Setting."),
-    questItem(ITEMS.ballot, "Ballot Paper", "Filled in for your convenience."),
-    apparel(ITEMS.tuskGauntlets, "Unclaimed Gauntlets", 8, MAIL, HANDS, prize(ItemStatType.STRENGTH, 2)),
-    apparel(ITEMS.tuskGloves, "Poacher's Gloves", 8, LEATHER, HANDS, prize(ItemStatType.AGILITY, 2)),
-    apparel(ITEMS.tuskMitts, "Mittens on a String", 8, CLOTH, HANDS, prize(ItemStatType.INTELLECT, 2)),
-    apparel(ITEMS.wolfCloak, "Exhibit A", 10, CLOTH, CLOAK, prize(ItemStatType.STAMINA, 2)),
+    item(ITEMS.hearthstone, "Hearthstone", 0, HEARTHSTONE),
+    item(ITEMS.freemansSatchel, "Freeman's Holdall", 100, bag(12), {
+      requiredFaction: MIDDLING_FACTION,
+      requiredFactionRank: Rank.FRIENDLY,
+    }),
+  ],
+  spells: [
+    spell(KnownSpell.BIND, "Make Yourself at Home", {
+      says: "Makes this inn your home, and gives you a hearthstone if you have none.",
+      is: [{ maxRange: 10 }],
+      does: [effect(SpellEffectType.BIND, SpellTarget.ANY_UNIT), {
+        ...effect(SpellEffectType.CREATE_ITEM, SpellTarget.ANY_UNIT, 1),
+        itemType: ITEMS.hearthstone,
+      }],
+    }),
+    spell(SPELLS.hearthstone, "Hearthstone", {
+      says: "Takes you home.",
+      is: [castIn(10)],
+      does: [{ ...effect(SpellEffectType.TELEPORT_UNITS, SELF), targetB: SpellTarget.HOME }],
+    }),
   ],
 };
 
 function inTown(north: number, west: number): Site {
   return offset(SITES.town, north, west);
-}
-
-/** Taking one shuts out the other. */
-function vote(id: number, title: string, candidate: number, speech: string): Quest {
-  return quest(id, title, {
-    from: candidate,
-    to: CREATURES.reeve,
-    level: 4,
-    experience: 300,
-    details:
-      `Middling is choosing its official vegetable, $N. ${speech} Take this ballot to the reeve. You can vote for one side only.`,
-    objectives: "Carry the Ballot Paper across the square.",
-    requestItemsText: "One visitor, one vote.",
-    offerRewardText: "That makes it a tie again. Forty years running!",
-    previousQuest: QUESTS.residence,
-    exclusiveGroup: ELECTION,
-    ...delivering(ITEMS.ballot),
-  });
 }

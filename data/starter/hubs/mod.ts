@@ -5,6 +5,7 @@ import { CARTERS_HALT } from "./carters_halt.ts";
 import { GOODS } from "./goods.ts";
 import { LAKE_LACKADAY } from "./lake_lackaday.ts";
 import { MIDDLING } from "./middling.ts";
+import { MIDDLING_QUESTS } from "./middling_quests.ts";
 import { TANSY_CAMP } from "./tansy_camp.ts";
 import { CLASS_TRAINERS } from "./trainers.ts";
 import { UNDERCROFT } from "./undercroft.ts";
@@ -16,6 +17,7 @@ export const HUBS: readonly Hub[] = [
   ASHFOOT,
   WILDS,
   MIDDLING,
+  MIDDLING_QUESTS,
   CLASS_TRAINERS,
   LAKE_LACKADAY,
   ALDERMEN,

@@ -37,6 +37,7 @@ export const CAMP_ARMS: readonly ItemAmount[] = oneEach(ITEMS.wallBow, ITEMS.wal
 const QUEST_ROWS: readonly Quest[] = [
   quest(QUESTS.kill, "Shoats in the Turnips", {
     from: CREATURES.warden,
+    requiredRaces: ALLIANCE_RACES,
     level: 2,
     experience: 170,
     details: "You look as if you could use a day's work, $N. A litter of Bristly Shoats has got into our " +
@@ -53,6 +54,7 @@ const QUEST_ROWS: readonly Quest[] = [
   }),
   quest(QUESTS.talk, "Word from the Wall", {
     from: CREATURES.warden,
+    requiredRaces: ALLIANCE_RACES,
     to: CREATURES.scout,
     level: 2,
     experience: 80,
@@ -68,6 +70,7 @@ const QUEST_ROWS: readonly Quest[] = [
   }),
   quest(QUESTS.collect, "The Scattered Survey", {
     from: CREATURES.scout,
+    requiredRaces: ALLIANCE_RACES,
     level: 3,
     experience: 360,
     details:
@@ -90,6 +93,7 @@ const QUEST_ROWS: readonly Quest[] = [
   }),
   quest(QUESTS.overseers, "Middle Management", {
     from: CREATURES.scout,
+    requiredRaces: ALLIANCE_RACES,
     level: 4,
     experience: 400,
     details:
@@ -105,6 +109,7 @@ const QUEST_ROWS: readonly Quest[] = [
   }),
   quest(QUESTS.tansyToTown, "Fair to Middling", {
     from: CREATURES.scout,
+    requiredRaces: ALLIANCE_RACES,
     to: CREATURES.reeve,
     level: 3,
     experience: 150,
@@ -121,7 +126,7 @@ const QUEST_ROWS: readonly Quest[] = [
 ];
 
 export const TANSY_CAMP: Hub = {
-  quests: QUEST_ROWS.map((each) => ({ ...each, requiredRaces: ALLIANCE_RACES })),
+  quests: QUEST_ROWS,
   creatures: [
     person(
       CREATURES.warden,

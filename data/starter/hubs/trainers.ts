@@ -14,7 +14,7 @@ import { ROGUE } from "../classes/rogue.ts";
 import { SHAMAN } from "../classes/shaman.ts";
 import { WARLOCK } from "../classes/warlock.ts";
 import { WARRIOR } from "../classes/warrior.ts";
-import { CREATURES } from "../ids.ts";
+import { CREATURES, MIDDLING_FACTION } from "../ids.ts";
 import { offset, type Site, SITES } from "../land/sites.ts";
 import { MODELS } from "../tables/models.ts";
 
@@ -101,5 +101,6 @@ function teacher(
 ): Creature {
   return person(entry, name, `${taught.name} Trainer`, look, greeting, {
     trainer: trainerOf(taught, greeting),
+    factionTemplate: MIDDLING_FACTION,
   });
 }

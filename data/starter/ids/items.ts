@@ -39,6 +39,8 @@ export const ITEMS = {
   gooseDown: 50125,
   barbedArrow: 50126,
   satchel: 50127,
+  hearthstone: 50128,
+  freemansSatchel: 50129,
 
   // The smith's and the fletcher's stock
   townSword: 50140,

@@ -10,6 +10,7 @@ export const SPELLS = {
   manaPotion: 40026,
   stamp: 40027,
   unlock: 40028,
+  hearthstone: 40029,
 
   // Warrior
   hewingBlow: 40010,

@@ -1,5 +1,6 @@
-import type { FactionTemplate } from "../../client/tables.ts";
-import { FACTIONS } from "../ids.ts";
+import { FactionFlag } from "../../client/reputation.ts";
+import type { ClientRow, FactionTemplate } from "../../client/tables.ts";
+import { FACTIONS, MIDDLING_FACTION } from "../ids.ts";
 
 const PLAYERS = 1, ALLIANCE = 2, HORDE = 4, MONSTERS = 8;
 
@@ -32,7 +33,18 @@ export const FACTION_ROWS: readonly FactionTemplate[] = [
   template(FACTIONS.slopkin, 19, { ...MONSTROUS, friendFactions: [19] }),
   template(FACTIONS.critter, 28, {}),
   template(FACTIONS.friendly, 31, { friendGroupMask: PLAYERS }),
+  template(MIDDLING_FACTION, MIDDLING_FACTION, { friendGroupMask: PLAYERS }),
 ];
+
+const UNUSED = { raceMask: 0, classMask: 0, value: 0, flags: 0 };
+
+export const REPUTATION_ROWS: readonly ClientRow<"factions">[] = [{
+  id: MIDDLING_FACTION,
+  name: "Middling",
+  reputationIndex: 0,
+  parent: 0,
+  standings: [{ ...UNUSED, flags: FactionFlag.ALWAYS_AT_PEACE }, UNUSED, UNUSED, UNUSED],
+}];
 
 function template(id: number, faction: number, rest: Partial<FactionTemplate>): FactionTemplate {
   return {
