@@ -15,10 +15,12 @@ import { drink } from "./features/drink/mod.ts";
 import { durability } from "./features/durability/mod.ts";
 import { eventAi } from "./features/event_ai/mod.ts";
 import { exploration } from "./features/exploration/mod.ts";
+import { farSight } from "./features/far_sight/mod.ts";
 import { gameObjects } from "./features/game_objects/mod.ts";
 import { gossip } from "./features/gossip/mod.ts";
 import { hazards } from "./features/hazards/mod.ts";
 import { clientInterface } from "./features/interface/mod.ts";
+import { itemExpiry } from "./features/item_expiry/mod.ts";
 import { items } from "./features/items/mod.ts";
 import { logout } from "./features/logout/mod.ts";
 import { loot } from "./features/loot/mod.ts";
@@ -80,6 +82,7 @@ export const GAME: readonly Feature[] = [
   rest,
   travel,
   cinematics,
+  farSight,
   gossip,
   spiritHealerGossip,
   quests,
@@ -90,6 +93,7 @@ export const GAME: readonly Feature[] = [
   mail,
   auctions,
   durability,
+  itemExpiry,
   drink,
   logout,
 ];

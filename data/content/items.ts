@@ -12,6 +12,7 @@ export const ItemClass = {
   MISC: 15,
 } as const;
 export const ItemFlag = { CONJURED: 0x2, HAS_LOOT: 0x4, NO_USER_DESTROY: 0x20 } as const;
+export const ItemExtraFlag = { AGES_OFFLINE: 0x1 } as const;
 export const BagFamily = {
   ARROWS: 1,
   BULLETS: 2,
@@ -102,6 +103,8 @@ export const ITEM_TRAIT_COLUMNS = {
   bagFamily: "BagFamily",
   minLootMoney: "minMoneyLoot",
   maxLootMoney: "maxMoneyLoot",
+  durationSeconds: "Duration",
+  extraFlags: "ExtraFlags",
 } as const;
 export const RESISTANCE_COLUMNS = [
   "holy_res",

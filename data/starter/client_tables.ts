@@ -7,6 +7,7 @@ import { AREA_ROWS } from "./tables/areas.ts";
 import { FACTION_ROWS, REPUTATION_ROWS } from "./tables/factions.ts";
 import { RACE_ROWS } from "./tables/players.ts";
 import { BANK_BAG_PRICE_ROWS, DURABILITY_COST_ROWS, DURABILITY_QUALITY_ROWS } from "./tables/prices.ts";
+import { SKILL_LINE_ROWS, SKILL_TERM_ROWS } from "./tables/skills.ts";
 import { COMMON_SPELLS } from "./tables/spells.ts";
 import { TEXT_EMOTE_ROWS } from "./tables/text_emotes.ts";
 
@@ -21,6 +22,8 @@ export function starterTables(): ClientTables {
     shapeshiftForms: byId(FORM_ROWS),
     areaTriggers: byId(gather("triggers")),
     locks: byId(gather("locks")),
+    skillLines: byId(SKILL_LINE_ROWS),
+    skillRaceClasses: byId(SKILL_TERM_ROWS),
     factionTemplates: byId(FACTION_ROWS),
     factions: byId(REPUTATION_ROWS),
     races: byId(RACE_ROWS),

@@ -2,33 +2,14 @@
 import assert from "node:assert/strict";
 import { loadScripts } from "../../data/content/load/scripts.ts";
 import { Source } from "../../data/content/load/source.ts";
-import { applySql } from "../../data/import/apply.ts";
-import { toText } from "../../data/import/engine/convert.ts";
-import { Database } from "../../data/import/engine/database.ts";
 import { unsupportedInStep } from "../../world/features/db_scripts/api.ts";
 import { unsupportedInEvent } from "../../world/features/event_ai/api.ts";
-import { classicChain, readSql } from "../support/corpus.ts";
+import { classicChain, tablesOf } from "../support/corpus.ts";
 import { needsShared } from "../support/needs.ts";
 import { startRealm } from "../support/realm.ts";
 
-async function corpusScripts() {
-  const database = new Database();
-  for (const file of classicChain()) await applySql(database, file, [readSql(file)], () => {});
-  return loadScripts(
-    new Source({
-      table: (name) => database.find(name),
-      read(name, columns, visit) {
-        const table = database.find(name);
-        for (const row of table.liveRows()) {
-          visit(columns.map((column) => toText(table.column(column).read(row) ?? "")));
-        }
-      },
-    }),
-  );
-}
-
 Deno.test("99% of the corpus's EventAI and database-script rows have code", needsShared, async () => {
-  const { aiEvents, dbScripts } = await corpusScripts();
+  const { aiEvents, dbScripts } = await loadScripts(new Source(await tablesOf(classicChain())));
   await using realm = await startRealm();
   const steps = Object.values(dbScripts).flatMap((table) => [...table.values()].flat());
   const lacks = [

@@ -12,6 +12,7 @@ import { type CastTargets, CMSG_CAST_SPELL, SMSG_CAST_RESULT } from "../../world
 import { removeAuras } from "../../world/rules/auras/auras.ts";
 import { dealDamage } from "../../world/rules/combat/damage.ts";
 import { aura, effect, spell } from "./arena.ts";
+import type { TestRealm } from "./realm.ts";
 import { HOST, spawn, startStage } from "./stage.ts";
 import type { WireClient } from "./wire_client.ts";
 
@@ -103,6 +104,18 @@ export function talentRows(content: Content): Partial<Content> {
       talent(4, [120]),
     ]),
   };
+}
+
+/** Logs out, lets the realm stand for so long, and gives a new client for the same character. */
+export async function comeBack(realm: TestRealm, client: WireClient, awayMs: number): Promise<WireClient> {
+  await client.logOut();
+  await realm.stopWorld();
+  await realm.clock.advance(awayMs);
+  await realm.startWorld();
+  const back = await realm.lobby(client.account);
+  await back.enter(client.guid);
+  await back.settle();
+  return back;
 }
 
 /** A ball of two yards. */

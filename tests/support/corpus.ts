@@ -1,6 +1,10 @@
 /** The real SQL in `../shared/corpus`, and what MariaDB made of it. */
 import { readdirSync, readFileSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
+import type { Tables } from "../../data/content/load/source.ts";
+import { applySql } from "../../data/import/apply.ts";
+import { toText } from "../../data/import/engine/convert.ts";
+import { Database } from "../../data/import/engine/database.ts";
 import { sharedPath } from "./needs.ts";
 
 export function corpusPath(path: string): string {
@@ -14,6 +18,25 @@ export function readSql(path: string): Uint8Array {
 /** classic-db's files in load order, on a base with a schema and next to no rows. */
 export function classicChain(): string[] {
   return linesOf("import-order.txt").map(corpusPath);
+}
+
+/** What these files make, for a content loader to read with no Postgres in between. */
+export async function tablesOf(files: readonly string[]): Promise<Tables> {
+  const database = new Database();
+  for (const file of files) await applySql(database, file, [readSql(file)], () => {});
+  return {
+    table(name) {
+      const table = database.find(name);
+      return table && { columns: table.columns, rowCount: table.liveRows().length };
+    },
+    read(name, columns, visit) {
+      const table = database.table(name);
+      for (const row of table.liveRows()) {
+        visit(columns.map((column) => toText(table.column(column).read(row) ?? "")));
+      }
+      return Promise.resolve();
+    },
+  };
 }
 
 export function mangosZeroChain(): string[] {

@@ -62,6 +62,7 @@ export const entering = {
 
 /** The steps that a player goes through again on each new map, for which its client has forgotten the rest. */
 export const ARRIVAL: readonly GameEvent<Player>[] = [
+  entering.proficiencies,
   entering.home,
   entering.tutorials,
   entering.spells,

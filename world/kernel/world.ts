@@ -142,6 +142,11 @@ export class World extends EventBus {
     return this.entities.get(entity.guid) === entity;
   }
 
+  /** False only while a player is still loading. */
+  hasEntered(player: Player): boolean {
+    return this.isPlaced(player) || player.session.isBetweenMaps;
+  }
+
   move(entity: Entity, pose: Pose): void {
     setPose(entity, pose);
     if (!entity.session?.isBetweenMaps) this.sight.moved(entity);

@@ -148,6 +148,8 @@ export const PlayerField = {
   /** A guid for each of the player's own slots. */
   INVENTORY: 486,
   FAR_SIGHT: 712,
+  /** The guid of what it sees from. */
+  VIEWPOINT: 712,
   COMBO_TARGET: 714,
   XP: 716,
   NEXT_LEVEL_XP: 717,

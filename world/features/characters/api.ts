@@ -1,15 +1,20 @@
 import { type Content, findPlayerStart } from "../../../data/content/content.ts";
 import type { ItemTemplate } from "../../../data/content/items.ts";
 import type { Place, PlayerStart } from "../../../data/content/players.ts";
+import type { Player } from "../../kernel/entity.ts";
+import { GameEvent } from "../../kernel/events.ts";
 import { readPart } from "../../kernel/parts.ts";
 import type { SavedCharacter } from "../../kernel/saved.ts";
 import { FIRST_BAG_SLOT } from "../../protocol/codes/slots.ts";
 import { HighGuid, makeGuid } from "../../protocol/guid.ts";
 import { CharacterFlag, type ListedCharacter } from "../../protocol/messages/characters.ts";
 import { slotsFor } from "../../rules/gear.ts";
-import { LISTING, PLACE } from "./formats.ts";
+import { HIDDEN_GEAR, LISTING, PLACE } from "./formats.ts";
 
-export const LISTED_PARTS: readonly string[] = [PLACE.name, LISTING.name];
+export const LISTED_PARTS: readonly string[] = [PLACE.name, LISTING.name, HIDDEN_GEAR.name];
+
+/** A player is in another zone or on another map than before, or has just entered the world. */
+export const zoneEntered = new GameEvent<Player>();
 
 const NOWHERE: Place = { map: 0, x: 0, y: 0, z: 0, orientation: 0 };
 
@@ -18,6 +23,7 @@ export function listCharacter(content: Content, character: SavedCharacter): List
   const start = findPlayerStart(content, character), listing = readPart(LISTING, character.parts);
   const place = readPart(PLACE, character.parts) ?? start?.place ?? NOWHERE;
   const gear = listing?.gear.map((entry) => content.items.get(entry)) ?? startingGear(content, start);
+  const hidden = readPart(HIDDEN_GEAR, character.parts);
   return {
     ...character,
     guid: makeGuid(HighGuid.PLAYER, character.id),
@@ -26,7 +32,8 @@ export function listCharacter(content: Content, character: SavedCharacter): List
     map: place.map,
     position: place,
     guild: 0,
-    flags: listing?.isGhost ? CharacterFlag.GHOST : 0,
+    flags: (listing?.isGhost ? CharacterFlag.GHOST : 0) | (hidden?.helm ? CharacterFlag.HIDE_HELM : 0) |
+      (hidden?.cloak ? CharacterFlag.HIDE_CLOAK : 0),
     isFirstLogin: !listing,
     pet: { displayId: 0, level: 0, family: 0 },
     gear: gear.map((item) => ({ displayId: item?.displayId ?? 0, inventoryType: item?.inventoryType ?? 0 })),

@@ -13,4 +13,9 @@ export interface Listing {
   readonly gear: readonly number[];
 }
 
+export const HIDDEN_GEAR: PartFormat<{ readonly helm: boolean; readonly cloak: boolean }> = {
+  name: "hidden gear",
+  version: 1,
+};
+
 export const LISTING: PartFormat<Listing> = { name: "listing", version: 1 };

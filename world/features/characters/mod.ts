@@ -2,8 +2,9 @@
 import { KnownSpell } from "../../../data/client/spell_codes.ts";
 import type { Place } from "../../../data/content/players.ts";
 import { poseOf } from "../../../lib/geometry.ts";
+import { Component } from "../../kernel/component.ts";
 import type { Player } from "../../kernel/entity.ts";
-import { entering } from "../../kernel/events.ts";
+import { entering, lookingAround } from "../../kernel/events.ts";
 import { isGhost, levelOf } from "../../kernel/units.ts";
 import type { World } from "../../kernel/world.ts";
 import { Gender, RestState, UnitFlag } from "../../protocol/codes/units.ts";
@@ -16,11 +17,15 @@ import {
   SMSG_LOGIN_VERIFY_WORLD,
   SMSG_WEATHER,
 } from "../../protocol/messages/entering.ts";
+import { CMSG_ZONEUPDATE } from "../../protocol/messages/movement.ts";
 import { SMSG_FRIEND_LIST, SMSG_IGNORE_LIST } from "../../protocol/messages/social.ts";
 import { wornEntries } from "../../rules/gear.ts";
+import { leavingMap } from "../../rules/motion/transit.ts";
 import { placeOf, startOf, zoneOf } from "../../rules/places.ts";
 import { showSpell } from "../../rules/spells/cast.ts";
 import { tellSystem } from "../chat/api.ts";
+import { zoneEntered } from "./api.ts";
+import { attire } from "./attire.ts";
 import { LISTING, PLACE } from "./formats.ts";
 
 const BOUNDING_RADIUS = 0.389;
@@ -28,6 +33,9 @@ const COMBAT_REACH = 1.5;
 /** Lets others cast helpful spells on it, and has its buffs drawn as buffs. */
 const SUPPORTABLE = 0x28;
 const GAME_MINUTES_PER_SECOND = 1 / 60;
+
+/** The zone that the client was last told of. */
+const announcedZone = new Component<number>();
 
 export function characters(world: World): void {
   world.parts.add({
@@ -53,6 +61,11 @@ export function characters(world: World): void {
   world.on(entering.welcome, (player) => welcome(world, player));
   world.on(entering.time, (player) => setTheClock(world, player));
   world.on(entering.surroundings, (player) => describeSurroundings(world, player));
+  // A client says so as it crosses a border, and one that does not is found out within a few yards.
+  world.handle(CMSG_ZONEUPDATE, "any", (player) => checkZone(world, player));
+  world.on(lookingAround, (player) => checkZone(world, player));
+  world.on(leavingMap, (player) => announcedZone.set(player, undefined));
+  attire(world);
   world.on(entering.done, (player) => {
     const spell = world.content.spells.get(KnownSpell.LOGIN_GLOW);
     if (spell) showSpell(world, { spell, caster: player, target: player });
@@ -95,8 +108,22 @@ function setTheClock(world: World, player: Player): void {
 function describeSurroundings(world: World, player: Player): void {
   world.send(player, SMSG_FRIEND_LIST, { friends: [] });
   world.send(player, SMSG_IGNORE_LIST, { ignored: [] });
-  world.send(player, SMSG_INIT_WORLD_STATES, { map: player.map.id, zone: zoneOf(world, player), states: [] });
+  announceZone(world, player);
+}
+
+function checkZone(world: World, player: Player): void {
+  const announced = announcedZone.find(player);
+  if (announced !== undefined && world.isPlaced(player) && zoneOf(world, player) !== announced) {
+    announceZone(world, player);
+  }
+}
+
+function announceZone(world: World, player: Player): void {
+  const zone = zoneOf(world, player);
+  announcedZone.set(player, zone);
+  world.send(player, SMSG_INIT_WORLD_STATES, { map: player.map.id, zone, states: [] });
   world.send(player, SMSG_WEATHER, { type: 0, grade: 0, sound: 0, isInstant: false });
+  world.emit(zoneEntered, player);
 }
 
 /** In UTC, so that the machine's time zone cannot change a replay. */

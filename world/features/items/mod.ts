@@ -48,7 +48,7 @@ export function items(world: World): void {
   world.on(itemConsidered, (asked) => {
     const { player, template: { requiredSpell } } = asked;
     // Starting gear is put on before any spell is known.
-    if (requiredSpell && world.isPlaced(player) && !knowsSpell(player, requiredSpell)) {
+    if (requiredSpell && world.hasEntered(player) && !knowsSpell(player, requiredSpell)) {
       asked.refusal = InventoryResult.NO_REQUIRED_PROFICIENCY;
     }
   });

@@ -25,8 +25,8 @@ const setAside = new Component<readonly SavedItem[]>(() => []);
 export function savedItems(world: World): void {
   world.parts.add<SavedInventory>({
     name: "inventory",
-    version: 2,
-    upgrade: (saved) => ({ ...saved as SavedInventory, bankBagSlots: 0 }),
+    version: 3,
+    upgrade: (saved) => ({ bankBagSlots: 0, ...saved as Omit<SavedInventory, "bankBagSlots"> }),
     load(player: Player, saved: SavedInventory | undefined): void {
       const refusal = transfer(world, player, (plan) => saved ? restore(plan, saved) : outfit(plan));
       // Entering with empty bags would save them so.

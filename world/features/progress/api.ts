@@ -7,12 +7,11 @@ import { NO_GUID } from "../../protocol/guid.ts";
 import { ExperienceSource, SMSG_LEVELUP_INFO, SMSG_LOG_XPGAIN } from "../../protocol/messages/combat.ts";
 import { baseStats } from "../../rules/stats/stats.ts";
 import { restoreVitals } from "../../rules/vitals.ts";
-import { setLevel } from "./levels.ts";
+import { levelledUp, setLevel } from "./levels.ts";
 
 export { greenRange } from "./kill_experience.ts";
-export { levelChanged } from "./levels.ts";
-
-export const levelledUp = new GameEvent<Player>();
+export { levelChanged, levelledUp } from "./levels.ts";
+export { timeAwayMs } from "./played_time.ts";
 
 /** A kill is about to bring experience, to which rest may add. */
 export const killRewarding = new GameEvent<

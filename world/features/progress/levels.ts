@@ -7,6 +7,7 @@ import { baseStats, FISTS, recomputeStats } from "../../rules/stats/stats.ts";
 
 /** Heard while a player loads, too. */
 export const levelChanged = new GameEvent<Player>();
+export const levelledUp = new GameEvent<Player>();
 
 /** Gives the player what its level brings. */
 export function setLevel(world: World, player: Player, level: number): void {

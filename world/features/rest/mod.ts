@@ -12,7 +12,7 @@ import { SMSG_SET_REST_START } from "../../protocol/messages/entering.ts";
 import { playerMoved } from "../../rules/motion/orders.ts";
 import { zoneOf } from "../../rules/places.ts";
 import { TRIGGER_SLACK_YARDS, triggerReached } from "../area_triggers/api.ts";
-import { isAtMaxLevel, killRewarding, levelledUp } from "../progress/api.ts";
+import { isAtMaxLevel, killRewarding, levelledUp, timeAwayMs } from "../progress/api.ts";
 
 interface Rest {
   /** The experience that kills will bring on top of their own. A client draws twice as much. */
@@ -25,8 +25,6 @@ interface Rest {
 
 interface SavedRest extends Omit<Rest, "timer"> {
   readonly wasResting: boolean;
-  /** In milliseconds since 1970. */
-  readonly seenAt: number;
 }
 
 /** Eight hours fill a twentieth of the bar, half of which is the bonus. */
@@ -40,28 +38,21 @@ const LOOKS_NORMAL_AT = 1;
 const REST_STATE_BYTE = 3;
 const CAPITAL = 0x100;
 const INN_YARDS = 100;
-/** During play the time is saved this coarsely, or every idle player would be written at every save. */
-const SAVED_STEP_MS = 600_000;
 
 const restOf = new Component<Rest>();
 
 export function rest(world: World): void {
   world.parts.add<SavedRest>({
     name: "rest",
-    version: 1,
+    version: 2,
+    upgrade: (saved) => saved as SavedRest,
     load(player: Player, saved: SavedRest | undefined): void {
       restOf.set(player, { bonus: saved?.bonus ?? 0, inn: saved?.inn });
-      const awayMs = saved ? Math.max(0, world.unixMs - saved.seenAt) : 0;
-      restFor(world, player, saved?.wasResting ? awayMs : SHARE_IN_THE_WILD * awayMs);
+      restFor(world, player, timeAwayMs(player) * (saved?.wasResting ? 1 : SHARE_IN_THE_WILD));
     },
-    save(player: Player, isLeaving: boolean): SavedRest {
-      const { bonus, inn, timer } = restOf.of(player), now = world.unixMs;
-      return {
-        bonus,
-        inn,
-        wasResting: timer !== undefined,
-        seenAt: isLeaving ? now : now - now % SAVED_STEP_MS,
-      };
+    save(player: Player): SavedRest {
+      const { bonus, inn, timer } = restOf.of(player);
+      return { bonus, inn, wasResting: timer !== undefined };
     },
   });
   world.on(entering.home, (player) => world.send(player, SMSG_SET_REST_START, { time: 0 }));

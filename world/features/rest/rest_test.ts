@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { byId } from "../../../data/client/tables_file.ts";
-import { startWithHost, trigger } from "../../../tests/support/characters.ts";
+import { comeBack, startWithHost, trigger } from "../../../tests/support/characters.ts";
 import { ACTOR, ahead, spawn } from "../../../tests/support/stage.ts";
 import { PlayerFlag } from "../../protocol/codes/units.ts";
 import { PlayerField } from "../../protocol/fields.ts";
@@ -18,17 +18,6 @@ const inn = (experience) => () => ({
 const isResting = (client) => (client.field(PlayerField.FLAGS) & PlayerFlag.RESTING) !== 0;
 const bonusOf = (client) => client.field(PlayerField.RESTED_XP);
 const barOf = (client) => client.field(PlayerField.BYTES_2) >>> 24;
-
-async function comeBack(realm, client, awayMs) {
-  await client.logOut();
-  await realm.stopWorld();
-  await realm.clock.advance(awayMs);
-  await realm.startWorld();
-  const back = await realm.lobby(client.account);
-  await back.enter(client.guid);
-  await back.settle();
-  return back;
-}
 
 Deno.test("rest builds up in an inn, doubles kills until it is spent, and stops at the door", async () => {
   await using stage = await startWithHost(inn(1_152_000));

@@ -88,3 +88,10 @@ export const SMSG_BUY_BANK_SLOT_RESULT = fromServer("SMSG_BUY_BANK_SLOT_RESULT",
 export const CMSG_AUTOBANK_ITEM = fromClient("CMSG_AUTOBANK_ITEM", { from: position });
 /** Out of the bank if it is there, and otherwise into it. */
 export const CMSG_AUTOSTORE_BANK_ITEM = fromClient("CMSG_AUTOSTORE_BANK_ITEM", { from: position });
+
+export const SMSG_ITEM_TIME_UPDATE = fromServer("SMSG_ITEM_TIME_UPDATE", { item: guid, seconds: u32 });
+
+export const CMSG_TOGGLE_HELM = fromClient("CMSG_TOGGLE_HELM", {});
+export const CMSG_TOGGLE_CLOAK = fromClient("CMSG_TOGGLE_CLOAK", {});
+export const CMSG_INSPECT = fromClient("CMSG_INSPECT", { guid });
+export const SMSG_INSPECT = fromServer("SMSG_INSPECT", { guid });

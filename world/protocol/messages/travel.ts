@@ -1,4 +1,4 @@
-/** Homes, portals, mounts, and the dangers of the land. */
+/** Homes, portals, mounts, far sight, and the dangers of the land. */
 import { bool8, i32, sizedCString, u32, u8 } from "../../../lib/layout.ts";
 import { guid } from "../guid.ts";
 import { fromClient, fromServer } from "../message.ts";
@@ -31,3 +31,5 @@ export const SMSG_START_MIRROR_TIMER = fromServer("SMSG_START_MIRROR_TIMER", {
   spell: u32,
 });
 export const SMSG_STOP_MIRROR_TIMER = fromServer("SMSG_STOP_MIRROR_TIMER", { timer: u32 });
+
+export const CMSG_FAR_SIGHT = fromClient("CMSG_FAR_SIGHT", { isOn: bool8 });

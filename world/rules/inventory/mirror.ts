@@ -77,6 +77,7 @@ function describe(world: World, entity: Entity, player: Player, position: Positi
   fields.set(ItemField.DURABILITY, Math.max(0, fields.get(ItemField.MAX_DURABILITY) - (item.wear ?? 0)));
   fields.setGuid(ItemField.CREATOR, BigInt(item.maker ?? 0));
   fields.set(ItemField.TEXT_ID, item.text?.id ?? 0);
+  if (item.expiresAt) fields.set(ItemField.DURATION, Math.max(1, (item.expiresAt - world.unixMs) / 1000));
   fields.set(ItemField.RANDOM_PROPERTY, item.property ?? 0);
   enchantmentsOn(world.content, item).forEach((id, slot) =>
     fields.set(ItemField.ENCHANTMENTS + ENCHANTMENT_STRIDE * slot, id)

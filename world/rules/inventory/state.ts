@@ -23,6 +23,8 @@ export interface Item {
   readonly enchantment?: number;
   /** It ends at that game time. */
   readonly timedEnchantment?: { readonly id: number; readonly endsAt: number };
+  /** When it vanishes, in milliseconds since 1970. */
+  readonly expiresAt?: number;
   readonly isUnlocked?: boolean;
   /** The id of the character who made or wrote it. */
   readonly maker?: number;

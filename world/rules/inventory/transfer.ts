@@ -12,7 +12,7 @@ import {
 import { mirrorItems } from "./mirror.ts";
 import { Plan, type Receipt, type Result } from "./plan.ts";
 import { bagOf, slotOf } from "./positions.ts";
-import { type Item, itemGuid, type Items, itemsOf, UNNUMBERED } from "./state.ts";
+import { type Item, itemGuid, type Items, itemsOf, templateOfItem, UNNUMBERED } from "./state.ts";
 
 export const inventoryChanged = new GameEvent<{ readonly player: Player; readonly before: Items }>();
 
@@ -61,15 +61,23 @@ export function reportRefusal(
 function apply({ world, player, items, money, receipts }: Plan): void {
   const before = itemsOf.of(player);
   for (const [position, item] of items) {
-    if (item.id === UNNUMBERED) items.set(position, { ...item, id: world.nextNumber("item") });
+    if (item.id === UNNUMBERED) items.set(position, numbered(world, item));
   }
   itemsOf.set(player, items);
   player.fields.set(PlayerField.MONEY, money);
   mirrorItems(world, player, before);
-  if (!world.isPlaced(player)) return;
+  if (!world.hasEntered(player)) return;
   world.saving.noteGoods(player);
   for (const receipt of receipts) announce(world, player, receipt);
   world.emit(inventoryChanged, { player, before });
+}
+
+/** An item's time begins as it comes into being. Part of a stack keeps that of the stack. */
+function numbered(world: World, item: Item): Item {
+  const seconds = Math.abs(templateOfItem(world, item).durationSeconds ?? 0), id = world.nextNumber("item");
+  return seconds > 0
+    ? { ...item, id, expiresAt: item.expiresAt ?? world.unixMs + 1000 * seconds }
+    : { ...item, id };
 }
 
 function announce(world: World, player: Player, { item, count, position, source }: Receipt): void {

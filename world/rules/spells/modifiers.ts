@@ -46,7 +46,7 @@ export function spellModifiers(world: World): void {
   };
   for (const type of TYPES) auraKinds.of(world).set(type, { apply: change, remove: change });
   world.on(
-    entering.done,
+    entering.shown,
     (player) => TYPES.flatMap((type) => auraEffects(player, type)).forEach((each) => tellClient(world, each)),
   );
 }
