@@ -122,6 +122,8 @@ export interface Trainer {
   readonly type: number;
   /** Whom it teaches; 0 for all. */
   readonly class: number;
+  /** A riding trainer's own people. It teaches others only if they are exalted with its faction. */
+  readonly race?: number;
   readonly greeting: string;
   readonly lessons: readonly Lesson[];
 }

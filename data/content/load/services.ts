@@ -4,6 +4,7 @@ import type { Lesson, Trainer, VendorRow } from "../creatures.ts";
 import { type Row, series, type Source } from "./source.ts";
 
 const CLASS_TRAINER = 0;
+const RIDING_TRAINER = 1;
 const PET_TRAINER = 3;
 
 export async function loadServices(
@@ -49,12 +50,19 @@ export async function loadServices(
       ...sharedLessons.get(row.number("TrainerTemplateId")) ?? [],
     ];
     const taught = type === CLASS_TRAINER || type === PET_TRAINER ? row.number("TrainerClass") : 0;
+    const race = type === RIDING_TRAINER ? row.number("TrainerRace") : 0;
     if (wares.length > 0) {
       vendors.set(entry, wares.map(({ item, condition, stock }) => ({ item, condition, stock })));
     }
     if (lessons.length > 0) {
-      trainers.set(entry, { type, class: taught, greeting: greetings.get(entry) ?? "", lessons });
+      trainers.set(entry, {
+        type,
+        class: taught,
+        ...race ? { race } : {},
+        greeting: greetings.get(entry) ?? "",
+        lessons,
+      });
     }
-  }, ["Entry", "TrainerType", "TrainerClass", "VendorTemplateId", "TrainerTemplateId"]);
+  }, ["Entry", "TrainerType", "TrainerClass", "TrainerRace", "VendorTemplateId", "TrainerTemplateId"]);
   return { vendors, trainers };
 }

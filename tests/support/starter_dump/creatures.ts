@@ -16,6 +16,7 @@ export function creatureTables(content: Content): Tables {
       ...conductCells(content, entry),
       TrainerType: content.trainers.get(entry)?.type ?? 0,
       TrainerClass: content.trainers.get(entry)?.class ?? 0,
+      TrainerRace: content.trainers.get(entry)?.race ?? 0,
     })),
     creature_template_spells: keyed(
       content.templateSpells,

@@ -124,9 +124,12 @@ function rows(starter) {
   };
 }
 
-async function start() {
+async function start(more = {}) {
   const services = NpcFlag.QUEST_GIVER | NpcFlag.VENDOR | NpcFlag.TRAINER;
-  const stage = await startWithHost(rows, services, { factionTemplate: TOWNSFOLK, detection: 18 });
+  const stage = await startWithHost((starter) => ({ ...rows(starter), ...more }), services, {
+    factionTemplate: TOWNSFOLK,
+    detection: 18,
+  });
   const { client, world, me } = stage;
   return {
     ...stage,
@@ -230,6 +233,19 @@ Deno.test("wares and gear ask for a rank, and the honored pay a tenth less", asy
   await client.ask(m.CMSG_TRAINER_BUY_SPELL, { trainer: vendor, spell: TOKEN }, m.SMSG_TRAINER_BUY_SUCCEEDED);
   await client.settle();
   assert.equal(purseOf(client), 1000 - 94 - 45);
+});
+
+Deno.test("another people's riding trainer teaches only the exalted", async () => {
+  const trainers = new Map([[HOST, { type: 1, class: 0, race: 3, greeting: "Up you get.", lessons: [] }]]);
+  await using stage = await start({ trainers });
+  const { client, npc: trainer, earn } = stage;
+  await earn(TOWN, 41_499);
+  await client.ask(m.CMSG_TRAINER_LIST, { trainer }, m.SMSG_GOSSIP_COMPLETE);
+  await earn(TOWN, 1);
+  assert.equal(
+    (await client.ask(m.CMSG_TRAINER_LIST, { trainer }, m.SMSG_TRAINER_LIST)).greeting,
+    "Up you get.",
+  );
 });
 
 Deno.test("a faction can be attacked only in war, shuns the unfriendly and attacks the hostile", async () => {

@@ -1,9 +1,10 @@
 /** Buying spells from trainers. */
+import { Rank } from "../../../data/client/reputation.ts";
 import { SpellEffectType } from "../../../data/client/spell_codes.ts";
 import { type Lesson, NpcFlag, type Trainer } from "../../../data/content/creatures.ts";
 import { GossipService } from "../../../data/content/gossip.ts";
 import type { Player, Unit } from "../../kernel/entity.ts";
-import { classOf, levelOf } from "../../kernel/units.ts";
+import { classOf, levelOf, raceOf } from "../../kernel/units.ts";
 import type { World } from "../../kernel/world.ts";
 import { UnitField } from "../../protocol/fields.ts";
 import { GossipIcon } from "../../protocol/messages/quests.ts";
@@ -18,7 +19,7 @@ import {
 } from "../../protocol/messages/trainers.ts";
 import { holds } from "../../rules/conditions.ts";
 import { transfer } from "../../rules/inventory/transfer.ts";
-import { priceFor } from "../../rules/reputation.ts";
+import { factionOf, priceFor, rankWith } from "../../rules/reputation.ts";
 import { lastingSkillValue } from "../../rules/skills.ts";
 import { findNpc } from "../creatures/api.ts";
 import { closeGossip, menuOpening } from "../gossip/api.ts";
@@ -69,7 +70,9 @@ function trainerFor(world: World, player: Player, npc: Unit | undefined): Traine
   const trainer = npc?.fields.hasFlag(UnitField.NPC_FLAGS, NpcFlag.TRAINER)
     ? world.content.trainers.get(npc.entry)
     : undefined;
-  return trainer && (trainer.class === 0 || trainer.class === classOf(player)) ? trainer : undefined;
+  if (!npc || !trainer || (trainer.class !== 0 && trainer.class !== classOf(player))) return undefined;
+  const isStranger = trainer.race !== undefined && trainer.race !== raceOf(player);
+  return isStranger && rankWith(player, factionOf(world, npc)) < Rank.EXALTED ? undefined : trainer;
 }
 
 function list(world: World, player: Player, npc: Unit | undefined): void {
