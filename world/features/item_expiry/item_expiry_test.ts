@@ -3,8 +3,11 @@ import { ITEMS } from "../../../data/starter/ids.ts";
 import { countOf, grant, itemField, own, putOn, stackOf } from "../../../tests/support/belongings.ts";
 import { comeBack, dungeonRows, IN_DUNGEON, startWithHost } from "../../../tests/support/characters.ts";
 import { ahead } from "../../../tests/support/stage.ts";
+import { InventoryResult } from "../../protocol/codes/inventory_result.ts";
 import { ItemField } from "../../protocol/fields.ts";
 import * as m from "../../protocol/messages/mod.ts";
+import { consign } from "../../rules/inventory/handing_over.ts";
+import { transfer } from "../../rules/inventory/transfer.ts";
 import { sendTo } from "../../rules/motion/transit.ts";
 
 const ICE = 1, EGG = 2, MANNA = 3, TORCH = 4, RELIC = 5, BUBBLE = 6;
@@ -58,6 +61,18 @@ Deno.test("time away counts only for items that say so, and conjured ones outlas
   assert.deepEqual(left(client), [ICE]);
   await realm.clock.advance(62_000);
   assert.deepEqual(left(client), []);
+});
+
+Deno.test("what expires cannot be left with the post or an auction house", async () => {
+  await using stage = await startWithHost(rows);
+  const { realm, client, world, me } = stage, entries = [ICE, MANNA, ITEMS.hide];
+  for (const entry of entries) await grant(realm, client, entry);
+  transfer(world, me(), (plan) => {
+    for (const entry of entries) consign(plan, stackOf(client, entry).guid);
+    return InventoryResult.OK;
+  });
+  await client.settle();
+  assert.deepEqual(entries.map((entry) => countOf(client, entry)), [1, 1, 0]);
 });
 
 Deno.test("a bag outstays its time until it is empty", async () => {

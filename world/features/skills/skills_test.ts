@@ -7,6 +7,7 @@ import { PASSIVE, startWithHost, withSpells } from "../../../tests/support/chara
 import { HOST } from "../../../tests/support/stage.ts";
 import { PlayerField } from "../../protocol/fields.ts";
 import * as m from "../../protocol/messages/mod.ts";
+import { asAttacker, asDefender } from "../../rules/combat/combatants.ts";
 import { giveExperience } from "../progress/api.ts";
 import { conductOf, Temper } from "../creatures/api.ts";
 import { forgetSpell, learnSpell } from "../spellbook/api.ts";
@@ -237,6 +238,10 @@ Deno.test("a fight improves the weapon in hand and defence, up to the level's li
   const { client, foe } = arena;
   conductOf(foe).temper = Temper.AGGRESSIVE;
   assert.deepEqual([sheetOf(client)[SWORDS], sheetOf(client)[DEFENCE]], ["1/5", "1/5"]);
+  assert.deepEqual([
+    asAttacker(arena.world, arena.player, foe, 0).weaponSkill,
+    asDefender(arena.player, foe).defence,
+  ], [1, 1]);
   client.send(m.CMSG_ATTACKSWING, { target: foe.guid });
   await arena.wait(400);
   assert.deepEqual([SWORDS, DEFENCE, STAVES].map((id) => sheetOf(client)[id]), ["5/5", "5/5", "1/5"]);

@@ -33,6 +33,7 @@ import { isBanked, type Position, positionOf } from "../../rules/inventory/posit
 import { findOwned, itemGuid, itemsOf, moneyOf, ownedAt } from "../../rules/inventory/state.ts";
 import { inventoryChanged } from "../../rules/inventory/transfer.ts";
 import { playerMoved } from "../../rules/motion/orders.ts";
+import { leavingMap } from "../../rules/motion/transit.ts";
 import { teamOf } from "../../rules/places.ts";
 import { checkStart } from "../../rules/spells/checks.ts";
 import { refuseCast } from "../../rules/spells/notices.ts";
@@ -101,6 +102,7 @@ export function trade(world: World): void {
   world.on(inventoryChanged, ({ player }) => trading.find(player) && followBags(world, trading.of(player)));
   world.on(unitDied, ({ victim }) => isPlayer(victim) && endTrade(world, victim, TradeStatus.CANCELLED));
   world.on(entityLeaving, (entity) => isPlayer(entity) && endTrade(world, entity, TradeStatus.CANCELLED));
+  world.on(leavingMap, (player) => endTrade(world, player, TradeStatus.CANCELLED));
   world.on(playerMoved, (player) => {
     const side = trading.find(player);
     if (side && !areClose(player, side.partner)) endTrade(world, player, TradeStatus.TOO_FAR);

@@ -8,6 +8,7 @@ import { InventoryResult } from "../../protocol/codes/inventory_result.ts";
 import { codeName } from "../../protocol/codes/names.ts";
 import { ItemField } from "../../protocol/fields.ts";
 import * as m from "../../protocol/messages/mod.ts";
+import { sendTo } from "../../rules/motion/transit.ts";
 
 const statuses = (client) =>
   client.takeAll(m.SMSG_TRADE_STATUS).map(({ status }) => codeName(m.TradeStatus, status));
@@ -139,6 +140,11 @@ for (
     ["being busy", ({ ann }) => act(ann, m.CMSG_BUSY_TRADE), "BUSY"],
     ["being ignored", ({ ann }) => act(ann, m.CMSG_IGNORE_TRADE), "IGNORED"],
     ["a logout", ({ ann }) => ann.logOut(), "CANCELLED"],
+    [
+      "leaving the map",
+      ({ realm, ann }) => sendTo(realm.world, realm.playerOf(ann), { ...ahead(0), map: 1 }),
+      "CANCELLED",
+    ],
     ["walking off", ({ ann }) => ann.runTo(ahead(20)), "TOO_FAR"],
   ]
 ) {

@@ -133,6 +133,21 @@ Deno.test("while it loads a map a player is on none, and a second journey waits 
   ]);
 });
 
+Deno.test("a player whose connection is lost between maps comes back on the new one", async () => {
+  await using stage = await startWithHost(rows);
+  const { realm, client, wait } = stage;
+  client.loadsAtOnce = false;
+  await enter(client, Door.OPEN);
+  client.link.close();
+  await wait(1);
+  const back = await realm.lobby(client.account);
+  await back.enter(client.guid);
+  assert.deepEqual([(await back.expect(m.SMSG_LOGIN_VERIFY_WORLD)).map, back.me.position], [
+    DUNGEON,
+    pointOf(IN_DUNGEON),
+  ]);
+});
+
 Deno.test("a portal says why it turns a player away", async () => {
   await using stage = await startWithHost(rows);
   const { realm, client, me } = stage;

@@ -23,12 +23,13 @@ export function canHandOver(plan: Plan, position: Position): boolean {
 
 /**
  * Takes a carried item out of a plan, to be kept in a record. Undefined where it is none that may go. What is
- * conjured stays, and a timed enchantment, which runs on the game's clock, is left behind.
+ * conjured or expires stays, and a timed enchantment, which runs on the game's clock, is left behind.
  */
 export function consign(plan: Plan, guid: Guid): Item | undefined {
   const position = findOwned(plan.items, guid);
   if (position === undefined || !canHandOver(plan, position)) return undefined;
   if (plan.templateAt(position)!.flags & ItemFlag.CONJURED) return undefined;
+  if (plan.items.get(position)!.expiresAt !== undefined) return undefined;
   return { ...plan.lift(position), timedEnchantment: undefined };
 }
 
