@@ -10,11 +10,11 @@ import type { BodyOf, ClientMessage, ServerMessage } from "../../world/protocol/
 import * as m from "../../world/protocol/messages/mod.ts";
 import type { Acknowledgement, ActionName, CheckedArguments } from "../contract/actions.ts";
 import type { CharacterSummary } from "../contract/routes.ts";
-import type { ObjectView, SelfView, UnitView } from "../contract/view.ts";
+import type { ObjectView, Position, SelfView, UnitView } from "../contract/view.ts";
 import type { Connection } from "./connection.ts";
 import type { ClientEvent, ClientEventData, ClientEventName } from "./events.ts";
 import type { ClientOptions } from "./options.ts";
-import { describeObject, describeSheet, describeUnit, type Viewer } from "./view/describe.ts";
+import { describeObject, describeSheet, describeUnit, positionOf, type Viewer } from "./view/describe.ts";
 import { Feed } from "./view/feed.ts";
 import type { OwnView, ViewSource } from "./view/patch.ts";
 import { SeenObject } from "./view/seen_object.ts";
@@ -131,6 +131,11 @@ export class Game implements ViewSource {
     if (!object || object === this.self) return undefined;
     const view = describeObject(this.#viewer(), object);
     return view && "health" in view ? this.#withDetails(view, object) : view;
+  }
+
+  underWayAt(guid: Guid): Position | undefined {
+    const unit = this.objects.get(guid);
+    return unit?.isMovingAt(this.clock.now()) ? positionOf(this.poseOf(unit)) : undefined;
   }
 
   own(): OwnView {

@@ -36,7 +36,7 @@ export function sight(game: Game, mover: Mover): void {
   let sampledAt = game.clock.now();
   game.every(SAMPLE_MS, () => {
     for (const { guid, motion } of game.objects.values()) {
-      if (motion.endsAt >= sampledAt) game.feed.touch(guid);
+      if (motion.endsAt >= sampledAt) game.feed.touchPlace(guid);
     }
     sampledAt = game.clock.now();
   });

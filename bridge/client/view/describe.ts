@@ -121,7 +121,7 @@ export function describeUnit(viewer: Viewer, unit: SeenObject): UnitView {
     alive: !unit.isSlain && !unit.isGhost,
     ghost: unit.isGhost,
     inCombat: unit.hasFlag(UnitField.FLAGS, UnitFlag.IN_COMBAT),
-    moving: unit.isUnderWay || unit.motion.endsAt > viewer.now,
+    moving: unit.isMovingAt(viewer.now),
     ...stanceOf(viewer, unit),
     lootable: unit.hasFlag(UnitField.DYNAMIC_FLAGS, DynamicFlag.LOOTABLE),
     tappedByOther: unit.hasFlag(UnitField.DYNAMIC_FLAGS, DynamicFlag.TAPPED),

@@ -23,6 +23,7 @@ export class Feed {
   /** As of the last event published. */
   view?: View;
   readonly #touched = new Set<Guid>();
+  readonly #strayed = new Set<Guid>();
   readonly #awaited = new Set<unknown>();
   #queued: (() => ClientEvent)[] = [];
   #mode: "paused" | "whole" | "patches" | "ended" = "paused";
@@ -45,6 +46,12 @@ export class Feed {
   /** The object came, changed or went. */
   touch(guid: Guid): void {
     this.#touched.add(guid);
+    this.#schedule();
+  }
+
+  /** Nothing but its place has changed. */
+  touchPlace(guid: Guid): void {
+    this.#strayed.add(guid);
     this.#schedule();
   }
 
@@ -109,6 +116,7 @@ export class Feed {
     this.#hold = undefined;
     this.#awaited.clear();
     this.#touched.clear();
+    this.#strayed.clear();
     this.#queued = [];
     this.#mode = "patches";
     for (const event of events) {
@@ -122,7 +130,7 @@ export class Feed {
     if (this.#mode === "whole" || !this.view) {
       return eventOf("WB_SESSION_STATE", { inWorld: true, view: wholeView(this.source) });
     }
-    const patch = patchFor(this.view, this.source, this.#touched);
+    const patch = patchFor(this.view, this.source, { touched: this.#touched, strayed: this.#strayed });
     return Object.keys(patch).length > 0 ? eventOf("WB_VIEW", patch) : undefined;
   }
 }

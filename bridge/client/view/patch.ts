@@ -8,6 +8,8 @@ export interface ViewSource {
   readonly selfGuid: Guid;
   guids(): Iterable<Guid>;
   own(): OwnView;
+  /** Where a unit is, if it is still on the move. */
+  underWayAt(guid: Guid): Position | undefined;
   /** Undefined for what is out of sight, for ourselves and for our items. */
   object(guid: Guid): ObjectView | undefined;
 }
@@ -23,8 +25,20 @@ export function wholeView(source: ViewSource): View {
   return { ...source.own(), objects: Object.fromEntries(objects.map((object) => [object.guid, object])) };
 }
 
-export function patchFor(view: View, source: ViewSource, touched: ReadonlySet<Guid>): ViewPatch {
-  const patch: Draft = {};
+/** Of those in `strayed` only the place is worked out, unless they have just set off or stopped. */
+export function patchFor(
+  view: View,
+  source: ViewSource,
+  changes: { touched: ReadonlySet<Guid>; strayed: ReadonlySet<Guid> },
+): ViewPatch {
+  const patch: Draft = {}, touched = new Set(changes.touched);
+  for (const guid of changes.strayed) {
+    if (touched.has(guid)) continue;
+    const before = guid === source.selfGuid ? view.self : view.objects[String(guid)];
+    const pos = before && "moving" in before && before.moving ? source.underWayAt(guid) : undefined;
+    if (!pos) touched.add(guid);
+    else if (!isSame(before.pos, pos)) (patch.moved ??= {})[before.guid] = pos;
+  }
   for (const guid of touched) {
     const key = String(guid), before = view.objects[key], now = source.object(guid);
     if (!now && before) (patch.gone ??= []).push(key);
@@ -44,6 +58,18 @@ function noteMove(patch: Draft, before: ObjectView | undefined, now: ObjectView)
   return true;
 }
 
+/** As JSON would have them: a key that is undefined is absent. */
 function isSame(one: unknown, other: unknown): boolean {
-  return JSON.stringify(one) === JSON.stringify(other);
+  if (Object.is(one, other)) return true;
+  if (!isRecord(one) || !isRecord(other)) return false;
+  if (Array.isArray(one) && Array.isArray(other)) {
+    return one.length === other.length && one.every((each, index) => isSame(each, other[index]));
+  }
+  for (const key in one) if (!isSame(one[key], other[key])) return false;
+  for (const key in other) if (one[key] === undefined && other[key] !== undefined) return false;
+  return true;
+}
+
+function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null;
 }

@@ -38,6 +38,10 @@ export class SeenObject {
     return this.fields[UnitField.HEALTH] === 0 && !this.isGhost;
   }
 
+  isMovingAt(now: number): boolean {
+    return this.isUnderWay || this.motion.endsAt > now;
+  }
+
   hasFlag(field: number, mask: number): boolean {
     return (this.fields[field] & mask) !== 0;
   }
