@@ -195,10 +195,13 @@ Deno.test("a weapon master teaches only what suits the class, and the client hea
   ]);
 
   assert.equal((await learn(Spell.PLATE))[PLATE], "1/1");
+  assert.equal((await client.expect(m.SMSG_SET_PROFICIENCY)).subclassMask & 0x10, 0x10);
+  await client.relog();
+  const told = client.takeAll(m.SMSG_SET_PROFICIENCY).find(({ itemClass }) => itemClass === 4);
+  assert.equal(told.subclassMask & 0x10, 0x10);
   forgetSpell(world, me(), Spell.PLATE);
   assert.equal((await learn(Spell.PICK))[LOCKPICKING], "1/20");
   assert.deepEqual(client.takeAll(m.SMSG_SET_PROFICIENCY).map(({ subclassMask }) => subclassMask & 0x10), [
-    0x10,
     0,
   ]);
 });
