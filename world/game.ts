@@ -18,6 +18,7 @@ import { exploration } from "./features/exploration/mod.ts";
 import { farSight } from "./features/far_sight/mod.ts";
 import { gameObjects } from "./features/game_objects/mod.ts";
 import { gossip } from "./features/gossip/mod.ts";
+import { groups } from "./features/groups/mod.ts";
 import { hazards } from "./features/hazards/mod.ts";
 import { clientInterface } from "./features/interface/mod.ts";
 import { itemExpiry } from "./features/item_expiry/mod.ts";
@@ -63,6 +64,7 @@ export const GAME: readonly Feature[] = [
   hazards,
   mounts,
   chat,
+  groups,
   queries,
   melee,
   spawning,

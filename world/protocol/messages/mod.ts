@@ -5,6 +5,7 @@ export * from "./chat.ts";
 export * from "./combat.ts";
 export * from "./entering.ts";
 export * from "./game_objects.ts";
+export * from "./groups.ts";
 export * from "./items.ts";
 export * from "./loot.ts";
 export * from "./mail.ts";

@@ -1,6 +1,5 @@
-/** Friends, groups and channels. */
+/** Friends and channels. */
 import {
-  bool8,
   cString,
   list,
   struct,
@@ -44,21 +43,6 @@ export const SMSG_WHO = fromServer("SMSG_WHO", {
   listed: u32,
   matching: u32,
   players: untilEnd(struct({ name: cString, guild: cString, level: u32, class: u32, race: u32, zone: u32 })),
-});
-
-export const CMSG_GROUP_INVITE = fromClient("CMSG_GROUP_INVITE", { name: cString });
-export const SMSG_GROUP_INVITE = fromServer("SMSG_GROUP_INVITE", { name: cString });
-export const SMSG_PARTY_COMMAND_RESULT = fromServer("SMSG_PARTY_COMMAND_RESULT", {
-  operation: u32,
-  member: cString,
-  result: u32,
-});
-export const SMSG_GROUP_LIST = fromServer("SMSG_GROUP_LIST", {
-  isRaid: bool8,
-  ownFlags: u8,
-  members: list(u32, struct({ name: cString, guid, status: u8, flags: u8 })),
-  leader: guid,
-  loot: trailing(struct({ method: u8, master: guid, threshold: u8, difficulty: trailing(u8) })),
 });
 
 /** The notices of a channel, by what follows the channel's name. */

@@ -5,7 +5,6 @@ import { fromClient, fromServer } from "../message.ts";
 import { pose } from "../movement_info.ts";
 
 export const CMSG_BATTLEFIELD_STATUS = fromClient("CMSG_BATTLEFIELD_STATUS", {});
-export const CMSG_GROUP_ACCEPT = fromClient("CMSG_GROUP_ACCEPT", {});
 export const CMSG_PLAYER_LOGOUT = fromClient("CMSG_PLAYER_LOGOUT", {});
 export const CMSG_REQUEST_ACCOUNT_DATA = fromClient("CMSG_REQUEST_ACCOUNT_DATA", { type: u32 });
 export const CMSG_TELEPORT_TO_UNIT = fromClient("CMSG_TELEPORT_TO_UNIT", { name: cString });

@@ -1,0 +1,15 @@
+/** Parties and raids. */
+import type { World } from "../../kernel/world.ts";
+import { groupInvitations } from "./invitations.ts";
+import { leading } from "./leading.ts";
+import { leaving } from "./leaving.ts";
+import { presence } from "./presence.ts";
+import { signals } from "./signals.ts";
+
+export function groups(world: World): void {
+  presence(world);
+  groupInvitations(world);
+  leaving(world);
+  leading(world);
+  signals(world);
+}

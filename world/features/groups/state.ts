@@ -1,0 +1,90 @@
+/** What a group is. Only `membership.ts` changes one. */
+import { Resource } from "../../kernel/component.ts";
+import type { Player } from "../../kernel/entity.ts";
+import { GameEvent } from "../../kernel/events.ts";
+import type { PartFormat } from "../../kernel/parts.ts";
+import type { World } from "../../kernel/world.ts";
+import type { ServerMessage } from "../../protocol/message.ts";
+import { PARTY_SIZE, SUBGROUP_COUNT } from "../../protocol/messages/groups.ts";
+
+export interface Member {
+  /** A character's id, as are `leader` and `master`. */
+  readonly id: number;
+  readonly subgroup: number;
+  readonly isAssistant: boolean;
+}
+
+export interface LootRules {
+  /** A `LootMethod`. */
+  readonly method: number;
+  readonly master: number;
+  /** The lowest quality that is rolled for, or left to the master. */
+  readonly threshold: number;
+}
+
+export interface Group {
+  readonly id: number;
+  readonly leader: number;
+  readonly isRaid: boolean;
+  /** In the order of joining. */
+  readonly members: readonly Member[];
+  readonly loot: LootRules;
+}
+
+export const GROUP: PartFormat<Group> = { name: "group", version: 1 };
+
+/** `before` is undefined for a new group, and `after` for one that has broken up. */
+export const groupChanged = new GameEvent<
+  { readonly before: Group | undefined; readonly after: Group | undefined }
+>();
+
+/** By character id. */
+export const groupIds = new Resource(() => new Map<number, number>());
+
+export function idOf(player: Player): number {
+  return player.session.character.id;
+}
+
+export function groupById(world: World, id: number | undefined): Group | undefined {
+  return world.records.of(GROUP).get(id ?? 0);
+}
+
+export function groupOfCharacter(world: World, id: number): Group | undefined {
+  return groupById(world, groupIds.of(world).get(id));
+}
+
+export function groupOf(world: World, player: Player): Group | undefined {
+  return groupOfCharacter(world, idOf(player));
+}
+
+export function memberOf(group: Group | undefined, id: number | undefined): Member | undefined {
+  return group?.members.find((member) => member.id === id);
+}
+
+/** The player's group, if it is the leader. */
+export function groupLedBy(world: World, player: Player): Group | undefined {
+  const group = groupOf(world, player);
+  return group?.leader === idOf(player) ? group : undefined;
+}
+
+/** The player's group, if it is the leader or an assistant. */
+export function groupRunBy(world: World, player: Player): Group | undefined {
+  const group = groupOf(world, player);
+  return memberOf(group, idOf(player))?.isAssistant ? group : groupLedBy(world, player);
+}
+
+export function isFull({ members, isRaid }: Group): boolean {
+  return members.length >= (isRaid ? SUBGROUP_COUNT * PARTY_SIZE : PARTY_SIZE);
+}
+
+export function hasRoomIn({ members }: Group, subgroup: number): boolean {
+  return members.filter((member) => member.subgroup === subgroup).length < PARTY_SIZE;
+}
+
+export function onlineMembers(world: World, { members }: Group): Player[] {
+  return members.flatMap(({ id }) => world.players.get(id) ?? []);
+}
+
+export function tellGroup<T>(world: World, group: Group, message: ServerMessage<T>, body: T): void {
+  world.sendToAll(onlineMembers(world, group), message, body);
+}
