@@ -11,8 +11,22 @@ export const ItemClass = {
   KEY: 13,
   MISC: 15,
 } as const;
-export const ItemFlag = { CONJURED: 0x2, HAS_LOOT: 0x4, NO_USER_DESTROY: 0x20 } as const;
+export const ItemFlag = {
+  CONJURED: 0x2,
+  HAS_LOOT: 0x4,
+  NO_USER_DESTROY: 0x20,
+  ONE_FOR_EACH_LOOTER: 0x800,
+} as const;
 export const ItemExtraFlag = { AGES_OFFLINE: 0x1 } as const;
+export const Quality = {
+  POOR: 0,
+  COMMON: 1,
+  UNCOMMON: 2,
+  RARE: 3,
+  EPIC: 4,
+  LEGENDARY: 5,
+  ARTIFACT: 6,
+} as const;
 export const BagFamily = {
   ARROWS: 1,
   BULLETS: 2,

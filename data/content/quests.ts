@@ -1,6 +1,13 @@
 import type { ItemAmount } from "./items.ts";
 
-export const QuestFlag = { STAY_ALIVE: 0x1, HIDDEN_REWARDS: 0x200 } as const;
+export const QuestFlag = {
+  STAY_ALIVE: 0x1,
+  PARTY_ACCEPT: 0x2,
+  SHARABLE: 0x8,
+  HIDDEN_REWARDS: 0x200,
+} as const;
+/** The `type` of the only quests that a raid can work on. */
+export const RAID_QUEST = 62;
 export const QuestSpecialFlag = { REPEATABLE: 0x1, NEEDS_EVENT: 0x2 } as const;
 
 /** The figures that few quests have, each with its column. A quest that lacks one has 0. */

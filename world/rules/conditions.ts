@@ -13,6 +13,7 @@ import { wornEntries } from "./gear.ts";
 import { countIn, countWithBank, itemsOf } from "./inventory/state.ts";
 import { maskAllows } from "./inventory/wearing.ts";
 import { mapVariable } from "./map_variables.ts";
+import { groupMatesOf } from "./parties.ts";
 import { teamOf, zoneOf } from "./places.ts";
 import { hasSkill, lastingSkillValue } from "./skills.ts";
 
@@ -36,7 +37,7 @@ const COMPARISONS: readonly ((one: number, other: number) => boolean)[] = [
   (one, other) => one > other,
   (one, other) => one >= other,
 ];
-const Absentee = { EVERY_PLAYER: 2, CREATURE: 3 } as const;
+const Absentee = { GROUP: 1, EVERY_PLAYER: 2, CREATURE: 3 } as const;
 const COMMISSION_VISUAL = 3580;
 const IS_ABILITY = 0x10;
 const MAX_NESTING = 16;
@@ -140,7 +141,9 @@ function isDeadOrAway(scene: Scene, [who, yards]: readonly number[], world: Worl
     !one || one.isGone || !isUnit(one) || !isAlive(one) || one.map.id !== scene.map ||
     (yards > 0 && source !== undefined && distance(one, source) > yards);
   if (who === Absentee.EVERY_PLAYER) return world.players.values().every(isLost);
-  return isLost(who === Absentee.CREATURE ? source : playerIn(scene));
+  const player = playerIn(scene);
+  if (who === Absentee.GROUP && player) return groupMatesOf(player).every(isLost);
+  return isLost(who === Absentee.CREATURE ? source : player);
 }
 
 function isFighting({ target }: Scene, [isAtPeace]: readonly number[]): boolean {

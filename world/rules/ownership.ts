@@ -3,6 +3,7 @@ import { Component } from "../kernel/component.ts";
 import { isPlayer, type Unit } from "../kernel/entity.ts";
 import { UnitFlag } from "../protocol/codes/units.ts";
 import { UnitField } from "../protocol/fields.ts";
+import { partyMatesOf } from "./parties.ts";
 
 /** A guardian fights for its owner, a companion only follows it, and a totem casts with its owner's powers. */
 export type Role = "guardian" | "companion" | "totem";
@@ -51,5 +52,6 @@ export function wielderOf(unit: Unit): Unit {
 /** Those who share in what is cast on the unit's party. */
 export function partyOf(unit: Unit): Unit[] {
   const master = masterOf(unit);
-  return [master, ...minionsOf(master).filter((each) => roleOf(each) === "guardian")];
+  const mates = isPlayer(master) ? partyMatesOf(master).filter(({ map }) => map === master.map) : [master];
+  return mates.flatMap((mate) => [mate, ...minionsOf(mate).filter((each) => roleOf(each) === "guardian")]);
 }

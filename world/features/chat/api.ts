@@ -1,3 +1,4 @@
+import { Resource } from "../../kernel/component.ts";
 import type { Player, Unit } from "../../kernel/entity.ts";
 import { GameEvent } from "../../kernel/events.ts";
 import type { World } from "../../kernel/world.ts";
@@ -7,6 +8,12 @@ import { ChatType, Language, SMSG_MESSAGECHAT } from "../../protocol/messages/ch
 export const emotedAt = new GameEvent<
   { readonly player: Player; readonly target: Unit; readonly textEmote: number }
 >();
+
+/** Who hears a line, the speaker among them. Nobody does where the speaker has no right to say it. */
+export type Audience = (speaker: Player) => readonly Player[];
+
+/** A feature adds the `ChatType`s that are its own. */
+export const audiences = new Resource(() => new Map<number, Audience>());
 
 /** Writes into the player's chat box, one message for each line. */
 export function tellSystem(world: World, player: Player, text: string): void {

@@ -27,7 +27,7 @@ import { addSummedKinds } from "../../rules/auras/kinds.ts";
 import { auraEffects } from "../../rules/auras/state.ts";
 import { reactionTo } from "../../rules/combat/targets.ts";
 import { hasSkill, LANGUAGE_SKILLS } from "../../rules/skills.ts";
-import { emotedAt } from "./api.ts";
+import { audiences, emotedAt } from "./api.ts";
 import { isSafeText } from "./links.ts";
 
 type Speech = BodyOf<typeof CMSG_MESSAGECHAT>;
@@ -48,7 +48,8 @@ const recentLines = new Component(() => ({ since: -Infinity, count: 0 }));
 export function chat(world: World): void {
   addSummedKinds(world, [AuraType.MOD_LANGUAGE]);
   world.handle(CMSG_MESSAGECHAT, "any", (player, speech) => {
-    const isServed = speech.type === ChatType.WHISPER || HEARD_WITHIN.has(speech.type);
+    const audience = audiences.of(world).get(speech.type);
+    const isServed = audience || speech.type === ChatType.WHISPER || HEARD_WITHIN.has(speech.type);
     if (!isServed) {
       return world.countUnsupported(
         `chat type ${codeName(ChatType, speech.type).replace(/^\d+$/, "unknown")}`,
@@ -58,6 +59,7 @@ export function chat(world: World): void {
     const objection = objectionTo(world, player, speech);
     if (objection) world.send(player, SMSG_NOTIFICATION, { text: objection });
     else if (speech.type === ChatType.WHISPER) whisper(world, player, speech);
+    else if (audience) speakTo(world, player, speech, audience(player));
     else speakAloud(world, player, speech);
   });
   world.handle(CMSG_EMOTE, "alive", (player, { emote }) => {
@@ -82,7 +84,7 @@ function objectionTo(world: World, player: Player, { type, language, text }: Spe
   if (utf8(text).length > MAX_CHAT_BYTES) return `A message holds ${MAX_CHAT_BYTES} bytes at most.`;
   if (!isSafeText(world.content, text)) return "That message holds a broken link or a control character.";
   if (isLanguageUsed && !(skill && hasSkill(player, skill))) return "You do not know that language.";
-  if (type !== ChatType.WHISPER && !isAlive(player)) return "The dead can only whisper.";
+  if (HEARD_WITHIN.has(type) && !isAlive(player)) return "The dead can only whisper.";
 }
 
 function isFlooding(world: World, player: Player): boolean {
@@ -98,6 +100,22 @@ function speakAloud(world: World, player: Player, { type, language, text }: Spee
     language: type === ChatType.EMOTE ? Language.UNIVERSAL : curse?.effect.miscValue ?? language,
     bubbleOver: player.guid,
     sender: player.guid,
+    text,
+    tag: 0,
+  });
+}
+
+function speakTo(
+  world: World,
+  { guid }: Player,
+  { type, language, text }: Speech,
+  hearers: readonly Player[],
+): void {
+  world.sendToAll(hearers, SMSG_MESSAGECHAT, {
+    type,
+    language,
+    bubbleOver: guid,
+    sender: guid,
     text,
     tag: 0,
   });

@@ -1,7 +1,7 @@
 import type { CreatureVariant } from "../../../data/content/behaviour.ts";
 import type { CreatureTemplate } from "../../../data/content/creatures.ts";
 import { distance, type Pose, poseOf } from "../../../lib/geometry.ts";
-import { isPlayer, Layer, type Player, type Unit } from "../../kernel/entity.ts";
+import { Layer, type Player, type Unit } from "../../kernel/entity.ts";
 import { isAlive, isGhost } from "../../kernel/units.ts";
 import type { World } from "../../kernel/world.ts";
 import { UnitField } from "../../protocol/fields.ts";
@@ -17,6 +17,7 @@ export * from "./casting.ts";
 export * from "./events.ts";
 export { evade, isBlocked, isRanged } from "./fighting.ts";
 export { attack, callForHelp, engageEveryone, flee, retreat, signalAround } from "./help.ts";
+export { isTappedBy, tapperOf } from "./kills.ts";
 export { displayOf, equip, setDisplay, setFaction, setMount, setSheath } from "./looks.ts";
 export * from "./movement_change.ts";
 export * from "./nearby.ts";
@@ -31,7 +32,7 @@ export {
   turnTo,
   walking,
 } from "./routines.ts";
-export { changeTemplate } from "./spawning.ts";
+export { changeTemplate, keepCorpse } from "./spawning.ts";
 export * from "./speech.ts";
 export {
   type Conduct,
@@ -62,12 +63,6 @@ export function birthOf(
 /** Where it goes back to after a fight. */
 export function setHome(creature: Unit, home: Pose): void {
   creatureState.of(creature).home = poseOf(home);
-}
-
-/** The player whose kill it will be. */
-export function tapperOf(world: World, creature: Unit): Player | undefined {
-  const tapper = world.entities.get(creatureState.of(creature).tapper);
-  return tapper && isPlayer(tapper) ? tapper : undefined;
 }
 
 /** It dies by its own hand, even where nothing else could kill it. */

@@ -3,6 +3,7 @@ import type { Spell } from "../../../data/client/tables.ts";
 import type { CreatureTemplate, Waypoint } from "../../../data/content/creatures.ts";
 import type { Entity, Player, Unit } from "../../kernel/entity.ts";
 import { GameEvent } from "../../kernel/events.ts";
+import type { Group } from "../groups/api.ts";
 
 /** A tick after it is placed, when players see it, or as its first fight begins. */
 export const creatureAppeared = new GameEvent<Unit>();
@@ -31,7 +32,15 @@ export const creatureCast = new GameEvent<
   { readonly creature: Unit; readonly spell: Spell; readonly target: Unit }
 >();
 
+export interface Kill {
+  readonly creature: Unit;
+  readonly template: CreatureTemplate;
+  readonly player: Player;
+  /** The group whose kill it is, if any. */
+  readonly group: Group | undefined;
+  /** The player alone, or those of the group who are near, living or dead. */
+  readonly sharers: readonly Player[];
+}
+
 /** A creature died, and the kill is this player's. */
-export const creatureKilled = new GameEvent<
-  { readonly creature: Unit; readonly template: CreatureTemplate; readonly player: Player }
->();
+export const creatureKilled = new GameEvent<Kill>();

@@ -21,11 +21,12 @@ import { restoreVitals } from "../../rules/vitals.ts";
 import { canPayFor, isInSpellRange } from "./casting.ts";
 import { creatureEvaded, fightBegan, reachedHome } from "./events.ts";
 import { alertNeighbours, callForHelp } from "./help.ts";
+import { setTapper } from "./kills.ts";
 import { applyAddon, FactionChange, setFaction, setMount } from "./looks.ts";
 import { opponentOf } from "./nearby.ts";
 import { onGroundAt, runErrand, travel } from "./routines.ts";
 import { appear } from "./spawning.ts";
-import { conductOf, type Creature, creatureState, RangedMode, setTapper, Temper, wake } from "./state.ts";
+import { conductOf, type Creature, creatureState, RangedMode, Temper, wake } from "./state.ts";
 import { restartIdleTimer } from "./summons.ts";
 
 /** It gives up once it has been left alone this long, and its victim is this far from where that was. */
@@ -109,7 +110,7 @@ export function evade(world: World, unit: Unit, staysHere: boolean = false): voi
   // From here on, so that nothing which an aura does as it ends can start the fight again.
   feuds.of(unit).isEvading = true;
   removeAuras(world, unit, ({ caster }) => caster !== unit);
-  setTapper(unit, NO_GUID);
+  setTapper(world, unit, undefined);
   wake(world, unit);
   world.emit(creatureEvaded, unit);
 }

@@ -4,28 +4,23 @@ import type { Unit } from "../../kernel/entity.ts";
 import { firstSighted, thinking } from "../../kernel/events.ts";
 import { isAlive } from "../../kernel/units.ts";
 import type { World } from "../../kernel/world.ts";
-import { DynamicFlag } from "../../protocol/codes/units.ts";
-import { UnitField } from "../../protocol/fields.ts";
-import { NO_GUID } from "../../protocol/guid.ts";
-import { SMSG_PARTYKILLLOG } from "../../protocol/messages/combat.ts";
 import { addSummedKinds } from "../../rules/auras/kinds.ts";
 import { damageTaken, unitDied } from "../../rules/combat/damage.ts";
 import { provoked } from "../../rules/combat/threat.ts";
 import { canAct } from "../../rules/control/state.ts";
-import { isOfPlayers, masterOf, roleOf } from "../../rules/ownership.ts";
 import { healthOf, setHealth } from "../../rules/vitals.ts";
 import { menuOpening } from "../gossip/api.ts";
 import { addSpawns, spawned } from "../spawns/api.ts";
-import { tapperOf } from "./api.ts";
 
 import { creatureConditions } from "./conditions.ts";
 import { distraction } from "./distraction.ts";
-import { creatureKilled, creatureThinking, deathPrevented } from "./events.ts";
+import { creatureThinking, deathPrevented } from "./events.ts";
 import { fight, provoke, returnHome } from "./fighting.ts";
 import { idle } from "./idling.ts";
+import { creditKill, tapping } from "./kills.ts";
 import { stopToTalk } from "./routines.ts";
 import { decayAndRespawn, makeFromSpawn, settleIn } from "./spawning.ts";
-import { awake, type Creature, creatureState, isCreature, setTapper, wake } from "./state.ts";
+import { awake, type Creature, creatureState, isCreature, wake } from "./state.ts";
 import { summoningSpells } from "./summoning_spells.ts";
 import { summonedCreatures } from "./summons.ts";
 
@@ -50,21 +45,18 @@ export function creatures(world: World): void {
     }
   });
 
+  tapping(world);
   world.on(damageTaken, ({ attacker, victim }) => {
     const creature = creatureState.find(victim);
-    if (isOfPlayers(attacker) && creature?.tapper === NO_GUID) setTapper(victim, masterOf(attacker).guid);
     if (!creature?.conduct.cannotDie || healthOf(victim) > 0) return;
     setHealth(victim, 1);
     world.emit(deathPrevented, { creature: victim, attacker });
   });
-  world.replication.personalise(
-    UnitField.DYNAMIC_FLAGS,
-    (flags, unit, viewer) =>
-      creatureState.find(unit)?.tapper === viewer.guid ? flags & ~DynamicFlag.TAPPED : flags,
-  );
-  world.on(unitDied, ({ victim }) => {
+  world.on(unitDied, ({ victim, killer }) => {
     const creature = creatureState.find(victim);
-    if (creature) die(world, victim, creature);
+    if (!creature) return;
+    decayAndRespawn(world, victim, creature);
+    creditKill(world, victim, killer);
   });
 
   world.on(menuOpening, ({ npc }) => isCreature(npc) && stopToTalk(world, npc));
@@ -89,12 +81,4 @@ function think(world: World, unit: Unit, creature: Creature): void {
   if (!creature.hasAppeared) return wake(world, unit);
   world.emit(creatureThinking, unit);
   if (isAlive(unit) && canAct(unit)) MODES[creature.mode].think(world, unit, creature);
-}
-
-function die(world: World, unit: Unit, creature: Creature): void {
-  decayAndRespawn(world, unit, creature);
-  const player = tapperOf(world, unit);
-  if (!player || roleOf(unit) === "totem") return;
-  world.send(player, SMSG_PARTYKILLLOG, { killer: player.guid, victim: unit.guid });
-  world.emit(creatureKilled, { creature: unit, template: creature.template, player });
 }

@@ -11,17 +11,19 @@ import {
 import type { Range } from "../../../data/content/spawns.ts";
 import type { Pose } from "../../../lib/geometry.ts";
 import { clamp } from "../../../lib/math.ts";
-import { Layer, type Unit } from "../../kernel/entity.ts";
+import type { Timer } from "../../../lib/timer_queue.ts";
+import { Component } from "../../kernel/component.ts";
+import { type Entity, Layer, type Unit } from "../../kernel/entity.ts";
 import { standingStill } from "../../kernel/units.ts";
 import type { World } from "../../kernel/world.ts";
 import { UnitFlag } from "../../protocol/codes/units.ts";
 import { ObjectField, ObjectType, UnitField } from "../../protocol/fields.ts";
-import { HighGuid, makeGuid, NO_GUID } from "../../protocol/guid.ts";
+import { HighGuid, makeGuid } from "../../protocol/guid.ts";
 import { BASE_SPEEDS } from "../../protocol/movement_info.ts";
 import { isInCombat } from "../../rules/combat/threat.ts";
 import { baseStats, recomputeStats } from "../../rules/stats/stats.ts";
 import { healthOf, maxHealthOf, restoreVitals, setHealth } from "../../rules/vitals.ts";
-import { scheduleRespawn } from "../spawns/api.ts";
+import { postponeRespawn, scheduleRespawn } from "../spawns/api.ts";
 import { creatureAppeared } from "./events.ts";
 import { applyAddon, equip, setDisplay, setFaction } from "./looks.ts";
 import { findPath, STANDING, walking } from "./routines.ts";
@@ -55,6 +57,8 @@ const SHOWS_AURAS = 0x10;
 const CORPSE_SECONDS = [300, 600, 1200, 3600, 900];
 /** A corpse is gone a little before its creature comes back. */
 const MAX_CORPSE_SHARE = 0.9;
+
+const decays = new Component<{ readonly at: number; readonly timer: Timer }>();
 
 export function makeFromSpawn(world: World, spawn: CreatureSpawn, entry: number): Unit | undefined {
   const { id, patrol, wanderDistance: yards } = spawn, path = patrol && findPath(world, id, entry, 0);
@@ -103,7 +107,6 @@ export function makeCreature(
     provokedAt: 0,
     provokedWhere: origin,
     blockedSince: undefined,
-    tapper: NO_GUID,
   };
   creatureState.set(unit, creature);
   unit.fields.setBytes(UnitField.BYTES_2, [ARMED, SHOWS_AURAS]);
@@ -146,7 +149,20 @@ export function decayAndRespawn(world: World, corpse: Unit, { template, summonin
   const decayMs = summoning?.corpseMs ??
     1000 * (CORPSE_SECONDS[template.rank] ?? CORPSE_SECONDS[CreatureRank.NORMAL]);
   const respawnMs = scheduleRespawn(world, corpse);
-  world.after(Math.min(decayMs, MAX_CORPSE_SHARE * respawnMs), corpse, () => world.remove(corpse));
+  decayIn(world, corpse, Math.min(decayMs, MAX_CORPSE_SHARE * respawnMs));
+}
+
+/** A corpse stays for at least this long, and its spawn waits for it. */
+export function keepCorpse(world: World, corpse: Entity, ms: number): void {
+  const decay = decays.find(corpse);
+  if (!decay || decay.at >= world.now + ms) return;
+  decay.timer.cancel();
+  decayIn(world, corpse, ms);
+  postponeRespawn(world, corpse, ms / MAX_CORPSE_SHARE);
+}
+
+function decayIn(world: World, corpse: Entity, ms: number): void {
+  decays.set(corpse, { at: world.now + ms, timer: world.after(ms, corpse, () => world.remove(corpse)) });
 }
 
 export function traitsOf(world: World, entry: number): CreatureTraits {

@@ -5,9 +5,6 @@ import type { Timer } from "../../../lib/timer_queue.ts";
 import { Component, Resource } from "../../kernel/component.ts";
 import type { Entity, Unit } from "../../kernel/entity.ts";
 import type { World } from "../../kernel/world.ts";
-import { DynamicFlag } from "../../protocol/codes/units.ts";
-import { UnitField } from "../../protocol/fields.ts";
-import { type Guid, NO_GUID } from "../../protocol/guid.ts";
 
 export type Pace = "walk" | "run";
 
@@ -122,8 +119,6 @@ export interface Creature {
   provokedWhere: Point;
   /** Since when it has found no way to its victim. */
   blockedSince: number | undefined;
-  /** The player who hurt it first, and whose kill it will be. */
-  tapper: Guid;
 }
 
 export const creatureState = new Component<Creature>();
@@ -142,9 +137,4 @@ export function conductOf(creature: Unit): Conduct {
 export function wake(world: World, unit: Unit): void {
   creatureState.of(unit).thinksAt = world.now;
   awake.of(world).add(unit);
-}
-
-export function setTapper(unit: Unit, tapper: Guid): void {
-  creatureState.of(unit).tapper = tapper;
-  unit.fields.setFlag(UnitField.DYNAMIC_FLAGS, DynamicFlag.TAPPED, tapper !== NO_GUID);
 }

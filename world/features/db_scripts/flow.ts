@@ -1,13 +1,13 @@
 /** Commands that end scripts, start others, and leave marks for conditions and quests. */
 import { distance } from "../../../lib/geometry.ts";
 import { isAlive } from "../../kernel/units.ts";
-import { NO_GUID } from "../../protocol/guid.ts";
 import { holdsIn, playerIn } from "../../rules/conditions.ts";
 import { countIn, itemsOf } from "../../rules/inventory/state.ts";
 import { reportRefusal, transfer } from "../../rules/inventory/transfer.ts";
 import { setMapVariable } from "../../rules/map_variables.ts";
+import { groupMatesOf, witnessesOf } from "../../rules/parties.ts";
 import { isCreature, prolongWait } from "../creatures/api.ts";
-import { completeQuestEvent, failQuest, giveCredit } from "../quests/api.ts";
+import { completeQuestEvent, failQuest, giveKillCredit, isUnderway } from "../quests/api.ts";
 import { findBuddies, hasBuddy } from "./buddies.ts";
 import { Command, type Cue, type ScriptCommand, searcherOf } from "./cue.ts";
 import { chooseAtRandom, runDbScript } from "./running.ts";
@@ -17,7 +17,9 @@ export const FLOW: readonly (readonly [number, ScriptCommand])[] = [
   [Command.TERMINATE_IF, (cue, [condition, quest]) => {
     const { world, map, source, target } = cue, player = playerIn(cue);
     if (holdsIn(world, { map: map.id, source, target }, condition) === cue.isAlternate) return;
-    if (player) failQuest(world, player, quest);
+    for (const mate of player ? groupMatesOf(player) : []) {
+      if (isUnderway(mate, quest)) failQuest(world, mate, quest);
+    }
     cue.stop();
   }],
   [Command.QUEST_EVENT, questEvent],
@@ -27,13 +29,11 @@ export const FLOW: readonly (readonly [number, ScriptCommand])[] = [
     if (template && !choices) return lacks(`choice of scripts ${template}`);
     if (source) runDbScript(world, "relay", choices ? chooseAtRandom(world, choices) : id, source, target);
   }],
-  [Command.KILL_CREDIT, (cue, [entry]) => {
+  [Command.KILL_CREDIT, (cue, [entry, isForGroup]) => {
     const player = playerIn(cue), creature = [cue.source, cue.target].find(isCreature);
-    if (player) {
-      giveCredit(cue.world, player, {
-        entry: entry || (creature?.entry ?? 0),
-        guid: creature?.guid ?? NO_GUID,
-      });
+    if (!player) return;
+    for (const each of isForGroup ? witnessesOf(cue.world, player, creature ?? player) : [player]) {
+      giveKillCredit(cue.world, each, entry || (creature?.entry ?? 0), creature?.guid);
     }
   }],
   [

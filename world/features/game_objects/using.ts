@@ -10,7 +10,7 @@ import type { Guid } from "../../protocol/guid.ts";
 import { GameObjectFlag, SMSG_GAMEOBJECT_PAGETEXT } from "../../protocol/messages/game_objects.ts";
 import { teleport } from "../../rules/motion/orders.ts";
 import { isStanding, setPosture } from "../../rules/posture.ts";
-import { giveCredit, isUnderway } from "../quests/api.ts";
+import { isUnderway, shareCredit } from "../quests/api.ts";
 import { withdraw } from "../spawns/api.ts";
 import { closeTimeMs, findObject, objectUsed, switchObject, templateOfObject, type Use } from "./api.ts";
 import { openChest } from "./chests.ts";
@@ -91,6 +91,6 @@ function workGoober(world: World, { player, object, template }: Use): void {
   if (figureOf(template, "isConsumed")) world.after(busyMs, object, () => withdraw(world, object));
   if (figureOf(template, "page")) world.send(player, SMSG_GAMEOBJECT_PAGETEXT, { guid });
   if (world.content.quests.has(quest) && !isUnderway(player, quest)) return;
-  giveCredit(world, player, { entry: -entry, guid });
+  shareCredit(world, player, object, { entry: -entry, guid });
   afflict(world, player, template);
 }

@@ -22,7 +22,9 @@ import { type Group, groupById, groupOf, groupRunBy, isFull } from "./state.ts";
 type Invitation = number | Player;
 
 /** A listener refuses it by setting `isIgnored`. */
-export const inviting = new GameEvent<{ readonly host: Player; readonly guest: Player; isIgnored: boolean }>();
+export const inviting = new GameEvent<
+  { readonly host: Player; readonly guest: Player; isIgnored: boolean }
+>();
 
 const invitations = new Component<Invitation>();
 /** Whom a player in no group has invited. Some may have answered since. */
@@ -30,7 +32,8 @@ const asked = new Component<readonly Player[]>(() => []);
 
 export function groupInvitations(world: World): void {
   world.handle(CMSG_GROUP_INVITE, "any", (host, { name }) => {
-    const guest = world.players.get(world.roster.named(name)?.id ?? 0), result = checkInvitation(world, host, guest);
+    const guest = world.players.get(world.roster.named(name)?.id ?? 0),
+      result = checkInvitation(world, host, guest);
     if (guest && result === PartyResult.OK) invite(world, host, guest);
     const isAboutHost = result === PartyResult.NOT_LEADER || result === PartyResult.GROUP_FULL;
     const shownName = isAboutHost ? "" : guest?.session.character.name ?? name;

@@ -22,7 +22,9 @@ import { type Group, groupLedBy, groupRunBy, hasRoomIn, type Member, memberOf } 
 export function leading(world: World): void {
   world.handle(CMSG_GROUP_SET_LEADER, "any", (player, { guid }) => {
     const group = groupLedBy(world, player), leader = Number(guid);
-    if (group && memberOf(group, leader) && world.players.has(leader)) changeGroup(world, { ...group, leader });
+    if (group && memberOf(group, leader) && world.players.has(leader)) {
+      changeGroup(world, { ...group, leader });
+    }
   });
   world.handle(CMSG_LOOT_METHOD, "any", (player, { method, master: guid, threshold }) => {
     const group = groupLedBy(world, player);

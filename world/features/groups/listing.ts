@@ -2,6 +2,7 @@
 import type { Player } from "../../kernel/entity.ts";
 import { isAlive, isGhost } from "../../kernel/units.ts";
 import type { World } from "../../kernel/world.ts";
+import { UnitFlag } from "../../protocol/codes/units.ts";
 import { PlayerField, UnitField } from "../../protocol/fields.ts";
 import { type Guid, HighGuid, makeGuid, NO_GUID } from "../../protocol/guid.ts";
 import {
@@ -14,7 +15,6 @@ import {
 import { type Group, idOf, type Member, onlineMembers } from "./state.ts";
 
 const MAX_NAME_LETTERS = 12;
-const UNIT_FLAG_PVP = 0x1000;
 const STATUS_BY_PLAYER_FLAG = [[0x2, MemberStatus.AWAY], [0x4, MemberStatus.BUSY]];
 
 export function guidOf(characterId: number): Guid {
@@ -27,8 +27,8 @@ export function nameOf(world: World, characterId: number): string {
 
 export function statusOf(player: Player | undefined): number {
   if (!player) return 0;
-  let status = MemberStatus.ONLINE;
-  if (player.fields.hasFlag(UnitField.FLAGS, UNIT_FLAG_PVP)) status |= MemberStatus.PVP;
+  let status: number = MemberStatus.ONLINE;
+  if (player.fields.hasFlag(UnitField.FLAGS, UnitFlag.PVP)) status |= MemberStatus.PVP;
   if (!isAlive(player)) status |= MemberStatus.DEAD;
   if (isGhost(player)) status |= MemberStatus.GHOST;
   if (player.session.isBetweenMaps) status |= MemberStatus.BETWEEN_MAPS;
@@ -38,7 +38,11 @@ export function statusOf(player: Player | undefined): number {
   return status;
 }
 
-export function sendList(world: World, group: Group, to: readonly Player[] = onlineMembers(world, group)): void {
+export function sendList(
+  world: World,
+  group: Group,
+  to: readonly Player[] = onlineMembers(world, group),
+): void {
   const { isRaid, loot: { method, master, threshold } } = group;
   const listed = group.members.map((member) => ({
     id: member.id,

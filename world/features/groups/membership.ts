@@ -64,8 +64,7 @@ export function changeGroup(world: World, group: Group): void {
 }
 
 /** Brings what is kept on the group's players up to date. */
-export function markMembers(world: World, group: Group): void {
-  const online = onlineMembers(world, group);
+export function markMembers(group: Group, online: readonly Player[]): void {
   const parties = Map.groupBy(online, (player) => memberOf(group, idOf(player))!.subgroup);
   for (const party of parties.values()) {
     for (const player of party) {
@@ -80,7 +79,7 @@ function replace(world: World, before: Group | undefined, after: Group | undefin
   if (after) {
     world.records.of(GROUP).set(after.id, after);
     for (const { id } of after.members) groupIds.of(world).set(id, after.id);
-    markMembers(world, after);
+    markMembers(after, onlineMembers(world, after));
     if (before && before.leader !== after.leader) {
       tellGroup(world, after, SMSG_GROUP_SET_LEADER, { name: nameOf(world, after.leader) });
     }

@@ -1,8 +1,10 @@
 /** Parties and raids. */
 import type { World } from "../../kernel/world.ts";
+import { groupChat } from "./chat.ts";
 import { groupInvitations } from "./invitations.ts";
 import { leading } from "./leading.ts";
 import { leaving } from "./leaving.ts";
+import { lootTurns } from "./loot_turns.ts";
 import { presence } from "./presence.ts";
 import { signals } from "./signals.ts";
 
@@ -11,5 +13,7 @@ export function groups(world: World): void {
   groupInvitations(world);
   leaving(world);
   leading(world);
+  lootTurns(world);
   signals(world);
+  groupChat(world);
 }

@@ -6,7 +6,7 @@ import type { World } from "../../kernel/world.ts";
 import { loggingOut } from "../logout/api.ts";
 import { sendList } from "./listing.ts";
 import { changeGroup, heirOf, markMembers, removeMember } from "./membership.ts";
-import { GROUP, groupIds, groupOf, idOf } from "./state.ts";
+import { GROUP, groupIds, groupOf, idOf, onlineMembers } from "./state.ts";
 
 const LEADER_GRACE_MS = 5 * 60_000;
 const LEADER_CHECK_MS = 5000;
@@ -20,8 +20,8 @@ export function presence(world: World): void {
   }
   for (const id of [...groupIds.of(world).keys()]) if (!world.roster.get(id)) removeMember(world, id);
   world.on(characterDeleted, (id) => removeMember(world, id));
-  world.on(entering.done, (player) => noteSoon(world, player));
-  world.on(entityLeaving, (entity) => isPlayer(entity) && noteSoon(world, entity));
+  world.on(entering.done, (player) => notePresence(world, player, true));
+  world.on(entityLeaving, (entity) => isPlayer(entity) && notePresence(world, entity, false));
   world.on(loggingOut, (player) => {
     if (!groupOf(world, player)?.isRaid) removeMember(world, idOf(player));
   });
@@ -29,13 +29,14 @@ export function presence(world: World): void {
 }
 
 /** A player is counted among `world.players` only after it has entered, and until it has left. */
-function noteSoon(world: World, player: Player): void {
-  if (!groupOf(world, player)) return;
+function notePresence(world: World, player: Player, isPresent: boolean): void {
+  const group = groupOf(world, player);
+  if (!group) return;
+  const others = onlineMembers(world, group).filter((member) => member !== player);
+  markMembers(group, isPresent ? [...others, player] : others);
   world.after(0, undefined, () => {
-    const group = groupOf(world, player);
-    if (!group) return;
-    markMembers(world, group);
-    sendList(world, group);
+    const current = groupOf(world, player);
+    if (current) sendList(world, current);
   });
 }
 

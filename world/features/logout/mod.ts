@@ -18,7 +18,7 @@ import { isInCombat } from "../../rules/combat/threat.ts";
 import { setRooted } from "../../rules/motion/orders.ts";
 import { setPosture } from "../../rules/posture.ts";
 import { interruptCast } from "../../rules/spells/cast.ts";
-import { countdown } from "./api.ts";
+import { countdown, loggingOut } from "./api.ts";
 
 export function logout(world: World): void {
   const delayMs = 1000 * world.settings.logoutSeconds;
@@ -33,12 +33,12 @@ export function logout(world: World): void {
     const isInstant = !isRefused &&
       (delayMs === 0 || player.fields.hasFlag(PlayerField.FLAGS, PlayerFlag.RESTING));
     world.send(player, SMSG_LOGOUT_RESPONSE, { result, isInstant });
-    if (isInstant) return world.dismiss(player);
+    if (isInstant) return logOut(world, player);
     if (isRefused || countdown.find(player)) return;
     stopAttack(world, player);
     interruptCast(world, player);
     holdStill(world, player, true);
-    countdown.set(player, world.after(delayMs, player, () => world.dismiss(player)));
+    countdown.set(player, world.after(delayMs, player, () => logOut(world, player)));
   });
 
   world.handle(CMSG_LOGOUT_CANCEL, "any", (player) => {
@@ -54,6 +54,11 @@ export function logout(world: World): void {
     if (isInCombat(player)) world.after(delayMs, player, () => world.dismiss(player));
     else world.dismiss(player);
   });
+}
+
+function logOut(world: World, player: Player): void {
+  world.emit(loggingOut, player);
+  world.dismiss(player);
 }
 
 function holdStill(world: World, player: Player, isHeld: boolean): void {

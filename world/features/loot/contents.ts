@@ -10,13 +10,17 @@ import { rollTable } from "./tables.ts";
 /** The client's window holds no more. */
 const MAX_DROPS = 16;
 
+/** For several looters, whatever drops for any one of them. */
 export function rollLoot(
   world: World,
-  player: Player,
+  looter: Player | readonly Player[],
   table: readonly LootRow[] | undefined,
   money: Range,
 ): Loot {
-  const drops = rollTable(world, table ?? [], player).filter((drop) => isMeantFor(world, player, drop));
+  const looters = [looter].flat();
+  const drops = rollTable(world, table ?? [], ...looters).filter((drop) =>
+    looters.some((player) => isMeantFor(world, player, drop))
+  );
   return {
     money: world.random.int(...money),
     drops: drops.slice(0, MAX_DROPS).map((drop, slot) => ({ ...drop, slot })),
@@ -31,6 +35,6 @@ export function isEmpty({ money, drops }: Loot): boolean {
   return money === 0 && drops.length === 0;
 }
 
-function isMeantFor(world: World, player: Player, { item, isQuestOnly }: Drop): boolean {
+export function isMeantFor(world: World, player: Player, { item, isQuestOnly }: Drop): boolean {
   return !isQuestOnly || needsQuestItem(world, player, item);
 }

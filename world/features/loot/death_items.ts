@@ -7,7 +7,7 @@ import { World } from "../../kernel/world.ts";
 import { auraKinds } from "../../rules/auras/kinds.ts";
 import type { AuraEffect } from "../../rules/auras/state.ts";
 import { reportRefusal, transfer } from "../../rules/inventory/transfer.ts";
-import { tapperOf, templateOf } from "../creatures/api.ts";
+import { isTappedBy, templateOf } from "../creatures/api.ts";
 import { killExperience } from "../progress/api.ts";
 
 const SOUL_SHARD = 6265;
@@ -38,6 +38,6 @@ export function deathItems(world: World): void {
 
 function isWorthyKill(world: World, player: Player, victim: Unit): boolean {
   const template = templateOf(victim);
-  return template !== undefined && tapperOf(world, victim) === player &&
+  return template !== undefined && isTappedBy(world, victim, player) &&
     killExperience(levelOf(player), levelOf(victim), template) > 0;
 }

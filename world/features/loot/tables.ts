@@ -9,25 +9,31 @@ import { type Drop, rollProperty } from "../../rules/inventory/state.ts";
 /** Bounds the work for tables that refer to each other in a ring. */
 const MAX_TABLES_PER_ROLL = 200;
 
-export function rollTable(world: World, table: readonly LootRow[], player: Player): Drop[] {
+export function rollTable(world: World, table: readonly LootRow[], ...looters: Player[]): Drop[] {
   const { random, content } = world, drops: Drop[] = [], tables = [table];
   for (let next = 0; next < Math.min(tables.length, MAX_TABLES_PER_ROLL); next++) {
-    for (const row of rollRows(world, tables[next], player)) {
+    for (const row of rollRows(world, tables[next], looters)) {
       const count = random.int(...row.count);
       if (row.reference) {
         for (let i = 0; i < count; i++) tables.push(content.referenceLoot.get(row.reference) ?? []);
       } else if (content.items.has(row.item)) {
         const property = rollProperty(world, content.items.get(row.item)!);
-        drops.push({ item: row.item, count, isQuestOnly: row.isQuestOnly, property });
+        drops.push({
+          item: row.item,
+          count,
+          isQuestOnly: row.isQuestOnly,
+          property,
+          condition: row.condition,
+        });
       } else world.countUnsupported("loot without a template");
     }
   }
   return drops;
 }
 
-function rollRows(world: World, table: readonly LootRow[], player: Player): LootRow[] {
+function rollRows(world: World, table: readonly LootRow[], looters: readonly Player[]): LootRow[] {
   const groups = Map.groupBy(
-    table.filter(({ condition }) => holds(world, player, condition)),
+    table.filter(({ condition }) => looters.some((player) => holds(world, player, condition))),
     ({ group }) => group,
   );
   return [...groups].flatMap(([group, rows]) =>

@@ -38,6 +38,16 @@ export interface LootSource {
   /** Takes note of what is left, as the last step of the plan that takes the rest. */
   keep(left: Loot, plan: Plan): void;
   onClose?(): void;
+  readonly sharing?: Sharing;
+}
+
+/** Where others have a claim too, this decides what the player sees and takes. */
+export interface Sharing {
+  onOpen(): void;
+  /** A `LootSlotType`, or undefined for what is not shown. */
+  slotType(drop: Loot["drops"][number]): number | undefined;
+  takeItem(drop: Loot["drops"][number]): void;
+  takeMoney(): void;
 }
 
 const looting = new Component<LootSource>();
@@ -64,12 +74,13 @@ export function openLoot(world: World, player: Player, source: LootSource): void
   if (looting.find(player)?.guid !== guid) closeLoot(world, player);
   if (failure !== undefined) return refuseLoot(world, player, guid, failure);
   setLooting(player, source);
-  const items = dropsFor(world, player, source.held()).map((drop) => ({
+  source.sharing?.onOpen();
+  const items = shownDrops(world, player, source).map((drop) => ({
     slot: drop.slot,
     ...shownItem(world, drop),
     suffixFactor: 0,
     randomProperty: drop.property ?? 0,
-    slotType: LootSlotType.FREE,
+    slotType: source.sharing?.slotType(drop) ?? LootSlotType.FREE,
   }));
   world.send(player, SMSG_LOOT_RESPONSE, { guid, type, loot: { money: source.held().money, items } });
 }
@@ -86,6 +97,17 @@ export function closeLoot(world: World, player: Player): void {
   source.onClose?.();
 }
 
+export function isLooting(player: Player, guid: Guid): boolean {
+  return looting.find(player)?.guid === guid;
+}
+
+function shownDrops(world: World, player: Player, source: LootSource): Loot["drops"] {
+  const { sharing } = source, held = source.held();
+  return sharing
+    ? held.drops.filter((drop) => sharing.slotType(drop) !== undefined)
+    : dropsFor(world, player, held);
+}
+
 function checkLooter(player: Player, source: LootSource): number | undefined {
   if (!isAlive(player)) return LootFailure.PLAYER_NOT_FOUND;
   if (!isStanding(player)) return LootFailure.NOT_STANDING;
@@ -94,7 +116,7 @@ function checkLooter(player: Player, source: LootSource): number | undefined {
 }
 
 /** What the window is open on. It closes if the player can no longer loot that. */
-function openSource(world: World, player: Player): LootSource | undefined {
+export function openSource(world: World, player: Player): LootSource | undefined {
   const source = looting.find(player);
   if (source && checkLooter(player, source) !== undefined) closeLoot(world, player);
   return looting.find(player);
@@ -103,8 +125,12 @@ function openSource(world: World, player: Player): LootSource | undefined {
 function takeItem(world: World, player: Player, slot: number): void {
   const source = openSource(world, player);
   if (!source) return reportRefusal(world, player, InventoryResult.LOOT_CANT_LOOT_THAT_NOW);
-  const held = source.held(), drop = dropsFor(world, player, held).find((each) => each.slot === slot);
+  const held = source.held(), drop = shownDrops(world, player, source).find((each) => each.slot === slot);
   if (!drop) return reportRefusal(world, player, InventoryResult.ALREADY_LOOTED);
+  if (source.sharing) {
+    if (source.sharing.slotType(drop) !== LootSlotType.BEING_ROLLED) return source.sharing.takeItem(drop);
+    return reportRefusal(world, player, InventoryResult.LOOT_CANT_LOOT_THAT_NOW);
+  }
   const left = { ...held, drops: held.drops.filter((each) => each !== drop) };
   if (take(world, player, left, (plan) => plan.give([drop], "loot"))) {
     world.send(player, SMSG_LOOT_REMOVED, { slot });
@@ -112,7 +138,8 @@ function takeItem(world: World, player: Player, slot: number): void {
 }
 
 function takeMoney(world: World, player: Player): void {
-  const held = openSource(world, player)?.held();
+  const source = openSource(world, player), held = source?.held();
+  if (source?.sharing) return source.sharing.takeMoney();
   if (held?.money && take(world, player, { ...held, money: 0 }, (plan) => plan.earn(held.money))) {
     world.send(player, SMSG_LOOT_CLEAR_MONEY, {});
   }

@@ -23,7 +23,13 @@ export function isAtMaxLevel(world: World, player: Player): boolean {
 }
 
 /** With a victim, it is logged as experience for a kill. */
-export function giveExperience(world: World, player: Player, amount: number, victim?: Unit): void {
+export function giveExperience(
+  world: World,
+  player: Player,
+  amount: number,
+  victim?: Unit,
+  groupBonus: number = 1,
+): void {
   if (amount <= 0 || !isAlive(player) || isAtMaxLevel(world, player)) return;
   const total = amount +
     (victim ? world.emit(killRewarding, { player, amount, restedBonus: 0 }).restedBonus : 0);
@@ -31,7 +37,7 @@ export function giveExperience(world: World, player: Player, amount: number, vic
     victim: victim?.guid ?? NO_GUID,
     amount: total,
     source: victim ? ExperienceSource.KILL : ExperienceSource.OTHER,
-    kill: { withoutRest: amount, groupBonus: 1 },
+    kill: { withoutRest: amount, groupBonus },
   });
   let experience = player.fields.get(PlayerField.XP) + total;
   while (!isAtMaxLevel(world, player) && experience >= player.fields.get(PlayerField.NEXT_LEVEL_XP)) {

@@ -4,10 +4,9 @@ import { levelOf } from "../../kernel/units.ts";
 import type { World } from "../../kernel/world.ts";
 import { PlayerField } from "../../protocol/fields.ts";
 import { creatureKilled } from "../creatures/api.ts";
-import { giveExperience } from "./api.ts";
-import { killExperience } from "./kill_experience.ts";
 import { setLevel } from "./levels.ts";
 import { playedTime } from "./played_time.ts";
+import { shareExperience } from "./shared_experience.ts";
 
 interface SavedProgress {
   readonly level: number;
@@ -29,8 +28,6 @@ export function progress(world: World): void {
       experience: player.fields.get(PlayerField.XP),
     }),
   });
-  world.on(creatureKilled, ({ creature, template, player }) => {
-    giveExperience(world, player, killExperience(levelOf(player), levelOf(creature), template), creature);
-  });
+  world.on(creatureKilled, (kill) => shareExperience(world, kill));
   playedTime(world);
 }

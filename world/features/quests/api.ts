@@ -3,10 +3,11 @@ import type { Entity, Player } from "../../kernel/entity.ts";
 import { GameEvent } from "../../kernel/events.ts";
 import type { World } from "../../kernel/world.ts";
 import { countIn, countWithBank, itemsOf } from "../../rules/inventory/state.ts";
+import { suitsGroup } from "./credit.ts";
 import { currentUndertaking, isComplete, journalOf, undertakingsOf } from "./journal.ts";
 import { giverOf, offersOf } from "./offers.ts";
 
-export { completeQuestEvent, failQuest, giveCredit } from "./credit.ts";
+export { completeQuestEvent, failQuest, giveCredit, giveKillCredit, shareCredit } from "./credit.ts";
 export { questNeedsChanged } from "./journal.ts";
 
 export interface QuestDeal {
@@ -32,7 +33,8 @@ export function isUnderway(player: Player, id: number): boolean {
 /** Whether a quest in the log asks for more of the item than the player has. */
 export function needsQuestItem(world: World, player: Player, entry: number): boolean {
   const items = itemsOf.of(player), fullStack = world.content.items.get(entry)?.stackSize ?? 0;
-  return undertakingsOf(player).some(({ quest: { id, requiredItems, neededDrops = [] } }) =>
+  const open = undertakingsOf(player).filter(({ quest }) => suitsGroup(world, player, quest));
+  return open.some(({ quest: { id, requiredItems, neededDrops = [] } }) =>
     (requiredItems.some(({ item, count }) => item === entry && countIn(items, item) < count) ||
       neededDrops.some(({ item, count }) =>
         item === entry && countWithBank(items, item) < (count || fullStack)

@@ -1,5 +1,6 @@
 /** The ways in which a quest in the log moves on, or fails. */
-import type { Player } from "../../kernel/entity.ts";
+import { QuestFlag, type QuestTemplate, RAID_QUEST } from "../../../data/content/quests.ts";
+import type { Entity, Player } from "../../kernel/entity.ts";
 import type { World } from "../../kernel/world.ts";
 import { type Guid, NO_GUID } from "../../protocol/guid.ts";
 import {
@@ -9,6 +10,8 @@ import {
   SMSG_QUESTUPDATE_FAILED,
   SMSG_QUESTUPDATE_FAILEDTIMER,
 } from "../../protocol/messages/quests.ts";
+import { witnessesOf } from "../../rules/parties.ts";
+import { groupOf } from "../groups/api.ts";
 import { currentUndertaking, noteProgress, type Undertaking, undertakingsOf } from "./journal.ts";
 
 /** What a goal is met on: a creature, or with an entry below zero a game object. */
@@ -19,12 +22,17 @@ interface Deed {
   readonly spell?: number;
 }
 
-export function giveCredit(world: World, player: Player, { entry, guid = NO_GUID, spell }: Deed): void {
+export function giveCredit(
+  world: World,
+  player: Player,
+  { entry, guid = NO_GUID, spell }: Deed,
+  counts: (quest: QuestTemplate) => boolean = () => true,
+): void {
   for (const { quest, kills, hasFailed } of undertakingsOf(player)) {
     const goal = quest.requiredKills.findIndex((each, i) =>
       each.creature === entry && each.spell === spell && kills[i] < each.count
     );
-    if (goal < 0 || hasFailed) continue;
+    if (goal < 0 || hasFailed || !counts(quest)) continue;
     const count = ++kills[goal], required = quest.requiredKills[goal].count;
     world.send(player, SMSG_QUESTUPDATE_ADD_KILL, {
       quest: quest.id,
@@ -35,6 +43,22 @@ export function giveCredit(world: World, player: Player, { entry, guid = NO_GUID
     });
     noteProgress(world, player);
   }
+}
+
+export function giveKillCredit(world: World, player: Player, entry: number, guid?: Guid): void {
+  giveCredit(world, player, { entry, guid }, (quest) => suitsGroup(world, player, quest));
+}
+
+/** For a use or a cast. It counts for the player's group too, in quests that can be shared. */
+export function shareCredit(world: World, player: Player, source: Entity, deed: Deed): void {
+  for (const each of witnessesOf(world, player, source)) {
+    giveCredit(world, each, deed, ({ flags = 0 }) => each === player || (flags & QuestFlag.SHARABLE) !== 0);
+  }
+}
+
+/** In a raid, kills and drops count only for a raid's quests. */
+export function suitsGroup(world: World, player: Player, { type }: QuestTemplate): boolean {
+  return type === RAID_QUEST || !groupOf(world, player)?.isRaid;
 }
 
 export function shownEntry(entry: number): number {

@@ -3,7 +3,7 @@ import type { ItemAmount } from "../../../data/content/items.ts";
 import { QuestFlag, type QuestTemplate } from "../../../data/content/quests.ts";
 import { isPlayer, type Player } from "../../kernel/entity.ts";
 import { entering } from "../../kernel/events.ts";
-import { isAlive } from "../../kernel/units.ts";
+import { isAlive, isGhost } from "../../kernel/units.ts";
 import type { World } from "../../kernel/world.ts";
 import { SMSG_QUESTUPDATE_ADD_ITEM } from "../../protocol/messages/quests.ts";
 import { unitDied } from "../../rules/combat/damage.ts";
@@ -13,14 +13,13 @@ import { reputationChanged } from "../../rules/reputation.ts";
 import { triggerReached } from "../area_triggers/api.ts";
 import { creatureKilled } from "../creatures/api.ts";
 import { talkEnded } from "../gossip/api.ts";
-import { completeQuestEvent, failQuest, giveCredit, watchDeadline } from "./credit.ts";
+import { completeQuestEvent, failQuest, giveCredit, giveKillCredit, watchDeadline } from "./credit.ts";
 import { noteProgress, undertakingsOf } from "./journal.ts";
 
 export function objectives(world: World): void {
-  world.on(
-    creatureKilled,
-    ({ player, creature: { entry, guid } }) => giveCredit(world, player, { entry, guid }),
-  );
+  world.on(creatureKilled, ({ sharers, creature: { entry, guid } }) => {
+    for (const player of sharers) if (!isGhost(player)) giveKillCredit(world, player, entry, guid);
+  });
   world.on(talkEnded, ({ player, npc: { entry, guid } }) => giveCredit(world, player, { entry, guid }));
   world.on(inventoryChanged, ({ player, before }) => countItems(world, player, before));
   world.on(reputationChanged, (player) => {

@@ -5,7 +5,7 @@ import type { World } from "../../kernel/world.ts";
 import { triggerSpell } from "../../rules/spells/cast.ts";
 import { addEffectKinds } from "../../rules/spells/effects.ts";
 import { spellLanded } from "../../rules/spells/state.ts";
-import { completeQuestEvent, giveCredit, questAccepted, questRewarded } from "./api.ts";
+import { completeQuestEvent, questAccepted, questRewarded, shareCredit } from "./api.ts";
 
 export function questSpells(world: World): void {
   const cast = (player: Player, id: number | undefined): void => {
@@ -16,7 +16,11 @@ export function questSpells(world: World): void {
   world.on(spellLanded, ({ spell, caster, target, objectTarget }) => {
     const { entry, guid } = objectTarget ?? target;
     if (isPlayer(caster) && entry !== 0) {
-      giveCredit(world, caster, { entry: objectTarget ? -entry : entry, guid, spell: spell.id });
+      shareCredit(world, caster, objectTarget ?? target, {
+        entry: objectTarget ? -entry : entry,
+        guid,
+        spell: spell.id,
+      });
     }
   });
   addEffectKinds(world, {

@@ -3,11 +3,11 @@ import { AuraType, SpellEffectType } from "../../../data/client/spell_codes.ts";
 import type { ReputationSource } from "../../../data/content/character_tables.ts";
 import type { QuestTemplate } from "../../../data/content/quests.ts";
 import { isPlayer, type Player, type Unit } from "../../kernel/entity.ts";
-import { levelOf } from "../../kernel/units.ts";
+import { isAlive, levelOf } from "../../kernel/units.ts";
 import type { World } from "../../kernel/world.ts";
 import { addSummedKinds } from "../../rules/auras/kinds.ts";
 import { about, auraTotal } from "../../rules/auras/state.ts";
-import { teamOf } from "../../rules/places.ts";
+import { isDungeon, teamOf } from "../../rules/places.ts";
 import { rankWith } from "../../rules/reputation.ts";
 import { addEffectKinds } from "../../rules/spells/effects.ts";
 import { creatureKilled } from "../creatures/api.ts";
@@ -35,15 +35,18 @@ export function earning(world: World): void {
       addReputation(world, target, faction, worthOf(world, target, { source: "spell", faction, amount }));
     },
   });
-  world.on(creatureKilled, ({ player, creature }) => rewardKill(world, player, creature));
+  world.on(creatureKilled, ({ creature, sharers }) => {
+    const share = isDungeon(world, creature.map.id) ? 1 : 1 / Math.max(1, sharers.filter(isAlive).length);
+    for (const player of sharers) rewardKill(world, player, creature, share);
+  });
   world.on(questRewarded, ({ player, quest }) => rewardQuest(world, player, quest));
 }
 
-function rewardKill(world: World, player: Player, creature: Unit): void {
+function rewardKill(world: World, player: Player, creature: Unit, share: number): void {
   const level = levelOf(player), outgrownBy = level - greenRange(level) - levelOf(creature);
   for (const row of world.content.killReputation.get(creature.entry) ?? []) {
     if (row.team && row.team !== teamOf(world, player)) continue;
-    const amount = worthOf(world, player, { ...row, source: "kill", outgrownBy });
+    const amount = Math.trunc(share * worthOf(world, player, { ...row, source: "kill", outgrownBy }));
     const parent = row.reachesParent ? world.content.factions.get(row.faction)?.parent : undefined;
     if (rankWith(player, row.faction) <= row.lastRank) addReputation(world, player, row.faction, amount);
     if (parent) addReputation(world, player, parent, Math.trunc(amount / 2));

@@ -15,6 +15,7 @@ interface Post {
   readonly entity?: Entity;
   /** Set from when it is used up. */
   timer?: Timer;
+  dueAt?: number;
   /** Brings the spawn back, or has its pool draw again. */
   onReturn(): void;
 }
@@ -94,6 +95,15 @@ export function scheduleRespawn(world: World, entity: Entity): number {
   return post ? startWait(world, post) : Infinity;
 }
 
+/** The spawn of an entity that is used up comes back no sooner than this. */
+export function postponeRespawn(world: World, entity: Entity, ms: number): void {
+  const post = postOf.find(entity);
+  if (!post?.timer || (post.dueAt ?? Infinity) >= world.now + ms) return;
+  post.timer.cancel();
+  post.dueAt = world.now + ms;
+  post.timer = world.after(ms, undefined, () => endWait(post));
+}
+
 /** Takes the entity away. If it has a spawn, that comes back in its own time. */
 export function withdraw(world: World, entity: Entity): void {
   if (entity.isGone) return;
@@ -138,6 +148,7 @@ function startWait(world: World, post: Post): number {
     ? Infinity
     : Math.max(MIN_RESPAWN_MS, 1000 * world.random.int(...post.spawn.respawnSeconds));
   post.timer = delayMs === Infinity ? NEVER : world.after(delayMs, undefined, () => endWait(post));
+  post.dueAt = world.now + delayMs;
   return delayMs;
 }
 

@@ -22,7 +22,13 @@ export const UnitFlag = {
 /** Worked out for each viewer. `TAPPED` means that the kill will be someone else's. */
 export const DynamicFlag = { LOOTABLE: 0x1, TRACKED: 0x2, TAPPED: 0x4, LOOKS_DEAD: 0x20 } as const;
 
-export const PlayerFlag = { GROUP_LEADER: 0x1, GHOST: 0x10, RESTING: 0x20, HIDE_HELM: 0x400, HIDE_CLOAK: 0x800 } as const;
+export const PlayerFlag = {
+  GROUP_LEADER: 0x1,
+  GHOST: 0x10,
+  RESTING: 0x20,
+  HIDE_HELM: 0x400,
+  HIDE_CLOAK: 0x800,
+} as const;
 export const StandState = {
   STAND: 0,
   SIT: 1,

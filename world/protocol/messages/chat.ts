@@ -23,6 +23,8 @@ export const ChatType = {
   DND: 21,
   IGNORED: 22,
   MONSTER_WHISPER: 26,
+  RAID_LEADER: 87,
+  RAID_WARNING: 88,
   RAID_BOSS_WHISPER: 89,
   RAID_BOSS_EMOTE: 90,
 } as const;

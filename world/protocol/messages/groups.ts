@@ -1,16 +1,5 @@
 /** Parties and raids. */
-import {
-  bool8,
-  cString,
-  f32,
-  list,
-  struct,
-  trailing,
-  u32,
-  u8,
-  untilEnd,
-  when,
-} from "../../../lib/layout.ts";
+import { bool8, cString, f32, list, struct, trailing, u32, u8, untilEnd, when } from "../../../lib/layout.ts";
 import { guid } from "../guid.ts";
 import { fromClient, fromServer } from "../message.ts";
 

@@ -12,6 +12,9 @@ export const LootFailure = {
   NOT_STANDING: 8,
   STUNNED: 9,
   PLAYER_NOT_FOUND: 10,
+  MASTER_INVENTORY_FULL: 12,
+  MASTER_UNIQUE_ITEM: 13,
+  MASTER_OTHER: 14,
   ALREADY_PICKPOCKETED: 15,
 } as const;
 export const LootSlotType = { FREE: 0, BEING_ROLLED: 1, MASTER: 2, LOCKED: 3, OWNER: 4 } as const;

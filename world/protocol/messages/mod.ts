@@ -8,6 +8,7 @@ export * from "./game_objects.ts";
 export * from "./groups.ts";
 export * from "./items.ts";
 export * from "./loot.ts";
+export * from "./loot_rolls.ts";
 export * from "./mail.ts";
 export * from "./movement.ts";
 export * from "./objects.ts";

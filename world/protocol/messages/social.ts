@@ -1,15 +1,5 @@
 /** Friends and channels. */
-import {
-  cString,
-  list,
-  struct,
-  trailing,
-  u32,
-  u8,
-  untilEnd,
-  when,
-  whenOneOf,
-} from "../../../lib/layout.ts";
+import { cString, list, struct, trailing, u32, u8, untilEnd, when, whenOneOf } from "../../../lib/layout.ts";
 import { guid } from "../guid.ts";
 import { fromClient, fromServer } from "../message.ts";
 

@@ -41,6 +41,8 @@ export interface Goods extends ItemAmount {
 
 export interface Drop extends Goods {
   readonly isQuestOnly: boolean;
+  /** Of several looters, only those who meet it may have the item. */
+  readonly condition?: number;
 }
 
 export interface Loot {

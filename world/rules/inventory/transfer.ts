@@ -9,6 +9,7 @@ import {
   SMSG_INVENTORY_CHANGE_FAILURE,
   SMSG_ITEM_PUSH_RESULT,
 } from "../../protocol/messages/items.ts";
+import { groupMatesOf } from "../parties.ts";
 import { mirrorItems } from "./mirror.ts";
 import { Plan, type Receipt, type Result } from "./plan.ts";
 import { bagOf, slotOf } from "./positions.ts";
@@ -81,7 +82,7 @@ function numbered(world: World, item: Item): Item {
 }
 
 function announce(world: World, player: Player, { item, count, position, source }: Receipt): void {
-  world.send(player, SMSG_ITEM_PUSH_RESULT, {
+  world.sendToAll(source === "loot" ? groupMatesOf(player) : [player], SMSG_ITEM_PUSH_RESULT, {
     player: player.guid,
     isFromNpc: source !== "loot",
     isCreated: source === "spell",
