@@ -118,7 +118,6 @@ Deno.test("a raid has subgroups of five, assistants, and chat of its own", async
   assert.deepEqual([await said(bob, "PARTY"), await said(cat, "RAID")], [[1, 0], [1, 1]]);
   assert.deepEqual([await said(ann, "RAID_LEADER"), await said(bob, "RAID_LEADER")], [[1, 1], [0, 0]]);
   assert.deepEqual([await said(bob, "RAID_WARNING"), await said(cat, "RAID_WARNING")], [[1, 1], [0, 0]]);
-  assert.deepEqual(await ann.ask(m.CMSG_REQUEST_RAID_INFO, {}, m.SMSG_RAID_INSTANCE_INFO), { lockouts: [] });
 
   await cat.logOut();
   assert.deepEqual((await lastList(ann)).members.map(({ status }) => status), [1, 0, 1, 1, 1]);

@@ -8,11 +8,9 @@ import {
   CMSG_GROUP_SET_LEADER,
   CMSG_GROUP_SWAP_SUB_GROUP,
   CMSG_LOOT_METHOD,
-  CMSG_REQUEST_RAID_INFO,
   LootMethod,
   PartyOperation,
   PartyResult,
-  SMSG_RAID_INSTANCE_INFO,
   SUBGROUP_COUNT,
 } from "../../protocol/messages/groups.ts";
 import { sendResult } from "./listing.ts";
@@ -56,10 +54,6 @@ function raids(world: World): void {
     const [one, other] = [name, otherName].map((each) => memberOf(group, world.roster.named(each)?.id));
     if (!group?.isRaid || !one || !other) return;
     changeMembers(world, group, { ...one, subgroup: other.subgroup }, { ...other, subgroup: one.subgroup });
-  });
-  // No dungeon binds its visitors.
-  world.handle(CMSG_REQUEST_RAID_INFO, "any", (player) => {
-    world.send(player, SMSG_RAID_INSTANCE_INFO, { lockouts: [] });
   });
 }
 

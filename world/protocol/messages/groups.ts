@@ -82,10 +82,6 @@ export const CMSG_GROUP_SWAP_SUB_GROUP = fromClient("CMSG_GROUP_SWAP_SUB_GROUP",
   name: cString,
   otherName: cString,
 });
-export const CMSG_REQUEST_RAID_INFO = fromClient("CMSG_REQUEST_RAID_INFO", {});
-export const SMSG_RAID_INSTANCE_INFO = fromServer("SMSG_RAID_INSTANCE_INFO", {
-  lockouts: list(u32, struct({ map: u32, secondsLeft: u32, instance: u32 })),
-});
 
 /** With no answer, it asks the question. */
 export const MSG_RAID_READY_CHECK_CLIENT = fromClient("MSG_RAID_READY_CHECK", { isReady: trailing(bool8) });
