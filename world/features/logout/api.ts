@@ -1,7 +1,6 @@
 import type { Timer } from "../../../lib/timer_queue.ts";
 import { Component } from "../../kernel/component.ts";
 import type { Player } from "../../kernel/entity.ts";
-import type { Player } from "../../kernel/entity.ts";
 import { GameEvent } from "../../kernel/events.ts";
 
 /** While a player waits for its logout. */
