@@ -33,6 +33,7 @@ const FIGURES = {
   page: { [BOOK]: 0, [GOOBER]: 7 },
   event: { [CHEST]: 6, [GOOBER]: 2 },
   loot: { [CHEST]: 1 },
+  followsGroupRules: { [CHEST]: 15 },
   restockSeconds: { [CHEST]: 2 },
   diameter: { [TRAP]: 2 },
   charges: { [TRAP]: 4 },

@@ -7,11 +7,12 @@ import {
   ItemClass,
   ItemSpellTrigger,
   type ItemTemplate,
+  Quality,
 } from "../../content/items.ts";
 
 export type ItemTraits = Partial<ItemTemplate>;
 
-export const Quality = { POOR: 0, COMMON: 1, UNCOMMON: 2, RARE: 3 } as const;
+export { Quality };
 
 const METAL = 1, WOOD = 2, CHAIN = 5, FABRIC = 7, HIDE = 8;
 const ANYONE = -1;

@@ -5,7 +5,18 @@ import { Component } from "../../kernel/component.ts";
 import type { World } from "../../kernel/world.ts";
 import { LootType } from "../../protocol/messages/loot.ts";
 import type { Loot } from "../../rules/inventory/state.ts";
-import { isEmpty, openLoot, rollLoot } from "../loot/api.ts";
+import { groupMatesOf, isInRewardRange } from "../../rules/parties.ts";
+import { groupOf } from "../groups/api.ts";
+import {
+  admit,
+  isEmpty,
+  openLoot,
+  openShared,
+  rollLoot,
+  rulesAmong,
+  type Share,
+  shareOut,
+} from "../loot/api.ts";
 import { withdraw } from "../spawns/api.ts";
 import { findObject, type Use } from "./api.ts";
 
@@ -14,35 +25,51 @@ const LINGER_MS = 5 * 60_000;
 const NOTHING: Loot = { money: 0, drops: [] };
 
 const contents = new Component<{ held: Loot; readonly lingering: Timer }>();
+const shareOf = new Component<Share>();
 
 export function openChest(world: World, use: Use): void {
-  const { player, object, template } = use;
-  if (!contents.find(object)) {
-    const held = rollLoot(
-      world,
-      player,
-      world.content.gameObjectLoot.get(figureOf(template, "loot")),
-      template.lootMoney ?? [0, 0],
-    );
-    contents.set(object, { held, lingering: world.after(LINGER_MS, object, () => exhaust(world, use)) });
-  }
-  const chest = contents.of(object);
-  openLoot(world, player, {
-    guid: object.guid,
+  const { player, object } = use;
+  if (!contents.find(object)) fill(world, use);
+  const chest = contents.of(object), share = shareOf.find(object);
+  const window = {
     type: LootType.CONTAINER,
     isInReach: () => findObject(world, player, object.guid) === object,
-    held: () => chest.held,
-    keep: (left) => chest.held = left,
     onClose(): void {
-      if (chest.held !== NOTHING && isEmpty(chest.held)) exhaust(world, use);
+      if (chest.held !== NOTHING && isEmpty(share?.held ?? chest.held)) exhaust(world, use);
     },
-  });
+  };
+  if (share) {
+    admit(world, share, player);
+    openShared(world, player, share, window);
+  } else {openLoot(world, player, {
+      ...window,
+      guid: object.guid,
+      held: () => chest.held,
+      keep: (left) => chest.held = left,
+    });}
+}
+
+/** Some chests are shared by the opener's group, under its rules but with no turns. */
+function fill(world: World, use: Use): void {
+  const { player, object, template } = use;
+  const group = figureOf(template, "followsGroupRules") ? groupOf(world, player) : undefined;
+  const looters = group
+    ? groupMatesOf(player).filter((mate) => isInRewardRange(world, mate, object))
+    : [player];
+  const table = world.content.gameObjectLoot.get(figureOf(template, "loot"));
+  const held = rollLoot(world, looters, table, template.lootMoney ?? [0, 0]);
+  contents.set(object, { held, lingering: world.after(LINGER_MS, object, () => exhaust(world, use)) });
+  if (group) {
+    shareOf.set(object, shareOut(world, object, held, { looters, rules: rulesAmong(looters, group.loot) }));
+  }
 }
 
 function exhaust(world: World, { object, template }: Use): void {
   const chest = contents.of(object), restockSeconds = figureOf(template, "restockSeconds");
   chest.held = NOTHING;
   chest.lingering.cancel();
+  if (shareOf.find(object)) shareOf.of(object).held = NOTHING;
+  shareOf.set(object, undefined);
   if (figureOf(template, "isConsumed") || restockSeconds === 0) withdraw(world, object);
   else world.after(1000 * restockSeconds, object, () => contents.set(object, undefined));
 }

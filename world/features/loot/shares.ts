@@ -54,7 +54,7 @@ export function shareOut(
   entity: Entity,
   held: Loot,
   terms: Terms,
-  onChange: () => void,
+  onChange: () => void = () => {},
 ): Share {
   const claims = new Map(held.drops.map((drop) => [drop.slot, claimOn(world, drop, terms)]));
   return { entity, looters: new Set(terms.looters.map(idOf)), rules: terms.rules, claims, held, onChange };
