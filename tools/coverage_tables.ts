@@ -39,15 +39,15 @@ export function coverageOf(world: World): Record<Kind, Covered> {
     ids,
   });
   const keys = (table: Resource<Map<number, unknown>>): number[] => [...table.of(world).keys()];
-  const { APPLY_AURA, APPLY_AREA_AURA_PARTY } = SpellEffectType;
+  const { APPLY_AURA, APPLY_AREA_AURA_PARTY, APPLY_AREA_AURA_PET } = SpellEffectType;
   return {
     "Client messages": covered(Opcode, 298, [...LOBBY_OPCODES, ...world.handlers.opcodes]),
     "Spell effects": covered(
       SpellEffectType,
       108,
-      [...new Set([APPLY_AURA, APPLY_AREA_AURA_PARTY, ...keys(effectKinds)])].filter((type) =>
-        !MARKER_EFFECTS.includes(type)
-      ),
+      [...new Set([APPLY_AURA, APPLY_AREA_AURA_PARTY, APPLY_AREA_AURA_PET, ...keys(effectKinds)])].filter((
+        type,
+      ) => !MARKER_EFFECTS.includes(type)),
     ),
     "Aura types": covered(AuraType, 175, keys(auraKinds)),
     "EventAI events": covered(On, 43, Object.values(On)),

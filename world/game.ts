@@ -3,6 +3,7 @@ import { auctions } from "./features/auctions/mod.ts";
 import { bank } from "./features/bank/mod.ts";
 import { characters } from "./features/characters/mod.ts";
 import { savedVitals } from "./features/characters/vitals.ts";
+import { charm } from "./features/charm/mod.ts";
 import { chat } from "./features/chat/mod.ts";
 import { cinematics } from "./features/cinematics/mod.ts";
 import { creatureGroups } from "./features/creature_groups/mod.ts";
@@ -12,6 +13,7 @@ import { dbScripts } from "./features/db_scripts/mod.ts";
 import { death } from "./features/death/mod.ts";
 import { spiritHealerGossip } from "./features/death/spirit_healer.ts";
 import { drink } from "./features/drink/mod.ts";
+import { duels } from "./features/duels/mod.ts";
 import { durability } from "./features/durability/mod.ts";
 import { eventAi } from "./features/event_ai/mod.ts";
 import { exploration } from "./features/exploration/mod.ts";
@@ -29,6 +31,7 @@ import { mail } from "./features/mail/mod.ts";
 import { melee } from "./features/melee/mod.ts";
 import { mounts } from "./features/mounts/mod.ts";
 import { movement } from "./features/movement/mod.ts";
+import { pets } from "./features/pets/mod.ts";
 import { progress } from "./features/progress/mod.ts";
 import { queries } from "./features/queries/mod.ts";
 import { quests } from "./features/quests/mod.ts";
@@ -71,6 +74,9 @@ export const GAME: readonly Feature[] = [
   creatures,
   creatureGroups,
   totems,
+  pets,
+  charm,
+  duels,
   scripts,
   classSpells,
   eventAi,

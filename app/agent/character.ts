@@ -1,7 +1,7 @@
 /** Which character `--character`, `--race` and `--class` mean. */
 import { randomBytes } from "../../lib/crypto.ts";
 import { UserError } from "../../lib/errors.ts";
-import { checkCharacterName } from "../../world/net/character_names.ts";
+import { checkCharacterName } from "../../world/rules/names.ts";
 
 /** In the order of the game's ids, from 1. */
 const RACES = ["human", "orc", "dwarf", "night elf", "undead", "tauren", "gnome", "troll"];

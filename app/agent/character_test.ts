@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { checkCharacterName } from "../../world/net/character_names.ts";
+import { checkCharacterName } from "../../world/rules/names.ts";
 import { chooseCharacter, readWish } from "./character.ts";
 
 const tess = { name: "Tess", race: "human", class: "mage" },

@@ -85,6 +85,7 @@ export const SpellAttribute = {
 } as const;
 
 export const SpellAttributeEx = {
+  DISMISSES_PET: 0x1,
   USES_ALL_POWER: 0x2,
   CHANNELLED: 0x44,
   NEVER_REDIRECTED: 0x8,
@@ -94,6 +95,7 @@ export const SpellAttributeEx = {
   STARTS_AUTO_ATTACK: 0x200,
   NO_THREAT: 0x400,
   IMMUNITY_PURGES: 0x8000,
+  NO_AUTOCAST: 0x2_0000,
   FINISHING_MOVE: 0x50_0000,
   REFUNDED_ON_MISS: 0x800_0000,
 } as const;
@@ -232,6 +234,8 @@ export const KnownSpell = {
   DAZED: 1604,
   BIND: 3286,
   ATTACK: 6603,
+  DUEL: 7266,
+  GROVEL: 7267,
   GHOST: 8326,
   TALENT_RESET_GLOW: 14867,
   RESURRECTION_SICKNESS: 15007,

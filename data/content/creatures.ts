@@ -13,10 +13,11 @@ export const NpcFlag = {
   INNKEEPER: 0x80,
   BANKER: 0x100,
   AUCTIONEER: 0x1000,
+  STABLE_MASTER: 0x2000,
   REPAIRER: 0x4000,
 } as const;
 
-export const CreatureType = { BEAST: 1, ELEMENTAL: 4, UNDEAD: 6, HUMANOID: 7, CRITTER: 8 } as const;
+export const CreatureType = { BEAST: 1, DEMON: 3, ELEMENTAL: 4, UNDEAD: 6, HUMANOID: 7, CRITTER: 8 } as const;
 export const CreatureRank = { NORMAL: 0, ELITE: 1, RARE_ELITE: 2, BOSS: 3, RARE: 4 } as const;
 
 /** `creature_template`. */
@@ -30,7 +31,10 @@ export interface CreatureTemplate {
   readonly scale: number;
   readonly factionTemplate: number;
   readonly type: number;
+  readonly typeFlags?: number;
   readonly family: number;
+  /** Its row of the client's `creatureSpells`: what it knows once it is tamed. */
+  readonly petSpellData?: number;
   readonly rank: number;
   readonly unitClass: number;
   readonly npcFlags: number;

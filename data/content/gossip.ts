@@ -14,7 +14,9 @@ export const GossipService = {
   INNKEEPER: 8,
   BANKER: 9,
   AUCTIONEER: 13,
+  STABLE: 14,
   UNLEARN_TALENTS: 16,
+  UNLEARN_PET_SKILLS: 17,
 } as const;
 
 /** `gossip_menu_option`. */

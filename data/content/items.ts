@@ -115,6 +115,8 @@ export const ITEM_TRAIT_COLUMNS = {
   area: "area",
   map: "Map",
   bagFamily: "BagFamily",
+  /** What kind of food it is to a pet, from 1. */
+  foodType: "FoodType",
   minLootMoney: "minMoneyLoot",
   maxLootMoney: "maxMoneyLoot",
   durationSeconds: "Duration",

@@ -46,5 +46,9 @@ export function starterContent(): Content {
     randomPropertyChances: new Map(),
     pages: new Map(),
     spellRanks: new Map(),
+    petLevels: new Map(),
+    petFirstSpells: new Map(),
+    petNameParts: new Map(),
+    petAuras: new Map(),
   };
 }

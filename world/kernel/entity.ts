@@ -48,7 +48,7 @@ export class Entity implements Pose {
   motion: Motion | undefined = undefined;
   /** Players have it. */
   session: Session | undefined = undefined;
-  /** Who is told of its private fields: a player itself, or an item's holder. */
+  /** Who is told of its private fields: a player itself, an item's holder, or a pet's master. */
   owner: Player | undefined = undefined;
   /** True from its removal on, which also stops its timers. */
   isGone = false;

@@ -36,17 +36,14 @@ export class Replication {
     this.#changed.push(entity);
   }
 
-  /** Sends the whole entity to viewers who are all its owner, or all not. */
+  /** Sends the whole entity. */
   show(entity: Entity, viewers: readonly Player[], now: number, type: number = UpdateType.CREATE): void {
     const { words } = entity.fields, indexes: number[] = [];
     for (let index = 0; index < words.length; index++) if (words[index] !== 0) indexes.push(index);
     const placement = placementOf(entity, viewers[0] === entity, now);
-    this.#tell(
-      entity,
-      indexes,
-      viewers,
-      (fields) => this.post.block({ type, guid: entity.guid, objectType: entity.type, placement, fields }),
-    );
+    const encode = (fields: FieldValues): number =>
+      this.post.block({ type, guid: entity.guid, objectType: entity.type, placement, fields });
+    this.#tellViewers(entity, indexes, viewers, encode);
   }
 
   sendChanges(): void {
@@ -66,8 +63,24 @@ export class Replication {
     fields.markClean();
     const encode = (values: FieldValues): number =>
       this.post.block({ type: UpdateType.VALUES, guid, fields: values });
-    if (owner && !owner.session.isBetweenMaps) this.#tell(entity, indexes, [owner], encode);
-    if (viewers.length > 0) this.#tell(entity, indexes, viewers, encode);
+    // A creature's owner knows of it only as one of its viewers.
+    if (owner && !owner.session.isBetweenMaps && entity.type !== ObjectType.CREATURE) {
+      this.#tell(entity, indexes, [owner], encode);
+    }
+    this.#tellViewers(entity, indexes, viewers, encode);
+  }
+
+  #tellViewers(
+    entity: Entity,
+    indexes: number[],
+    viewers: readonly Player[],
+    encode: (fields: FieldValues) => number,
+  ): void {
+    const { owner } = entity;
+    const isOwnerAmongThem = entity.type === ObjectType.CREATURE && owner && viewers.includes(owner);
+    const others = isOwnerAmongThem ? viewers.filter((viewer) => viewer !== owner) : viewers;
+    if (isOwnerAmongThem) this.#tell(entity, indexes, [owner], encode);
+    if (others.length > 0) this.#tell(entity, indexes, others, encode);
   }
 
   #tell(

@@ -10,8 +10,8 @@ import {
   type CMSG_CHAR_CREATE,
   type ListedCharacter,
 } from "../protocol/messages/characters.ts";
+import { checkCharacterName } from "../rules/names.ts";
 import type { CharacterStore } from "../store/store.ts";
-import { checkCharacterName } from "./character_names.ts";
 
 /** The client's list has no more rows. */
 const CHARACTERS_PER_ACCOUNT = 10;

@@ -61,6 +61,9 @@ export const AURA_SLOTS = 48;
 export const FIRST_DEBUFF_SLOT = 32;
 
 export const UnitField = {
+  CHARM: 6,
+  PET: 8,
+  CHARMED_BY: 10,
   SUMMONED_BY: 12,
   CREATED_BY: 14,
   TARGET: 16,
@@ -98,12 +101,18 @@ export const UnitField = {
   MIN_RANGED_DAMAGE: 171,
   /** Stand state, pet loyalty, form, visibility flags. */
   BYTES_1: 138,
+  PET_NUMBER: 139,
+  PET_NAMED_AT: 140,
+  PET_XP: 141,
+  PET_NEXT_LEVEL_XP: 142,
   DYNAMIC_FLAGS: 143,
   CHANNEL_SPELL: 144,
   CAST_SPEED: 145,
   CREATED_BY_SPELL: 146,
   NPC_FLAGS: 147,
   EMOTE_STATE: 148,
+  /** Points in hand are shown as their complement, and a debt as it is. */
+  TRAINING_POINTS: 149,
   /** One for each stat. */
   STATS: 150,
   /** One for each school; the first is armour. */
@@ -135,6 +144,7 @@ export const SKILL_SLOTS = 128;
 export const SKILL_STRIDE = 3;
 
 export const PlayerField = {
+  DUEL_FLAG: 188,
   FLAGS: 190,
   /** Skin, face, hair style, hair colour. */
   FEATURES: 193,
@@ -142,12 +152,13 @@ export const PlayerField = {
   BYTES_2: 194,
   /** Gender, drunkenness, city rank, honor rank. */
   BYTES_3: 195,
+  /** 1 or 2, once the duel has begun. */
+  DUEL_TEAM: 196,
   QUEST_LOG: 198,
   /** For each equipment slot: the entry of what is worn, seven enchantments, its random property. */
   VISIBLE_ITEMS: 260,
   /** A guid for each of the player's own slots. */
   INVENTORY: 486,
-  FAR_SIGHT: 712,
   /** The guid of what it sees from. */
   VIEWPOINT: 712,
   COMBO_TARGET: 714,

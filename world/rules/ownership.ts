@@ -5,8 +5,11 @@ import { UnitFlag } from "../protocol/codes/units.ts";
 import { UnitField } from "../protocol/fields.ts";
 import { partyMatesOf } from "./parties.ts";
 
-/** A guardian fights for its owner, a companion only follows it, and a totem casts with its owner's powers. */
-export type Role = "guardian" | "companion" | "totem";
+/**
+ * A guardian fights for its owner, a companion only follows it, and a totem casts with its owner's powers. A pet
+ * takes orders, and so does one that is charmed, for as long as that lasts.
+ */
+export type Role = "guardian" | "companion" | "totem" | "pet" | "charmed";
 
 const bonds = new Component<{ readonly owner: Unit; readonly role: Role }>();
 const minions = new Component<readonly Unit[]>();
@@ -21,6 +24,18 @@ export function setOwner(unit: Unit, owner: Unit, role: Role): void {
   fields.setFlag(UnitField.FLAGS, UnitFlag.PLAYER_CONTROLLED, isOfPlayers(owner));
 }
 
+/** A unit that had no owner has one until `releaseCharm`. */
+export function setCharmer(unit: Unit, charmer: Unit): void {
+  bonds.set(unit, { owner: charmer, role: "charmed" });
+  minions.set(charmer, [...minionsOf(charmer), unit]);
+}
+
+export function releaseCharm(unit: Unit): void {
+  const { owner } = bonds.of(unit);
+  minions.set(owner, minionsOf(owner).filter((each) => each !== unit));
+  bonds.set(unit, undefined);
+}
+
 export function ownerOf(unit: Unit): Unit | undefined {
   return bonds.find(unit)?.owner;
 }
@@ -31,6 +46,19 @@ export function roleOf(unit: Unit): Role | undefined {
 
 export function minionsOf(owner: Unit): Unit[] {
   return minions.find(owner)?.filter(({ isGone }) => !isGone) ?? [];
+}
+
+export function minionOf(owner: Unit, role: Role): Unit | undefined {
+  return minionsOf(owner).findLast((unit) => roleOf(unit) === role);
+}
+
+/** Whom a spell for the unit's pet reaches. */
+export function closestMinionOf(owner: Unit): Unit | undefined {
+  return minionOf(owner, "pet") ?? minionOf(owner, "charmed") ?? minionOf(owner, "guardian");
+}
+
+export function takesOrders(unit: Unit): boolean {
+  return roleOf(unit) === "pet" || roleOf(unit) === "charmed";
 }
 
 /** Whom it answers to in the end, which for most units is themselves. */
@@ -53,5 +81,7 @@ export function wielderOf(unit: Unit): Unit {
 export function partyOf(unit: Unit): Unit[] {
   const master = masterOf(unit);
   const mates = isPlayer(master) ? partyMatesOf(master).filter(({ map }) => map === master.map) : [master];
-  return mates.flatMap((mate) => [mate, ...minionsOf(mate).filter((each) => roleOf(each) === "guardian")]);
+  return mates.flatMap((
+    mate,
+  ) => [mate, ...minionsOf(mate).filter((each) => roleOf(each) === "guardian" || takesOrders(each))]);
 }

@@ -20,6 +20,8 @@ export const PLAIN_TABLES = {
   emotes: units.EMOTES,
   textEmotes: units.TEXT_EMOTES,
   creatureFamilies: units.CREATURE_FAMILIES,
+  creatureSpells: units.CREATURE_SPELLS,
+  stablePrices: units.STABLE_PRICES,
   creatureDisplays: units.CREATURE_DISPLAYS,
   creatureModelData: units.CREATURE_MODEL_DATA,
   skillLines: skills.SKILL_LINES,

@@ -108,6 +108,10 @@ export const CREATURE_FAMILIES = dbc(
   }),
 );
 
+export const CREATURE_SPELLS = dbc("CreatureSpellData", 9, group({ id: uint(0), spells: ids(1, 4) }));
+
+export const STABLE_PRICES = dbc("StableSlotPrices", 2, group({ id: uint(0), price: uint(1) }));
+
 export const CREATURE_DISPLAYS = dbc(
   "CreatureDisplayInfo",
   12,

@@ -4,10 +4,11 @@ import type { ClientTables } from "../../client/tables.ts";
 import type { Content } from "../content.ts";
 import { loadBehaviour } from "./behaviour.ts";
 import { loadCharacterTables } from "./character_tables.ts";
-import { whyNoWorld } from "./essentials.ts";
 import { loadCreatureDamages, loadCreatureModels, loadCreatures } from "./creatures.ts";
+import { whyNoWorld } from "./essentials.ts";
 import { loadGossip } from "./gossip.ts";
 import { loadItemDetails, loadItems, loadLoot } from "./items.ts";
+import { loadPetTables } from "./pets.ts";
 import { loadByLevel, loadGraveyards, loadPlayerStarts } from "./players.ts";
 import { loadPools } from "./pools.ts";
 import { loadQuestGivers, loadQuests } from "./quests.ts";
@@ -76,6 +77,7 @@ export async function loadContent(imported: Tables, tables: ClientTables): Promi
     ...await loadItemDetails(source, items),
     ...await loadServices(source, { items, spells }),
     ...await loadGossip(source),
+    ...await loadPetTables(source),
     ...await loadCharacterTables(source),
     ...await loadBehaviour(source, creatureSpawns),
     questStarters: await loadQuestGivers(source, "creature_questrelation", quests),

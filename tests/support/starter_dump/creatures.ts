@@ -68,6 +68,8 @@ function creatureRow(creature: CreatureTemplate): Row {
     Faction: creature.factionTemplate,
     Scale: creature.scale,
     Family: creature.family,
+    CreatureTypeFlags: creature.typeFlags ?? 0,
+    PetSpellDataId: creature.petSpellData ?? 0,
     CreatureType: creature.type,
     NpcFlags: creature.npcFlags,
     UnitFlags: creature.unitFlags,

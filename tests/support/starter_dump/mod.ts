@@ -3,6 +3,7 @@ import { SCRIPT_TABLES } from "../../../data/content/db_scripts.ts";
 import { starterContent } from "../../../data/starter/content.ts";
 import { creatureTables } from "./creatures.ts";
 import { itemTables } from "./items.ts";
+import { petTables } from "./pets.ts";
 import { playerTables } from "./players.ts";
 import { questTables } from "./quests.ts";
 import { scriptTables } from "./scripts.ts";
@@ -16,6 +17,7 @@ const WRITERS = [
   spawnTables,
   scriptTables,
   playerTables,
+  petTables,
   spellTables,
   itemTables,
   questTables,
@@ -51,6 +53,10 @@ const EMPTY_TABLES: Readonly<Record<string, string>> = {
   npc_trainer_template: "entry",
   npc_vendor_template: "entry",
   page_text: "entry",
+  pet_levelstats: "creature_entry",
+  pet_name_generation: "entry",
+  petcreateinfo_spell: "entry",
+  spell_pet_auras: "spell",
   pool_creature: "guid",
   pool_creature_template: "id",
   pool_gameobject: "guid",

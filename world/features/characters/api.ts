@@ -9,9 +9,10 @@ import { FIRST_BAG_SLOT } from "../../protocol/codes/slots.ts";
 import { HighGuid, makeGuid } from "../../protocol/guid.ts";
 import { CharacterFlag, type ListedCharacter } from "../../protocol/messages/characters.ts";
 import { slotsFor } from "../../rules/gear.ts";
+import { listedPet, PETS } from "../pets/api.ts";
 import { HIDDEN_GEAR, LISTING, PLACE } from "./formats.ts";
 
-export const LISTED_PARTS: readonly string[] = [PLACE.name, LISTING.name, HIDDEN_GEAR.name];
+export const LISTED_PARTS: readonly string[] = [PLACE.name, LISTING.name, HIDDEN_GEAR.name, PETS.name];
 
 /** A player is in another zone or on another map than before, or has just entered the world. */
 export const zoneEntered = new GameEvent<Player>();
@@ -35,7 +36,7 @@ export function listCharacter(content: Content, character: SavedCharacter): List
     flags: (listing?.isGhost ? CharacterFlag.GHOST : 0) | (hidden?.helm ? CharacterFlag.HIDE_HELM : 0) |
       (hidden?.cloak ? CharacterFlag.HIDE_CLOAK : 0),
     isFirstLogin: !listing,
-    pet: { displayId: 0, level: 0, family: 0 },
+    pet: listedPet(content, character.parts),
     gear: gear.map((item) => ({ displayId: item?.displayId ?? 0, inventoryType: item?.inventoryType ?? 0 })),
   };
 }

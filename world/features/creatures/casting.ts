@@ -15,7 +15,7 @@ import { isCasting } from "../../rules/spells/state.ts";
 import { powerOf } from "../../rules/vitals.ts";
 import { creatureCast } from "./events.ts";
 import { opponentOf } from "./nearby.ts";
-import { creatureState, isCreature } from "./state.ts";
+import { conductOf, creatureState, isCreature } from "./state.ts";
 
 export interface CastOrder {
   readonly spell: Spell;
@@ -71,4 +71,13 @@ export function needsDispel(unit: Unit): boolean {
   return aurasOn.of(unit).some(({ spell, caster }) =>
     spell.dispel !== 0 && feuds.of(unit).threat.has(caster)
   );
+}
+
+/** Those of its spell list, or else of its template. */
+export function ownSpellsOf(world: World, creature: Unit): Spell[] {
+  const { spellLists, templateSpells, spells } = world.content;
+  const listed = spellLists.get(conductOf(creature).spellList)?.spells.map(({ spell }) => spell);
+  const ids = listed ?? templateSpells.get(creature.entry) ?? [];
+  for (const id of ids) if (!spells.has(id)) world.countUnsupported(`spell ${id}, which is missing`);
+  return ids.flatMap((id) => spells.get(id) ?? []);
 }

@@ -14,6 +14,7 @@ import { startAttack, stopAttack } from "../../rules/combat/auto_attack.ts";
 import { canAttack, isInMeleeReach } from "../../rules/combat/targets.ts";
 import { feuds, leaveCombat } from "../../rules/combat/threat.ts";
 import { followPath, halt } from "../../rules/motion/splines.ts";
+import { takesOrders } from "../../rules/ownership.ts";
 import { setPosture } from "../../rules/posture.ts";
 import { interruptCast } from "../../rules/spells/cast.ts";
 import { isCasting } from "../../rules/spells/state.ts";
@@ -95,7 +96,7 @@ export function isBlocked(unit: Unit): boolean {
 /** It leaves its fight and runs home, or with `staysHere` is at peace where it stands. */
 export function evade(world: World, unit: Unit, staysHere: boolean = false): void {
   const creature = creatureState.of(unit), { conduct } = creature;
-  if (!isAlive(unit) || unit.isGone || creature.mode === "returning") return;
+  if (!isAlive(unit) || unit.isGone || creature.mode === "returning" || takesOrders(unit)) return;
   stopAttack(world, unit);
   interruptCast(world, unit);
   leaveCombat(unit);

@@ -8,7 +8,7 @@ import { UnitFlag } from "../../protocol/codes/units.ts";
 import { UnitField } from "../../protocol/fields.ts";
 import { auraTotal, hasAura } from "../../rules/auras/state.ts";
 import { canAttack, combinedReach, isInLineOfSight, reactionTo } from "../../rules/combat/targets.ts";
-import { addThreat, feuds, isEvading } from "../../rules/combat/threat.ts";
+import { addThreat, foesOf, isEvading } from "../../rules/combat/threat.ts";
 import { canDetect } from "../../rules/control/stealth.ts";
 import { ownerOf } from "../../rules/ownership.ts";
 import { isCasting } from "../../rules/spells/state.ts";
@@ -70,6 +70,5 @@ function troublemakerNear(world: World, guard: Unit): Unit | undefined {
 }
 
 function attackerOf(world: World, defender: Unit, ward: Unit): Unit | undefined {
-  const { hatedBy, threat } = feuds.of(ward);
-  return [...threat.keys(), ...hatedBy].find((enemy) => canAttack(world, defender, enemy));
+  return foesOf(ward).find((enemy) => canAttack(world, defender, enemy));
 }

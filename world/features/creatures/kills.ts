@@ -6,7 +6,7 @@ import { DynamicFlag } from "../../protocol/codes/units.ts";
 import { UnitField } from "../../protocol/fields.ts";
 import { SMSG_PARTYKILLLOG } from "../../protocol/messages/combat.ts";
 import { damageTaken } from "../../rules/combat/damage.ts";
-import { masterOf, roleOf } from "../../rules/ownership.ts";
+import { isOfPlayers, masterOf, roleOf } from "../../rules/ownership.ts";
 import { isInRewardRange, partyMatesOf } from "../../rules/parties.ts";
 import { groupById, groupChanged, groupOf, idOf, onlineMembers } from "../groups/api.ts";
 import { creatureKilled } from "./events.ts";
@@ -18,7 +18,8 @@ const taps = new Component<{ readonly character: number; readonly group: number 
 export function tapping(world: World): void {
   world.on(damageTaken, ({ attacker, victim }) => {
     const master = masterOf(attacker);
-    if (isPlayer(master) && isCreature(victim) && !taps.find(victim)) setTapper(world, victim, master);
+    const isPrey = isCreature(victim) && !isOfPlayers(victim);
+    if (isPlayer(master) && isPrey && !taps.find(victim)) setTapper(world, victim, master);
   });
   world.replication.personalise(
     UnitField.DYNAMIC_FLAGS,

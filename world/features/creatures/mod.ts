@@ -8,10 +8,10 @@ import { addSummedKinds } from "../../rules/auras/kinds.ts";
 import { damageTaken, unitDied } from "../../rules/combat/damage.ts";
 import { provoked } from "../../rules/combat/threat.ts";
 import { canAct } from "../../rules/control/state.ts";
+import { takesOrders } from "../../rules/ownership.ts";
 import { healthOf, setHealth } from "../../rules/vitals.ts";
 import { menuOpening } from "../gossip/api.ts";
 import { addSpawns, spawned } from "../spawns/api.ts";
-
 import { creatureConditions } from "./conditions.ts";
 import { distraction } from "./distraction.ts";
 import { creatureThinking, deathPrevented } from "./events.ts";
@@ -40,8 +40,9 @@ export function creatures(world: World): void {
     for (const unit of thinkers) {
       const creature = creatureState.of(unit);
       if (world.now < creature.thinksAt) continue;
-      if (!isAlive(unit) || unit.isGone || maySleep(unit, creature)) thinkers.delete(unit);
-      else world.guard(unit, () => think(world, unit, creature));
+      if (!isAlive(unit) || unit.isGone || takesOrders(unit) || maySleep(unit, creature)) {
+        thinkers.delete(unit);
+      } else world.guard(unit, () => think(world, unit, creature));
     }
   });
 

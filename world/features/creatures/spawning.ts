@@ -18,7 +18,7 @@ import { standingStill } from "../../kernel/units.ts";
 import type { World } from "../../kernel/world.ts";
 import { UnitFlag } from "../../protocol/codes/units.ts";
 import { ObjectField, ObjectType, UnitField } from "../../protocol/fields.ts";
-import { HighGuid, makeGuid } from "../../protocol/guid.ts";
+import { type Guid, HighGuid, makeGuid } from "../../protocol/guid.ts";
 import { BASE_SPEEDS } from "../../protocol/movement_info.ts";
 import { isInCombat } from "../../rules/combat/threat.ts";
 import { baseStats, recomputeStats } from "../../rules/stats/stats.ts";
@@ -41,6 +41,8 @@ export interface Birth {
   readonly entry: number;
   /** The low part of its guid. */
   readonly number: number;
+  /** By default a creature's, made of `number` and `entry`. */
+  readonly guid?: Guid;
   readonly origin: Pose;
   readonly routine: Routine;
   readonly variant: CreatureVariant | undefined;
@@ -78,11 +80,11 @@ export function makeFromSpawn(world: World, spawn: CreatureSpawn, entry: number)
 
 export function makeCreature(
   world: World,
-  { entry, number, origin, routine, variant, summoning, level }: Birth,
+  { entry, number, guid, origin, routine, variant, summoning, level }: Birth,
 ): Unit | undefined {
   const template = world.content.creatures.get(entry), traits = traitsOf(world, entry);
   if (!template) return undefined;
-  const unit = world.create(ObjectType.CREATURE, makeGuid(HighGuid.CREATURE, number, entry)) as Unit;
+  const unit = world.create(ObjectType.CREATURE, guid ?? makeGuid(HighGuid.CREATURE, number, entry)) as Unit;
   unit.motion = standingStill(unit);
   unit.motion.speeds = { ...BASE_SPEEDS, walk: BASE_SPEEDS.walk * template.walkSpeed };
   if (template.npcFlags & (NpcFlag.SPIRIT_HEALER | NpcFlag.SPIRIT_GUIDE)) unit.layers = Layer.SPIRITS;

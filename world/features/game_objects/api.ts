@@ -11,6 +11,8 @@ import { GameObjectField, ObjectType, UnitField } from "../../protocol/fields.ts
 import type { Guid } from "../../protocol/guid.ts";
 import { GameObjectFlag, GameObjectState } from "../../protocol/messages/game_objects.ts";
 
+export { makeObject } from "./making.ts";
+
 /** A player has used a game object, by hand or with a spell that opens it. */
 export const objectUsed = new GameEvent<Use>();
 

@@ -1,15 +1,11 @@
 /** Objects that matter to a player's quests light up, for that player alone. */
-import { figureOf, GameObjectType } from "../../../data/client/game_objects.ts";
-import type { GameObjectTemplate } from "../../../data/content/game_objects.ts";
+import { figureOf } from "../../../data/client/game_objects.ts";
 import type { Entity, Player } from "../../kernel/entity.ts";
 import type { World } from "../../kernel/world.ts";
 import { GameObjectField, ObjectType } from "../../protocol/fields.ts";
-import { GameObjectDynamicFlag, GameObjectFlag } from "../../protocol/messages/game_objects.ts";
 import { levelledUp } from "../progress/api.ts";
 import { hasQuestWith, isUnderway, needsQuestItem, questNeedsChanged } from "../quests/api.ts";
 import { templateOfObject } from "./api.ts";
-
-const { ACTIVE, SPARKLING } = GameObjectDynamicFlag;
 
 export function interest(world: World): void {
   world.replication.personaliseGameObjects(
@@ -25,16 +21,6 @@ export function interest(world: World): void {
   };
   world.on(questNeedsChanged, refresh);
   world.on(levelledUp, refresh);
-}
-
-/** What it shows to a player to whom it is of interest. */
-export function glowOf(template: GameObjectTemplate): number {
-  if (template.type === GameObjectType.CHEST || template.type === GameObjectType.QUEST_GIVER) {
-    return ACTIVE | SPARKLING;
-  }
-  const mayMatter = template.type === GameObjectType.GOOBER || template.flags & GameObjectFlag.FOR_QUESTS ||
-    figureOf(template, "quest");
-  return mayMatter ? ACTIVE : 0;
 }
 
 export function isOfInterest(world: World, player: Player, object: Entity): boolean {

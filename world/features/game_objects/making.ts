@@ -1,15 +1,19 @@
-import { figureOf } from "../../../data/client/game_objects.ts";
-import type { GameObjectSpawn } from "../../../data/content/game_objects.ts";
+import { figureOf, GameObjectType } from "../../../data/client/game_objects.ts";
+import type { GameObjectSpawn, GameObjectTemplate } from "../../../data/content/game_objects.ts";
 import type { Pose } from "../../../lib/geometry.ts";
 import { cos, sin } from "../../../lib/math.ts";
 import type { Entity } from "../../kernel/entity.ts";
 import type { World } from "../../kernel/world.ts";
 import { GameObjectField, ObjectField, ObjectType } from "../../protocol/fields.ts";
 import { HighGuid, makeGuid } from "../../protocol/guid.ts";
-import { GameObjectState } from "../../protocol/messages/game_objects.ts";
-import { glowOf } from "./interest.ts";
+import {
+  GameObjectDynamicFlag,
+  GameObjectFlag,
+  GameObjectState,
+} from "../../protocol/messages/game_objects.ts";
 
 const FULLY_SHOWN = 100;
+const { ACTIVE, SPARKLING } = GameObjectDynamicFlag;
 
 /** Undefined where the entry has no template. */
 export function makeObject(
@@ -41,4 +45,14 @@ export function makeObject(
   rotation.forEach((part, i) => fields.setFloat(GameObjectField.ROTATION + i, part));
   [x, y, z, orientation].forEach((value, i) => fields.setFloat(GameObjectField.X + i, value));
   return object;
+}
+
+/** What it shows to a player to whom it is of interest. */
+function glowOf(template: GameObjectTemplate): number {
+  if (template.type === GameObjectType.CHEST || template.type === GameObjectType.QUEST_GIVER) {
+    return ACTIVE | SPARKLING;
+  }
+  const mayMatter = template.type === GameObjectType.GOOBER || template.flags & GameObjectFlag.FOR_QUESTS ||
+    figureOf(template, "quest");
+  return mayMatter ? ACTIVE : 0;
 }

@@ -14,6 +14,7 @@ import {
 } from "../../protocol/messages/combat.ts";
 import { startAttack, stopAttack } from "../../rules/combat/auto_attack.ts";
 import { canAttack } from "../../rules/combat/targets.ts";
+import { takesOrders } from "../../rules/ownership.ts";
 import { unitSelected } from "./api.ts";
 
 const SHEATH_STATES = 3;
@@ -27,8 +28,9 @@ export function melee(world: World): void {
   world.handle(CMSG_SETSHEATHED, "any", (player, { state }) => {
     if (state < SHEATH_STATES) player.fields.setByte(UnitField.BYTES_2, 0, state);
   });
-  world.handle(CMSG_ATTACKSTOP, "any", (player) => stopAttack(world, player));
+  world.handle(CMSG_ATTACKSTOP, "any", (player) => takesOrders(player) || stopAttack(world, player));
   world.handle(CMSG_ATTACKSWING, "any", (player, { target }) => {
+    if (takesOrders(player)) return;
     const victim = world.findUnitInSight(player, target);
     if (victim && canAttack(world, player, victim)) return startAttack(world, player, victim);
     stopAttack(world, player);

@@ -26,10 +26,13 @@ import {
   MSG_MOVE_TIME_SKIPPED,
 } from "../../protocol/messages/movement.ts";
 import { type MovementInfo, MOVING_FLAGS } from "../../protocol/movement_info.ts";
+import { possessionBy } from "../../rules/control/possession.ts";
 import { isOutOfControl } from "../../rules/control/state.ts";
 import { flagsFor, isRooted, orders, playerMoved, teleport } from "../../rules/motion/orders.ts";
+import { roleOf } from "../../rules/ownership.ts";
 import { setPosture } from "../../rules/posture.ts";
 import { moveReported } from "./api.ts";
+import { movePuppet, puppets } from "./puppets.ts";
 import { maySpendStep } from "./speed_check.ts";
 
 /** Where a client's clock, as last measured, is this far off ours, it is measured again. */
@@ -43,6 +46,7 @@ export function movement(world: World): void {
   for (const [move, report] of Object.entries(MOVE_REPORTS)) {
     const relay = MOVE_RELAYS[move as MoveName];
     world.handle(report, "any", (player, { info }) => {
+      if (possessionBy.find(player)) return movePuppet(world, player, move as MoveName, info);
       if (!accept(world, player, info)) return;
       world.sendToAll(player.viewers, relay, { guid: player.guid, info });
       world.emit(moveReported, { player, hasLanded: move === "FALL_LAND" });
@@ -65,6 +69,7 @@ export function movement(world: World): void {
       if (accept(world, player, info)) world.emit(moveReported, { player, hasLanded: false });
     });
   }
+  puppets(world);
   world.handle(MSG_MOVE_TELEPORT_ACK_CLIENT, "any", (player, { counter }) => {
     const own = orders.of(player);
     if (own.pendingTeleport === counter) own.pendingTeleport = undefined;
@@ -85,6 +90,7 @@ function accept(world: World, player: Player, info: MovementInfo): boolean {
   if (!isPlace(info.pose)) throw new WireError("a movement report holds coordinates that are no place");
   const isBeingSent = orders.of(player).pendingTeleport !== undefined || player.session.isBetweenMaps;
   if (isBeingSent || isOutOfControl(player)) return false;
+  if (possessionBy.find(player) || roleOf(player) === "charmed") return false;
   if (!maySpendStep(world, player, info.pose)) {
     teleport(world, player, poseOf(player));
     return false;

@@ -4,9 +4,10 @@
  */
 import { flatDistance, type Point } from "../../../lib/geometry.ts";
 import { Resource } from "../../kernel/component.ts";
-import type { Player } from "../../kernel/entity.ts";
+import type { Player, Unit } from "../../kernel/entity.ts";
 import type { World } from "../../kernel/world.ts";
 import { MoveFlag } from "../../protocol/movement_info.ts";
+import { isHeldInPlace } from "../../rules/control/state.ts";
 import { isRooted } from "../../rules/motion/orders.ts";
 
 const BURST_SECONDS = 5;
@@ -18,13 +19,14 @@ const ROOTED_SECONDS = 0.5;
 /** By character id, so that logging in again does not fill one up. */
 const budgets = new Resource(() => new Map<number, { yards: number; filledAt: number }>());
 
-/** Takes the step out of the budget, or returns false where the budget does not cover it. */
-export function maySpendStep(world: World, player: Player, to: Point): boolean {
+/** Takes the step out of the budget, or returns false where the budget does not cover it. `mover` may be a possessed unit. */
+export function maySpendStep(world: World, player: Player, to: Point, mover: Unit = player): boolean {
   const budget = budgets.of(world).getOrInsert(player.session.character.id, { yards: Infinity, filledAt: 0 });
-  const { speeds: { run, swim }, info } = player.motion;
+  const { speeds: { run, swim }, info } = mover.motion;
   const speed = TOLERANCE * (info.flags & MoveFlag.SWIMMING ? Math.max(run, swim) : run),
-    step = flatDistance(player, to);
-  budget.yards = isRooted(player)
+    step = flatDistance(mover, to);
+  const isHeld = mover === player ? isRooted(player) : isHeldInPlace(mover);
+  budget.yards = isHeld
     ? Math.min(budget.yards, speed * ROOTED_SECONDS)
     : Math.min(budget.yards + speed * (world.now - budget.filledAt) / 1000, speed * BURST_SECONDS);
   budget.filledAt = world.now;

@@ -40,8 +40,8 @@ export function queries(world: World): void {
           entry,
           creature: {
             ...template,
-            typeFlags: 0,
-            petSpellData: 0,
+            typeFlags: template.typeFlags ?? 0,
+            petSpellData: template.petSpellData ?? 0,
             displayId: template.displayIds[0],
             isCivilian: false,
             isRacialLeader: false,

@@ -1,10 +1,10 @@
 import { AuraInterrupt } from "../../../data/client/spell_codes.ts";
-import type { Player } from "../../kernel/entity.ts";
+import type { Unit } from "../../kernel/entity.ts";
 import type { World } from "../../kernel/world.ts";
 import { addAura } from "../../rules/auras/auras.ts";
 import { aurasOn } from "../../rules/auras/state.ts";
 
-interface SavedAura {
+export interface SavedAura {
   readonly spell: number;
   /** -1 lasts until it is removed. */
   readonly remainingMs: number;
@@ -19,34 +19,39 @@ export function savedAuras(world: World): void {
   world.parts.add<SavedAura[]>({
     name: "auras",
     version: 1,
-    load(player: Player, saved: SavedAura[] = []): void {
-      for (const { spell: id, remainingMs, amounts, stacks, charges } of saved) {
-        const spell = world.content.spells.get(id),
-          effects = spell?.effects.filter(({ index }) => index in amounts);
-        if (!spell || !effects) continue;
-        addAura(world, player, {
-          spell,
-          caster: player,
-          effects,
-          durationMs: remainingMs,
-          amounts: effects.map(({ index }) => amounts[index]),
-          stacks,
-          charges,
-          isKept: true,
-        });
-      }
-    },
-    save: (player) =>
-      aurasOn.of(player)
-        .filter(({ spell, endsAt, isKept }) =>
-          isKept && endsAt > world.now && !(spell.auraInterruptFlags & AuraInterrupt.STANDING_UP)
-        )
-        .map(({ spell, endsAt, effects, stacks, charges }) => ({
-          spell: spell.id,
-          remainingMs: endsAt < Infinity ? endsAt - world.now : -1,
-          stacks,
-          charges,
-          amounts: Object.fromEntries(effects.map(({ effect, amount }) => [effect.index, amount / stacks])),
-        })),
+    load: (player, saved = []) => restoreAuras(world, player, saved),
+    save: (player) => aurasToSave(world, player),
   });
+}
+
+export function restoreAuras(world: World, unit: Unit, saved: readonly SavedAura[]): void {
+  for (const { spell: id, remainingMs, amounts, stacks, charges } of saved) {
+    const spell = world.content.spells.get(id),
+      effects = spell?.effects.filter(({ index }) => index in amounts);
+    if (!spell || !effects) continue;
+    addAura(world, unit, {
+      spell,
+      caster: unit,
+      effects,
+      durationMs: remainingMs,
+      amounts: effects.map(({ index }) => amounts[index]),
+      stacks,
+      charges,
+      isKept: true,
+    });
+  }
+}
+
+export function aurasToSave(world: World, unit: Unit): SavedAura[] {
+  return aurasOn.of(unit)
+    .filter(({ spell, endsAt, isKept }) =>
+      isKept && endsAt > world.now && !(spell.auraInterruptFlags & AuraInterrupt.STANDING_UP)
+    )
+    .map(({ spell, endsAt, effects, stacks, charges }) => ({
+      spell: spell.id,
+      remainingMs: endsAt < Infinity ? endsAt - world.now : -1,
+      stacks,
+      charges,
+      amounts: Object.fromEntries(effects.map(({ effect, amount }) => [effect.index, amount / stacks])),
+    }));
 }

@@ -10,21 +10,21 @@ import type { World } from "../../kernel/world.ts";
 import { addAura, removeAuras } from "../../rules/auras/auras.ts";
 import { aurasOn } from "../../rules/auras/state.ts";
 import { reactionTo } from "../../rules/combat/targets.ts";
-import { feuds } from "../../rules/combat/threat.ts";
+import { foesOf } from "../../rules/combat/threat.ts";
 import { canDetect } from "../../rules/control/stealth.ts";
 import { ownerOf, partyOf, roleOf } from "../../rules/ownership.ts";
 import { beginCast, triggerSpell } from "../../rules/spells/cast.ts";
 import { isCasting } from "../../rules/spells/state.ts";
 import { enemiesNear, radiusOf } from "../../rules/spells/targeting.ts";
 import { aimsAtEnemy } from "../../rules/spells/traits.ts";
-import { byDistance, conductOf } from "../creatures/api.ts";
+import { byDistance, ownSpellsOf } from "../creatures/api.ts";
 
 const PULSE_MS = 250;
 
 const lastVictim = new Component<Unit>();
 
 export function setToWork(world: World, totem: Unit): void {
-  const spells = spellsOf(world, totem);
+  const spells = ownSpellsOf(world, totem);
   const [first] = spells;
   if (first?.castTimeMs > 0) return void world.every(PULSE_MS, totem, () => shoot(world, totem, first));
   for (const spell of spells) {
@@ -41,21 +41,13 @@ export function aurasEndWithTotems(world: World): void {
   });
 }
 
-function spellsOf(world: World, totem: Unit): Spell[] {
-  const { spellLists, templateSpells, spells } = world.content;
-  const listed = spellLists.get(conductOf(totem).spellList)?.spells.map(({ spell }) => spell);
-  const ids = listed ?? templateSpells.get(totem.entry) ?? [];
-  for (const id of ids) if (!spells.has(id)) world.countUnsupported(`spell ${id}, which is missing`);
-  return ids.flatMap((id) => spells.get(id) ?? []);
-}
-
 /** It keeps to one victim, and leaves alone what has no quarrel with its owner. */
 function shoot(world: World, totem: Unit, spell: Spell): void {
   if (isCasting(totem) || !isAlive(totem)) return;
-  const { hatedBy, threat } = feuds.of(ownerOf(totem)!);
+  const ownersFoes = foesOf(ownerOf(totem)!);
   const foes = enemiesNear(world, totem, totem, spell.maxRange).filter((unit) =>
     canDetect(totem, unit) &&
-    (hatedBy.has(unit) || threat.has(unit) || reactionTo(world, unit, totem) === "hostile")
+    (ownersFoes.includes(unit) || reactionTo(world, unit, totem) === "hostile")
   );
   const victim = foes.find((unit) => unit === lastVictim.find(totem)) ?? byDistance(totem, foes).at(0);
   const target = aimsAtEnemy(spell) ? victim : totem;

@@ -1,5 +1,5 @@
 /** Messages that the world does not act on. A feature that takes one up moves it to a file of its own. */
-import { cString, struct, trailing, u32, u8, whenOneOf } from "../../../lib/layout.ts";
+import { cString, struct, u32, u8, whenOneOf } from "../../../lib/layout.ts";
 import { guid } from "../guid.ts";
 import { fromClient, fromServer } from "../message.ts";
 import { pose } from "../movement_info.ts";
@@ -15,12 +15,4 @@ export const CMSG_CHAR_RENAME = fromClient("CMSG_CHAR_RENAME", { guid, name: cSt
 export const SMSG_CHAR_RENAME = fromServer("SMSG_CHAR_RENAME", {
   result: u8,
   renamed: whenOneOf("result", [RENAMED], struct({ guid, name: cString })),
-});
-
-export const CMSG_PET_NAME_QUERY = fromClient("CMSG_PET_NAME_QUERY", { petNumber: u32, guid });
-export const SMSG_PET_NAME_QUERY_RESPONSE = fromServer("SMSG_PET_NAME_QUERY_RESPONSE", {
-  petNumber: u32,
-  name: cString,
-  namedAt: u32,
-  unknown: trailing(u8),
 });

@@ -10,6 +10,7 @@ import { UnitField } from "../../protocol/fields.ts";
 import { isRunning } from "../motion/splines.ts";
 import { isOfPlayers, masterOf } from "../ownership.ts";
 import { factionOf, regardForFaction, regardForPlayer } from "../reputation.ts";
+import { areAtOdds, areAtPeace } from "./pvp.ts";
 
 const MIN_MELEE_REACH = 5;
 const MELEE_REACH_BONUS = 1.33;
@@ -21,6 +22,7 @@ const EYE_HEIGHT = 2;
 const OUT_OF_PLAY = UnitFlag.NOT_ATTACKABLE | UnitFlag.NOT_SELECTABLE | UnitFlag.UNTARGETABLE;
 
 export function reactionTo(world: World, unit: Unit, other: Unit): Reaction {
+  if (areAtOdds(world, unit, other)) return "hostile";
   const byReputation = regardByReputation(world, masterOf(unit), masterOf(other));
   if (byReputation) return byReputation;
   const templateOf = ({ fields }: Unit): FactionTemplate | undefined =>
@@ -34,10 +36,10 @@ function regardByReputation(world: World, unit: Unit, other: Unit): Reaction | u
   return isPlayer(unit) ? regardForFaction(unit, factionOf(world, other)) : undefined;
 }
 
-/** Players cannot attack each other. */
+/** Players and their minions attack each other only where `pvp.ts` allows. */
 export function canAttack(world: World, attacker: Unit, target: Unit): boolean {
   if (attacker === target || target.isGone || attacker.map !== target.map) return false;
-  if (!isAlive(attacker) || !isAlive(target) || (isOfPlayers(attacker) && isOfPlayers(target))) return false;
+  if (!isAlive(attacker) || !isAlive(target) || areAtPeace(world, attacker, target)) return false;
   if (masterOf(attacker) === masterOf(target)) return false;
   const immunity = isOfPlayers(attacker) ? UnitFlag.IMMUNE_TO_PLAYERS : UnitFlag.IMMUNE_TO_CREATURES;
   if (target.fields.hasFlag(UnitField.FLAGS, OUT_OF_PLAY | immunity)) {

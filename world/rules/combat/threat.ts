@@ -1,6 +1,7 @@
-/** Who is fighting whom. A unit is in combat while it hates someone or is hated. */
+/** Who is fighting whom. A unit is in combat while it hates someone, is hated, or has a rival. */
 import { AuraType, Modifier, School, SpellAttributeEx } from "../../../data/client/spell_codes.ts";
 import type { Spell } from "../../../data/client/tables.ts";
+import type { Timer } from "../../../lib/timer_queue.ts";
 import { Component } from "../../kernel/component.ts";
 import { isPlayer, type Unit } from "../../kernel/entity.ts";
 import { GameEvent } from "../../kernel/events.ts";
@@ -9,15 +10,17 @@ import type { World } from "../../kernel/world.ts";
 import { UnitFlag } from "../../protocol/codes/units.ts";
 import { UnitField } from "../../protocol/fields.ts";
 import { auraEffects, auraMultiplier, auraTotal, ofSchool } from "../auras/state.ts";
-import { ownerOf, roleOf } from "../ownership.ts";
+import { masterOf, ownerOf, roleOf, takesOrders } from "../ownership.ts";
 import { modified } from "../spells/modifiers.ts";
 import { ruleOf } from "../spells/traits.ts";
-import { isInMeleeReach } from "./targets.ts";
+import { canAttack, isInMeleeReach } from "./targets.ts";
 
 interface Feuds {
   /** A creature's enemies, and the threat of each. */
   readonly threat: Map<Unit, number>;
   readonly hatedBy: Set<Unit>;
+  /** Where neither keeps threat, as with two players: those whom it has lately fought, and when that is forgotten. */
+  readonly rivals: Map<Unit, Timer>;
   /** A creature on its way home, which nothing can touch. */
   isEvading: boolean;
 }
@@ -25,6 +28,7 @@ interface Feuds {
 export const feuds = new Component<Feuds>(() => ({
   threat: new Map(),
   hatedBy: new Set(),
+  rivals: new Map(),
   isEvading: false,
 }));
 
@@ -34,6 +38,7 @@ export const provoked = new GameEvent<Unit>();
 /** How much more threat it takes to draw a creature off its victim, from within its reach and from outside. */
 const MELEE_TAKEOVER = 1.1;
 const RANGED_TAKEOVER = 1.3;
+const RIVALRY_MS = 5000;
 
 export function isInCombat(unit: Unit): boolean {
   return unit.fields.hasFlag(UnitField.FLAGS, UnitFlag.IN_COMBAT);
@@ -44,10 +49,11 @@ export function isEvading(unit: Unit): boolean {
 }
 
 export function addThreat(world: World, creature: Unit, enemy: Unit, amount: number): void {
-  if (isPlayer(creature) || isEvading(creature) || !isAlive(creature) || !isAlive(enemy) || enemy.isGone) {
+  if (isEvading(creature) || !isAlive(creature) || !isAlive(enemy) || enemy.isGone) return;
+  if (!keepsThreat(creature)) {
+    if (!keepsThreat(enemy) && canAttack(world, enemy, creature)) clash(world, creature, enemy);
     return;
   }
-  if (roleOf(creature) === "totem") return;
   const owner = ownerOf(enemy);
   const { threat } = feuds.of(creature);
   threat.set(enemy, (threat.get(enemy) ?? 0) + amount);
@@ -56,6 +62,12 @@ export function addThreat(world: World, creature: Unit, enemy: Unit, amount: num
   showCombat(enemy);
   world.emit(provoked, creature);
   if (owner && !threat.has(owner)) addThreat(world, creature, owner, 0);
+}
+
+/** All with whom the unit is in a fight. */
+export function foesOf(unit: Unit): Unit[] {
+  const { threat, hatedBy, rivals } = feuds.of(unit);
+  return [...threat.keys(), ...hatedBy, ...rivals.keys()];
 }
 
 /** What a deed of this size is worth in threat, from this unit. */
@@ -77,6 +89,8 @@ export function threatOf(world: World, unit: Unit, amount: number, spell?: Spell
 export function addThreatForHelping(world: World, helper: Unit, helped: Unit, amount: number): void {
   const haters = [...feuds.find(helped)?.hatedBy ?? []];
   for (const creature of haters) addThreat(world, creature, helper, amount / haters.length);
+  if (masterOf(helper) === masterOf(helped)) return;
+  for (const rival of [...feuds.find(helped)?.rivals.keys() ?? []]) makeRivals(world, helper, rival);
 }
 
 /** Whom a creature should attack, given whom it attacks now. */
@@ -104,17 +118,41 @@ export function mostHated(creature: Unit, current: Unit | undefined): Unit | und
 export function leaveCombat(unit: Unit): void {
   const own = feuds.find(unit);
   if (!own) return;
-  for (const other of [...own.threat.keys(), ...own.hatedBy]) {
-    feuds.of(other).threat.delete(unit);
-    feuds.of(other).hatedBy.delete(unit);
-    showCombat(other);
-  }
-  own.threat.clear();
-  own.hatedBy.clear();
+  for (const other of foesOf(unit)) endFeud(unit, other);
   showCombat(unit);
 }
 
+export function endFeud(one: Unit, other: Unit): void {
+  feuds.of(one).rivals.get(other)?.cancel();
+  for (const [unit, foe] of [[one, other], [other, one]]) {
+    const { threat, hatedBy, rivals } = feuds.of(unit);
+    for (const kept of [threat, hatedBy, rivals]) kept.delete(foe);
+    showCombat(unit);
+  }
+}
+
+function keepsThreat(unit: Unit): boolean {
+  return !isPlayer(unit) && !takesOrders(unit) && roleOf(unit) !== "totem";
+}
+
+/** Their masters are drawn in too. */
+function clash(world: World, one: Unit, other: Unit): void {
+  makeRivals(world, one, other);
+  const [first, second] = [masterOf(one), masterOf(other)];
+  if (isPlayer(first) && isPlayer(second)) makeRivals(world, first, second);
+}
+
+function makeRivals(world: World, one: Unit, other: Unit): void {
+  if (one === other || !isAlive(one) || !isAlive(other)) return;
+  feuds.of(one).rivals.get(other)?.cancel();
+  const timer = world.after(RIVALRY_MS, undefined, () => endFeud(one, other));
+  for (const [unit, rival] of [[one, other], [other, one]]) {
+    feuds.of(unit).rivals.set(rival, timer);
+    showCombat(unit);
+  }
+}
+
 function showCombat(unit: Unit): void {
-  const { threat, hatedBy } = feuds.of(unit);
-  unit.fields.setFlag(UnitField.FLAGS, UnitFlag.IN_COMBAT, threat.size + hatedBy.size > 0);
+  const { threat, hatedBy, rivals } = feuds.of(unit);
+  unit.fields.setFlag(UnitField.FLAGS, UnitFlag.IN_COMBAT, threat.size + hatedBy.size + rivals.size > 0);
 }

@@ -55,6 +55,17 @@ export function teleport(world: World, player: Player, pose: Pose): void {
   world.emit(playerMoved, player);
 }
 
+/** Tells a player's client where the unit that it possesses really is. */
+export function putPuppetBack(world: World, player: Player, puppet: Unit): void {
+  const { counter } = nextOrder(player);
+  orders.of(player).pendingTeleport = counter;
+  world.send(player, MSG_MOVE_TELEPORT_ACK_SERVER, {
+    guid: puppet.guid,
+    counter,
+    info: movementOf(puppet, world.now),
+  });
+}
+
 /** Sets the player down there, standing still, and tells nobody. */
 export function comeToRest(world: World, player: Player, pose: Pose): void {
   const flags = player.motion.info.flags & (MoveFlag.ROOTED | MoveFlag.WATER_WALKING);

@@ -26,13 +26,14 @@ import {
 import { interruptAuras, useCharge } from "../auras/auras.ts";
 import { resetSwingTimers, startAttack, stopAttack } from "../combat/auto_attack.ts";
 import { comboPointsOn, setComboPoints } from "../combat/combo.ts";
+import { areAtPeace } from "../combat/pvp.ts";
 import { canAttack } from "../combat/targets.ts";
 import { durationOf } from "./amounts.ts";
 import { endChannel, startChannel } from "./channels.ts";
 import { aim, checkFinish, checkStart } from "./checks.ts";
 import { clearGlobalCooldown, startCooldown, startGlobalCooldown, waitsForItsEnd } from "./cooldowns.ts";
 import { castTimeOf, payFor } from "./costs.ts";
-import { land, planLandings } from "./landing.ts";
+import { land, type Landing, planLandings } from "./landing.ts";
 import { drawnAside } from "./magnets.ts";
 import { chargedModifiersOf } from "./modifiers.ts";
 import { refuseCast, showFailure, showSpell, showStart } from "./notices.ts";
@@ -179,8 +180,9 @@ function goOff(world: World, cast: Cast): void {
     const flightMs = spell.speed > 0 && landing.unit !== caster
       ? 1000 * Math.max(MIN_FLIGHT_YARDS, distance(caster, landing.unit)) / spell.speed
       : 0;
-    if (flightMs > 0) world.after(flightMs, landing.unit, () => land(world, cast, landing, comboPoints));
-    else land(world, cast, landing, comboPoints);
+    if (flightMs > 0) {
+      world.after(flightMs, landing.unit, () => landAfterFlight(world, cast, landing, comboPoints));
+    } else land(world, cast, landing, comboPoints);
   }
   for (const aura of usedModifiers) useCharge(world, aura);
 
@@ -193,6 +195,12 @@ function goOff(world: World, cast: Cast): void {
     );
   }
   scriptOf(world, spell).onCast?.(cast);
+}
+
+/** Players may have made peace meanwhile, as at the end of a duel. */
+function landAfterFlight(world: World, cast: Cast, landing: Landing, comboPoints: number): void {
+  if (aimsAtEnemy(cast.spell) && areAtPeace(world, cast.caster, landing.unit)) return;
+  land(world, cast, landing, comboPoints);
 }
 
 /** What follows from a cast that the caster chose. */

@@ -9,6 +9,7 @@ import {
   SpellAttribute,
   SpellAttributeEx,
   SpellAttributeEx2,
+  SpellEffectType,
   SpellTarget,
 } from "../../../data/client/spell_codes.ts";
 import type { Spell } from "../../../data/client/tables.ts";
@@ -37,7 +38,7 @@ import {
 import { isInCombat } from "../combat/threat.ts";
 import { usableGear } from "../gear.ts";
 import { isMoving } from "../motion/splines.ts";
-import { minionsOf, roleOf } from "../ownership.ts";
+import { closestMinionOf } from "../ownership.ts";
 import { isStanding } from "../posture.ts";
 import { formOf } from "../stats/base.ts";
 import { weaponsOf } from "../stats/weapons.ts";
@@ -81,6 +82,7 @@ export function aim(world: World, caster: Unit, spell: Spell, chosen: Unit | und
   const aimsAt = (targets: readonly number[]): boolean =>
     spell.effects.some((effect) => hasTarget(effect, targets));
   if (aimsAtEnemy(spell) || (chosen && isNamedBy(namedTargets(world.content, spell), chosen))) return chosen;
+  if (isForMinion(spell) && spell.maxRange > 0) return closestMinionOf(caster) ?? caster;
   if (
     aimsAt([T.ANY_UNIT, T.UNIT_AS_DESTINATION]) || reachesTheDead(spell)
   ) return chosen ?? caster;
@@ -111,11 +113,14 @@ export function checkFinish(world: World, cast: Cast): number | undefined {
     checkNeeds(world, cast);
 }
 
+/** A spell that brings a dead pet back needs none to be there. */
+function isForMinion({ effects }: Spell): boolean {
+  return effects.some(({ targetA }) => targetA === T.MINION) &&
+    effects.every(({ type }) => type !== SpellEffectType.SUMMON_DEAD_PET);
+}
+
 function checkNeeds(world: World, cast: Cast): number | undefined {
-  const isForMinion = cast.spell.effects.some(({ targetA }) => targetA === SpellTarget.MINION);
-  if (isForMinion && !minionsOf(cast.caster).some((unit) => roleOf(unit) === "guardian")) {
-    return CastFailure.NO_PET;
-  }
+  if (isForMinion(cast.spell) && !closestMinionOf(cast.caster)) return CastFailure.NO_PET;
   return checkSought(world.content, cast) ?? scriptOf(world, cast.spell).check?.(cast) ??
     checkMeans(world, cast);
 }

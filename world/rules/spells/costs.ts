@@ -9,6 +9,7 @@ import { CastFailure } from "../../protocol/codes/cast_failure.ts";
 import { PlayerField, UnitField } from "../../protocol/fields.ts";
 import { countIn, itemsOf } from "../inventory/state.ts";
 import { transfer } from "../inventory/transfer.ts";
+import { roleOf } from "../ownership.ts";
 import { AMMO_FOR, fires, weaponsOf } from "../stats/weapons.ts";
 import { addPower, healthOf, maxPowerOf, powerOf, setHealth } from "../vitals.ts";
 import { modified } from "./modifiers.ts";
@@ -51,7 +52,8 @@ export function checkMeans(world: World, cast: Cast): number | undefined {
     return CastFailure.CASTER_AURASTATE;
   }
   // A creature has no rage or energy to run out of.
-  if ((isPlayer(caster) || spell.powerType === Power.MANA) && available(caster, spell.powerType) < cost) {
+  const mayRunOut = isPlayer(caster) || spell.powerType === Power.MANA || roleOf(caster) === "pet";
+  if (mayRunOut && available(caster, spell.powerType) < cost) {
     return CastFailure.NO_POWER;
   }
   if (!isPlayer(caster) || cast.isProc) return undefined;

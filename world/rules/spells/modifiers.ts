@@ -8,15 +8,16 @@ import type { World } from "../../kernel/world.ts";
 import { SMSG_SET_FLAT_SPELL_MODIFIER, SMSG_SET_PCT_SPELL_MODIFIER } from "../../protocol/messages/spells.ts";
 import { auraKinds } from "../auras/kinds.ts";
 import { about, type Aura, type AuraEffect, auraEffects } from "../auras/state.ts";
-import { wielderOf } from "../ownership.ts";
+import { ownerOf, roleOf, wielderOf } from "../ownership.ts";
 import { isInFamily, ruleOf } from "./traits.ts";
 
 const TYPES = [AuraType.ADD_FLAT_MODIFIER, AuraType.ADD_PCT_MODIFIER];
 const FAMILY_BITS = 64;
 
 export function modified(world: World, unit: Unit, spell: Spell, modifier: number, value: number): number {
+  const talented = roleOf(unit) === "pet" ? ownerOf(unit)! : wielderOf(unit);
   const [flat, percent] = TYPES.map((type) =>
-    auraEffects(wielderOf(unit), type, about(modifier)).reduce(
+    auraEffects(talented, type, about(modifier)).reduce(
       (sum, each) => affects(world, each, spell) ? sum + each.amount : sum,
       0,
     )

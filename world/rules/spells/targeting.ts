@@ -9,7 +9,7 @@ import { isAlive } from "../../kernel/units.ts";
 import type { World } from "../../kernel/world.ts";
 import { canAssist, canAttack, isFacing, isInLineOfSight, reactionTo } from "../combat/targets.ts";
 import { feuds } from "../combat/threat.ts";
-import { isOfPlayers, minionsOf, ownerOf, partyOf, roleOf } from "../ownership.ts";
+import { closestMinionOf, isOfPlayers, ownerOf, partyOf, roleOf } from "../ownership.ts";
 import { homeOf } from "../places.ts";
 import { healthOf, maxHealthOf } from "../vitals.ts";
 import { modified } from "./modifiers.ts";
@@ -60,7 +60,7 @@ const UNITS: Readonly<Record<number, (aim: Aim) => Unit[]>> = {
   [T.PARTY_AT_DESTINATION]: party,
   [T.RAID_AROUND]: party,
   [T.OWNER]: ({ cast }) => [ownerOf(cast.caster) ?? []].flat(),
-  [T.MINION]: ({ cast }) => minionsOf(cast.caster).filter((unit) => roleOf(unit) === "guardian").slice(-1),
+  [T.MINION]: ({ cast }) => [closestMinionOf(cast.caster) ?? []].flat(),
   [T.SCRIPT_UNIT]: ({ world, cast, effect }) =>
     [soughtBy(world.content, cast, effect) ?? []].flat().filter(isUnit),
   [T.SCRIPT_UNITS_AT_SOURCE]: (aim) => namedUnits(aim, aim.cast.caster),

@@ -30,7 +30,11 @@ const AT_ENEMIES: readonly number[] = [
   T.ENEMIES_AROUND,
   T.ENEMIES_IN_WIDE_CONE,
 ];
-const AURA_EFFECTS: readonly number[] = [SpellEffectType.APPLY_AURA, SpellEffectType.APPLY_AREA_AURA_PARTY];
+const AURA_EFFECTS: readonly number[] = [
+  SpellEffectType.APPLY_AURA,
+  SpellEffectType.APPLY_AREA_AURA_PARTY,
+  SpellEffectType.APPLY_AREA_AURA_PET,
+];
 const DAMAGE_EFFECTS: readonly number[] = [
   SpellEffectType.SCHOOL_DAMAGE,
   SpellEffectType.HEALTH_LEECH,

@@ -15,6 +15,8 @@ export interface Weapon {
 
 /** What a unit is without gear and auras. A creature's figures are final, so it needs no stats. */
 export interface BaseStats extends LevelStats {
+  /** Its health, mana and armour have its own stats in them already, as a pet's do. */
+  readonly includesStats?: boolean;
   readonly armor: number;
   readonly weapon: Weapon;
   /** A share of the standard speed. */

@@ -1,5 +1,5 @@
 /** What each class makes of its level and its stats. */
-import type { Player } from "../../kernel/entity.ts";
+import type { Unit } from "../../kernel/entity.ts";
 import { classOf } from "../../kernel/units.ts";
 import { ClassId } from "../../protocol/codes/units.ts";
 
@@ -111,8 +111,8 @@ const CLASS_RULES: Readonly<Record<number, ClassRules>> = {
   },
 };
 
-export function classRulesOf(player: Player): ClassRules {
-  return CLASS_RULES[classOf(player)];
+export function classRulesOf(unit: Unit): ClassRules {
+  return CLASS_RULES[classOf(unit)] ?? CLASS_RULES[ClassId.WARRIOR];
 }
 
 export function along([base, slope]: Line, points: number): number {

@@ -93,10 +93,11 @@ function setAttributes(unit: Unit, base: BaseStats, gear: Gear): void {
   });
 }
 
-function setPools(unit: Unit, { baseHealth, baseMana }: BaseStats, gear: Gear): void {
+function setPools(unit: Unit, base: BaseStats, gear: Gear): void {
+  const { baseHealth, baseMana } = base;
   const { fields } = unit;
   const worth = (stat: number, perPoint: number): number =>
-    statOf(unit, stat) + Math.max(0, statOf(unit, stat) - PLAIN_POINTS) * (perPoint - 1);
+    uncounted(unit, base, stat) + Math.max(0, uncounted(unit, base, stat) - PLAIN_POINTS) * (perPoint - 1);
   const health = baseHealth + worth(Stat.STAMINA, HEALTH_PER_STAMINA) + fromGear(gear, ItemStatType.HEALTH) +
     auraTotal(unit, A.MOD_INCREASE_HEALTH);
   fields.set(UnitField.BASE_HEALTH, baseHealth);
@@ -134,7 +135,7 @@ function setResistances(unit: Unit, base: BaseStats, gear: Gear): void {
     const added = auraTotal(unit, A.MOD_RESISTANCE, applies) +
       auraBest(unit, A.MOD_RESISTANCE_EXCLUSIVE, applies) +
       statOf(unit, Stat.INTELLECT) * auraTotal(unit, A.MOD_RESISTANCE_OF_STAT_PERCENT, applies) / 100 +
-      (isArmor ? ARMOR_PER_AGILITY * statOf(unit, Stat.AGILITY) : 0);
+      (isArmor ? ARMOR_PER_AGILITY * uncounted(unit, base, Stat.AGILITY) : 0);
     const total = (own * auraMultiplier(unit, A.MOD_BASE_RESISTANCE_PCT, applies) + added) *
       auraMultiplier(unit, A.MOD_RESISTANCE_PCT, applies);
     unit.fields.set(UnitField.RESISTANCES + school, Math.max(0, total));
@@ -164,6 +165,11 @@ function setCasting(unit: Unit): void {
       auraMultiplier(unit, A.MOD_DAMAGE_PERCENT_DONE, applies),
     );
   }
+}
+
+/** The points of a stat that the base figures do not have in them. */
+function uncounted(unit: Unit, { includesStats, stats }: BaseStats, stat: number): number {
+  return statOf(unit, stat) - (includesStats ? stats[stat] : 0);
 }
 
 function fromGear(gear: Gear, type: number): number {

@@ -1,10 +1,9 @@
 import { AuraType, SpellEffectType } from "../../../data/client/spell_codes.ts";
+import { beginVision, endVision } from "../../features/far_sight/api.ts";
 import { totemIn, TotemSlot } from "../../features/totems/api.ts";
 import { isPlayer, type Unit } from "../../kernel/entity.ts";
 import type { World } from "../../kernel/world.ts";
 import { EquipmentSlot } from "../../protocol/codes/slots.ts";
-import { PlayerField } from "../../protocol/fields.ts";
-import { NO_GUID } from "../../protocol/guid.ts";
 import { removeAura } from "../../rules/auras/auras.ts";
 import { auraTotal, ofSchool } from "../../rules/auras/state.ts";
 import { shareOf } from "../../rules/combat/bonuses.ts";
@@ -105,12 +104,12 @@ function sentry(world: World): SpellScript {
       const { bearer } = aura;
       const totem = totemIn(bearer, TotemSlot.AIR);
       if (!isPlayer(bearer)) return;
-      bearer.fields.setGuid(PlayerField.FAR_SIGHT, totem?.guid ?? NO_GUID);
+      if (totem) beginVision(world, bearer, aura.spell, totem);
       aura.ticks.push(
         world.every(SENTRY_CHECK_MS, bearer, () => (totem?.isGone ?? true) && removeAura(world, aura)),
       );
     },
-    onRemove: ({ bearer }) => isPlayer(bearer) && bearer.fields.setGuid(PlayerField.FAR_SIGHT, NO_GUID),
+    onRemove: ({ bearer }) => isPlayer(bearer) && endVision(world, bearer),
   };
 }
 

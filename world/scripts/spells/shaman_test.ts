@@ -48,12 +48,12 @@ Deno.test("Sentry Totem lends its sight for as long as it stands", async () => {
   ]);
   await arena.cast(6495);
   assert.equal(
-    arena.client.field(PlayerField.FAR_SIGHT),
+    arena.client.field(PlayerField.VIEWPOINT),
     Number(BigInt.asUintN(32, arena.all(EXTRA)[0].guid)),
   );
   await arena.cast(1);
   await arena.wait(1);
-  assert.deepEqual([arena.client.field(PlayerField.FAR_SIGHT), arena.auras()], [0, []]);
+  assert.deepEqual([arena.client.field(PlayerField.VIEWPOINT), arena.auras()], [0, []]);
 });
 
 Deno.test("Rockbiter enchants the weapon, and not the shield, by the rank of Elemental Weapons", async () => {

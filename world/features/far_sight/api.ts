@@ -1,0 +1,1 @@
+export { beginVision, endVision } from "./visions.ts";

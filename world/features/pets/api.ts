@@ -1,0 +1,5 @@
+export { releaseCommand, takeCommand } from "./command.ts";
+export { listedPet, PETS } from "./kennel.ts";
+export { dismissPet } from "./body.ts";
+export { setToObey } from "./mind.ts";
+export { newRepertoire, type Repertoire, teach } from "./repertoire.ts";
