@@ -1,6 +1,6 @@
 /** Well-formed messages in random order, with likely and unlikely values. */
 import assert from "node:assert/strict";
-import { ByteReader } from "../lib/bytes.ts";
+import { ByteReader, WireError } from "../lib/bytes.ts";
 import { distance, stepFrom } from "../lib/geometry.ts";
 import { Random } from "../lib/random.ts";
 import { startRealm } from "../tests/support/realm.ts";
@@ -19,6 +19,16 @@ const DEEDS = MESSAGES.filter(({ name }) => !/MOVE|QUERY/.test(name));
 class RandomReader extends ByteReader {
   constructor(private readonly random) {
     super(new Uint8Array(1000));
+  }
+  /** A list whose count is too high for the bytes is drawn again. */
+  draw(layout) {
+    this.offset = 0;
+    try {
+      return layout.read(this);
+    } catch (error) {
+      if (error instanceof WireError) return this.draw(layout);
+      throw error;
+    }
   }
   override u8() {
     return this.random.pick([0, 1, 2, 255, 255, this.random.int(15, 30), this.random.int(0, 255)]);
@@ -71,8 +81,7 @@ for (const seed of [1, 2]) {
         victim = random.pick([player, ...player.inSight]);
       for (let count = random.int(0, 12); count > 0; count--) {
         const message = random.pick(random.chance(85) ? DEEDS : MESSAGES);
-        reader.offset = 0;
-        client.send(message, plausible(realm, random, client, message.layout.read(reader)));
+        client.send(message, plausible(realm, random, client, reader.draw(message.layout)));
       }
       await realm.clock.advance(random.pick([50, 100, 400]));
       if (random.chance(5)) {

@@ -265,7 +265,7 @@ for (const [system, wrappers] of [["this system", undefined], ["a system without
   Deno.test(`on ${system}, a huge allocation gets a clear error, and the next call works`, async () => {
     await using box = await openSandbox({ wrappers });
     for (const piece of ["new Array(4e6).fill(0.5)", "new Uint8Array(2 ** 26).fill(1)"]) {
-      const error = await box.error(`{ const hoard = []; while (hoard.length < 24) hoard.push(${piece}); }`);
+      const error = await box.error(`Array.from({ length: 24 }, () => ${piece}).length`);
       assert.match(error, /ran out of memory|allocation failed/);
       assert.equal(await box.value("1 + 1"), "2");
     }

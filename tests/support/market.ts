@@ -62,18 +62,24 @@ export async function startMarket(count: number = 2, { settings, content, ...opt
     for (const item of Object.values(WARES)) await grant(realm, client, item, item === WARES.gem ? 5 : 1);
     traders.push(client);
   }
+  async function reconnect(i: number): Promise<void> {
+    const { account, guid, name, link } = traders[i];
+    link.close();
+    traders[i] = Object.assign(await realm.lobby(account), { name });
+    await traders[i].enter(guid);
+  }
+
   return {
     realm,
     traders,
+    reconnect,
     /** Stops the world, lets time pass, starts it, and has everyone enter again. */
-    async restart(downMs: number = 0): Promise<void> {
+    async restart(downMs: number = 0, onStart?: () => void): Promise<void> {
       await realm.stopWorld();
       await realm.clock.advance(downMs);
       await realm.startWorld();
-      for (const [i, { account, guid, name }] of traders.entries()) {
-        traders[i] = Object.assign(await realm.lobby(account), { name });
-        await traders[i].enter(guid);
-      }
+      onStart?.();
+      for (const i of traders.keys()) await reconnect(i);
     },
     [Symbol.asyncDispose]: () => realm[Symbol.asyncDispose](),
   };

@@ -5,7 +5,7 @@ import { entering } from "../kernel/events.ts";
 import { isAlive } from "../kernel/units.ts";
 import type { World } from "../kernel/world.ts";
 import { addSummedKinds } from "./auras/kinds.ts";
-import { about, auraMultiplier, auraTotal, type Filter, hasAura } from "./auras/state.ts";
+import { about, auraMultiplier, auraTotal, hasAura } from "./auras/state.ts";
 import { isInCombat } from "./combat/threat.ts";
 import { isStanding } from "./posture.ts";
 import { manaSpentAt } from "./spells/state.ts";
@@ -41,8 +41,6 @@ function pulse(world: World, player: Player): void {
   if (!isAlive(player)) return;
   const { healthRegen, manaRegen } = classRulesOf(player), spirit = statOf(player, Stat.SPIRIT);
   const rateOf = (power: number): number => auraMultiplier(player, A.MOD_POWER_REGEN_PERCENT, about(power));
-  const steady = (type: number, filter?: Filter): number =>
-    auraTotal(player, type, filter) * PULSE_SECONDS / AURA_PERIOD_SECONDS;
 
   const healthShare = isInCombat(player)
     ? auraTotal(player, A.MOD_REGEN_DURING_COMBAT) / 100
@@ -51,7 +49,8 @@ function pulse(world: World, player: Player): void {
     (isStanding(player) ? 1 : SITTING_BONUS);
   setHealth(
     player,
-    healthOf(player) + PULSE_SECONDS * perSecond + Math.max(0, steady(A.MOD_HEALTH_REGEN_IN_COMBAT)),
+    healthOf(player) +
+      PULSE_SECONDS * Math.max(0, perSecond + auraTotal(player, A.MOD_HEALTH_REGEN_IN_COMBAT)),
   );
 
   if (!isInCombat(player) && !hasAura(player, A.INTERRUPT_REGEN)) {
@@ -59,11 +58,13 @@ function pulse(world: World, player: Player): void {
   }
   addPower(player, Power.ENERGY, ENERGY_PER_PULSE * rateOf(Power.ENERGY));
   if (!manaRegen) return;
+  const steadyMana = auraTotal(player, A.MOD_POWER_REGEN, about(Power.MANA)) * PULSE_SECONDS /
+    AURA_PERIOD_SECONDS;
   const isPaused = world.now - manaSpentAt.of(player) < MANA_PAUSE_MS;
   const manaShare = isPaused ? Math.min(1, auraTotal(player, A.MOD_MANA_REGEN_INTERRUPT) / 100) : 1;
   addPower(
     player,
     Power.MANA,
-    along(manaRegen, spirit) * rateOf(Power.MANA) * manaShare + steady(A.MOD_POWER_REGEN, about(Power.MANA)),
+    along(manaRegen, spirit) * rateOf(Power.MANA) * manaShare + steadyMana,
   );
 }

@@ -267,7 +267,7 @@ const ROWS = [
   ["MOD_MANA_REGEN_INTERRUPT", 50, 0, regains(UnitField.POWER, cost), 0, 8],
   ["MOD_HEALTH_REGEN_PERCENT", 100, 0, regains(UnitField.HEALTH), 6, 12],
   ["MOD_REGEN_DURING_COMBAT", 50, 0, regains(UnitField.HEALTH, fighting), 0, 3],
-  ["MOD_HEALTH_REGEN_IN_COMBAT", 10, 0, regains(UnitField.HEALTH, fighting), 0, 4],
+  ["MOD_HEALTH_REGEN_IN_COMBAT", 10, 0, regains(UnitField.HEALTH, fighting), 0, 20],
 
   ["MOD_SCALE", 50, 0, float(ObjectField.SCALE), 1, 1.5],
   ["TRANSFORM", 0, EXTRA, field(UnitField.DISPLAY_ID), 49, EXTRA_DISPLAY],
