@@ -1,4 +1,4 @@
-/** What both examples begin with: the operator's secret buys a lease, and the lease plays a character. */
+/** What each example begins with: the operator's secret buys a lease, and the lease plays a character. */
 import { connect, leaseAccount, type Sdk } from "../bridge/sdk/mod.ts";
 import { messageOf, UserError } from "../lib/errors.ts";
 

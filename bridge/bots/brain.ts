@@ -8,7 +8,8 @@ import { grindingGoals } from "./goals/hunting.ts";
 import { objectiveGoals } from "./goals/objectives.ts";
 import { handInGoals, offerGoals } from "./goals/quest_givers.ts";
 import { somewhereNear } from "./goals/searching.ts";
-import { chooseReflex, type Reflex } from "./reflexes.ts";
+import { chooseReflex } from "./reflexes/mod.ts";
+import type { Reflex } from "./reflexes/reflex.ts";
 import { Watchdog } from "./watchdog.ts";
 
 const GOALS: readonly ((bot: Bot) => Iterable<Goal>)[] = [

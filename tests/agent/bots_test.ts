@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
-import { CREATURES, ITEMS, QUESTS } from "../../data/starter/ids.ts";
+import { CREATURES, ITEMS, OBJECTS, QUESTS } from "../../data/starter/ids.ts";
 import { onGround, PLACES } from "../../data/starter/places.ts";
+import { playToLevel } from "../../examples/bot.ts";
 import { stateHash } from "../../world/kernel/state_hash.ts";
+import { everythingOn, wearOut } from "../../world/rules/inventory/durability.ts";
 import { transfer } from "../../world/rules/inventory/transfer.ts";
 import { agentTest, countOf, expectStatus, startStage } from "../support/agent.ts";
 import { watchBot } from "../support/bots.ts";
@@ -88,3 +90,39 @@ agentTest(
     assert.equal(state.self.ammoId, ITEMS.arrow);
   },
 );
+
+agentTest("a bot walks to a smith when its gear is nearly broken, and sells its junk", {}, async (agent) => {
+  const { sdk, state, realm } = agent, { playUntil } = watchBot(agent), player = realm.playerOf(state.self);
+  const { x, y } = realm.content.creatureSpawns.find(({ entry }) => entry === CREATURES.smith);
+  const isWorn = () => state.inventory.some(({ durability, maxDurability }) => durability !== maxDurability);
+  await sdk.moveTo({ x, y }, { within: 85 });
+  wearOut(realm.world, player, everythingOn(player), { percent: 90 });
+  transfer(
+    realm.world,
+    player,
+    (plan) => plan.earn(500) || plan.give([{ item: ITEMS.oddSock, count: 3 }], "loot"),
+  );
+  await sdk.events.until(isWorn);
+  const junk = () => state.inventory.filter(({ itemId }) => itemId === ITEMS.oddSock);
+  assert.ok(isWorn() && junk().length > 0);
+  await playUntil(() => !isWorn(), 0.5);
+  assert.deepEqual(junk(), []);
+});
+
+agentTest("a bot that has stayed under water comes up before it drowns", {}, async (agent) => {
+  const { sdk, state } = agent, { trace, playUntil } = watchBot(agent);
+  await playUntil(() => state.questLog.length > 0, 1);
+  const pot = agent.realm.content.gameObjectSpawns.find(({ entry }) => entry === OBJECTS.crabPot);
+  await sdk.moveTo({ x: pot.x, y: pot.y });
+  await sdk.events.until(() => state.self.drownsAt - state.now() < 15_000, { timeout: 60_000 });
+  await playUntil(() => !state.self.drownsAt, 2);
+  assert.ok(trace.some(({ what }) => what === "come up for air"));
+  assert.equal(state.self.health, state.self.maxHealth);
+});
+
+agentTest("the example lets a bot play to a level", { class: "priest" }, async ({ sdk, state }) => {
+  const lines = [];
+  await playToLevel(sdk, 2, (line) => lines.push(line));
+  assert.equal(state.self.level, 2);
+  assert.ok(lines.includes("take quests from Osric Tansy: there is one on offer"));
+});

@@ -31,7 +31,7 @@ for (const [calling, race] of Object.entries(RACE_OF_CLASS)) {
 }
 
 for (const [calling, race, raceId] of [["warrior", "human", RaceId.HUMAN], ["shaman", "orc", RaceId.ORC]]) {
-  Deno.test(`a ${calling} bot finishes every quest that is open to a ${race}`, async () => {
+  Deno.test(`a ${calling} bot finishes every quest that is open to its race, ${race}`, async () => {
     await using stage = await startStage();
     const agent = await run(stage, stage.addAgent({ class: calling, race })),
       { bot, playUntil } = watchBot(agent);

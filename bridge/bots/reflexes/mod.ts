@@ -1,0 +1,29 @@
+/** What comes before any goal. */
+import type { Bot } from "../bot.ts";
+import { clearBags, conjure, dress, keepUp, leaveForm, loot, openItem, spendTalent } from "./habits.ts";
+import type { Reflex } from "./reflex.ts";
+import { comeUpForAir, defend, flee, recover, returnToLife } from "./survival.ts";
+
+/** Most urgent first. */
+const REFLEXES: readonly ((bot: Bot) => Reflex | undefined)[] = [
+  returnToLife,
+  comeUpForAir,
+  flee,
+  defend,
+  leaveForm,
+  clearBags,
+  loot,
+  recover,
+  dress,
+  spendTalent,
+  openItem,
+  keepUp,
+  conjure,
+];
+
+export function chooseReflex(bot: Bot): Reflex | undefined {
+  for (const reflex of REFLEXES) {
+    const chosen = reflex(bot);
+    if (chosen) return chosen;
+  }
+}
