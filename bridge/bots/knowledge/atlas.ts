@@ -1,4 +1,5 @@
 /** The world as far as a bot has seen it. */
+import { flatDistance } from "../../../lib/geometry.ts";
 import type { GameObjectView, ItemStack, Lesson, Place, UnitView, View } from "../../sdk/mod.ts";
 import type { Spot } from "./directions.ts";
 
@@ -30,17 +31,19 @@ export interface Kind {
 const HAUNT_YARDS = 40;
 const MAX_HAUNTS = 24;
 const REGION_YARDS = 100;
+const SHORE_YARDS = 8;
+const MAX_DRY_PLACES = 20;
 
 export class Atlas {
   readonly acquaintances = new Map<string, Acquaintance>();
-  /** Where we last had air. */
-  dryLand?: Place;
+  /** Where we lately had air. */
+  dryPlaces: readonly Place[] = [];
   readonly #kinds = new Map<string, Kind>();
   readonly #regions = new Set<string>();
 
   observe({ self, objects }: View, stage: number): void {
     this.#regions.add(cellOf(self.pos, REGION_YARDS));
-    if (self.drownsAt === undefined) this.dryLand = self.pos;
+    this.#noteAir(self);
     for (const seen of Object.values(objects)) {
       if (seen.type !== "unit" && seen.type !== "gameObject") continue;
       if (seen.type === "unit" && (!seen.alive || seen.inCombat || seen.ownerGuid)) continue;
@@ -69,6 +72,15 @@ export class Atlas {
 
   hasVisited(spot: Spot): boolean {
     return this.#regions.has(cellOf(spot, REGION_YARDS));
+  }
+
+  /** Word of being under water comes late, so a place that seemed dry may have to be struck off. */
+  #noteAir({ pos, drownsAt }: View["self"]): void {
+    const others = this.dryPlaces.filter((place) => flatDistance(place, pos) > SHORE_YARDS);
+    if (drownsAt !== undefined) this.dryPlaces = others;
+    else if (others.length === this.dryPlaces.length) {
+      this.dryPlaces = [...others.slice(-MAX_DRY_PLACES), pos];
+    }
   }
 }
 

@@ -2,7 +2,7 @@
 import { isTired, mayRest, rest } from "../actions/resting.ts";
 import { revive } from "../actions/reviving.ts";
 import { walk } from "../actions/walking.ts";
-import type { Bot } from "../bot.ts";
+import { type Bot, leastBy } from "../bot.ts";
 import { fight, mostPressing } from "../fighting/fight.ts";
 import { isHurried } from "../goals/quest_givers.ts";
 import { awayFrom, DANGER_YARDS, dangersInSight, isOverwhelming } from "../knowledge/danger.ts";
@@ -22,7 +22,7 @@ export function returnToLife(bot: Bot): Reflex | undefined {
 }
 
 export function comeUpForAir(bot: Bot): Reflex | undefined {
-  const { drownsAt } = bot.self, shore = bot.atlas.dryLand;
+  const { drownsAt } = bot.self, shore = leastBy(bot.atlas.dryPlaces, (place) => bot.distanceTo(place));
   if (!drownsAt || !shore) return undefined;
   const wayMs = 1000 * bot.distanceTo(shore) / bot.self.runSpeed;
   if (drownsAt - bot.state.now() > wayMs + BREATH_IN_HAND_MS) return undefined;
