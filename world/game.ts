@@ -28,6 +28,7 @@ import { items } from "./features/items/mod.ts";
 import { logout } from "./features/logout/mod.ts";
 import { loot } from "./features/loot/mod.ts";
 import { mail } from "./features/mail/mod.ts";
+import { meetingStones } from "./features/meeting_stones/mod.ts";
 import { melee } from "./features/melee/mod.ts";
 import { mounts } from "./features/mounts/mod.ts";
 import { movement } from "./features/movement/mod.ts";
@@ -40,6 +41,7 @@ import { rest } from "./features/rest/mod.ts";
 import { skills } from "./features/skills/mod.ts";
 import { spawning } from "./features/spawns/mod.ts";
 import { spellbook } from "./features/spellbook/mod.ts";
+import { summoning } from "./features/summoning/mod.ts";
 import { talents } from "./features/talents/mod.ts";
 import { totems } from "./features/totems/mod.ts";
 import { trade } from "./features/trade/mod.ts";
@@ -83,6 +85,8 @@ export const GAME: readonly Feature[] = [
   creatureSpells,
   dbScripts,
   gameObjects,
+  summoning,
+  meetingStones,
   trainers,
   talents,
   exploration,

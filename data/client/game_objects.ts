@@ -14,10 +14,14 @@ export const GameObjectType = {
   GOOBER: 10,
   LIFT: 11,
   SHIP: 15,
+  RITUAL: 18,
   MAILBOX: 19,
+  SPELL_CASTER: 22,
+  MEETING_STONE: 23,
 } as const;
 
 const { DOOR, BUTTON, QUEST_GIVER, CHEST, GENERIC, TRAP, CHAIR, SPELL_FOCUS, BOOK, GOOBER } = GameObjectType;
+const { RITUAL, SPELL_CASTER, MEETING_STONE } = GameObjectType;
 
 /** Where in `data` each type keeps a figure. */
 const FIGURES = {
@@ -42,6 +46,16 @@ const FIGURES = {
   isInvisible: { [TRAP]: 11 },
   seats: { [CHAIR]: 0 },
   seatHeight: { [CHAIR]: 1 },
+  celebrants: { [RITUAL]: 0 },
+  ritualSpell: { [RITUAL]: 1 },
+  gestureSpell: { [RITUAL]: 2 },
+  isLasting: { [RITUAL]: 3 },
+  isForGroup: { [RITUAL]: 6, [SPELL_CASTER]: 2 },
+  grantedSpell: { [SPELL_CASTER]: 0 },
+  uses: { [SPELL_CASTER]: 1 },
+  minLevel: { [MEETING_STONE]: 0 },
+  maxLevel: { [MEETING_STONE]: 1 },
+  area: { [MEETING_STONE]: 2 },
   focus: { [SPELL_FOCUS]: 0 },
   focusYards: { [SPELL_FOCUS]: 1 },
 } as const;

@@ -50,6 +50,8 @@ export class Entity implements Pose {
   session: Session | undefined = undefined;
   /** Who is told of its private fields: a player itself, an item's holder, or a pet's master. */
   owner: Player | undefined = undefined;
+  /** Who else is shown its `CONFIDED_FIELDS`. */
+  confidants: readonly Player[] | undefined = undefined;
   /** True from its removal on, which also stops its timers. */
   isGone = false;
 

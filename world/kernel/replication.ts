@@ -1,4 +1,10 @@
-import { FIELD_COUNTS, ObjectType, PRIVATE_UNIT_FIELDS, UnitField } from "../protocol/fields.ts";
+import {
+  CONFIDED_FIELDS,
+  FIELD_COUNTS,
+  ObjectType,
+  PRIVATE_UNIT_FIELDS,
+  UnitField,
+} from "../protocol/fields.ts";
 import { type FieldValues, lowestBit, UpdateType } from "../protocol/update_block.ts";
 import { type Entity, isUnit, type Player } from "./entity.ts";
 import { placementOf } from "./placement.ts";
@@ -10,6 +16,7 @@ export type Lens = (value: number, unit: Entity, viewer: Player) => number;
 const FULL_HEALTH_PERCENT = 100;
 const isPrivate = new Uint8Array(FIELD_COUNTS[ObjectType.PLAYER]);
 for (const [first, last] of PRIVATE_UNIT_FIELDS) isPrivate.fill(1, first, last + 1);
+const isConfided = isPrivate.map((_, index) => Number(CONFIDED_FIELDS.includes(index)));
 
 /** Tells players of entities' fields, encoding once for the owner and once for all others. */
 export class Replication {
@@ -89,11 +96,29 @@ export class Replication {
     viewers: readonly Player[],
     encode: (fields: FieldValues) => number,
   ): void {
+    const { confidants, owner } = entity;
+    if (!confidants || viewers[0] === owner) return this.#tellAlike(entity, candidates, viewers, encode);
+    for (const [isConfidant, alike] of Map.groupBy(viewers, (viewer) => confidants.includes(viewer))) {
+      this.#tellAlike(entity, candidates, alike, encode, isConfidant ? isConfided : undefined);
+    }
+  }
+
+  #tellAlike(
+    entity: Entity,
+    candidates: number[],
+    viewers: readonly Player[],
+    encode: (fields: FieldValues) => number,
+    isOpen?: Uint8Array,
+  ): void {
     const { words, dirtyMask } = entity.fields;
     const isStrangeUnit = isUnit(entity) && viewers[0] !== entity.owner;
-    const indexes = isStrangeUnit ? candidates.filter((index) => !isPrivate[index]) : candidates;
+    const indexes = isStrangeUnit
+      ? candidates.filter((index) => !isPrivate[index] || isOpen?.[index])
+      : candidates;
     if (indexes.length === 0) return;
-    const values = indexes.map((index) => isStrangeUnit ? shownToStrangers(words, index) : words[index]);
+    const values = indexes.map((index) =>
+      isStrangeUnit && !isOpen?.[index] ? shownToStrangers(words, index) : words[index]
+    );
     const lenses = isUnit(entity)
       ? this.#lenses
       : entity.type === ObjectType.GAME_OBJECT

@@ -221,6 +221,13 @@ export const PRIVATE_UNIT_FIELDS: readonly (readonly [first: number, last: numbe
   [486, 1281], // inventory and all that follows
 ];
 
+/** What a player's group is shown as it is: health, which strangers get in percent, and the ids in the quest log. */
+export const CONFIDED_FIELDS: readonly number[] = [
+  UnitField.HEALTH,
+  UnitField.MAX_HEALTH,
+  ...Array.from({ length: QUEST_LOG_SLOTS }, (_, slot) => PlayerField.QUEST_LOG + QUEST_LOG_STRIDE * slot),
+];
+
 export const GameObjectField = {
   CREATED_BY: 6,
   DISPLAY_ID: 8,

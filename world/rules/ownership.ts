@@ -1,9 +1,9 @@
 /** Units that belong to another. They are on its side, their kills are its own, and their enemies know it. */
 import { Component } from "../kernel/component.ts";
-import { isPlayer, type Unit } from "../kernel/entity.ts";
+import { isPlayer, type Player, type Unit } from "../kernel/entity.ts";
 import { UnitFlag } from "../protocol/codes/units.ts";
 import { UnitField } from "../protocol/fields.ts";
-import { partyMatesOf } from "./parties.ts";
+import { groupMatesOf, partyMatesOf } from "./parties.ts";
 
 /**
  * A guardian fights for its owner, a companion only follows it, and a totem casts with its owner's powers. A pet
@@ -79,8 +79,17 @@ export function wielderOf(unit: Unit): Unit {
 
 /** Those who share in what is cast on the unit's party. */
 export function partyOf(unit: Unit): Unit[] {
+  return companyOf(unit, partyMatesOf);
+}
+
+/** The same, with every subgroup of a raid. */
+export function raidOf(unit: Unit): Unit[] {
+  return companyOf(unit, groupMatesOf);
+}
+
+function companyOf(unit: Unit, matesOf: (player: Player) => readonly Player[]): Unit[] {
   const master = masterOf(unit);
-  const mates = isPlayer(master) ? partyMatesOf(master).filter(({ map }) => map === master.map) : [master];
+  const mates = isPlayer(master) ? matesOf(master).filter(({ map }) => map === master.map) : [master];
   return mates.flatMap((
     mate,
   ) => [mate, ...minionsOf(mate).filter((each) => roleOf(each) === "guardian" || takesOrders(each))]);

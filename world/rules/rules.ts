@@ -2,6 +2,7 @@ import type { Feature } from "../kernel/world.ts";
 import { auras } from "./auras/auras.ts";
 import { looks } from "./auras/looks.ts";
 import { markings } from "./auras/markings.ts";
+import { partyAuras } from "./auras/party_auras.ts";
 import { periodicAuras } from "./auras/periodic.ts";
 import { procs } from "./auras/procs.ts";
 import { autoAttacks } from "./combat/auto_attack.ts";
@@ -32,6 +33,7 @@ export const RULES: readonly Feature[] = [
   openings,
   casts,
   auras,
+  partyAuras,
   procs,
   statAuras,
   periodicAuras,

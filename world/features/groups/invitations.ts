@@ -16,7 +16,16 @@ import {
 import { teamOf } from "../../rules/places.ts";
 import { sendResult } from "./listing.ts";
 import { addMember, foundGroup } from "./membership.ts";
-import { type Group, groupById, groupOf, groupRunBy, isFull } from "./state.ts";
+import {
+  type Group,
+  groupById,
+  groupChanged,
+  groupOf,
+  groupRunBy,
+  idOf,
+  isFull,
+  onlineMembers,
+} from "./state.ts";
 
 /** To a group by its id, or to one that its host has yet to found. */
 type Invitation = number | Player;
@@ -44,6 +53,14 @@ export function groupInvitations(world: World): void {
     const to = takeInvitation(world, guest);
     const host = to && "leader" in to ? world.players.get(to.leader) : to;
     if (host) world.send(host, SMSG_GROUP_DECLINE, { name: guest.session.character.name });
+  });
+  // However a group came about, its leader's invitations are now to it, and its members' are void.
+  world.on(groupChanged, ({ after }) => {
+    for (const member of after ? onlineMembers(world, after) : []) {
+      invitations.set(member, undefined);
+      if (idOf(member) !== after!.leader) dropInvitations(world, member);
+      for (const guest of guestsOf(member)) invitations.set(guest, after!.id);
+    }
   });
   world.on(entityLeaving, (entity) => isPlayer(entity) && dropInvitations(world, entity));
 }
@@ -100,9 +117,7 @@ function invite(world: World, host: Player, guest: Player): void {
 function accept(world: World, guest: Player): void {
   const to = takeInvitation(world, guest);
   if (!to) return;
-  if (!("leader" in to)) {
-    const { id } = foundGroup(world, to, guest);
-    for (const other of guestsOf(to)) invitations.set(other, id);
-  } else if (isFull(to)) sendResult(world, guest, PartyOperation.INVITE, PartyResult.GROUP_FULL);
+  if (!("leader" in to)) foundGroup(world, to, guest);
+  else if (isFull(to)) sendResult(world, guest, PartyOperation.INVITE, PartyResult.GROUP_FULL);
   else addMember(world, to, guest);
 }

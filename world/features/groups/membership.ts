@@ -3,9 +3,9 @@ import { Quality } from "../../../data/content/items.ts";
 import type { Player } from "../../kernel/entity.ts";
 import type { World } from "../../kernel/world.ts";
 import { PlayerFlag } from "../../protocol/codes/units.ts";
-import { PlayerField } from "../../protocol/fields.ts";
+import { CONFIDED_FIELDS, PlayerField } from "../../protocol/fields.ts";
 import { LootMethod, SMSG_GROUP_SET_LEADER } from "../../protocol/messages/groups.ts";
-import { fellows } from "../../rules/parties.ts";
+import { type Fellows, fellows } from "../../rules/parties.ts";
 import { nameOf, sendEmptyList, sendList } from "./listing.ts";
 import {
   GROUP,
@@ -68,7 +68,7 @@ export function markMembers(group: Group, online: readonly Player[]): void {
   const parties = Map.groupBy(online, (player) => memberOf(group, idOf(player))!.subgroup);
   for (const party of parties.values()) {
     for (const player of party) {
-      fellows.set(player, { party, group: online });
+      setFellows(player, { party, group: online });
       player.fields.setFlag(PlayerField.FLAGS, PlayerFlag.GROUP_LEADER, group.leader === idOf(player));
     }
   }
@@ -88,11 +88,18 @@ function replace(world: World, before: Group | undefined, after: Group | undefin
   world.emit(groupChanged, { before, after });
 }
 
+/** Those who have just joined or left are shown again what only a group may see. */
+function setFellows(player: Player, own: Fellows | undefined): void {
+  fellows.set(player, own);
+  player.confidants = own?.group;
+  for (const field of CONFIDED_FIELDS) player.fields.touch(field);
+}
+
 function release(world: World, id: number): void {
   groupIds.of(world).delete(id);
   const player = world.players.get(id);
   if (!player) return;
-  fellows.set(player, undefined);
+  setFellows(player, undefined);
   player.fields.setFlag(PlayerField.FLAGS, PlayerFlag.GROUP_LEADER, false);
   sendEmptyList(world, player);
 }

@@ -5,6 +5,7 @@ import { groupInvitations } from "./invitations.ts";
 import { leading } from "./leading.ts";
 import { leaving } from "./leaving.ts";
 import { lootTurns } from "./loot_turns.ts";
+import { memberStats } from "./member_stats.ts";
 import { presence } from "./presence.ts";
 import { signals } from "./signals.ts";
 
@@ -14,6 +15,7 @@ export function groups(world: World): void {
   leaving(world);
   leading(world);
   lootTurns(world);
+  memberStats(world);
   signals(world);
   groupChat(world);
 }

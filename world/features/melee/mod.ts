@@ -15,13 +15,16 @@ import {
 import { startAttack, stopAttack } from "../../rules/combat/auto_attack.ts";
 import { canAttack } from "../../rules/combat/targets.ts";
 import { takesOrders } from "../../rules/ownership.ts";
+import { groupMatesOf } from "../../rules/parties.ts";
 import { unitSelected } from "./api.ts";
 
 const SHEATH_STATES = 3;
 
 export function melee(world: World): void {
   world.handle(CMSG_SET_SELECTION, "any", (player, { target }) => {
-    player.fields.setGuid(UnitField.TARGET, world.findInSight(player, target)?.guid ?? NO_GUID);
+    const selected = world.findInSight(player, target) ??
+      groupMatesOf(player).find(({ guid }) => guid === target);
+    player.fields.setGuid(UnitField.TARGET, selected?.guid ?? NO_GUID);
     const unit = world.findUnitInSight(player, target);
     if (unit) world.emit(unitSelected, { player, unit });
   });

@@ -3,11 +3,9 @@ import type { World } from "../../kernel/world.ts";
 import type { ClientMessage, ServerMessage } from "../../protocol/message.ts";
 import {
   CMSG_GMTICKET_GETTICKET,
-  CMSG_MEETINGSTONE_INFO,
   CMSG_QUERY_TIME,
   CMSG_REQUEST_RAID_INFO,
   SMSG_GMTICKET_GETTICKET,
-  SMSG_MEETINGSTONE_SETQUEUE,
   SMSG_QUERY_TIME_RESPONSE,
   SMSG_RAID_INSTANCE_INFO,
   TicketStatus,
@@ -18,17 +16,14 @@ import {
   UNKNOWN_ENTRY_BIT,
 } from "../../protocol/messages/queries.ts";
 
-const NOT_QUEUED = 5;
-
 export function queries(world: World): void {
   const answer = <T>(question: ClientMessage, message: ServerMessage<T>, body: () => T): void =>
     world.handle(question, "any", (player) => world.send(player, message, body()));
 
   answer(CMSG_QUERY_TIME, SMSG_QUERY_TIME_RESPONSE, () => ({ unixSeconds: world.unixMs / 1000 }));
-  // The realm has no tickets, raids or meeting stones, and a client wants to hear so.
+  // The realm has no tickets or raid lockouts, and a client wants to hear so.
   answer(CMSG_GMTICKET_GETTICKET, SMSG_GMTICKET_GETTICKET, () => ({ status: TicketStatus.NONE }));
   answer(CMSG_REQUEST_RAID_INFO, SMSG_RAID_INSTANCE_INFO, () => ({ raids: [] }));
-  answer(CMSG_MEETINGSTONE_INFO, SMSG_MEETINGSTONE_SETQUEUE, () => ({ area: 0, status: NOT_QUEUED }));
 
   world.handle(CMSG_CREATURE_QUERY, "any", (player, { entry }) => {
     const template = world.content.creatures.get(entry);

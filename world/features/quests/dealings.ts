@@ -29,7 +29,13 @@ import {
 import { canHandIn, type Giver } from "./offers.ts";
 import { showDetails, showProgress, showReward, type Talk } from "./windows.ts";
 
-export function accept(world: World, { player, giver, quest }: Talk): void {
+export function accept(world: World, talk: Talk): void {
+  const { player, giver, quest } = talk;
+  takeUp(world, talk, () => world.emit(questAccepted, { player, quest, giver: giver.entity }));
+}
+
+/** Puts the quest in the log, and starts none of its scripts. */
+export function takeUp(world: World, { player, giver, quest }: Talk, onTaken?: () => void): void {
   const reason = checkEligible(world, player, quest) ?? checkTimed(player, quest),
     slot = journalOf.of(player).log.indexOf(undefined);
   if (reason !== undefined) return world.send(player, SMSG_QUESTGIVER_QUEST_INVALID, { reason });
@@ -45,7 +51,7 @@ export function accept(world: World, { player, giver, quest }: Talk): void {
   });
   setLogSlot(world, player, slot, entry);
   watchDeadline(world, player, entry);
-  world.emit(questAccepted, { player, quest, giver: giver.entity });
+  onTaken?.();
 }
 
 function checkTimed(player: Player, { limitSeconds }: QuestTemplate): number | undefined {

@@ -34,6 +34,7 @@ import { journalOf, logSlotOf, savedQuests, showLog } from "./journal.ts";
 import { objectives } from "./objectives.ts";
 import { canHandIn, type Giver, giverOf, markOf } from "./offers.ts";
 import { questSpells } from "./quest_spells.ts";
+import { findSharer, questSharing } from "./sharing.ts";
 import {
   addQuestsToMenu,
   describeQuest,
@@ -49,6 +50,7 @@ export function quests(world: World): void {
   objectives(world);
   questSpells(world);
   questConditions(world);
+  questSharing(world);
   world.on(menuOpening, (menu) => addQuestsToMenu(world, menu));
   world.on(objectUsed, ({ player, object, template }) => {
     if (template.type === GameObjectType.QUEST_GIVER) {
@@ -96,7 +98,7 @@ function handleGivers(world: World): void {
     handler: (talk: Talk, request: T) => void,
   ): void =>
     world.handle(message, "any", (player, request) => {
-      const giver = findGiver(world, player, request.npc);
+      const giver = findGiver(world, player, request.npc) ?? findSharer(player, request.npc);
       const quest = giver && business(giver, player).find(({ id }) => id === request.quest);
       if (giver && quest) handler({ player, giver, quest }, request);
       else closeGossip(world, player);

@@ -10,14 +10,13 @@ import { restoreVitals } from "../../rules/vitals.ts";
 import { conductOf, onGroundAt, summonBySpell, Temper } from "../creatures/api.ts";
 import { withdraw } from "../spawns/api.ts";
 import { placedTotems, totemIn, TotemSlot } from "./api.ts";
-import { aurasEndWithTotems, setToWork } from "./work.ts";
+import { setToWork } from "./work.ts";
 
 const E = SpellEffectType;
 /** Where the spell names no place, each element has its own corner around the owner. */
 const CORNER_YARDS = 2;
 
 export function totems(world: World): void {
-  aurasEndWithTotems(world);
   addEffectKinds(world, {
     [E.SUMMON_TOTEM]: placing(undefined),
     [E.SUMMON_TOTEM_SLOT1]: placing(TotemSlot.FIRE),

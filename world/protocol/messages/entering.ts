@@ -96,5 +96,3 @@ export const SMSG_RAID_INSTANCE_INFO = fromServer("SMSG_RAID_INSTANCE_INFO", {
 });
 export const MSG_QUERY_NEXT_MAIL_TIME_CLIENT = fromClient("MSG_QUERY_NEXT_MAIL_TIME", {});
 export const MSG_QUERY_NEXT_MAIL_TIME_SERVER = fromServer("MSG_QUERY_NEXT_MAIL_TIME", { seconds: f32 });
-export const CMSG_MEETINGSTONE_INFO = fromClient("CMSG_MEETINGSTONE_INFO", {});
-export const SMSG_MEETINGSTONE_SETQUEUE = fromServer("SMSG_MEETINGSTONE_SETQUEUE", { area: u32, status: u8 });

@@ -41,6 +41,7 @@ export interface NewAura {
   readonly isKept?: boolean;
 }
 
+export const auraBegan = new GameEvent<Aura>();
 export const auraEnded = new GameEvent<Aura>();
 
 /** Undefined where the spell has no aura, or the bearer has a higher rank of it. */
@@ -81,6 +82,7 @@ export function addAura(world: World, bearer: Unit, wanted: NewAura): Aura | und
   if (spell.auraInterruptFlags & AuraInterrupt.STANDING_UP) setPosture(world, bearer, StandState.SIT);
   recomputeStats(world, bearer);
   scriptOf(world, spell).onApply?.(aura);
+  if (aurasOn.of(bearer).includes(aura)) world.emit(auraBegan, aura);
   return aura;
 }
 

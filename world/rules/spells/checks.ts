@@ -38,7 +38,7 @@ import {
 import { isInCombat } from "../combat/threat.ts";
 import { usableGear } from "../gear.ts";
 import { isMoving } from "../motion/splines.ts";
-import { closestMinionOf } from "../ownership.ts";
+import { closestMinionOf, isOfPlayers, masterOf, partyOf, raidOf } from "../ownership.ts";
 import { isStanding } from "../posture.ts";
 import { formOf } from "../stats/base.ts";
 import { weaponsOf } from "../stats/weapons.ts";
@@ -192,6 +192,14 @@ function checkTarget(world: World, { spell, caster, target }: Cast): number | un
   }
   if (isAttack && !canAttack(world, caster, target)) {
     return canAssist(world, caster, target) ? CastFailure.TARGET_FRIENDLY : CastFailure.BAD_TARGETS;
+  }
+  const isOutside = (aimed: number, company: (unit: Unit) => Unit[]): boolean =>
+    spell.effects.some((effect) => hasTarget(effect, [aimed])) && !company(caster).includes(masterOf(target));
+  if (
+    isOfPlayers(caster) &&
+    (isOutside(SpellTarget.PARTY_MEMBER, partyOf) || isOutside(SpellTarget.RAID_MEMBER, raidOf))
+  ) {
+    return CastFailure.BAD_TARGETS;
   }
   if (spell.targetCreatureTypes && !(spell.targetCreatureTypes & 1 << creatureTypeOf(world, target) - 1)) {
     return CastFailure.BAD_TARGETS;

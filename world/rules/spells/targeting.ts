@@ -1,15 +1,15 @@
-/** Whom and where each effect of a spell reaches. With no groups yet, a unit's party is itself and its guardians. */
+/** Whom and where each effect of a spell reaches. */
 import { Modifier, SpellTarget } from "../../../data/client/spell_codes.ts";
 import type { SpellEffect } from "../../../data/client/tables.ts";
 import { distance, type Point, pointOf, stepFrom } from "../../../lib/geometry.ts";
 import { isUnit, type Unit } from "../../kernel/entity.ts";
 import { removeFrom } from "../../kernel/grid.ts";
 import { STRAY_YARDS } from "../../kernel/sight.ts";
-import { isAlive } from "../../kernel/units.ts";
+import { classOf, isAlive } from "../../kernel/units.ts";
 import type { World } from "../../kernel/world.ts";
 import { canAssist, canAttack, isFacing, isInLineOfSight, reactionTo } from "../combat/targets.ts";
 import { feuds } from "../combat/threat.ts";
-import { closestMinionOf, isOfPlayers, ownerOf, partyOf, roleOf } from "../ownership.ts";
+import { closestMinionOf, isOfPlayers, ownerOf, partyOf, raidOf, roleOf } from "../ownership.ts";
 import { homeOf } from "../places.ts";
 import { healthOf, maxHealthOf } from "../vitals.ts";
 import { modified } from "./modifiers.ts";
@@ -33,8 +33,11 @@ const MAX_TARGETS = 100;
 
 const caster = ({ cast }: Aim): Unit[] => [cast.caster];
 const chosen = ({ cast }: Aim): Unit[] => [cast.target];
-const party = ({ cast, radius }: Aim): Unit[] =>
-  partyOf(cast.caster).filter((unit) => distance(unit, cast.caster) <= radius);
+const party = ({ cast, radius }: Aim): Unit[] => within(partyOf(cast.caster), cast.caster, radius);
+const aroundTarget = (
+  { cast: { target }, radius }: Aim,
+  units: Unit[],
+): Unit[] => [...new Set([target, ...within(units, target, radius)])];
 const enemiesAround = (aim: Aim): Unit[] =>
   enemiesNear(aim.world, aim.cast.caster, aim.cast.source ?? aim.cast.caster, aim.radius);
 const friendsAround = (aim: Aim): Unit[] =>
@@ -52,13 +55,14 @@ const UNITS: Readonly<Record<number, (aim: Aim) => Unit[]>> = {
   [T.FRIEND]: chosen,
   [T.ANY_UNIT]: chosen,
   [T.PARTY_MEMBER]: chosen,
-  [T.FRIEND_AND_PARTY]: chosen,
+  [T.FRIEND_AND_PARTY]: (aim) => aroundTarget(aim, partyOf(aim.cast.target)),
   [T.RAID_MEMBER]: chosen,
-  [T.RAID_CLASS]: chosen,
+  [T.RAID_CLASS]: (aim) =>
+    aroundTarget(aim, raidOf(aim.cast.target).filter((unit) => classOf(unit) === classOf(aim.cast.target))),
   [T.PARTY_AROUND]: party,
   [T.PARTY_AT_SOURCE]: party,
   [T.PARTY_AT_DESTINATION]: party,
-  [T.RAID_AROUND]: party,
+  [T.RAID_AROUND]: ({ cast, radius }) => within(raidOf(cast.caster), cast.caster, radius),
   [T.OWNER]: ({ cast }) => [ownerOf(cast.caster) ?? []].flat(),
   [T.MINION]: ({ cast }) => [closestMinionOf(cast.caster) ?? []].flat(),
   [T.SCRIPT_UNIT]: ({ world, cast, effect }) =>
@@ -192,6 +196,10 @@ function chain({ world, cast, effect }: Aim, near: typeof enemiesNear): Unit[] {
     links.push(next);
   }
   return links;
+}
+
+function within(units: Unit[], centre: Point, radius: number): Unit[] {
+  return units.filter((unit) => distance(unit, centre) <= radius);
 }
 
 function nearestFirst(units: Unit[], to: Point): Unit[] {
