@@ -65,7 +65,5 @@ function spreadToOwner(world: World, { owner, unit }: Present): void {
 }
 
 function forOwner({ effects }: Spell): SpellEffect[] {
-  return effects.filter(({ type }) =>
-    type === SpellEffectType.APPLY_AREA_AURA_PET || type === SpellEffectType.APPLY_AREA_AURA_PARTY
-  );
+  return effects.filter(({ type }) => type === SpellEffectType.APPLY_AREA_AURA_PET);
 }
