@@ -70,7 +70,7 @@ function condition(state: State): string {
     casting && `${casting.channelled ? "Channelling" : "Casting"} ${casting.name}.`,
     shootingGuid && "Shooting.",
     rooted && "Rooted.",
-    mounted && "Mounted.",
+    mounted && (state.self.flying ? "Flying." : "Mounted."),
     resting && "Resting.",
     impairments && `${impairments.join(", ").toUpperCase()}.`,
   ].filter(Boolean).join(" ") || "Idle.";

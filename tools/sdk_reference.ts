@@ -93,6 +93,7 @@ function reference(): string {
     ...types(read("../contract/spells.ts")),
     ...types(read("../contract/sheet.ts")),
     ...types(read("../contract/market.ts")),
+    ...types(read("../contract/flights.ts")),
     "## Event data",
     ...types(read("../contract/events.ts")),
   ].filter(Boolean).join("\n\n") + "\n";

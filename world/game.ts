@@ -18,6 +18,7 @@ import { durability } from "./features/durability/mod.ts";
 import { eventAi } from "./features/event_ai/mod.ts";
 import { exploration } from "./features/exploration/mod.ts";
 import { farSight } from "./features/far_sight/mod.ts";
+import { flights } from "./features/flights/mod.ts";
 import { gameObjects } from "./features/game_objects/mod.ts";
 import { gossip } from "./features/gossip/mod.ts";
 import { groups } from "./features/groups/mod.ts";
@@ -93,6 +94,7 @@ export const GAME: readonly Feature[] = [
   areaTriggers,
   rest,
   travel,
+  flights,
   cinematics,
   farSight,
   gossip,

@@ -9,6 +9,7 @@ import { bank } from "./features/bank.ts";
 import { cooldowns } from "./features/cooldowns.ts";
 import { death } from "./features/death.ts";
 import { reading } from "./features/game_objects.ts";
+import { flights } from "./features/flights.ts";
 import { gossip } from "./features/gossip.ts";
 import { inventory } from "./features/inventory.ts";
 import { loot } from "./features/loot.ts";
@@ -61,6 +62,7 @@ export function installFeatures(game: Game): Actions {
     ...skills(game),
     ...reputation(game),
     ...travel(game),
+    ...flights(game),
     ...death(game),
     ...raw(game),
   };

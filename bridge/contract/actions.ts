@@ -193,6 +193,10 @@ export const ACTIONS = {
   set_at_war: z.strictObject({ factionId: id, atWar: z.boolean() }),
   /** Takes an innkeeper. */
   bind_home: target,
+  /** Asks a flight master for its map. The first time, it only makes the place known. */
+  taxi_query: target,
+  /** Flies the cheapest way to a destination on the last map shown. */
+  taxi_activate: target.extend({ nodeId: id }),
 
   repop: nothing,
   corpse_query: nothing,

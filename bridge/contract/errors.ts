@@ -11,6 +11,7 @@ export const ERROR_STATUS = {
   no_item_at_slot: 400,
   item_not_usable: 400,
   nothing_to_read: 400,
+  no_route: 400,
   opcode_not_allowed: 400,
   unauthorized: 401,
   /** The secret is good, but not for this route or token. */

@@ -165,6 +165,8 @@ export interface SelfView extends UnitView {
   readonly home?: Place & { readonly map: number; readonly area: Named };
   /** Use a mount as any item or spell, and cancel its aura to get off. */
   readonly mounted: boolean;
+  /** On a flight master's mount, where you can do nothing but talk. */
+  readonly flying?: boolean;
   /** When breath runs out, under water; and strength, in the open sea. */
   readonly drownsAt?: number;
   readonly tiresAt?: number;

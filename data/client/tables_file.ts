@@ -7,7 +7,7 @@ import { type ClientTables, TABLE_NAMES } from "./tables.ts";
 import { checkVersion, damagedFile } from "./tile_file.ts";
 
 export const TABLES_FILE = "tables.json";
-export const TABLES_VERSION = 3;
+export const TABLES_VERSION = 4;
 
 export function encodeTables(tables: ClientTables): Uint8Array {
   const rows = Object.fromEntries(TABLE_NAMES.map((name) => [name, [...tables[name].values()]]));

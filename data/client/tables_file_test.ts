@@ -10,12 +10,12 @@ Deno.test("a missing, cut-off, partial or newer file of tables is refused with i
     const [text, message] of [
       ['{"version":1,"spells":[{"id"', /cut off/],
       ["null", /no format version/],
-      ['{"version":3,"spells":[null]}', /lacks a sound table of spells/],
+      ['{"version":4,"spells":[null]}', /lacks a sound table of spells/],
       [
-        '{"version":3,"spells":{"fields":[],"effectFields":[],"rows":[]}}',
+        '{"version":4,"spells":{"fields":[],"effectFields":[],"rows":[]}}',
         /lacks a sound table of cameraPaths/,
       ],
-      ['{"version":4}', /format version 4, which is newer/],
+      ['{"version":5}', /format version 5, which is newer/],
     ] as const
   ) {
     files.write(TABLES_FILE, utf8(text));

@@ -14,6 +14,7 @@ import type { GameObjectSpawn, GameObjectTemplate } from "./game_objects.ts";
 import type { GossipMenu, NpcText } from "./gossip.ts";
 import type { ItemTemplate, Page, PropertyChance } from "./items.ts";
 import type { LootRow } from "./loot.ts";
+import type { OutdoorTables } from "./outdoors.ts";
 import type { PetTables } from "./pets.ts";
 import type { Graveyard, PlayerStart, SpellRank } from "./players.ts";
 import type { QuestTemplate } from "./quests.ts";
@@ -21,7 +22,7 @@ import type { SpawnPool } from "./spawns.ts";
 import type { SpellRules } from "./spell_rules.ts";
 
 /** Everything that the world is made of. Game code never knows where it came from. */
-export interface Content extends ClientTables, Behaviour, CharacterTables, PetTables {
+export interface Content extends ClientTables, Behaviour, CharacterTables, OutdoorTables, PetTables {
   readonly creatures: ReadonlyMap<number, CreatureTemplate>;
   /** By class and then by level, the damage of a plain creature's blow. */
   readonly creatureDamages: ReadonlyMap<number, readonly number[]>;

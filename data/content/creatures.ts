@@ -7,6 +7,7 @@ export const NpcFlag = {
   GOSSIP: 0x1,
   QUEST_GIVER: 0x2,
   VENDOR: 0x4,
+  FLIGHT_MASTER: 0x8,
   TRAINER: 0x10,
   SPIRIT_HEALER: 0x20,
   SPIRIT_GUIDE: 0x40,
@@ -54,6 +55,7 @@ export interface CreatureTemplate {
   readonly experienceMultiplier: number;
   readonly lootId: number;
   readonly pocketLootId?: number;
+  readonly skinLootId?: number;
   /** In copper. */
   readonly lootMoney: Range;
   /** What it says and offers when spoken to; 0 for nothing of its own. */

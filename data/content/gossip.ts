@@ -9,6 +9,7 @@ export const GossipService = {
   TALK: 1,
   QUESTS: 2,
   VENDOR: 3,
+  FLIGHTS: 4,
   TRAINER: 5,
   SPIRIT_HEALER: 6,
   INNKEEPER: 8,

@@ -109,6 +109,7 @@ export const ITEM_TRAIT_COLUMNS = {
   pageMaterial: "PageMaterial",
   startsQuest: "startquest",
   lock: "lockid",
+  disenchantLootId: "DisenchantID",
   /** A key of `randomPropertyChances`. */
   randomProperty: "RandomProperty",
   itemSet: "itemset",

@@ -5,6 +5,7 @@ import { CLASS_ROWS, CLASS_SPELLS, FORM_ROWS, TALENT_ROWS, TALENT_TAB_ROWS } fro
 import { STARTER_MAP } from "./places.ts";
 import { AREA_ROWS } from "./tables/areas.ts";
 import { FACTION_ROWS, REPUTATION_ROWS } from "./tables/factions.ts";
+import { TAXI_NODE_ROWS, TAXI_PATH_ROWS, TAXI_POINT_ROWS } from "./tables/flights.ts";
 import { RACE_ROWS } from "./tables/players.ts";
 import { BANK_BAG_PRICE_ROWS, DURABILITY_COST_ROWS, DURABILITY_QUALITY_ROWS } from "./tables/prices.ts";
 import { SKILL_LINE_ROWS, SKILL_TERM_ROWS } from "./tables/skills.ts";
@@ -26,6 +27,9 @@ export function starterTables(): ClientTables {
     skillRaceClasses: byId(SKILL_TERM_ROWS),
     factionTemplates: byId(FACTION_ROWS),
     factions: byId(REPUTATION_ROWS),
+    taxiNodes: byId(TAXI_NODE_ROWS),
+    taxiPaths: byId(TAXI_PATH_ROWS),
+    taxiPoints: byId(TAXI_POINT_ROWS),
     races: byId(RACE_ROWS),
     classes: byId(CLASS_ROWS),
     areas: byId(AREA_ROWS),

@@ -24,6 +24,8 @@ export const AREAS = {
 } as const;
 
 export const TRIGGERS = { inn: 9001, island: 9002, deepHall: 9003 } as const;
+/** A client has room for no node past 256. */
+export const FLIGHT_NODES = { tansy: 201, town: 202, ashfoot: 203 } as const;
 export const LOCKS = { vault: 9001 } as const;
 /** The one faction with which reputation is earned, and its template too. */
 export const MIDDLING_FACTION = 9001;

@@ -26,6 +26,7 @@ export interface Spline {
   readonly startedAt: number;
   readonly durationMs: number;
   readonly finalAngle?: number;
+  readonly isFlying?: boolean;
 }
 
 export interface Motion {

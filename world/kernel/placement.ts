@@ -22,12 +22,13 @@ export function placementOf(entity: Entity, isSelf: boolean, now: number): Place
 }
 
 function inProgress(
-  { id, points, startedAt, durationMs, finalAngle }: Spline,
+  { id, points, startedAt, durationMs, finalAngle, isFlying }: Spline,
   now: number,
 ): SplineInProgress {
   const destination = points[points.length - 1];
   return {
-    flags: SplineFlag.RUN_MODE | (finalAngle === undefined ? 0 : SplineFlag.FINAL_ANGLE),
+    flags: SplineFlag.RUN_MODE | (isFlying ? SplineFlag.FLYING : 0) |
+      (finalAngle === undefined ? 0 : SplineFlag.FINAL_ANGLE),
     finalAngle,
     elapsedMs: Math.min(now - startedAt, durationMs),
     durationMs,

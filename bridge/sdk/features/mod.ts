@@ -3,6 +3,7 @@ import * as auctions from "./auctions.ts";
 import * as chat from "./chat.ts";
 import * as combat from "./combat.ts";
 import * as death from "./death.ts";
+import * as flights from "./flights.ts";
 import * as gossip from "./gossip.ts";
 import * as items from "./items.ts";
 import * as loot from "./loot.ts";
@@ -21,6 +22,7 @@ import * as vendors from "./vendors.ts";
 
 export const FEATURES = {
   ...movement,
+  ...flights,
   ...combat,
   ...spells,
   ...loot,

@@ -1,6 +1,7 @@
 /** The DBC tables that are used as they are stored, under their names in `ClientTables`. */
 import * as items from "./items.ts";
 import * as places from "./places.ts";
+import * as routes from "./routes.ts";
 import * as skills from "./skills.ts";
 import * as spells from "./spells.ts";
 import * as units from "./units.ts";
@@ -12,6 +13,10 @@ export const PLAIN_TABLES = {
   safeLocations: places.SAFE_LOCATIONS,
   cinematics: places.CINEMATICS,
   cinematicCameras: places.CINEMATIC_CAMERAS,
+  taxiNodes: routes.TAXI_NODES,
+  taxiPaths: routes.TAXI_PATHS,
+  taxiPoints: routes.TAXI_POINTS,
+  liftFrames: routes.LIFT_FRAMES,
   races: units.RACES,
   classes: units.CLASSES,
   startOutfits: units.START_OUTFITS,

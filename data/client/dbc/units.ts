@@ -12,6 +12,8 @@ export const RACES = dbc(
     femaleDisplayId: uint(5),
     /** Common (7) for the Alliance, Orcish (1) for the Horde. */
     baseLanguage: uint(8),
+    /** The flight nodes that it knows from the start, among the first 32. */
+    taxiMask: uint(14),
     /** The intro; 0 for none. */
     cinematic: uint(16),
     name: localText(17),

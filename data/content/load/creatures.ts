@@ -68,6 +68,7 @@ export async function loadCreatures(
       experienceMultiplier: row.number("ExtraFlags") & NO_EXPERIENCE ? 0 : row.number("ExperienceMultiplier"),
       lootId: row.number("LootId"),
       pocketLootId: row.number("PickpocketLootId") || undefined,
+      skinLootId: row.number("SkinningLootId") || undefined,
       lootMoney: row.range("MinLootGold", "MaxLootGold"),
       gossipMenu: row.number("GossipMenuId"),
       equipment: equipment.get(row.number("EquipmentTemplateId")) ?? [],

@@ -8,6 +8,7 @@ import { loadCreatureDamages, loadCreatureModels, loadCreatures } from "./creatu
 import { whyNoWorld } from "./essentials.ts";
 import { loadGossip } from "./gossip.ts";
 import { loadItemDetails, loadItems, loadLoot } from "./items.ts";
+import { loadOutdoorTables } from "./outdoors.ts";
 import { loadPetTables } from "./pets.ts";
 import { loadByLevel, loadGraveyards, loadPlayerStarts } from "./players.ts";
 import { loadPools } from "./pools.ts";
@@ -77,6 +78,7 @@ export async function loadContent(imported: Tables, tables: ClientTables): Promi
     ...await loadItemDetails(source, items),
     ...await loadServices(source, { items, spells }),
     ...await loadGossip(source),
+    ...await loadOutdoorTables(source, items),
     ...await loadPetTables(source),
     ...await loadCharacterTables(source),
     ...await loadBehaviour(source, creatureSpawns),

@@ -6,6 +6,7 @@ import { GOODS } from "./goods.ts";
 import { LAKE_LACKADAY } from "./lake_lackaday.ts";
 import { MIDDLING } from "./middling.ts";
 import { MIDDLING_QUESTS } from "./middling_quests.ts";
+import { ROOSTS } from "./roosts.ts";
 import { TANSY_CAMP } from "./tansy_camp.ts";
 import { CLASS_TRAINERS } from "./trainers.ts";
 import { UNDERCROFT } from "./undercroft.ts";
@@ -23,4 +24,5 @@ export const HUBS: readonly Hub[] = [
   ALDERMEN,
   CARTERS_HALT,
   UNDERCROFT,
+  ROOSTS,
 ];

@@ -83,6 +83,11 @@ export const CREATURES = {
   dowager: 50603,
   hatchling: 50604,
   pedlar: 50605,
+
+  // Flight masters
+  tansyFlier: 50850,
+  townFlier: 50851,
+  ashfootFlier: 50852,
 } as const;
 
 export const OBJECTS = {

@@ -54,6 +54,7 @@ export const RACE_ROWS: readonly Race[] = PEOPLES.map(({ key, name, side, displa
   maleDisplayId: displayId,
   femaleDisplayId: displayId + 1,
   baseLanguage: side.tongue.language,
+  taxiMask: 0,
   cinematic: 0,
 }));
 

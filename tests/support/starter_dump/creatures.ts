@@ -90,6 +90,7 @@ function creatureRow(creature: CreatureTemplate): Row {
     MeleeBaseAttackTime: creature.attackTimeMs,
     ...range("MinLootGold", "MaxLootGold", creature.lootMoney),
     LootId: creature.lootId,
+    SkinningLootId: creature.skinLootId ?? 0,
     PickpocketLootId: creature.pocketLootId ?? 0,
     TrainerTemplateId: 0,
     VendorTemplateId: 0,

@@ -15,7 +15,7 @@ export function itemTables(content: Content): Tables {
   };
 }
 
-function lootRow(entry: number, loot: LootRow): Row {
+export function lootRow(entry: number, loot: LootRow): Row {
   return {
     entry,
     item: loot.item,

@@ -3,6 +3,7 @@ import { SCRIPT_TABLES } from "../../../data/content/db_scripts.ts";
 import { starterContent } from "../../../data/starter/content.ts";
 import { creatureTables } from "./creatures.ts";
 import { itemTables } from "./items.ts";
+import { outdoorTables } from "./outdoors.ts";
 import { petTables } from "./pets.ts";
 import { playerTables } from "./players.ts";
 import { questTables } from "./quests.ts";
@@ -22,6 +23,7 @@ const WRITERS = [
   itemTables,
   questTables,
   serviceTables,
+  outdoorTables,
 ];
 
 /** The tables that are there even where the valley has no rows for them. Each has its first column. */
@@ -79,6 +81,12 @@ const EMPTY_TABLES: Readonly<Record<string, string>> = {
   game_event_quest: "quest",
   mail_loot_template: "entry",
   spell_facing: "entry",
+  skinning_loot_template: "entry",
+  disenchant_loot_template: "entry",
+  fishing_loot_template: "entry",
+  skill_fishing_base_level: "entry",
+  game_weather: "zone",
+  transports: "entry",
   pickpocketing_loot_template: "entry",
   trainer_greeting: "Entry",
   creature_addon: "guid",

@@ -6,6 +6,7 @@ import { isAlive, levelOf } from "../../kernel/units.ts";
 import type { World } from "../../kernel/world.ts";
 import { EXPLORED_WORDS, PlayerField } from "../../protocol/fields.ts";
 import { SMSG_EXPLORATION_EXPERIENCE } from "../../protocol/messages/combat.ts";
+import { isInFlight } from "../../rules/control/state.ts";
 import { giveExperience, isAtMaxLevel } from "../progress/api.ts";
 
 /** An area this many levels from the player's gives its full worth; further down, a twentieth less for each. */
@@ -23,7 +24,7 @@ export function exploration(world: World): void {
       return [...words.subarray(0, words.findLastIndex((word) => word !== 0) + 1)];
     },
   });
-  world.on(lookingAround, (player) => discover(world, player));
+  world.on(lookingAround, (player) => isInFlight(player) || discover(world, player));
 }
 
 function discover(world: World, player: Player): void {

@@ -15,6 +15,7 @@ import {
 import { AIRBORNE_FLAGS } from "../../protocol/movement_info.ts";
 import { stopAttack } from "../../rules/combat/auto_attack.ts";
 import { isInCombat } from "../../rules/combat/threat.ts";
+import { isInFlight } from "../../rules/control/state.ts";
 import { setRooted } from "../../rules/motion/orders.ts";
 import { setPosture } from "../../rules/posture.ts";
 import { interruptCast } from "../../rules/spells/cast.ts";
@@ -31,7 +32,7 @@ export function logout(world: World): void {
       ? LogoutResult.IN_COMBAT
       : LogoutResult.IN_THE_AIR;
     const isInstant = !isRefused &&
-      (delayMs === 0 || player.fields.hasFlag(PlayerField.FLAGS, PlayerFlag.RESTING));
+      (delayMs === 0 || isInFlight(player) || player.fields.hasFlag(PlayerField.FLAGS, PlayerFlag.RESTING));
     world.send(player, SMSG_LOGOUT_RESPONSE, { result, isInstant });
     if (isInstant) return logOut(world, player);
     if (isRefused || countdown.find(player)) return;

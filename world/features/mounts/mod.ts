@@ -11,17 +11,15 @@ import { auraEnded, interruptAuras, removeAuras, removeAurasOfType } from "../..
 import { aurasOn, hasAura } from "../../rules/auras/state.ts";
 import { isDungeon } from "../../rules/places.ts";
 import { castConsidered } from "../../rules/spells/state.ts";
-import { Form, formOf } from "../../rules/stats/base.ts";
 import { immersionOf } from "../../rules/surroundings.ts";
 import { applyPassive, spellsInBook } from "../spellbook/api.ts";
+import { canSitInSaddle } from "./api.ts";
 
 const BOOTY_BAY = 35;
 const QIRAJI_TEMPLE = 531;
 /** The first four can be ridden in that temple alone, and the rest there too. */
 const TEMPLE_MOUNTS: readonly number[] = [25953, 26054, 26055, 26056];
 const BLACK_QIRAJI_MOUNTS: readonly number[] = [25863, 26655, 26656];
-/** Besides these and none, a form has no seat for a saddle. Shadowform and stealth are 28 and 30. */
-const UPRIGHT_FORMS: readonly number[] = [0, Form.BATTLE, Form.DEFENSIVE, Form.BERSERKER, 28, 30];
 
 const wasIndoors = new Component<boolean>();
 
@@ -72,7 +70,7 @@ function checkSurroundings(player: Player, spell: Spell): number | undefined {
 
 function checkRiding(world: World, player: Player, spell: Spell): number | undefined {
   if (player.map.geography.areaAt(player) === BOOTY_BAY) return CastFailure.NO_MOUNTS_ALLOWED;
-  if (!UPRIGHT_FORMS.includes(formOf(player))) return CastFailure.NOT_SHAPESHIFT;
+  if (!canSitInSaddle(player)) return CastFailure.NOT_SHAPESHIFT;
   return checkMap(world, player, spell);
 }
 

@@ -27,7 +27,7 @@ import {
 } from "../../protocol/messages/movement.ts";
 import { type MovementInfo, MOVING_FLAGS } from "../../protocol/movement_info.ts";
 import { possessionBy } from "../../rules/control/possession.ts";
-import { isOutOfControl } from "../../rules/control/state.ts";
+import { isInFlight, isOutOfControl } from "../../rules/control/state.ts";
 import { flagsFor, isRooted, orders, playerMoved, teleport } from "../../rules/motion/orders.ts";
 import { roleOf } from "../../rules/ownership.ts";
 import { setPosture } from "../../rules/posture.ts";
@@ -89,7 +89,7 @@ export function movement(world: World): void {
 function accept(world: World, player: Player, info: MovementInfo): boolean {
   if (!isPlace(info.pose)) throw new WireError("a movement report holds coordinates that are no place");
   const isBeingSent = orders.of(player).pendingTeleport !== undefined || player.session.isBetweenMaps;
-  if (isBeingSent || isOutOfControl(player)) return false;
+  if (isBeingSent || isInFlight(player) || isOutOfControl(player)) return false;
   if (possessionBy.find(player) || roleOf(player) === "charmed") return false;
   if (!maySpendStep(world, player, info.pose)) {
     teleport(world, player, poseOf(player));

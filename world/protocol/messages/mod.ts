@@ -5,6 +5,7 @@ export * from "./chat.ts";
 export * from "./combat.ts";
 export * from "./duels.ts";
 export * from "./entering.ts";
+export * from "./flights.ts";
 export * from "./game_objects.ts";
 export * from "./groups.ts";
 export * from "./items.ts";

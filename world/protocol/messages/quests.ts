@@ -44,6 +44,7 @@ export const QuestFailure = {
 export const GossipIcon = {
   CHAT: 0,
   VENDOR: 1,
+  FLIGHTS: 2,
   TRAINER: 3,
   SPIRIT_HEALER: 4,
   INNKEEPER: 5,

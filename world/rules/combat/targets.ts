@@ -19,7 +19,8 @@ const MELEE_LEEWAY = 8 / 3;
 /** Closer than this, no side of a unit is its back. */
 const SAME_SPOT_YARDS = 0.3;
 const EYE_HEIGHT = 2;
-const OUT_OF_PLAY = UnitFlag.NOT_ATTACKABLE | UnitFlag.NOT_SELECTABLE | UnitFlag.UNTARGETABLE;
+const OUT_OF_PLAY = UnitFlag.NOT_ATTACKABLE | UnitFlag.NOT_SELECTABLE | UnitFlag.UNTARGETABLE |
+  UnitFlag.IN_FLIGHT;
 
 export function reactionTo(world: World, unit: Unit, other: Unit): Reaction {
   if (areAtOdds(world, unit, other)) return "hostile";

@@ -17,3 +17,8 @@ export function canAct(unit: Unit): boolean {
 export function isHeldInPlace(unit: Unit): boolean {
   return hasAura(unit, AuraType.MOD_ROOT) || hasAura(unit, AuraType.MOD_STUN);
 }
+
+/** On a flight master's mount. */
+export function isInFlight(unit: Unit): boolean {
+  return unit.fields.hasFlag(UnitField.FLAGS, UnitFlag.IN_FLIGHT);
+}

@@ -64,6 +64,23 @@ export function startSpline(
   });
 }
 
+/** Through the air from where the unit is, over any distance. */
+export function startFlying(world: World, unit: Unit, ahead: readonly Point[], speed: number): Spline {
+  const state = travellers.of(world), points = [pointOf(unit), ...ahead], length = pathLength(points);
+  const id = ++state.lastSplineId, durationMs = Math.max(1, Math.ceil(1000 * length / speed));
+  unit.motion.spline = { id, points, length, startedAt: world.now, durationMs, isFlying: true };
+  unit.motion.info = { flags: 0, time: 0, pose: unit, fallTime: 0 };
+  state.moving.add(unit);
+  world.broadcast(unit, SMSG_MONSTER_MOVE, {
+    guid: unit.guid,
+    start: points[0],
+    splineId: id,
+    type: MonsterMoveType.NORMAL,
+    path: { flags: SplineFlag.RUN_MODE | SplineFlag.FLYING, durationMs, points: ahead },
+  });
+  return unit.motion.spline;
+}
+
 /** The way over the navmesh, or a straight line where it has none. */
 export function routeOrLine(unit: Unit, goal: Point): readonly Point[] {
   const route = unit.map.geography.findRoute(unit, goal);
