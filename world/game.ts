@@ -1,6 +1,7 @@
 import { areaTriggers } from "./features/area_triggers/mod.ts";
 import { auctions } from "./features/auctions/mod.ts";
 import { bank } from "./features/bank/mod.ts";
+import { channels } from "./features/channels/mod.ts";
 import { characters } from "./features/characters/mod.ts";
 import { savedVitals } from "./features/characters/vitals.ts";
 import { charm } from "./features/charm/mod.ts";
@@ -19,9 +20,11 @@ import { eventAi } from "./features/event_ai/mod.ts";
 import { exploration } from "./features/exploration/mod.ts";
 import { farSight } from "./features/far_sight/mod.ts";
 import { flights } from "./features/flights/mod.ts";
+import { friends } from "./features/friends/mod.ts";
 import { gameObjects } from "./features/game_objects/mod.ts";
 import { gossip } from "./features/gossip/mod.ts";
 import { groups } from "./features/groups/mod.ts";
+import { guilds } from "./features/guilds/mod.ts";
 import { hazards } from "./features/hazards/mod.ts";
 import { clientInterface } from "./features/interface/mod.ts";
 import { itemExpiry } from "./features/item_expiry/mod.ts";
@@ -49,6 +52,7 @@ import { trade } from "./features/trade/mod.ts";
 import { trainers } from "./features/trainers/mod.ts";
 import { travel } from "./features/travel/mod.ts";
 import { vendors } from "./features/vendors/mod.ts";
+import { who } from "./features/who/mod.ts";
 import type { Feature } from "./kernel/world.ts";
 import { RULES } from "./rules/rules.ts";
 import { scripts } from "./scripts/mod.ts";
@@ -70,6 +74,9 @@ export const GAME: readonly Feature[] = [
   hazards,
   mounts,
   chat,
+  channels,
+  friends,
+  who,
   groups,
   queries,
   melee,
@@ -106,6 +113,7 @@ export const GAME: readonly Feature[] = [
   trade,
   mail,
   auctions,
+  guilds,
   durability,
   itemExpiry,
   drink,

@@ -5,6 +5,7 @@ import { WireError } from "../lib/bytes.ts";
 import { type Clock, every } from "../lib/clock.ts";
 import { logger, throttledWarnings } from "../lib/log.ts";
 import type { Address, Link, Network, Peer } from "../lib/net/network.ts";
+import { guildOf, isGuildMaster } from "./features/guilds/api.ts";
 import { GAME } from "./game.ts";
 import type { WorldSettings } from "./kernel/ports.ts";
 import { type Input, Simulation } from "./kernel/simulation.ts";
@@ -79,7 +80,10 @@ export async function startWorldServer(options: WorldServerOptions): Promise<Wor
     saves,
     warn,
     accounts: options.accounts,
-    screen: new CharacterScreen(store, content, (input) => ticker.submit(input)),
+    screen: new CharacterScreen(store, content, (input) => ticker.submit(input), {
+      guildOf: (id) => guildOf(world, id)?.id ?? 0,
+      isMaster: (id) => isGuildMaster(world, id),
+    }),
     seats: new Map(),
     roster: world.roster,
     countIgnored: (opcode) => world.countUnsupported(opcodeName(opcode)),

@@ -79,6 +79,7 @@ export function wiredWorld(content: Content): World {
     creaturesAttack: false,
     mailDelaySeconds: 0,
     auctionBotLots: 0,
+    charterSignatures: 9,
     motd: "",
   };
   const geography: Geography = {

@@ -88,6 +88,7 @@ function planWorld(
       motd,
       mailDelaySeconds: world.mail_delay_seconds,
       auctionBotLots: world.auction_bot_lots,
+      charterSignatures: world.charter_signatures,
     },
   };
 }

@@ -86,6 +86,8 @@ const world = z.object({
   ),
   auction_bot_lots: wholeNumber(0, 20_000).default(0)
     .describe("Above 0, a bot keeps this many lots in each auction house, and buys what is cheap."),
+  charter_signatures: wholeNumber(0, 9).default(9)
+    .describe("How many others must sign a guild's charter. With 0, a guild needs no charter."),
   motd: lines.default("Welcome to Mangosaur.").describe("The message of the day."),
 });
 

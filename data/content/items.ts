@@ -27,6 +27,9 @@ export const Quality = {
   LEGENDARY: 5,
   ARTIFACT: 6,
 } as const;
+/** The one entry that a client takes for a guild's charter. */
+export const GUILD_CHARTER = 5863;
+
 export const BagFamily = {
   ARROWS: 1,
   BULLETS: 2,

@@ -7,7 +7,7 @@ import { assertWirecheckPasses, QUICK_LOGOUT } from "../support/wirecheck.ts";
 async function passesWirecheck(variables) {
   await using site = new Site(variables);
   const { task } = await site.serve(QUICK_LOGOUT);
-  await assertWirecheckPasses(site, task, ["logon", "world", "play"]);
+  await assertWirecheckPasses(site, task, ["logon", "world", "play", "social"]);
   assert.equal((await task.stop()).code, 0);
 }
 

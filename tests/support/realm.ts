@@ -59,6 +59,7 @@ const SETTINGS: WorldSettings = {
   creaturesAttack: true,
   mailDelaySeconds: 3600,
   auctionBotLots: 0,
+  charterSignatures: 9,
   motd: "Welcome.",
 };
 const WORLD_ADDRESS: Address = { host: "127.0.0.1", port: 8085 };

@@ -10,6 +10,8 @@ export interface WorldSettings {
   readonly mailDelaySeconds: number;
   /** How many lots the auction bot keeps on offer in each market; 0 turns it off. */
   readonly auctionBotLots: number;
+  /** How many others must sign a guild's charter. */
+  readonly charterSignatures: number;
   /** The message of the day. */
   readonly motd: string;
 }

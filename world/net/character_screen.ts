@@ -23,19 +23,29 @@ const CREATE_RESULTS = {
   account_full: CharacterResult.TOO_MANY_CHARACTERS,
 } as const;
 
+/** By character id. */
+export interface GuildRegister {
+  /** 0 for none. */
+  guildOf(id: number): number;
+  /** A guild master must hand over or disband before it can be deleted. */
+  isMaster(id: number): boolean;
+}
+
 /** What an account can do with its characters outside the world. */
 export class CharacterScreen {
   constructor(
     private readonly store: CharacterStore,
     private readonly content: Content,
     private readonly submit: (input: Input) => void,
+    private readonly guilds: GuildRegister,
   ) {}
 
   async list(accountId: number): Promise<ListedCharacter[]> {
     const characters = await this.store.list(accountId, LISTED_PARTS);
-    return characters.slice(0, CHARACTERS_PER_ACCOUNT).map((character) =>
-      listCharacter(this.content, character)
-    );
+    return characters.slice(0, CHARACTERS_PER_ACCOUNT).map((character) => ({
+      ...listCharacter(this.content, character),
+      guild: this.guilds.guildOf(character.id),
+    }));
   }
 
   /** Returns a `CharacterResult`. */
@@ -53,6 +63,7 @@ export class CharacterScreen {
 
   /** Returns a `CharacterResult`. */
   async delete(accountId: number, guid: Guid): Promise<number> {
+    if (this.guilds.isMaster(Number(guid))) return CharacterResult.DELETE_FAILED;
     const isDeleted = guid <= MAX_CHARACTER_ID && await this.store.delete(accountId, Number(guid));
     if (isDeleted) this.submit({ kind: "deleted", characterId: Number(guid) });
     return isDeleted ? CharacterResult.DELETED : CharacterResult.DELETE_FAILED;

@@ -146,6 +146,8 @@ export const SKILL_STRIDE = 3;
 export const PlayerField = {
   DUEL_FLAG: 188,
   FLAGS: 190,
+  GUILD_ID: 191,
+  GUILD_RANK: 192,
   /** Skin, face, hair style, hair colour. */
   FEATURES: 193,
   /** Facial hair, unused, bank bag slots, rest state. */

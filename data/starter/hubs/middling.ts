@@ -2,7 +2,7 @@
 import { Rank } from "../../client/reputation.ts";
 import { KnownSpell, SpellEffectType, SpellTarget } from "../../client/spell_codes.ts";
 import { NpcFlag } from "../../content/creatures.ts";
-import { Bonding, InventoryType, type ItemTemplate } from "../../content/items.ts";
+import { Bonding, GUILD_CHARTER, InventoryType, type ItemTemplate } from "../../content/items.ts";
 import { atPeaceEvery, says } from "../builders/behaviour.ts";
 import { type Creature, person, selling } from "../builders/creatures.ts";
 import { graveyard, type Hub, trigger } from "../builders/hubs.ts";
@@ -91,6 +91,23 @@ const TOWNSFOLK: readonly Creature[] = [
     { npcFlags: NpcFlag.AUCTIONEER },
   ),
   person(
+    CREATURES.guildMaster,
+    "Quorum Pettifer",
+    "Guild Master",
+    MODELS.gnomeMan,
+    "Two people are an argument. With a charter they are an institution.",
+    { npcFlags: NpcFlag.GUILD_MASTER },
+  ),
+  person(
+    CREATURES.tabardDesigner,
+    "Blazon Threadgold",
+    "Tabard Designer",
+    MODELS.orcMan,
+    "Everyone asks for a lion. Nobody here has seen one, so I have had no complaints.",
+    selling(ITEMS.guildTabard),
+    { npcFlags: NpcFlag.TABARD_DESIGNER },
+  ),
+  person(
     CREATURES.smith,
     "Gorse Hammerlow",
     "Smith",
@@ -170,6 +187,8 @@ export const MIDDLING: Hub = {
     ...[
       [CREATURES.banker, 0, 24],
       [CREATURES.auctioneer, -6, 23],
+      [CREATURES.guildMaster, -11, 20],
+      [CREATURES.tabardDesigner, -14, 17],
       [CREATURES.constable, 8, 12],
       [CREATURES.turnipCandidate, -8, 10],
       [CREATURES.leekCandidate, -8, -8],
@@ -196,6 +215,8 @@ export const MIDDLING: Hub = {
     ...TAILORS_WORK,
     weapon(ITEMS.townBow, "Decent Bow", 7, BOW, SHOP_LEVEL),
     item(ITEMS.hearthstone, "Hearthstone", 0, HEARTHSTONE),
+    item(GUILD_CHARTER, "Charter of Fellowship", 0, { maxCount: 1, bonding: Bonding.ON_PICK_UP }),
+    item(ITEMS.guildTabard, "Fellowship Tabard", 250, { inventoryType: InventoryType.TABARD }),
     item(ITEMS.freemansSatchel, "Freeman's Holdall", 100, bag(12), {
       requiredFaction: MIDDLING_FACTION,
       requiredFactionRank: Rank.FRIENDLY,

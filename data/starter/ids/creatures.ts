@@ -31,6 +31,8 @@ export const CREATURES = {
   innkeeper: 50201,
   banker: 50202,
   auctioneer: 50290,
+  guildMaster: 50286,
+  tabardDesigner: 50287,
   smith: 50203,
   grocer: 50204,
   fletcher: 50205,

@@ -41,6 +41,7 @@ export const ITEMS = {
   satchel: 50127,
   hearthstone: 50128,
   freemansSatchel: 50129,
+  guildTabard: 50986,
 
   // The smith's and the fletcher's stock
   townSword: 50140,

@@ -18,7 +18,6 @@ import {
   SMSG_WEATHER,
 } from "../../protocol/messages/entering.ts";
 import { CMSG_ZONEUPDATE } from "../../protocol/messages/movement.ts";
-import { SMSG_FRIEND_LIST, SMSG_IGNORE_LIST } from "../../protocol/messages/social.ts";
 import { wornEntries } from "../../rules/gear.ts";
 import { leavingMap } from "../../rules/motion/transit.ts";
 import { placeOf, startOf, zoneOf } from "../../rules/places.ts";
@@ -60,7 +59,7 @@ export function characters(world: World): void {
   });
   world.on(entering.welcome, (player) => welcome(world, player));
   world.on(entering.time, (player) => setTheClock(world, player));
-  world.on(entering.surroundings, (player) => describeSurroundings(world, player));
+  world.on(entering.surroundings, (player) => announceZone(world, player));
   // A client says so as it crosses a border, and one that does not is found out within a few yards.
   world.handle(CMSG_ZONEUPDATE, "any", (player) => checkZone(world, player));
   world.on(lookingAround, (player) => checkZone(world, player));
@@ -103,12 +102,6 @@ function setTheClock(world: World, player: Player): void {
     packedDate: packDate(new Date(world.unixMs)),
     minutesPerSecond: GAME_MINUTES_PER_SECOND,
   });
-}
-
-function describeSurroundings(world: World, player: Player): void {
-  world.send(player, SMSG_FRIEND_LIST, { friends: [] });
-  world.send(player, SMSG_IGNORE_LIST, { ignored: [] });
-  announceZone(world, player);
 }
 
 function checkZone(world: World, player: Player): void {

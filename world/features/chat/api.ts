@@ -3,14 +3,17 @@ import type { Player, Unit } from "../../kernel/entity.ts";
 import { GameEvent } from "../../kernel/events.ts";
 import type { World } from "../../kernel/world.ts";
 import { NO_GUID } from "../../protocol/guid.ts";
-import { ChatType, Language, SMSG_MESSAGECHAT } from "../../protocol/messages/chat.ts";
+import { ChatType, Language, SMSG_MESSAGECHAT, SMSG_NOTIFICATION } from "../../protocol/messages/chat.ts";
 
 export const emotedAt = new GameEvent<
   { readonly player: Player; readonly target: Unit; readonly textEmote: number }
 >();
 
-/** Who hears a line, the speaker among them. Nobody does where the speaker has no right to say it. */
-export type Audience = (speaker: Player) => readonly Player[];
+/**
+ * Who hears a line, the speaker among them. Nobody does where the speaker has no right to say it. `to` is a
+ * channel's name.
+ */
+export type Audience = (speaker: Player, to: string) => readonly Player[];
 
 /** A feature adds the `ChatType`s that are its own. */
 export const audiences = new Resource(() => new Map<number, Audience>());
@@ -28,4 +31,15 @@ export function tellSystem(world: World, player: Player, text: string): void {
   }
 }
 
-export { isSafeText } from "./links.ts";
+/** Shows a refusal that the client has no code for, in the middle of the screen. */
+export function notify(world: World, player: Player, text: string): void {
+  world.send(player, SMSG_NOTIFICATION, { text });
+}
+
+/** Among those in the world, in any letter case. */
+export function findPlayer(world: World, name: string): Player | undefined {
+  return world.players.get(world.roster.named(name.normalize("NFC"))?.id ?? 0);
+}
+
+export { Allowance, mute } from "./limits.ts";
+export { echoOf, isLabel, isSafeText } from "./links.ts";

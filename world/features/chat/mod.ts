@@ -1,144 +1,114 @@
-/** Saying, yelling, emoting and whispering. Each refusal is explained to the speaker. */
+/** Every line of chat is checked here, whoever it is for. Each refusal is explained to the speaker. */
 import { AuraType } from "../../../data/client/spell_codes.ts";
 import { utf8 } from "../../../lib/bytes.ts";
-import { distance } from "../../../lib/geometry.ts";
-import { Component } from "../../kernel/component.ts";
-import type { Player, Unit } from "../../kernel/entity.ts";
-import { STRAY_YARDS } from "../../kernel/sight.ts";
+import type { Player } from "../../kernel/entity.ts";
 import { isAlive } from "../../kernel/units.ts";
 import type { World } from "../../kernel/world.ts";
 import { codeName } from "../../protocol/codes/names.ts";
 import type { BodyOf } from "../../protocol/message.ts";
 import {
   ChatType,
-  CMSG_EMOTE,
+  CMSG_CHAT_IGNORED,
   CMSG_MESSAGECHAT,
-  CMSG_TEXT_EMOTE,
   Language,
   MAX_CHAT_BYTES,
-  SMSG_CHAT_PLAYER_NOT_FOUND,
-  SMSG_CHAT_WRONG_FACTION,
-  SMSG_EMOTE,
   SMSG_MESSAGECHAT,
-  SMSG_NOTIFICATION,
-  SMSG_TEXT_EMOTE,
 } from "../../protocol/messages/chat.ts";
 import { addSummedKinds } from "../../rules/auras/kinds.ts";
 import { auraEffects } from "../../rules/auras/state.ts";
-import { reactionTo } from "../../rules/combat/targets.ts";
 import { hasSkill, LANGUAGE_SKILLS } from "../../rules/skills.ts";
-import { audiences, emotedAt } from "./api.ts";
+import { isIgnoring } from "../friends/api.ts";
+import { declareAbsence, tagOf } from "./absence.ts";
+import { audiences, notify } from "./api.ts";
+import { listeners, SAY_YARDS, YELL_YARDS } from "./earshot.ts";
+import { emotes } from "./emotes.ts";
+import { Allowance, MUTES, objectionToSpeaking } from "./limits.ts";
 import { isSafeText } from "./links.ts";
+import { tellIgnored, whisper } from "./whispers.ts";
 
 type Speech = BodyOf<typeof CMSG_MESSAGECHAT>;
 
-const SAY_YARDS = 25;
-const HEARD_WITHIN: ReadonlyMap<number, number> = new Map([[ChatType.SAY, SAY_YARDS], [
-  ChatType.EMOTE,
-  SAY_YARDS,
-], [ChatType.YELL, 300]]);
-const FLOOD_WINDOW_MS = 5000;
-const LINES_PER_WINDOW = 20;
-const MAX_NAME_LENGTH = 24;
-/** The one animation that a client starts by itself. */
-const WAVE = 3;
+const { SAY, YELL, EMOTE, WHISPER, PARTY, RAID, GUILD, OFFICER, AFK, DND } = ChatType;
+const ALOUD: readonly number[] = [SAY, YELL, EMOTE];
+const ABSENCES: readonly number[] = [AFK, DND];
+const UNDERSTOOD_BY_ALL: readonly number[] = [EMOTE, WHISPER, GUILD, OFFICER, AFK, DND];
+/** No client shows what add-ons say in these, so it need not be safe to show. */
+const OPEN_TO_ADDONS: readonly number[] = [PARTY, RAID, GUILD, OFFICER, WHISPER];
 
-const recentLines = new Component(() => ({ since: -Infinity, count: 0 }));
+const addonLines = new Allowance(200);
 
 export function chat(world: World): void {
+  world.records.of(MUTES);
   addSummedKinds(world, [AuraType.MOD_LANGUAGE]);
+  emotes(world);
+  audiences.of(world)
+    .set(SAY, (speaker) => listeners(speaker, SAY_YARDS))
+    .set(EMOTE, (speaker) => listeners(speaker, SAY_YARDS))
+    .set(YELL, (speaker) => listeners(speaker, YELL_YARDS));
+
   world.handle(CMSG_MESSAGECHAT, "any", (player, speech) => {
-    const audience = audiences.of(world).get(speech.type);
-    const isServed = audience || speech.type === ChatType.WHISPER || HEARD_WITHIN.has(speech.type);
-    if (!isServed) {
-      return world.countUnsupported(
-        `chat type ${codeName(ChatType, speech.type).replace(/^\d+$/, "unknown")}`,
-      );
+    const { type, language, to = "", text } = speech, isAbsence = ABSENCES.includes(type);
+    if (!isAbsence && type !== WHISPER && !audiences.of(world).has(type)) {
+      return world.countUnsupported(`chat type ${codeName(ChatType, type).replace(/^\d+$/, "unknown")}`);
     }
-    if (speech.text === "") return;
-    const objection = objectionTo(world, player, speech);
-    if (objection) world.send(player, SMSG_NOTIFICATION, { text: objection });
-    else if (speech.type === ChatType.WHISPER) whisper(world, player, speech);
-    else if (audience) speakTo(world, player, speech, audience(player));
-    else speakAloud(world, player, speech);
+    if (text === "") return isAbsence && declareAbsence(player, type, text);
+    const objection = language === Language.ADDON
+      ? objectionToAddon(world, player, speech)
+      : objectionTo(world, player, speech);
+    if (objection) notify(world, player, objection);
+    else if (isAbsence) declareAbsence(player, type, text);
+    else if (type === WHISPER) whisper(world, player, to, languageOf(player, speech), text);
+    else speak(world, player, speech);
   });
-  world.handle(CMSG_EMOTE, "alive", (player, { emote }) => {
-    if (emote === WAVE && !isFlooding(world, player)) {
-      world.broadcast(player, SMSG_EMOTE, { emote, guid: player.guid });
+  world.handle(CMSG_CHAT_IGNORED, "any", (player, { guid }) => {
+    const speaker = world.players.get(Number(guid));
+    if (speaker && isIgnoring(player, speaker) && !objectionToSpeaking(world, player)) {
+      tellIgnored(world, speaker, player);
     }
   });
-  world.handle(CMSG_TEXT_EMOTE, "alive", (player, { textEmote, variant, target }) => {
-    const emote = world.content.textEmotes.get(textEmote)?.emote, { guid } = player;
-    if (emote === undefined || isFlooding(world, player)) return;
-    if (emote !== 0) world.broadcast(player, SMSG_EMOTE, { emote, guid });
-    const unit = world.findUnitInSight(player, target), targetName = nameOf(world, unit);
-    world.sendToAll(listeners(player, SAY_YARDS), SMSG_TEXT_EMOTE, { guid, textEmote, variant, targetName });
-    if (unit) world.emit(emotedAt, { player, target: unit, textEmote });
-  });
 }
 
-function objectionTo(world: World, player: Player, { type, language, text }: Speech): string | undefined {
-  const skill = LANGUAGE_SKILLS.get(language),
-    isLanguageUsed = type === ChatType.SAY || type === ChatType.YELL;
-  if (isFlooding(world, player)) return "You are talking too fast. Wait a few seconds.";
-  if (utf8(text).length > MAX_CHAT_BYTES) return `A message holds ${MAX_CHAT_BYTES} bytes at most.`;
-  if (!isSafeText(world.content, text)) return "That message holds a broken link or a control character.";
-  if (isLanguageUsed && !(skill && hasSkill(player, skill))) return "You do not know that language.";
-  if (HEARD_WITHIN.has(type) && !isAlive(player)) return "The dead can only whisper.";
+function objectionTo(world: World, player: Player, speech: Speech): string | undefined {
+  const objection = objectionToSpeaking(world, player);
+  if (objection) return objection;
+  if (utf8(speech.text).length > MAX_CHAT_BYTES) return `A message holds ${MAX_CHAT_BYTES} bytes at most.`;
+  if (!isSafeText(world.content, speech.text)) {
+    return "That message holds a broken link or a control character.";
+  }
+  if (!mayUseLanguage(player, speech)) return "You do not know that language.";
+  if (ALOUD.includes(speech.type) && !isAlive(player)) return "The dead cannot speak aloud.";
 }
 
-function isFlooding(world: World, player: Player): boolean {
-  const recent = recentLines.of(player);
-  if (world.now - recent.since >= FLOOD_WINDOW_MS) Object.assign(recent, { since: world.now, count: 0 });
-  return ++recent.count > LINES_PER_WINDOW;
+function objectionToAddon(world: World, player: Player, { type, text }: Speech): string | undefined {
+  if (!addonLines.take(world, player)) return "An add-on is sending too fast.";
+  if (text.length > MAX_CHAT_BYTES) return `An add-on's message holds ${MAX_CHAT_BYTES} bytes at most.`;
+  if (!OPEN_TO_ADDONS.includes(type)) return "An add-on can send only to a group, a guild or one player.";
 }
 
-function speakAloud(world: World, player: Player, { type, language, text }: Speech): void {
+/** Only aloud can the other side be among the hearers, who must not be able to understand. */
+function mayUseLanguage(player: Player, { type, language }: Speech): boolean {
+  if (UNDERSTOOD_BY_ALL.includes(type)) return true;
+  if (language === Language.UNIVERSAL) return !ALOUD.includes(type);
+  const skill = LANGUAGE_SKILLS.get(language);
+  return skill !== undefined && hasSkill(player, skill);
+}
+
+function languageOf(player: Player, { type, language }: Speech): number {
+  if (language === Language.ADDON) return language;
+  if (UNDERSTOOD_BY_ALL.includes(type)) return Language.UNIVERSAL;
   const [curse] = auraEffects(player, AuraType.MOD_LANGUAGE);
-  world.sendToAll(listeners(player, HEARD_WITHIN.get(type)!), SMSG_MESSAGECHAT, {
+  return curse?.effect.miscValue ?? language;
+}
+
+function speak(world: World, player: Player, speech: Speech): void {
+  const { type, to = "", text } = speech;
+  world.sendToAll(audiences.of(world).get(type)!(player, to), SMSG_MESSAGECHAT, {
     type,
-    language: type === ChatType.EMOTE ? Language.UNIVERSAL : curse?.effect.miscValue ?? language,
+    language: languageOf(player, speech),
+    channel: { name: to, senderRank: 0 },
     bubbleOver: player.guid,
     sender: player.guid,
     text,
-    tag: 0,
+    tag: tagOf(player),
   });
-}
-
-function speakTo(
-  world: World,
-  { guid }: Player,
-  { type, language, text }: Speech,
-  hearers: readonly Player[],
-): void {
-  world.sendToAll(hearers, SMSG_MESSAGECHAT, {
-    type,
-    language,
-    bubbleOver: guid,
-    sender: guid,
-    text,
-    tag: 0,
-  });
-}
-
-function whisper(world: World, player: Player, { to = "", text }: Speech): void {
-  const name = to.slice(0, MAX_NAME_LENGTH), wanted = name.normalize("NFC").toLowerCase();
-  const hearer = world.players.values().find(({ session }) =>
-    session.character.name.toLowerCase() === wanted
-  );
-  if (!hearer) return world.send(player, SMSG_CHAT_PLAYER_NOT_FOUND, { name: name.replaceAll("|", "") });
-  if (reactionTo(world, player, hearer) === "hostile") return world.send(player, SMSG_CHAT_WRONG_FACTION, {});
-  const line = { language: Language.UNIVERSAL, text, tag: 0 };
-  world.send(hearer, SMSG_MESSAGECHAT, { ...line, type: ChatType.WHISPER, sender: player.guid });
-  world.send(player, SMSG_MESSAGECHAT, { ...line, type: ChatType.WHISPER_INFORM, sender: hearer.guid });
-}
-
-/** The speaker is among them. */
-function listeners(speaker: Player, yards: number): Player[] {
-  const near = speaker.map.players.cellsNear(speaker.x, speaker.y, yards + STRAY_YARDS).flat();
-  return near.filter((player) => distance(player, speaker) <= yards);
-}
-
-function nameOf(world: World, unit: Unit | undefined): string {
-  return unit?.session?.character.name ?? world.content.creatures.get(unit?.entry ?? 0)?.name ?? "";
 }

@@ -29,6 +29,8 @@ export const UnitFlag = {
 export const DynamicFlag = { LOOTABLE: 0x1, TRACKED: 0x2, TAPPED: 0x4, LOOKS_DEAD: 0x20 } as const;
 
 export const PlayerFlag = {
+  AWAY: 0x2,
+  BUSY: 0x4,
   GROUP_LEADER: 0x1,
   GHOST: 0x10,
   RESTING: 0x20,

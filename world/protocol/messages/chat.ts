@@ -1,5 +1,5 @@
 /** Speech and emotes. */
-import { cString, sizedCString, struct, u32, u8, when, whenOneOf } from "../../../lib/layout.ts";
+import { cString, type Layout, sizedCString, struct, u32, u8, when, whenOneOf } from "../../../lib/layout.ts";
 import { guid } from "../guid.ts";
 import { fromClient, fromServer } from "../message.ts";
 
@@ -42,15 +42,48 @@ export const Language = {
   ADDON: 0xffff_ffff,
 } as const;
 
+export const ChatTag = { NONE: 0, AWAY: 1, BUSY: 2 } as const;
+
 /** The most that the client's chat box sends. */
 export const MAX_CHAT_BYTES = 255;
 
+/** An add-on may send any bytes, so each of them stands for one character. */
+const addonText: Layout<string> = {
+  read(reader): string {
+    let text = "";
+    for (let byte; (byte = reader.u8()) !== 0;) text += String.fromCharCode(byte);
+    return text;
+  },
+  write(writer, text): void {
+    for (const character of `${text}\0`) writer.u8(character.charCodeAt(0));
+  },
+};
+const sizedAddonText: Layout<string> = {
+  read(reader): string {
+    reader.u32();
+    return addonText.read(reader);
+  },
+  write(writer, text): void {
+    writer.u32(text.length + 1);
+    addonText.write(writer, text);
+  },
+};
+
+function byLanguage(ofPlayers: Layout<string>, ofAddons: Layout<string>): Layout<string> {
+  const choose = (language: unknown): Layout<string> => language === Language.ADDON ? ofAddons : ofPlayers;
+  return {
+    read: (reader, siblings) => choose(siblings?.language).read(reader),
+    write: (writer, text, siblings) => choose(siblings?.language).write(writer, text),
+  };
+}
+
+export const CMSG_CHAT_IGNORED = fromClient("CMSG_CHAT_IGNORED", { guid });
 export const CMSG_MESSAGECHAT = fromClient("CMSG_MESSAGECHAT", {
   type: u32,
   language: u32,
   /** A player's name for a whisper, a channel's for a channel. */
   to: whenOneOf("type", [ChatType.WHISPER, ChatType.CHANNEL], cString),
-  text: cString,
+  text: byLanguage(cString, addonText),
 });
 
 const WITH_BUBBLE = [ChatType.SAY, ChatType.PARTY, ChatType.YELL];
@@ -74,7 +107,7 @@ export const SMSG_MESSAGECHAT = fromServer("SMSG_MESSAGECHAT", {
     [...MONSTER_SPEECH, ...WITHOUT_SENDER],
     struct({ name: sizedCString, target: guid }),
   ),
-  text: sizedCString,
+  text: byLanguage(sizedCString, sizedAddonText),
   tag: u8,
 });
 

@@ -1,6 +1,8 @@
 export * from "./advancement.ts";
 export * from "./auctions.ts";
+export * from "./channels.ts";
 export * from "./characters.ts";
+export * from "./charters.ts";
 export * from "./chat.ts";
 export * from "./combat.ts";
 export * from "./duels.ts";
@@ -8,6 +10,7 @@ export * from "./entering.ts";
 export * from "./flights.ts";
 export * from "./game_objects.ts";
 export * from "./groups.ts";
+export * from "./guilds.ts";
 export * from "./items.ts";
 export * from "./loot.ts";
 export * from "./loot_rolls.ts";

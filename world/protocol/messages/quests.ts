@@ -50,6 +50,8 @@ export const GossipIcon = {
   INNKEEPER: 5,
   BANKER: 6,
   AUCTIONEER: 6,
+  GUILD_MASTER: 7,
+  TABARD_DESIGNER: 8,
 } as const;
 export const MAX_GOSSIP_OPTIONS = 32;
 

@@ -1,9 +1,41 @@
-/** Friends and channels. */
-import { cString, list, struct, trailing, u32, u8, untilEnd, when, whenOneOf } from "../../../lib/layout.ts";
+/** Friends, those ignored, and who is in the world. */
+import {
+  cString,
+  list,
+  struct,
+  trailing,
+  u32,
+  u8,
+  untilEnd,
+  type ValueOf,
+  when,
+} from "../../../lib/layout.ts";
 import { guid } from "../guid.ts";
 import { fromClient, fromServer } from "../message.ts";
 
+export const FriendStatus = { OFFLINE: 0, ONLINE: 1, AWAY: 2, BUSY: 4 } as const;
+export const FriendResult = {
+  LIST_FULL: 1,
+  ONLINE: 2,
+  OFFLINE: 3,
+  NOT_FOUND: 4,
+  REMOVED: 5,
+  ADDED_ONLINE: 6,
+  ADDED_OFFLINE: 7,
+  ALREADY: 8,
+  SELF: 9,
+  ENEMY: 10,
+  IGNORE_FULL: 11,
+  IGNORE_SELF: 12,
+  IGNORE_NOT_FOUND: 13,
+  IGNORE_ALREADY: 14,
+  IGNORE_ADDED: 15,
+  IGNORE_REMOVED: 16,
+} as const;
+export const WHO_LIMITS = { zones: 10, words: 4, rows: 49 } as const;
+
 const whereabouts = struct({ zone: u32, level: u32, class: u32 });
+export type Whereabouts = ValueOf<typeof whereabouts>;
 
 export const SMSG_FRIEND_LIST = fromServer("SMSG_FRIEND_LIST", {
   friends: list(
@@ -12,6 +44,10 @@ export const SMSG_FRIEND_LIST = fromServer("SMSG_FRIEND_LIST", {
   ),
 });
 export const SMSG_IGNORE_LIST = fromServer("SMSG_IGNORE_LIST", { ignored: list(u8, guid) });
+export const CMSG_FRIEND_LIST = fromClient("CMSG_FRIEND_LIST", {});
+export const CMSG_DEL_FRIEND = fromClient("CMSG_DEL_FRIEND", { guid });
+export const CMSG_ADD_IGNORE = fromClient("CMSG_ADD_IGNORE", { name: cString });
+export const CMSG_DEL_IGNORE = fromClient("CMSG_DEL_IGNORE", { guid });
 export const CMSG_ADD_FRIEND = fromClient("CMSG_ADD_FRIEND", { name: cString });
 export const SMSG_FRIEND_STATUS = fromServer("SMSG_FRIEND_STATUS", {
   result: u8,
@@ -33,22 +69,4 @@ export const SMSG_WHO = fromServer("SMSG_WHO", {
   listed: u32,
   matching: u32,
   players: untilEnd(struct({ name: cString, guild: cString, level: u32, class: u32, race: u32, zone: u32 })),
-});
-
-/** The notices of a channel, by what follows the channel's name. */
-const ABOUT_A_PLAYER = [0, 1, 7, 8, 13, 14, 15, 16, 23, 24];
-const ABOUT_A_NAME = [9, 11, 22, 29, 30];
-const ABOUT_TWO_PLAYERS = [18, 20, 21];
-const YOU_JOINED = 2;
-const MODE_CHANGED = 12;
-
-export const CMSG_JOIN_CHANNEL = fromClient("CMSG_JOIN_CHANNEL", { channel: cString, password: cString });
-export const SMSG_CHANNEL_NOTIFY = fromServer("SMSG_CHANNEL_NOTIFY", {
-  notice: u8,
-  channel: cString,
-  player: whenOneOf("notice", [...ABOUT_A_PLAYER, ...ABOUT_TWO_PLAYERS, MODE_CHANGED], guid),
-  moderator: whenOneOf("notice", ABOUT_TWO_PLAYERS, guid),
-  name: whenOneOf("notice", ABOUT_A_NAME, cString),
-  joined: whenOneOf("notice", [YOU_JOINED], struct({ flags: u32, index: u32 })),
-  mode: whenOneOf("notice", [MODE_CHANGED], struct({ oldFlags: u8, newFlags: u8 })),
 });

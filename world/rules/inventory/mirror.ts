@@ -1,4 +1,5 @@
 /** Keeps what the client is shown in step with what the player owns. */
+import { GUILD_CHARTER } from "../../../data/content/items.ts";
 import { Component } from "../../kernel/component.ts";
 import type { Entity, Player } from "../../kernel/entity.ts";
 import { GameEvent } from "../../kernel/events.ts";
@@ -82,6 +83,8 @@ function describe(world: World, entity: Entity, player: Player, position: Positi
   enchantmentsOn(world.content, item).forEach((id, slot) =>
     fields.set(ItemField.ENCHANTMENTS + ENCHANTMENT_STRIDE * slot, id)
   );
+  // This is where a client looks for the number by which it asks about a charter.
+  if (item.entry === GUILD_CHARTER) fields.set(ItemField.ENCHANTMENTS, item.id);
   item.charges.forEach((left, spell) => fields.set(ItemField.SPELL_CHARGES + spell, left));
   if (entity.type !== ObjectType.CONTAINER) return;
   const contents = isBagSlot(position) ? items : new Map();

@@ -1,0 +1,24 @@
+/** Being away or busy, which others see beside one's name and are told when they whisper. */
+import { Component } from "../../kernel/component.ts";
+import type { Player } from "../../kernel/entity.ts";
+import { PlayerFlag } from "../../protocol/codes/units.ts";
+import { PlayerField } from "../../protocol/fields.ts";
+import { ChatTag, ChatType } from "../../protocol/messages/chat.ts";
+
+/** `type` is `ChatType.AFK` or `DND`. */
+export const absences = new Component<{ readonly type: number; readonly text: string }>();
+
+/** With no words, it ends an absence of that kind. */
+export function declareAbsence(player: Player, type: number, words: string): void {
+  const isOver = words === "" && absences.find(player)?.type === type;
+  const text = words || (type === ChatType.AFK ? "Away from the keyboard." : "Do not disturb.");
+  absences.set(player, isOver ? undefined : { type, text });
+  player.fields.setFlag(PlayerField.FLAGS, PlayerFlag.AWAY, !isOver && type === ChatType.AFK);
+  player.fields.setFlag(PlayerField.FLAGS, PlayerFlag.BUSY, !isOver && type === ChatType.DND);
+}
+
+export function tagOf(player: Player): number {
+  const absence = absences.find(player);
+  if (!absence) return ChatTag.NONE;
+  return absence.type === ChatType.AFK ? ChatTag.AWAY : ChatTag.BUSY;
+}

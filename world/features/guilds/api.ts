@@ -1,0 +1,1 @@
+export { guildOf, isGuildMaster } from "./state.ts";
