@@ -2,9 +2,10 @@
 import { EQUIPMENT_SLOTS } from "../bridge/contract/constants.ts";
 import type { AuraView, ItemView, KnownSpell, QuestLogEntry } from "../bridge/contract/view.ts";
 import type { State, Unit } from "../bridge/sdk/mod.ts";
+import { groupLines } from "./group_summary.ts";
 
 /** The characters that each list may take. With the fixed lines they keep the whole under 1,000 tokens. */
-const ROOM = { auras: 120, summons: 80, spells: 260, worn: 140, bags: 260, quests: 500, near: 820 } as const;
+const ROOM = { auras: 120, group: 120, summons: 80, spells: 260, worn: 140, bags: 260, quests: 500, near: 820 } as const;
 const MARKS = { available: "offers a quest", reward: "takes a finished quest", incomplete: "awaits a quest" };
 
 export function summarise(state: State): string {
@@ -27,6 +28,7 @@ export function summarise(state: State): string {
     ...readiness(state),
     ...self.hasMail ? ["Unread mail waits at a mailbox."] : [],
     ...self.trade ? [`Trading with ${state.nameOf(self.trade.partnerGuid)}: see state.self.trade.`] : [],
+    ...groupLines(self, (parts) => listed(parts, ROOM.group)),
     `Target: ${target ? describe(target) : "none"}`,
     ...target?.auras?.length
       ? [`Its auras: ${listed(target.auras.map((aura) => describeAura(aura, state.now())), ROOM.auras / 2)}`]

@@ -11,8 +11,11 @@ import { death } from "./features/death.ts";
 import { reading } from "./features/game_objects.ts";
 import { flights } from "./features/flights.ts";
 import { gossip } from "./features/gossip.ts";
+import { meeting, sharedQuests, signals } from "./features/group_calls.ts";
+import { groups } from "./features/groups.ts";
 import { inventory } from "./features/inventory.ts";
 import { loot } from "./features/loot.ts";
+import { lootRolls } from "./features/loot_rolls.ts";
 import { mail } from "./features/mail.ts";
 import { movement } from "./features/movement.ts";
 import { orders } from "./features/orders.ts";
@@ -51,6 +54,11 @@ export function installFeatures(game: Game): Actions {
     ...questLog(game),
     ...inventory(game, mover),
     ...loot(game, mover),
+    ...groups(game),
+    ...signals(game),
+    ...sharedQuests(game),
+    ...meeting(game),
+    ...lootRolls(game),
     ...vendors(game),
     ...bank(game),
     ...trade(game),

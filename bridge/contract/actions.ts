@@ -198,6 +198,40 @@ export const ACTIONS = {
   /** Flies the cheapest way to a destination on the last map shown. */
   taxi_activate: target.extend({ nodeId: id }),
 
+  group_invite: z.strictObject({ name: characterName }),
+  group_accept: nothing,
+  group_decline: nothing,
+  group_leave: nothing,
+  group_kick: z.strictObject({ name: characterName }),
+  group_set_leader: target,
+  group_set_loot: z.strictObject({
+    method: z.enum(["free_for_all", "round_robin", "master_loot", "group_loot", "need_before_greed"]),
+    masterGuid: guid.default("0"),
+    threshold: z.int().min(0).max(6).default(2),
+  }),
+  group_to_raid: nothing,
+  group_set_assistant: target.extend({ assistant: z.boolean() }),
+  group_set_subgroup: z.strictObject({ name: characterName, subgroup: z.int().min(0).max(7) }),
+  group_swap: z.strictObject({ name: characterName, otherName: characterName }),
+  /** A guid of 0 takes the icon away. */
+  group_set_icon: target.extend({ icon: z.int().min(0).max(7) }),
+  party_say: line,
+  raid_say: line,
+  raid_warning: line,
+  ready_check: nothing,
+  ready_answer: z.strictObject({ ready: z.boolean() }),
+  minimap_ping: z.strictObject({ x: coordinate, y: coordinate }),
+  random_roll: z.strictObject({ min: z.int().min(0).max(10_000), max: z.int().min(0).max(10_000) }),
+  loot_roll: target.extend({ slot: byte, vote: z.enum(["need", "greed", "pass"]) }),
+  /** For the master looter, while the window is open. */
+  loot_give: target.extend({ slot: byte, toGuid: guid }),
+  quest_share: z.strictObject({ questId: id }),
+  /** These answer `self.sharedQuest` and `self.summons`. */
+  quest_share_response: z.strictObject({ accept: z.boolean() }),
+  summon_response: z.strictObject({ accept: z.boolean() }),
+  meeting_stone_join: target,
+  meeting_stone_leave: nothing,
+
   repop: nothing,
   corpse_query: nothing,
   reclaim_corpse: z.strictObject({ guid: guid.optional() }),

@@ -5,6 +5,7 @@
  * Beside each numeric code stands a `reason`: its name in snake case, or `code_N` where it has none.
  */
 import type { FlightEvents } from "./flights.ts";
+import type { GroupEvents } from "./groups.ts";
 import type { ReputationView } from "./sheet.ts";
 import type { MarketEvents } from "./market.ts";
 import type { Guid, ItemStack, KnownSpell, Place, Position, View, ViewPatch } from "./view.ts";
@@ -374,6 +375,7 @@ export interface EventData
     TrainerEvents,
     QuestEvents,
     ItemEvents,
+    GroupEvents,
     MarketEvents,
     FlightEvents,
     CharacterEvents,

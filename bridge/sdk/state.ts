@@ -1,6 +1,7 @@
 import type { Clock } from "../../lib/clock.ts";
 import { applyPatch } from "../contract/apply_patch.ts";
 import type { BridgeEvent, EventData } from "../contract/events.ts";
+import type { GroupView } from "../contract/groups.ts";
 import type * as Seen from "../contract/view.ts";
 import { notInWorld } from "./errors.ts";
 import { roundedPosition, type Unit, unitOf, type UnitTest, unitTest } from "./units.ts";
@@ -94,6 +95,11 @@ export class State {
   /** The experience at which the next level comes. */
   get nextLevelXp(): number {
     return this.self.nextLevelXp;
+  }
+
+  /** Our party or raid. */
+  get group(): GroupView | undefined {
+    return this.self.group;
   }
 
   /** The quests that we are on. */

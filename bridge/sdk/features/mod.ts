@@ -5,6 +5,8 @@ import * as combat from "./combat.ts";
 import * as death from "./death.ts";
 import * as flights from "./flights.ts";
 import * as gossip from "./gossip.ts";
+import * as groupPlay from "./group_play.ts";
+import * as groups from "./groups.ts";
 import * as items from "./items.ts";
 import * as loot from "./loot.ts";
 import * as mail from "./mail.ts";
@@ -30,6 +32,8 @@ export const FEATURES = {
   ...gossip,
   ...objects,
   ...vendors,
+  ...groups,
+  ...groupPlay,
   ...trade,
   ...mail,
   ...auctions,
