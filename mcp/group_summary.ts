@@ -1,5 +1,5 @@
 /** The party frames, and the windows that wait for an answer, as `state_summary` shows them. */
-import type { GroupMember } from "../bridge/contract/groups.ts";
+import type { GroupMember } from "../bridge/contract/group_view.ts";
 import type { Self } from "../bridge/sdk/mod.ts";
 
 /** `listed` keeps a list within its room. */
@@ -7,9 +7,15 @@ export function groupLines(self: Self, listed: (parts: readonly string[]) => str
   const { group, groupInvite, lootRolls, readyCheck, sharedQuest, summons, queuedForAreaId } = self;
   const leader = group?.members.find(({ guid }) => guid === group.leaderGuid)?.name ?? "you";
   return [
-    group && `${group.raid ? "Raid" : "Party"} led by ${leader}, ${group.lootMethod}: ${listed(group.members.map(describeMember))}`,
+    group &&
+    `${group.raid ? "Raid" : "Party"} led by ${leader}, ${group.lootMethod}: ${
+      listed(group.members.map(describeMember))
+    }`,
     groupInvite && `${groupInvite} invites you to a group: sdk.acceptGroupInvite().`,
-    lootRolls && `Rolls await sdk.lootRoll(vote): ${listed(lootRolls.map(({ name, itemId }) => name ?? `item ${itemId}`))}`,
+    lootRolls &&
+    `Rolls await sdk.lootRoll(vote): ${
+      listed(lootRolls.map(({ name, itemId }) => name ?? `item ${itemId}`))
+    }`,
     readyCheck && "A ready check awaits sdk.answerReadyCheck(ready).",
     sharedQuest && `"${sharedQuest.title}" is shared with you: sdk.answerSharedQuest(accept).`,
     summons && `You are summoned to ${summons.area}: sdk.answerSummons(accept).`,

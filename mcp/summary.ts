@@ -5,7 +5,16 @@ import type { State, Unit } from "../bridge/sdk/mod.ts";
 import { groupLines } from "./group_summary.ts";
 
 /** The characters that each list may take. With the fixed lines they keep the whole under 1,000 tokens. */
-const ROOM = { auras: 120, group: 120, summons: 80, spells: 260, worn: 140, bags: 260, quests: 500, near: 820 } as const;
+const ROOM = {
+  auras: 120,
+  group: 120,
+  summons: 80,
+  spells: 260,
+  worn: 140,
+  bags: 260,
+  quests: 500,
+  near: 820,
+} as const;
 const MARKS = { available: "offers a quest", reward: "takes a finished quest", incomplete: "awaits a quest" };
 
 export function summarise(state: State): string {

@@ -92,6 +92,7 @@ function reference(): string {
     ...types(read("../contract/view.ts")),
     ...types(read("../contract/spells.ts")),
     ...types(read("../contract/sheet.ts")),
+    ...types(read("../contract/group_view.ts")),
     ...types(read("../contract/groups.ts")),
     ...types(read("../contract/market.ts")),
     ...types(read("../contract/flights.ts")),

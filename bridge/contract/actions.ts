@@ -215,9 +215,7 @@ export const ACTIONS = {
   group_swap: z.strictObject({ name: characterName, otherName: characterName }),
   /** A guid of 0 takes the icon away. */
   group_set_icon: target.extend({ icon: z.int().min(0).max(7) }),
-  party_say: line,
-  raid_say: line,
-  raid_warning: line,
+  group_say: line.extend({ to: z.enum(["party", "raid", "raid_leader", "raid_warning"]).default("party") }),
   ready_check: nothing,
   ready_answer: z.strictObject({ ready: z.boolean() }),
   minimap_ping: z.strictObject({ x: coordinate, y: coordinate }),

@@ -3,6 +3,7 @@
  * `WB_VIEW` its changes. Times are in the bridge's clock, like an event's `ts`; money is in copper.
  */
 
+import type { GroupDetails } from "./group_view.ts";
 import type { KnownSpell, PowerType } from "./spells.ts";
 
 export type { KnownSpell, PowerType };
@@ -147,7 +148,7 @@ export interface SpellAreaView extends Sighted {
 
 export type ObjectView = UnitView | GameObjectView | CorpseView | SpellAreaView;
 
-export interface SelfView extends UnitView {
+export interface SelfView extends UnitView, GroupDetails {
   readonly name: string;
   readonly race: Named;
   readonly class: Named;
@@ -189,6 +190,7 @@ export interface SelfView extends UnitView {
       number
     >
   >;
+  readonly lootRolls?: readonly LootRollView[];
   /** While a trade window is open. */
   readonly trade?: TradeView;
   /** Whether an unread letter waits at the mailbox. */
@@ -265,6 +267,14 @@ export interface InventoryView {
   readonly totalSlots: number;
   /** What the bank holds: slots 39 to 62 of bag 255, its bags in 63 to 68, and their contents. */
   readonly bank: readonly ItemView[];
+}
+
+/** An item that waits for our vote. */
+export interface LootRollView extends ItemStack {
+  readonly lootGuid: Guid;
+  readonly slot: number;
+  readonly canNeed: boolean;
+  readonly expiresAt: number;
 }
 
 export interface QuestObjective {

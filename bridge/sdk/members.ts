@@ -1,5 +1,5 @@
 /** Finding one's group, and someone in it. */
-import type { GroupView } from "../contract/groups.ts";
+import type { GroupView } from "../contract/group_view.ts";
 import type { Game } from "./game.ts";
 import type { Target } from "./names.ts";
 import { Refused } from "./outcome.ts";
@@ -10,8 +10,13 @@ type Rank = "member" | "assistant" | "leader";
 export function groupAs({ state }: Game, rank: Rank): GroupView {
   const { group, guid } = state.self;
   if (!group) throw new Refused("not_in_group", "You are in no group: sdk.inviteToGroup(name) begins one.");
-  if (rank === "member" || group.leaderGuid === guid || (rank === "assistant" && group.assistant)) return group;
-  throw new Refused("not_leader", `Only the leader${rank === "assistant" ? " or an assistant" : ""} can do that.`);
+  if (rank === "member" || group.leaderGuid === guid || (rank === "assistant" && group.assistant)) {
+    return group;
+  }
+  throw new Refused(
+    "not_leader",
+    `Only the leader${rank === "assistant" ? " or an assistant" : ""} can do that.`,
+  );
 }
 
 /** By whole name or by guid, in sight or not. It can be ourselves. */

@@ -17,7 +17,7 @@ export type { Unit, UnitFilter } from "./units.ts";
 export type { Self } from "./state.ts";
 export type { Lesson } from "./features/trainers.ts";
 export type { SpellEffectView, SpellTrait } from "../contract/spells.ts";
-export type * from "../contract/groups.ts";
+export type * from "../contract/group_view.ts";
 export type * from "../contract/view.ts";
 export { EQUIPMENT_SLOTS } from "../contract/constants.ts";
 export type { Events, Fetch, Lease, OpenSocket, State };

@@ -1,7 +1,7 @@
 import type { Clock } from "../../lib/clock.ts";
 import { applyPatch } from "../contract/apply_patch.ts";
 import type { BridgeEvent, EventData } from "../contract/events.ts";
-import type { GroupView } from "../contract/groups.ts";
+import type { GroupView } from "../contract/group_view.ts";
 import type * as Seen from "../contract/view.ts";
 import { notInWorld } from "./errors.ts";
 import { roundedPosition, type Unit, unitOf, type UnitTest, unitTest } from "./units.ts";

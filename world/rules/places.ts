@@ -14,11 +14,16 @@ export interface Home extends Place {
 
 export const homeOf = new Component<Home>();
 
-const DUNGEON_KINDS: readonly number[] = [1, 2];
+const RAID_KIND = 2;
+const DUNGEON_KINDS: readonly number[] = [1, RAID_KIND];
 
 /** For five, or for a raid. */
 export function isDungeon(world: World, map: number): boolean {
   return DUNGEON_KINDS.includes(world.content.maps.get(map)?.kind ?? 0);
+}
+
+export function isRaidMap(world: World, map: number): boolean {
+  return world.content.maps.get(map)?.kind === RAID_KIND;
 }
 
 /** Whether the map is a dungeon, a raid or a battleground. */

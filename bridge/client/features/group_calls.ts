@@ -1,23 +1,37 @@
 /** What members ask of each other: readiness, dice, pings, a shared quest, a summons, a place at a meeting stone. */
 import { type Guid, HighGuid, highOf } from "../../../world/protocol/guid.ts";
 import * as m from "../../../world/protocol/messages/mod.ts";
-import type { GroupDetails } from "../../contract/groups.ts";
+import type { GroupDetails } from "../../contract/group_view.ts";
 import type { Actions, Game } from "../game.ts";
 import { verdict } from "../reasons.ts";
 
 const EXPIRY_CHECK_MS = 1000;
 
-export function signals(game: Game): Actions<"ready_check" | "ready_answer" | "minimap_ping" | "random_roll"> {
-  const who = (guid: Guid): { guid: string; name?: string } => ({ guid: String(guid), name: game.templates.players.get(guid) });
+export function signals(
+  game: Game,
+): Actions<"ready_check" | "ready_answer" | "minimap_ping" | "random_roll"> {
+  const who = (guid: Guid): { guid: string; name?: string } => ({
+    guid: String(guid),
+    name: game.templates.players.get(guid),
+  });
   let readyCheck: true | undefined, isAsking = false;
   game.selfDetails.push(() => ({ readyCheck }));
   game.track(m.MSG_RAID_READY_CHECK_SERVER, ({ answer }) => {
     if (!answer) [readyCheck, isAsking] = [isAsking ? undefined : true, false];
-    game.feed.emit("MSG_RAID_READY_CHECK", () => answer ? { ...who(answer.guid), ready: answer.isReady } : {});
+    game.feed.emit(
+      "MSG_RAID_READY_CHECK",
+      () => answer ? { ...who(answer.guid), ready: answer.isReady } : {},
+    );
   });
   game.track(m.SMSG_GROUP_LIST, ({ members }) => members.length === 0 && (readyCheck = undefined));
-  game.on(m.MSG_MINIMAP_PING_SERVER, (ping) => game.feed.emit("MSG_MINIMAP_PING", () => ({ ...ping, ...who(ping.guid) })));
-  game.on(m.MSG_RANDOM_ROLL_SERVER, (roll) => game.feed.emit("MSG_RANDOM_ROLL", () => ({ ...roll, ...who(roll.guid) })));
+  game.on(
+    m.MSG_MINIMAP_PING_SERVER,
+    (ping) => game.feed.emit("MSG_MINIMAP_PING", () => ({ ...ping, ...who(ping.guid) })),
+  );
+  game.on(
+    m.MSG_RANDOM_ROLL_SERVER,
+    (roll) => game.feed.emit("MSG_RANDOM_ROLL", () => ({ ...roll, ...who(roll.guid) })),
+  );
   game.on(m.MSG_QUEST_PUSH_RESULT_SERVER, ({ guid, result }) => {
     game.feed.emit("MSG_QUEST_PUSH_RESULT", () => ({ ...who(guid), ...verdict(m.PushResult, result) }));
   });
@@ -40,12 +54,17 @@ export function sharedQuests(game: Game): Actions<"quest_share" | "quest_share_r
   let sharedQuest: GroupDetails["sharedQuest"];
   game.selfDetails.push(() => ({ sharedQuest }));
   game.track(m.SMSG_QUESTGIVER_QUEST_DETAILS, ({ npc, quest, title }) => {
-    if (highOf(npc) === HighGuid.PLAYER) sharedQuest = { guid: String(npc), questId: quest, title, together: false };
+    if (highOf(npc) === HighGuid.PLAYER) {
+      sharedQuest = { guid: String(npc), questId: quest, title, together: false };
+    }
   });
   game.track(m.SMSG_QUEST_CONFIRM_ACCEPT, ({ guid, quest, title }) => {
     sharedQuest = { guid: String(guid), questId: quest, title, together: true };
   });
-  game.relay("SMSG_QUEST_CONFIRM_ACCEPT", ({ guid, quest, title }) => ({ guid: String(guid), questId: quest, title }));
+  game.relay(
+    "SMSG_QUEST_CONFIRM_ACCEPT",
+    ({ guid, quest, title }) => ({ guid: String(guid), questId: quest, title }),
+  );
   return {
     quest_share: ({ questId }) => game.send(m.CMSG_PUSHQUESTTOPARTY, { quest: questId }),
     quest_share_response({ accept }: { accept: boolean }): void {
@@ -53,14 +72,17 @@ export function sharedQuests(game: Game): Actions<"quest_share" | "quest_share_r
       const { guid, questId: quest, together } = sharedQuest;
       sharedQuest = undefined;
       game.touchSelf();
-      if (!accept) game.send(m.MSG_QUEST_PUSH_RESULT_CLIENT, { guid: game.selfGuid, result: m.PushResult.DECLINED });
-      else if (together) game.send(m.CMSG_QUEST_CONFIRM_ACCEPT, { quest });
+      if (!accept) {
+        game.send(m.MSG_QUEST_PUSH_RESULT_CLIENT, { guid: game.selfGuid, result: m.PushResult.DECLINED });
+      } else if (together) game.send(m.CMSG_QUEST_CONFIRM_ACCEPT, { quest });
       else game.send(m.CMSG_QUESTGIVER_ACCEPT_QUEST, { npc: BigInt(guid), quest });
     },
   };
 }
 
-export function meeting(game: Game): Actions<"summon_response" | "meeting_stone_join" | "meeting_stone_leave"> {
+export function meeting(
+  game: Game,
+): Actions<"summon_response" | "meeting_stone_join" | "meeting_stone_leave"> {
   let summons: GroupDetails["summons"], queuedForAreaId: number | undefined;
   const forget = (): void => {
     summons = undefined;
@@ -69,12 +91,19 @@ export function meeting(game: Game): Actions<"summon_response" | "meeting_stone_
   game.selfDetails.push(() => ({ summons, queuedForAreaId }));
   game.track(m.SMSG_SUMMON_REQUEST, ({ summoner, area, lastsMs }) => {
     const expiresAt = game.clock.unixMs() + lastsMs;
-    const offer = summons = { summonerGuid: String(summoner), area: game.tables.areas.get(area)?.name ?? "", expiresAt };
+    const offer = summons = {
+      summonerGuid: String(summoner),
+      area: game.tables.areas.get(area)?.name ?? "",
+      expiresAt,
+    };
     game.feed.emit("SMSG_SUMMON_REQUEST", () => offer);
   });
   game.every(EXPIRY_CHECK_MS, () => summons && summons.expiresAt < game.clock.unixMs() && forget());
   game.track(m.SMSG_MEETINGSTONE_SETQUEUE, ({ area }) => queuedForAreaId = area || undefined);
-  game.relay("SMSG_MEETINGSTONE_SETQUEUE", ({ area, status }) => ({ areaId: area, ...verdict(m.QueueStatus, status) }));
+  game.relay(
+    "SMSG_MEETINGSTONE_SETQUEUE",
+    ({ area, status }) => ({ areaId: area, ...verdict(m.QueueStatus, status) }),
+  );
   game.relay("SMSG_MEETINGSTONE_JOINFAILED", ({ reason }) => verdict(m.MeetingFailure, reason));
   game.relay("SMSG_MEETINGSTONE_COMPLETE", () => ({}));
   return {

@@ -1,12 +1,12 @@
 /** The party frames, invitations, and a leader's arrangements. */
-import { UnitField } from "../../../world/protocol/fields.ts";
 import { type Guid, NO_GUID } from "../../../world/protocol/guid.ts";
 import type { BodyOf } from "../../../world/protocol/message.ts";
 import * as m from "../../../world/protocol/messages/mod.ts";
-import type { ActionName } from "../../contract/actions.ts";
-import type { GroupMember, GroupView, LootMethodName } from "../../contract/groups.ts";
+import type { ActionName, CheckedArguments } from "../../contract/actions.ts";
+import type { GroupMember, GroupView, LootMethodName } from "../../contract/group_view.ts";
 import type { Actions, Game } from "../game.ts";
 import { reasonFor, verdict } from "../reasons.ts";
+import { refuseCommand } from "./gm.ts";
 
 type GroupList = BodyOf<typeof m.SMSG_GROUP_LIST>;
 
@@ -24,7 +24,10 @@ export function groups(game: Game): Actions<Extract<ActionName, `group_${string}
   const party: Party = { stats: new Map(), icons: new Map() };
   trackParty(game, party);
   relayParty(game);
-  game.selfDetails.push(() => ({ group: party.list && describe(game, party, party.list), groupInvite: party.invitedBy }));
+  game.selfDetails.push(() => ({
+    group: party.list && describe(game, party, party.list),
+    groupInvite: party.invitedBy,
+  }));
   game.every(REFRESH_MS, () => party.list && game.touchSelf());
 
   const answerInvitation = (message: typeof m.CMSG_GROUP_ACCEPT) => (): void => {
@@ -33,6 +36,15 @@ export function groups(game: Game): Actions<Extract<ActionName, `group_${string}
     game.send(message, {});
   };
   return {
+    group_say({ to, text }: CheckedArguments<"group_say">): void {
+      refuseCommand(game, text);
+      const language = game.tables.races.get(game.character.race)?.baseLanguage ?? m.Language.COMMON;
+      game.send(m.CMSG_MESSAGECHAT, {
+        type: m.ChatType[to.toUpperCase() as keyof typeof m.ChatType],
+        language,
+        text,
+      });
+    },
     group_invite: ({ name }) => game.send(m.CMSG_GROUP_INVITE, { name }),
     group_accept: answerInvitation(m.CMSG_GROUP_ACCEPT),
     group_decline: answerInvitation(m.CMSG_GROUP_DECLINE),
@@ -50,7 +62,8 @@ export function groups(game: Game): Actions<Extract<ActionName, `group_${string}
       game.send(m.CMSG_GROUP_ASSISTANT_LEADER, { guid: BigInt(guid), isAssistant: assistant }),
     group_set_subgroup: (move) => game.send(m.CMSG_GROUP_CHANGE_SUB_GROUP, move),
     group_swap: (names) => game.send(m.CMSG_GROUP_SWAP_SUB_GROUP, names),
-    group_set_icon: ({ icon, guid }) => game.send(m.MSG_RAID_TARGET_UPDATE_CLIENT, { icon, target: BigInt(guid) }),
+    group_set_icon: ({ icon, guid }) =>
+      game.send(m.MSG_RAID_TARGET_UPDATE_CLIENT, { icon, target: BigInt(guid) }),
   };
 }
 
@@ -100,7 +113,11 @@ function isListed({ list }: Party, guid: Guid): boolean {
   return list?.members.some((member) => member.guid === guid) ?? false;
 }
 
-function describe(game: Game, party: Party, { isRaid, leader, ownFlags, members, loot }: GroupList): GroupView {
+function describe(
+  game: Game,
+  party: Party,
+  { isRaid, leader, ownFlags, members, loot }: GroupList,
+): GroupView {
   return {
     raid: isRaid,
     leaderGuid: String(leader),
@@ -118,14 +135,32 @@ function describeMember(
   { guid, name, status, flags }: GroupList["members"][number],
   { level, health, maxHealth, zone = 0, position, status: latest = status }: m.MemberStats = {},
 ): GroupMember {
-  const member = { guid: String(guid), name, online: (status & m.MemberStatus.ONLINE) !== 0, ...postOf(flags) };
+  const member = {
+    guid: String(guid),
+    name,
+    online: (status & m.MemberStatus.ONLINE) !== 0,
+    ...postOf(flags),
+  };
   if (!member.online) return member;
   const seen = game.object(guid);
   if (seen && "health" in seen) {
-    return { ...member, alive: seen.alive, level: seen.level, health: seen.health, maxHealth: seen.maxHealth };
+    return {
+      ...member,
+      alive: seen.alive,
+      level: seen.level,
+      health: seen.health,
+      maxHealth: seen.maxHealth,
+    };
   }
   const away = position && { zone: game.tables.areas.get(zone)?.name ?? "", ...position };
-  return { ...member, alive: !(latest & (m.MemberStatus.DEAD | m.MemberStatus.GHOST)), level, health, maxHealth, away };
+  return {
+    ...member,
+    alive: !(latest & (m.MemberStatus.DEAD | m.MemberStatus.GHOST)),
+    level,
+    health,
+    maxHealth,
+    away,
+  };
 }
 
 function postOf(flags: number): { subgroup: number; assistant: boolean } {

@@ -1,8 +1,8 @@
 /** The need and greed windows, and the master looter's list. */
 import type { Guid } from "../../../world/protocol/guid.ts";
 import * as m from "../../../world/protocol/messages/mod.ts";
-import type { CheckedArguments } from "../../contract/actions.ts";
-import type { LootRollView, LootVote } from "../../contract/groups.ts";
+import type { LootVote } from "../../contract/group_view.ts";
+import type { LootRollView } from "../../contract/view.ts";
 import type { Actions, Game } from "../game.ts";
 
 interface Stake {
@@ -11,13 +11,19 @@ interface Stake {
   readonly item: number;
 }
 
-const VOTES: Readonly<Record<LootVote, number>> = { pass: m.Vote.PASS, need: m.Vote.NEED, greed: m.Vote.GREED };
+const VOTES: Readonly<Record<LootVote, number>> = {
+  pass: m.Vote.PASS,
+  need: m.Vote.NEED,
+  greed: m.Vote.GREED,
+};
 const HIGHEST_ROLL = 100;
 
 export function lootRolls(game: Game): Actions<"loot_roll" | "loot_give"> {
   const open = new Map<string, () => LootRollView>();
   const keyOf = ({ source, slot }: Omit<Stake, "item">): string => `${source} ${slot}`;
-  game.selfDetails.push(() => ({ lootRolls: open.size > 0 ? [...open.values()].map((view) => view()) : undefined }));
+  game.selfDetails.push(() => ({
+    lootRolls: open.size > 0 ? [...open.values()].map((view) => view()) : undefined,
+  }));
   game.track(m.SMSG_LOOT_START_ROLL, (roll) => {
     const expiresAt = game.clock.unixMs() + roll.countdownMs;
     const canNeed = roll.votes === undefined || (roll.votes & 1 << m.Vote.NEED) !== 0;
@@ -30,8 +36,10 @@ export function lootRolls(game: Game): Actions<"loot_roll" | "loot_give"> {
   game.track(m.SMSG_LOOT_ALL_PASSED, (roll) => open.delete(keyOf(roll)));
   relayRolls(game);
   return {
-    loot_roll: ({ guid, slot, vote }) => game.send(m.CMSG_LOOT_ROLL, { source: BigInt(guid), slot, vote: VOTES[vote] }),
-    loot_give: ({ guid, slot, toGuid }) => game.send(m.CMSG_LOOT_MASTER_GIVE, { source: BigInt(guid), slot, to: BigInt(toGuid) }),
+    loot_roll: ({ guid, slot, vote }) =>
+      game.send(m.CMSG_LOOT_ROLL, { source: BigInt(guid), slot, vote: VOTES[vote] }),
+    loot_give: ({ guid, slot, toGuid }) =>
+      game.send(m.CMSG_LOOT_MASTER_GIVE, { source: BigInt(guid), slot, to: BigInt(toGuid) }),
   };
 }
 

@@ -1,6 +1,6 @@
 /** Parties and raids: see `state.group`. What only a leader may do fails with `not_leader`. */
 import type { ActionArguments, ActionName } from "../../contract/actions.ts";
-import type { GroupView, LootMethodName } from "../../contract/groups.ts";
+import type { GroupView, LootMethodName } from "../../contract/group_view.ts";
 import type { Game } from "../game.ts";
 import { groupAs, memberFor } from "../members.ts";
 import { type Target, unitFor } from "../names.ts";
@@ -17,12 +17,21 @@ const REFUSALS: Readonly<Record<string, string>> = {
 };
 
 /** Invites a player, anywhere. `SMSG_GROUP_LIST` or `SMSG_GROUP_DECLINE` brings the answer. Fails with `already_in_group`. */
-export async function inviteToGroup(game: Game, player: Target): Promise<Outcome<"invited", { name: string }>> {
+export async function inviteToGroup(
+  game: Game,
+  player: Target,
+): Promise<Outcome<"invited", { name: string }>> {
   const isName = typeof player === "string" && !/^\d+$/.test(player);
   const name = isName ? player : unitFor(game, player).name ?? "";
-  const answer = await game.ask("group_invite", { name }, (heard) => heard.first("SMSG_PARTY_COMMAND_RESULT"));
+  const answer = await game.ask(
+    "group_invite",
+    { name },
+    (heard) => heard.first("SMSG_PARTY_COMMAND_RESULT"),
+  );
   if (!answer) return ignored(game);
-  return answer.reason === "ok" ? { ok: true, status: "invited", name: answer.member } : refusal(answer.reason);
+  return answer.reason === "ok"
+    ? { ok: true, status: "invited", name: answer.member }
+    : refusal(answer.reason);
 }
 
 /** Joins whoever `state.self.groupInvite` names. Fails with `no_invite` or `group_full`. */
@@ -49,6 +58,24 @@ export async function leaveGroup(game: Game): Promise<Outcome<"left">> {
   return hasLeft ? { ok: true, status: "left" } : ignored(game);
 }
 
+/** Speaks to your party, which in a raid is your subgroup, or to the whole raid. Fails with `not_a_raid`. */
+export async function groupSay(
+  game: Game,
+  text: string,
+  to: "party" | "raid" | "raid_warning" = "party",
+): Promise<Outcome<"said">> {
+  const { raid, leaderGuid } = groupAs(game, to === "raid_warning" ? "assistant" : "member"),
+    { guid } = game.state.self;
+  if (to === "raid" && !raid) return notARaid();
+  const kind = to === "raid" && leaderGuid === guid ? "raid_leader" : to;
+  const heard = game.heardAfter(await game.act("group_say", { text, to: kind }));
+  const echo = (): unknown =>
+    heard.first("SMSG_MESSAGECHAT", (line) => line.kind === kind && line.senderGuid === guid);
+  await game.answer(() => echo() ?? heard.first("SMSG_NOTIFICATION"));
+  if (echo()) return { ok: true, status: "said" };
+  return failure("refused", heard.first("SMSG_NOTIFICATION")?.text ?? "The server ignored the line.");
+}
+
 /** Puts a member out. */
 export async function kickFromGroup(game: Game, member: Target): Promise<GroupResult> {
   groupAs(game, "assistant");
@@ -67,9 +94,13 @@ export async function setLootMethod(
   method: LootMethodName,
   options: { master?: Target; threshold?: number } = {},
 ): Promise<GroupResult> {
-  const { master = game.state.self.guid, threshold = groupAs(game, "leader").lootThreshold } = options;
-  groupAs(game, "leader");
-  return await change(game, "group_set_loot", { method, masterGuid: memberFor(game, master).guid, threshold });
+  const { lootThreshold } = groupAs(game, "leader");
+  const { master = game.state.self.guid, threshold = lootThreshold } = options;
+  return await change(game, "group_set_loot", {
+    method,
+    masterGuid: memberFor(game, master).guid,
+    threshold,
+  });
 }
 
 /** Makes the party a raid, for good. A raid's kills count only for raid quests. */
@@ -88,7 +119,9 @@ export async function setAssistant(game: Game, member: Target, assistant: boolea
 export async function moveToSubgroup(game: Game, member: Target, to: number | Target): Promise<GroupResult> {
   if (!groupAs(game, "assistant").raid) return notARaid();
   const { name } = memberFor(game, member);
-  if (typeof to !== "number") return await change(game, "group_swap", { name, otherName: memberFor(game, to).name });
+  if (typeof to !== "number") {
+    return await change(game, "group_swap", { name, otherName: memberFor(game, to).name });
+  }
   const result = await change(game, "group_set_subgroup", { name, subgroup: to });
   return result.ok ? result : failure("subgroup_full", "A subgroup holds 5. Name one of them to swap with.");
 }
@@ -97,7 +130,11 @@ export async function moveToSubgroup(game: Game, member: Target, to: number | Ta
 export async function setTargetIcon(game: Game, icon: number, target?: Target): Promise<Outcome<"marked">> {
   groupAs(game, "assistant");
   const guid = target === undefined ? "0" : unitFor(game, target).guid;
-  const echo = await game.ask("group_set_icon", { icon, guid }, (heard) => heard.first("MSG_RAID_TARGET_UPDATE"));
+  const echo = await game.ask(
+    "group_set_icon",
+    { icon, guid },
+    (heard) => heard.first("MSG_RAID_TARGET_UPDATE"),
+  );
   return echo ? { ok: true, status: "marked" } : ignored(game);
 }
 
@@ -125,18 +162,35 @@ export async function pingMinimap(game: Game, point: { x: number; y: number }): 
 }
 
 /** Throws dice in the group's sight. `max` is 10,000 at most. */
-export async function randomRoll(game: Game, min: number = 1, max: number = 100): Promise<Outcome<"rolled", { roll: number }>> {
+export async function randomRoll(
+  game: Game,
+  min: number = 1,
+  max: number = 100,
+): Promise<Outcome<"rolled", { roll: number }>> {
   const isOurs = ({ guid }: { guid: string }): boolean => guid === game.state.self.guid;
-  const thrown = await game.ask("random_roll", { min, max }, (heard) => heard.first("MSG_RANDOM_ROLL", isOurs));
-  return thrown ? { ok: true, status: "rolled", roll: thrown.roll } : failure("bad_range", "min is above max.");
+  const thrown = await game.ask(
+    "random_roll",
+    { min, max },
+    (heard) => heard.first("MSG_RANDOM_ROLL", isOurs),
+  );
+  return thrown
+    ? { ok: true, status: "rolled", roll: thrown.roll }
+    : failure("bad_range", "min is above max.");
 }
 
-async function change<Name extends ActionName>(game: Game, action: Name, args: ActionArguments<Name>): Promise<GroupResult> {
+async function change<Name extends ActionName>(
+  game: Game,
+  action: Name,
+  args: ActionArguments<Name>,
+): Promise<GroupResult> {
   const heard = game.heardAfter(await game.act(action, args));
-  const objection = (): string | undefined => heard.first("SMSG_PARTY_COMMAND_RESULT", ({ result }) => result !== 0)?.reason;
+  const objection = (): string | undefined =>
+    heard.first("SMSG_PARTY_COMMAND_RESULT", ({ result }) => result !== 0)?.reason;
   await game.answer(() => heard.first("SMSG_GROUP_LIST") ?? objection());
   if (objection()) return refusal(objection()!);
-  return heard.first("SMSG_GROUP_LIST") ? { ok: true, status: "changed", group: game.state.group } : ignored(game);
+  return heard.first("SMSG_GROUP_LIST")
+    ? { ok: true, status: "changed", group: game.state.group }
+    : ignored(game);
 }
 
 function refusal(reason: string): Failure {

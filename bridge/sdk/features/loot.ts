@@ -5,10 +5,12 @@ import { ignoredBy, itemOrUnit, type Target, unitInReach } from "../names.ts";
 import { type Failure, failure, type Outcome } from "../outcome.ts";
 import { castFailure, type Goods, goodsOf, goodsReceived, inventoryRefusal, inWords } from "../receipts.ts";
 
+const FREE_SLOT = 0;
+
 /** `items` entered your bags, `window` is all that it held, and `gold` is in copper. */
 export type LootResult = Outcome<"looted", { gold: number; items: Goods[]; window: Goods[] }>;
 
-/** Takes all from a corpse that you stand beside. Fails with `empty`, `too_far`, `not_dead` or `none_stored`. */
+/** Takes all from a corpse that you stand beside. Fails with `empty`, `too_far`, `not_dead`, `rolling` or `none_stored`. */
 export async function lootCorpse(game: Game, target: Target): Promise<LootResult> {
   const corpse = unitInReach(game, target, (unit) => unit.lootable ? 2 : unit.dead), { guid, name } = corpse;
   if (corpse.alive) return failure("not_dead", `${name} is alive.`);
@@ -53,7 +55,10 @@ async function takings(
   const gold = share ?? (heard.first("SMSG_LOOT_CLEAR_MONEY") ? opened.gold : 0);
   const taken = { gold, items: goodsReceived(game, heard), window: opened.items.map(goodsOf) };
   const hint = inventoryRefusal(heard)?.hint;
-  if (taken.window.length > 0 && taken.items.length === 0) {
+  if (gold === 0 && taken.items.length === 0 && game.state.self.lootRolls) {
+    return failure("rolling", "The group rolls for what it holds: sdk.lootRoll(vote).", taken);
+  }
+  if (taken.items.length === 0 && opened.items.some(({ slotType }) => slotType === FREE_SLOT || gold === 0)) {
     return failure("none_stored", hint ?? "None of it is yours to take.", taken);
   }
   return gold > 0 || taken.items.length > 0 ? { ok: true, status: "looted", ...taken, hint } : empty;

@@ -11,7 +11,7 @@ export async function useObject(
 ): Promise<Outcome<"used", { open?: boolean; text?: string }>> {
   const { state } = game, object = unitInReach(game, target, (unit) => unit.forQuest), { guid } = object;
   const picture = (): string =>
-    JSON.stringify([state.unit(guid), state.questLog, state.self.auras, state.inventory]);
+    JSON.stringify([state.unit(guid), state.questLog, state.self.auras, state.self.casting, state.inventory]);
   const before = picture(), heard = game.heardAfter(await game.act("interact", { guid }));
   const refusal = await castFailure(game, heard);
   if (refusal) return refusal;

@@ -15,6 +15,7 @@ import {
 } from "../../protocol/messages/member_stats.ts";
 import { fellows, groupMatesOf } from "../../rules/parties.ts";
 import { zoneOf } from "../../rules/places.ts";
+import { petRecordOf } from "../pets/api.ts";
 import { statusOf } from "./listing.ts";
 
 const REPORT_MS = 500;
@@ -74,7 +75,8 @@ function petStatsOf(world: World, { fields }: Player): MemberStats {
   const vitals = vitalsOf(pet);
   return {
     pet: pet.guid,
-    petName: pet.session?.character.name ?? world.content.creatures.get(pet.entry)?.name ?? "",
+    petName: petRecordOf.find(pet)?.name ?? pet.session?.character.name ??
+      world.content.creatures.get(pet.entry)?.name ?? "",
     petDisplayId: pet.fields.get(UnitField.DISPLAY_ID),
     petHealth: vitals.health,
     petMaxHealth: vitals.maxHealth,

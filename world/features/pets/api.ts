@@ -3,3 +3,4 @@ export { listedPet, PETS } from "./kennel.ts";
 export { dismissPet } from "./body.ts";
 export { setToObey } from "./mind.ts";
 export { newRepertoire, type Repertoire, teach } from "./repertoire.ts";
+export { recordOf as petRecordOf } from "./kennel.ts";

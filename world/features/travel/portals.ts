@@ -7,9 +7,10 @@ import { SMSG_AREA_TRIGGER_MESSAGE } from "../../protocol/messages/travel.ts";
 import { holds } from "../../rules/conditions.ts";
 import { countIn, itemsOf } from "../../rules/inventory/state.ts";
 import { sendTo } from "../../rules/motion/transit.ts";
-import { isInstance } from "../../rules/places.ts";
+import { isInstance, isRaidMap } from "../../rules/places.ts";
 import { triggerReached } from "../area_triggers/api.ts";
 import { bodyPlaceOf, resurrect } from "../death/api.ts";
+import { groupOf } from "../groups/api.ts";
 import { hasHandedIn } from "../quests/api.ts";
 
 /** More dungeons than this never lie one within another, unless the content loops. */
@@ -36,6 +37,9 @@ function objectionTo(world: World, player: Player, portal: Portal): string | und
   if (levelOf(player) < level) {
     // The content's text may have a place for the level.
     return refusal.replace(/%[ud]/, String(level)) || `You must reach level ${level} to enter.`;
+  }
+  if (isRaidMap(world, portal.destination.map) && !groupOf(world, player)?.isRaid) {
+    return refusal.replace(/%[ud]/, String(level)) || "You must be in a raid to enter.";
   }
   if (keys.length > 0 && keys.every((key) => countIn(itemsOf.of(player), key) === 0)) {
     return `You need ${world.content.items.get(keys[0])?.name ?? "a key"} to enter.`;

@@ -9,6 +9,7 @@ import { auraTotal, ofSchool } from "../../rules/auras/state.ts";
 import { shareOf } from "../../rules/combat/bonuses.ts";
 import { ownSlot } from "../../rules/inventory/positions.ts";
 import { itemGuid, itemsOf, templateOfItem } from "../../rules/inventory/state.ts";
+import { partyOf } from "../../rules/ownership.ts";
 import { triggerSpell } from "../../rules/spells/cast.ts";
 import { affects } from "../../rules/spells/modifiers.ts";
 import type { SpellScript } from "../../rules/spells/scripts.ts";
@@ -60,7 +61,8 @@ export function shaman(world: World): void {
         affects(world, each, spell) ? amount * (1 + each.amount / 100) : amount,
     },
     spell_windfury_totem_aura: {
-      auraAmount: ({ bearer }, plain) => improved(bearer, IMPROVED_WEAPON_TOTEMS.windfury, plain),
+      auraAmount: ({ bearer }, plain) =>
+        Math.max(...partyOf(bearer).map((mate) => improved(mate, IMPROVED_WEAPON_TOTEMS.windfury, plain))),
     },
     spell_sentry_totem: sentry(world),
     spell_rockbiter_weapon_selector: {
