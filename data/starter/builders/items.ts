@@ -5,6 +5,7 @@ import {
   Bonding,
   InventoryType,
   ItemClass,
+  ItemFlag,
   ItemSpellTrigger,
   type ItemTemplate,
   Quality,
@@ -234,7 +235,13 @@ export function questItem(
     entry,
     name,
     0,
-    { class: ItemClass.QUEST, bonding: Bonding.QUEST, stackSize: 10, description },
+    {
+      class: ItemClass.QUEST,
+      bonding: Bonding.QUEST,
+      flags: ItemFlag.ONE_FOR_EACH_LOOTER,
+      stackSize: 10,
+      description,
+    },
     ...more,
   );
 }

@@ -22,6 +22,7 @@ const Display = {
   CRATE: 336,
   MAILBOX: 1907,
   GATE: 3811,
+  MEETING_STONE: 5491,
 } as const;
 const CLOSE_TIME_PER_SECOND = 65_536;
 const DOOR_OPEN_SECONDS = 30;
@@ -34,6 +35,10 @@ export function chair(entry: number, name: string, sites: readonly Site[]): Thin
 
 export function mailbox(entry: number, name: string, sites: readonly Site[]): Thing {
   return thing(entry, name, GameObjectType.MAILBOX, "MAILBOX", sites, {});
+}
+
+export function meetingStone(entry: number, name: string, site: Site, area: number): Thing {
+  return thing(entry, name, GameObjectType.MEETING_STONE, "MEETING_STONE", [site], { area });
 }
 
 export function poster(entry: number, name: string, site: Site): Thing {

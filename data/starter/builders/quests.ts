@@ -1,6 +1,6 @@
 /** Words for writing quests. */
 import type { ItemAmount } from "../../content/items.ts";
-import { QuestSpecialFlag, type QuestTemplate } from "../../content/quests.ts";
+import { QuestFlag, QuestSpecialFlag, type QuestTemplate } from "../../content/quests.ts";
 import { AREAS, MIDDLING_FACTION } from "../ids.ts";
 import type { Step } from "./behaviour.ts";
 
@@ -55,6 +55,7 @@ export function quest(id: number, title: string, { experience, ...recipe }: Reci
     rewardMoneyAtMaxLevel: experience * 6 / 10,
     ...!recipe.requiredRaces &&
       { rewardReputation: [{ faction: MIDDLING_FACTION, amount: experience / POINTS_PER_REPUTATION }] },
+    ...!recipe.sourceItem && !recipe.onAccept && { flags: QuestFlag.SHARABLE },
     ...isEvent && { specialFlags: QuestSpecialFlag.NEEDS_EVENT },
     ...recipe,
   };

@@ -40,7 +40,7 @@ import {
   questItem,
 } from "../builders/items.ts";
 import { drop, questDrop } from "../builders/loot.ts";
-import { lockedChest, lockedDoor, questChest } from "../builders/objects.ts";
+import { lockedChest, lockedDoor, meetingStone, questChest } from "../builders/objects.ts";
 import { delivering, oneEach, type Quest, quest } from "../builders/quests.ts";
 import { herd, standing } from "../builders/spawns.ts";
 import {
@@ -55,7 +55,7 @@ import {
   spell,
   STRIKE,
 } from "../builders/spells.ts";
-import { CREATURES, ITEMS, LOCKS, OBJECTS, QUESTS, SPELLS, TRIGGERS } from "../ids.ts";
+import { AREAS, CREATURES, ITEMS, LOCKS, OBJECTS, QUESTS, SPELLS, TRIGGERS } from "../ids.ts";
 import { CAVE, marked } from "../land/interiors.ts";
 import { offset, type Site, SITES } from "../land/sites.ts";
 import { where } from "../places.ts";
@@ -221,6 +221,7 @@ export const UNDERCROFT: Hub = {
   ],
   objects: [
     questChest(OBJECTS.glowcap, "Glowcap", "PLANT", marked(CAVE, "g"), ITEMS.glowcap),
+    meetingStone(OBJECTS.meetingStone, "Meeting Stone", offset(SITES.outpost, -8, 6), AREAS.cave),
     lockedDoor(OBJECTS.vaultDoor, "Vault Door", DOOR, LOCKS.vault),
     lockedChest(OBJECTS.charterChest, "Charter Chest", VAULT, LOCKS.vault, questDrop(ITEMS.charter, 100)),
   ],

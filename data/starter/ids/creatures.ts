@@ -105,4 +105,5 @@ export const OBJECTS = {
   vaultDoor: 50010,
   charterChest: 50011,
   mailbox: 50100,
+  meetingStone: 50150,
 } as const;
