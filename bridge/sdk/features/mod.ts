@@ -5,7 +5,6 @@ import * as combat from "./combat.ts";
 import * as death from "./death.ts";
 import * as flights from "./flights.ts";
 import * as gossip from "./gossip.ts";
-import * as groupPlay from "./group_play.ts";
 import * as groups from "./groups.ts";
 import * as items from "./items.ts";
 import * as loot from "./loot.ts";
@@ -15,6 +14,7 @@ import * as objects from "./objects.ts";
 import * as quests from "./quests.ts";
 import * as raw from "./raw.ts";
 import * as session from "./session.ts";
+import * as sharing from "./sharing.ts";
 import * as sheet from "./sheet.ts";
 import * as spells from "./spells.ts";
 import * as talents from "./talents.ts";
@@ -33,7 +33,7 @@ export const FEATURES = {
   ...objects,
   ...vendors,
   ...groups,
-  ...groupPlay,
+  ...sharing,
   ...trade,
   ...mail,
   ...auctions,
