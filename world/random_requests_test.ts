@@ -37,6 +37,8 @@ class RandomReader extends ByteReader {
     return this.random.pick([0, 2, 2, this.random.int(0, 0xffff)]);
   }
   override i32() {
+    // Using the bytes up ends a list whose count is huge.
+    super.i32();
     return this.random.pick([0, 0, 1, 2, 6, 7, -1, this.random.int(0, 80), this.random.int(0, 2 ** 31)]);
   }
   override f32() {

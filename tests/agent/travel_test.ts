@@ -26,10 +26,10 @@ agentTest("an agent finds the flight masters, and flies two hops", {}, async ({ 
 
   transfer(realm.world, player, (plan) => plan.earn(30));
   expectStatus(await sdk.activateTaxi("Wilf", "Ashfoot"), "arrived");
-  assert.ok(distance(state.self.pos, ASHFOOT_ROOST) < 0.5);
+  assert.ok(distance(state.self.position, ASHFOOT_ROOST) < 0.5);
   expectStatus(await sdk.activateTaxi("Grub", "Middling", { wait: false }), "flying");
   assert.match(summarise(state), /Flying\./);
   await sdk.waitForNearby({ name: "Petra Layover" }, { timeout: 20_000 });
-  assert.ok(state.self.flying && distance(state.self.pos, player) < 16);
+  assert.ok(state.self.flying && distance(state.self.position, player) < 16);
   assert.equal(state.money, 0);
 });
