@@ -305,13 +305,13 @@ for (
 Deno.test("a script that loops or names what does not exist is cut off and reported", async () => {
   await using loop = await perform([step(45, [1]), step(45, [1]), later(1, step(45, [1]))]);
   assert.deepEqual(loop.reported(), ["relay script 1, which loops"]);
-  await using stage = await perform([step(30), step(45, [404]), say(1), step(15, [404]), say(2)]);
+  await using stage = await perform([step(99), step(45, [404]), say(1), step(15, [404]), say(2)]);
   assert.deepEqual([stage.heard(), stage.reported()], ["1", [
-    "script command 30",
+    "script command 99",
     "relay script 404, which is missing",
     "relay script 1, which names the missing spell 404",
   ]]);
-  assert.equal(unsupportedIn(stage.realm.content).get("script command 30"), 1);
+  assert.equal(unsupportedIn(stage.realm.content).get("script command 99"), 1);
 });
 
 Deno.test("a spawn group waits for its map's variable", async () => {
