@@ -35,6 +35,7 @@ export function summarise(state: State): string {
     } (map ${self.map})`,
     ...self.talentPoints > 0 ? [`Free talent points: ${self.talentPoints}. See sdk.talentList().`] : [],
     ...readiness(state),
+    ...society(state),
     ...self.hasMail ? ["Unread mail waits at a mailbox."] : [],
     ...self.trade ? [`Trading with ${state.nameOf(self.trade.partnerGuid)}: see state.self.trade.`] : [],
     ...groupLines(self, (parts) => listed(parts, ROOM.group)),
@@ -96,6 +97,17 @@ function readiness(state: State): string[] {
     stealthed && "In stealth.",
     combo && `Combo points: ${combo.points} on ${state.nameOf(combo.targetGuid)}.`,
     ammoId && `Ammunition: ${ammo[0] ?? "none left"}.`,
+  ].filter(Boolean);
+  return facts.length > 0 ? [facts.join(" ")] : [];
+}
+
+function society({ self: { guild, guildInvite, charterOffer, absence } }: State): string[] {
+  const facts = [
+    guild && `Guild: ${guild.name} (${guild.rankName}).`,
+    guildInvite && `${guildInvite.from} invites you to ${guildInvite.guild}: sdk.answerGuildInvite(accept).`,
+    charterOffer &&
+    `${charterOffer.from} asks you to sign for ${charterOffer.guild}: sdk.answerCharter(accept).`,
+    absence && `Marked as ${absence}.`,
   ].filter(Boolean);
   return facts.length > 0 ? [facts.join(" ")] : [];
 }

@@ -1,5 +1,7 @@
 /** The client's features. The compiler checks that together they give every action of the contract. */
 import { auctions } from "./features/auctions.ts";
+import { channels } from "./features/channels.ts";
+import { charters } from "./features/charters.ts";
 import { chat } from "./features/chat.ts";
 import { combat } from "./features/combat.ts";
 import { areaTriggers } from "./features/area_triggers.ts";
@@ -13,6 +15,8 @@ import { flights } from "./features/flights.ts";
 import { gossip } from "./features/gossip.ts";
 import { meeting, sharedQuests, signals } from "./features/group_calls.ts";
 import { groups } from "./features/groups.ts";
+import { friends } from "./features/friends.ts";
+import { guilds } from "./features/guilds.ts";
 import { inventory } from "./features/inventory.ts";
 import { loot } from "./features/loot.ts";
 import { lootRolls } from "./features/loot_rolls.ts";
@@ -46,6 +50,10 @@ export function installFeatures(game: Game): Actions {
     ...session(game),
     ...movement(game, mover),
     ...chat(game),
+    ...channels(game),
+    ...friends(game),
+    ...guilds(game),
+    ...charters(game),
     ...combat(game, mover),
     ...spells(game, mover),
     ...auras(game),

@@ -44,6 +44,8 @@ export class Game implements ViewSource {
   readonly tooltips: Tooltips;
   readonly self: SeenObject;
   readonly objects = new Map<Guid, SeenObject>();
+  /** The players whose words are not shown. */
+  readonly ignored = new Set<Guid>();
   knownSpells = new Set<number>();
   map = 0;
   /** False until the server has shown us to ourselves, and again between two maps. */

@@ -12,3 +12,13 @@ export function reasonFor(codes: Codes, code: number): string {
 export function verdict(codes: Codes, result: number): { result: number; reason: string } {
   return { result, reason: reasonFor(codes, result) };
 }
+
+/** The names of the flags that are set, in snake case. */
+export function flagNames<Name extends string>(
+  flags: Readonly<Record<Name, number>>,
+  bits: number,
+): Lowercase<Name>[] {
+  return Object.entries<number>(flags).filter(([, flag]) => bits & flag).map(([name]) =>
+    name.toLowerCase() as Lowercase<Name>
+  );
+}

@@ -1,28 +1,16 @@
 /** Every action's arguments. An answer means "sent": what the game makes of it arrives as events. */
 import { z } from "zod";
-import { utf8 } from "../../lib/bytes.ts";
 import { LIMITS } from "./constants.ts";
+import { byte, characterName, guid, line, nothing, target, textOf } from "./parameters.ts";
+import { SOCIAL_ACTIONS } from "./social_actions.ts";
 import { type ReputationView, type SkillView, type TalentView } from "./sheet.ts";
 
-const MAX_GUID = 2n ** 64n - 1n;
 const MAX_REWARD_INDEX = 5;
 const MAX_TALENT_RANK = 4;
 
-const guid = z.string().refine(
-  (text) => /^\d{1,20}$/.test(text) && BigInt(text) <= MAX_GUID,
-  "a guid is a string of decimal digits that fits 64 bits",
-);
-const byte = z.int().min(0).max(0xFF);
 const id = z.int().min(1).max(0xFFFF_FFFF);
 const coordinate = z.number().min(-LIMITS.coordinate).max(LIMITS.coordinate);
-const chatText = z.string().min(1)
-  .refine((text) => utf8(text).length <= LIMITS.chatBytes, `a line holds at most ${LIMITS.chatBytes} bytes`)
-  .refine((text) => !/\p{Cc}/u.test(text), "a line holds no line breaks or other control characters");
-export const characterName = z.string().regex(/^\p{L}{2,12}$/u, "a name is 2 to 12 letters");
 
-const nothing = z.strictObject({});
-const target = z.strictObject({ guid });
-const line = z.strictObject({ text: chatText });
 const spell = z.strictObject({ spellId: id });
 const quest = target.extend({ questId: id });
 const bagSlot = z.strictObject({ bag: byte, slot: byte });
@@ -33,16 +21,12 @@ const lotPage = target.extend({ offset: z.int().min(0).max(0xFFFF_FFFF).default(
 const tradeSlot = z.int().min(0).max(6);
 const itemMove = bagSlot.extend({ toBag: byte, toSlot: byte });
 
-function textOf(maxBytes: number): z.ZodString {
-  return z.string().refine((text) => utf8(text).length <= maxBytes, `it holds at most ${maxBytes} bytes`)
-    .refine((text) => !/[^\P{Cc}\r\n]/u.test(text), "it holds no control characters");
-}
-
 export const ACTIONS = {
   say: line,
   yell: line,
   emote: line,
   whisper: line.extend({ to: characterName }),
+  ...SOCIAL_ACTIONS,
 
   /**
    * Without `z`, the ground is meant. The walk ends early once `within` yards of the point. `guid` says which unit

@@ -6,6 +6,7 @@
  */
 import type { FlightEvents } from "./flights.ts";
 import type { GroupEvents } from "./groups.ts";
+import type { SocialEvents } from "./social.ts";
 import type { ReputationView } from "./sheet.ts";
 import type { MarketEvents } from "./market.ts";
 import type { Guid, ItemStack, KnownSpell, Place, Position, View, ViewPatch } from "./view.ts";
@@ -370,6 +371,7 @@ export interface EventData
     SessionEvents,
     MovementEvents,
     ChatEvents,
+    SocialEvents,
     CombatEvents,
     SpellEvents,
     TrainerEvents,

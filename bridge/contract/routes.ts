@@ -3,7 +3,8 @@
  * and all but `GET` have a JSON body. A failure is an `ErrorResponse`.
  */
 import { z } from "zod";
-import { type Acknowledgement, type ActionArguments, type ActionName, characterName } from "./actions.ts";
+import { type Acknowledgement, type ActionArguments, type ActionName } from "./actions.ts";
+import { characterName } from "./parameters.ts";
 import { LIMITS } from "./constants.ts";
 import type { ErrorResponse } from "./errors.ts";
 import type { Guid } from "./view.ts";

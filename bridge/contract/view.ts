@@ -3,6 +3,7 @@
  * `WB_VIEW` its changes. Times are in the bridge's clock, like an event's `ts`; money is in copper.
  */
 
+import type { SocialView } from "./social.ts";
 import type { GroupDetails } from "./group_view.ts";
 import type { KnownSpell, PowerType } from "./spells.ts";
 
@@ -84,6 +85,7 @@ interface Sighted {
 export interface UnitView extends Sighted {
   readonly type: "unit" | "player";
   readonly subname?: string;
+  readonly guildName?: string;
   readonly level: number;
   /** A stranger's health is a percentage, with a `maxHealth` of 100. */
   readonly health: number;
@@ -148,7 +150,7 @@ export interface SpellAreaView extends Sighted {
 
 export type ObjectView = UnitView | GameObjectView | CorpseView | SpellAreaView;
 
-export interface SelfView extends UnitView, GroupDetails {
+export interface SelfView extends UnitView, SocialView, GroupDetails {
   readonly name: string;
   readonly race: Named;
   readonly class: Named;

@@ -6,7 +6,7 @@ import type { ActionName, CheckedArguments } from "../../contract/actions.ts";
 import type { GroupMember, GroupView, LootMethodName } from "../../contract/group_view.ts";
 import type { Actions, Game } from "../game.ts";
 import { reasonFor, verdict } from "../reasons.ts";
-import { refuseCommand } from "./gm.ts";
+import { lineSender } from "./chat.ts";
 
 type GroupList = BodyOf<typeof m.SMSG_GROUP_LIST>;
 
@@ -37,13 +37,7 @@ export function groups(game: Game): Actions<Extract<ActionName, `group_${string}
   };
   return {
     group_say({ to, text }: CheckedArguments<"group_say">): void {
-      refuseCommand(game, text);
-      const language = game.tables.races.get(game.character.race)?.baseLanguage ?? m.Language.COMMON;
-      game.send(m.CMSG_MESSAGECHAT, {
-        type: m.ChatType[to.toUpperCase() as keyof typeof m.ChatType],
-        language,
-        text,
-      });
+      lineSender(game, m.ChatType[to.toUpperCase() as keyof typeof m.ChatType])({ text });
     },
     group_invite: ({ name }) => game.send(m.CMSG_GROUP_INVITE, { name }),
     group_accept: answerInvitation(m.CMSG_GROUP_ACCEPT),

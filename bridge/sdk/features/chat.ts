@@ -2,8 +2,10 @@
 import type { ActionArguments } from "../../contract/actions.ts";
 import type { WaitOptions } from "../events.ts";
 import type { Game } from "../game.ts";
+import { type Target, unitFor } from "../names.ts";
 import { failure, type Outcome } from "../outcome.ts";
 import { ignored } from "../receipts.ts";
+import { request } from "../requests.ts";
 import type { ChatEntry } from "../state.ts";
 
 type Kind = "say" | "yell" | "emote" | "whisper";
@@ -23,9 +25,25 @@ export async function emote(game: Game, text: string): Promise<Outcome<"said">> 
   return await speak(game, "emote", { text });
 }
 
-/** Speaks to one player, anywhere. Fails with `player_not_found`. */
+/** Speaks to one player, anywhere. Fails with `player_not_found`, `wrong_faction` or `ignoring_you`. */
 export async function whisper(game: Game, to: string, text: string): Promise<Outcome<"said">> {
   return await speak(game, "whisper", { to, text });
+}
+
+/** Acts out a stock emote, such as `wave` or `bow`, to which a creature may respond. */
+export async function gesture(game: Game, name: string, at?: Target): Promise<Outcome<"done">> {
+  const heard = await request(game, "text_emote", { emote: name, guid: at && unitFor(game, at).guid });
+  return heard.first("SMSG_TEXT_EMOTE") ? { ok: true, status: "done" } : ignored(game);
+}
+
+/** Marks you as away or busy. Those who whisper to you are told `text`. */
+export async function setAbsence(
+  game: Game,
+  state: "away" | "busy" | "present",
+  text?: string,
+): Promise<Outcome<"set">> {
+  await request(game, "set_absence", { state, text });
+  return { ok: true, status: "set" };
 }
 
 /**
@@ -60,6 +78,12 @@ async function speak<K extends Kind>(
     if (heard.first("SMSG_MESSAGECHAT", isEcho)) return { ok: true, status: "said" };
     const absent = heard.first("SMSG_CHAT_PLAYER_NOT_FOUND"), notice = heard.first("SMSG_NOTIFICATION");
     if (absent) return failure("player_not_found", `No player named ${absent.name} is in the world.`);
+    if (heard.first("SMSG_CHAT_WRONG_FACTION")) {
+      return failure("wrong_faction", "That player is of the other side.");
+    }
+    if (heard.first("SMSG_MESSAGECHAT", (each) => each.kind === "ignored")) {
+      return failure("ignoring_you", "That player ignores you.");
+    }
     return notice && failure("refused", notice.text);
   });
   return verdict ?? ignored(game);

@@ -1,11 +1,15 @@
 /** Each export of these files is a method of `sdk`, less its first parameter. All must be `async`. */
 import * as auctions from "./auctions.ts";
+import * as channels from "./channels.ts";
+import * as charters from "./charters.ts";
 import * as chat from "./chat.ts";
 import * as combat from "./combat.ts";
 import * as death from "./death.ts";
 import * as flights from "./flights.ts";
+import * as friends from "./friends.ts";
 import * as gossip from "./gossip.ts";
 import * as groups from "./groups.ts";
+import * as guilds from "./guilds.ts";
 import * as items from "./items.ts";
 import * as loot from "./loot.ts";
 import * as mail from "./mail.ts";
@@ -43,6 +47,10 @@ export const FEATURES = {
   ...items,
   ...death,
   ...chat,
+  ...channels,
+  ...friends,
+  ...guilds,
+  ...charters,
   ...session,
   ...raw,
 };

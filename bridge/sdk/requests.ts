@@ -1,0 +1,35 @@
+/** Requests to which the game answers in many ways, or not at all. */
+import type { ActionArguments, ActionName } from "../contract/actions.ts";
+import type { Game, Heard } from "./game.ts";
+import { Refused } from "./outcome.ts";
+import { inWords } from "./receipts.ts";
+
+/** All that came of it. A refusal in words ends the helper. */
+export async function request<Name extends ActionName>(
+  game: Game,
+  action: Name,
+  args: ActionArguments<Name>,
+): Promise<Heard> {
+  const heard = game.heardAfter(await game.act(action, args));
+  await game.sync();
+  const notice = heard.first("SMSG_NOTIFICATION");
+  if (notice) throw new Refused("refused", notice.text);
+  return heard;
+}
+
+/** The same, for a request to a guild, which has codes of its own. */
+export async function guildRequest<Name extends ActionName>(
+  game: Game,
+  action: Name,
+  args: ActionArguments<Name>,
+): Promise<Heard> {
+  const heard = await request(game, action, args);
+  for (const result of heard.all("SMSG_GUILD_COMMAND_RESULT")) demand(result);
+  return heard;
+}
+
+/** Ends the helper unless the answer came, with one of these reasons. */
+export function demand(answer: { reason: string } | undefined, good: readonly string[] = ["ok"]): void {
+  if (!answer) throw new Refused("ignored", "The server did not answer.");
+  if (!good.includes(answer.reason)) throw new Refused(answer.reason, inWords(answer.reason));
+}
