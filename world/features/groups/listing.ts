@@ -2,7 +2,7 @@
 import type { Player } from "../../kernel/entity.ts";
 import { isAlive, isGhost } from "../../kernel/units.ts";
 import type { World } from "../../kernel/world.ts";
-import { UnitFlag } from "../../protocol/codes/units.ts";
+import { PlayerFlag, UnitFlag } from "../../protocol/codes/units.ts";
 import { PlayerField, UnitField } from "../../protocol/fields.ts";
 import { type Guid, HighGuid, makeGuid, NO_GUID } from "../../protocol/guid.ts";
 import {
@@ -15,7 +15,7 @@ import {
 import { type Group, idOf, type Member, onlineMembers } from "./state.ts";
 
 const MAX_NAME_LETTERS = 12;
-const STATUS_BY_PLAYER_FLAG = [[0x2, MemberStatus.AWAY], [0x4, MemberStatus.BUSY]];
+const STATUS_BY_PLAYER_FLAG = [[PlayerFlag.AWAY, MemberStatus.AWAY], [PlayerFlag.BUSY, MemberStatus.BUSY]];
 
 export function guidOf(characterId: number): Guid {
   return makeGuid(HighGuid.PLAYER, characterId);

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { CREATURES, ITEMS } from "../../../data/starter/ids.ts";
 import { PLACES } from "../../../data/starter/places.ts";
+import { Random } from "../../../lib/random.ts";
 import {
   amended,
   attempt,
@@ -209,3 +210,31 @@ Deno.test("only the master hands out what is good, and only to one who has room 
   await realm.clock.advance(1500);
   assert.deepEqual(prizes(party), [1, 0, 0]);
 });
+
+for (const method of ["GROUP_LOOT", "MASTER_LOOT", "ROUND_ROBIN"]) {
+  Deno.test(`under ${method}, no order of requests doubles or loses an item or a coin`, async () => {
+    await using realm = await startRealm({
+      content: content(100, [PRIZE, PRIZE]),
+      settings: { creaturesAttack: false },
+    });
+    const { party, corpse } = await hunt(realm, method), random = new Random(5), { guid } = corpse;
+    const slot = () => random.int(0, 3);
+    const requests = [
+      () => [m.CMSG_LOOT, { guid }],
+      () => [m.CMSG_LOOT, { guid }],
+      () => [m.CMSG_LOOT_RELEASE, { guid }],
+      () => [m.CMSG_LOOT_MONEY, {}],
+      () => [m.CMSG_AUTOSTORE_LOOT_ITEM, { slot: slot() }],
+      () => [m.CMSG_LOOT_ROLL, { source: guid, slot: slot(), vote: random.int(0, 3) }],
+      () => [m.CMSG_LOOT_MASTER_GIVE, { source: guid, slot: slot(), to: random.pick(party).guid }],
+    ];
+    for (let step = 0; step < 1000; step++) {
+      random.pick(party).send(...random.pick(requests)());
+      if (random.chance(30)) await realm.clock.advance(50);
+    }
+    await realm.clock.advance(2000);
+    const total = (count) => party.reduce((sum, client) => sum + count(client), 0);
+    const held = [ITEMS.hide, PRIZE].map((item) => total((client) => countOf(client, item)));
+    assert.deepEqual([total(purseOf), held], [100, [1, 3]]);
+  });
+}

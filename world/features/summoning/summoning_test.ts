@@ -32,6 +32,7 @@ const content = (starter) => ({
   gameObjectSpawns: [],
 });
 const objectOf = (client) => [...client.objects.values()].find(({ type }) => type === ObjectType.GAME_OBJECT);
+const isBlessed = ({ me }) => me.words.slice(UnitField.AURAS, UnitField.AURAS + 32).includes(BLESSING);
 
 async function use(...clients) {
   for (const client of clients) {
@@ -96,6 +97,26 @@ Deno.test("an object casts for its owner's group alone, until it is used up", as
   const [ann, bob] = await newParty(realm, 2), stranger = await realm.player();
   await castOn(ann, WELL);
   await use(stranger, bob, ann);
-  const isBlessed = ({ me }) => me.words.slice(UnitField.AURAS, UnitField.AURAS + 32).includes(BLESSING);
   assert.deepEqual([[ann, bob, stranger].map(isBlessed), objectOf(ann)], [[true, true, false], undefined]);
+});
+
+Deno.test("an altar casts its spell for the first of enough who channel, and stays", async () => {
+  await using realm = await startRealm({
+    content: (starter) => ({
+      ...knowing(
+        starter,
+        [
+          RITUAL,
+          spell(RITUAL, [aura(AuraType.DUMMY, 0, AT_SELF)], { attributesEx: SpellAttributeEx.CHANNELLED }),
+        ],
+        [BLESSING, spell(BLESSING, [aura(AuraType.DUMMY, 0, AT_SELF)])],
+      ),
+      ...objectsAtStart({ type: 18, data: { 0: 2, 1: BLESSING, 2: RITUAL, 3: 1 } }),
+    }),
+  });
+  const ann = await realm.player(), bob = await realm.player();
+  await use(ann, bob);
+  assert.deepEqual([isBlessed(ann), isBlessed(bob), ann.field(UnitField.CHANNEL_SPELL)], [true, false, 0]);
+  await use(bob, ann);
+  assert.ok(isBlessed(bob));
 });
