@@ -37,6 +37,7 @@ import { melee } from "./features/melee/mod.ts";
 import { mounts } from "./features/mounts/mod.ts";
 import { movement } from "./features/movement/mod.ts";
 import { pets } from "./features/pets/mod.ts";
+import { professions } from "./features/professions/mod.ts";
 import { progress } from "./features/progress/mod.ts";
 import { queries } from "./features/queries/mod.ts";
 import { quests } from "./features/quests/mod.ts";
@@ -108,6 +109,7 @@ export const GAME: readonly Feature[] = [
   spiritHealerGossip,
   quests,
   loot,
+  professions,
   vendors,
   bank,
   trade,

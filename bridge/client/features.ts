@@ -11,6 +11,7 @@ import { bank } from "./features/bank.ts";
 import { cooldowns } from "./features/cooldowns.ts";
 import { death } from "./features/death.ts";
 import { reading } from "./features/game_objects.ts";
+import { fishing } from "./features/fishing.ts";
 import { flights } from "./features/flights.ts";
 import { gossip } from "./features/gossip.ts";
 import { meeting, sharedQuests, signals } from "./features/group_calls.ts";
@@ -46,6 +47,7 @@ export function installFeatures(game: Game): Actions {
   areas(game);
   areaTriggers(game);
   cooldowns(game);
+  fishing(game);
   return {
     ...session(game),
     ...movement(game, mover),

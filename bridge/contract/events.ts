@@ -9,6 +9,7 @@ import type { GroupEvents } from "./groups.ts";
 import type { SocialEvents } from "./social.ts";
 import type { ReputationView } from "./sheet.ts";
 import type { MarketEvents } from "./market.ts";
+import type { ProfessionEvents } from "./professions.ts";
 import type { Guid, ItemStack, KnownSpell, Place, Position, View, ViewPatch } from "./view.ts";
 
 type Nothing = Record<string, never>;
@@ -380,6 +381,7 @@ export interface EventData
     GroupEvents,
     MarketEvents,
     FlightEvents,
+    ProfessionEvents,
     CharacterEvents,
     DeathEvents {}
 

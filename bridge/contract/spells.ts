@@ -14,6 +14,7 @@ export type SpellTrait =
   | "needs_ranged_weapon"
   /** The target must be under a fifth of its health. */
   | "needs_dying_target"
+  | "fishing"
   | "from_behind"
   | "not_in_combat"
   | "not_shapeshifted"

@@ -103,6 +103,8 @@ export interface UnitView extends Sighted {
   readonly attackable: boolean;
   /** A corpse that holds something for us. */
   readonly lootable: boolean;
+  /** A corpse that has a hide to take, once it has been looted. */
+  readonly skinnable?: boolean;
   /** Someone else hit it first, and will have its loot. */
   readonly tappedByOther: boolean;
   readonly combatReach: number;

@@ -14,14 +14,16 @@ export const GameObjectType = {
   GOOBER: 10,
   LIFT: 11,
   SHIP: 15,
+  BOBBER: 17,
   RITUAL: 18,
   MAILBOX: 19,
   SPELL_CASTER: 22,
   MEETING_STONE: 23,
+  FISHING_POOL: 25,
 } as const;
 
 const { DOOR, BUTTON, QUEST_GIVER, CHEST, GENERIC, TRAP, CHAIR, SPELL_FOCUS, BOOK, GOOBER } = GameObjectType;
-const { RITUAL, SPELL_CASTER, MEETING_STONE } = GameObjectType;
+const { FISHING_POOL, SHIP, RITUAL, SPELL_CASTER, MEETING_STONE } = GameObjectType;
 
 /** Where in `data` each type keeps a figure. */
 const FIGURES = {
@@ -36,7 +38,13 @@ const FIGURES = {
   spell: { [TRAP]: 3, [GOOBER]: 10 },
   page: { [BOOK]: 0, [GOOBER]: 7 },
   event: { [CHEST]: 6, [GOOBER]: 2 },
-  loot: { [CHEST]: 1 },
+  loot: { [CHEST]: 1, [FISHING_POOL]: 1 },
+  leastOpenings: { [CHEST]: 4, [FISHING_POOL]: 2 },
+  mostOpenings: { [CHEST]: 5, [FISHING_POOL]: 3 },
+  poolYards: { [FISHING_POOL]: 0 },
+  course: { [SHIP]: 0 },
+  speed: { [SHIP]: 1 },
+  acceleration: { [SHIP]: 2 },
   followsGroupRules: { [CHEST]: 15 },
   restockSeconds: { [CHEST]: 2 },
   diameter: { [TRAP]: 2 },

@@ -16,6 +16,7 @@ export const ItemFlag = {
   HAS_LOOT: 0x4,
   NO_USER_DESTROY: 0x20,
   ONE_FOR_EACH_LOOTER: 0x800,
+  UNSIGNED: 0x2_0000,
 } as const;
 export const ItemExtraFlag = { AGES_OFFLINE: 0x1 } as const;
 export const Quality = {

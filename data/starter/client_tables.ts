@@ -11,6 +11,7 @@ import { BANK_BAG_PRICE_ROWS, DURABILITY_COST_ROWS, DURABILITY_QUALITY_ROWS } fr
 import { SKILL_LINE_ROWS, SKILL_TERM_ROWS } from "./tables/skills.ts";
 import { COMMON_SPELLS } from "./tables/spells.ts";
 import { TEXT_EMOTE_ROWS } from "./tables/text_emotes.ts";
+import { APPRENTICE_TIER, TRADE_LINE_ROWS, TRADE_TERM_ROWS } from "./tables/trades.ts";
 
 /** The part of the starter world that a client may know. */
 export function starterTables(): ClientTables {
@@ -23,8 +24,11 @@ export function starterTables(): ClientTables {
     shapeshiftForms: byId(FORM_ROWS),
     areaTriggers: byId(gather("triggers")),
     locks: byId(gather("locks")),
-    skillLines: byId(SKILL_LINE_ROWS),
-    skillRaceClasses: byId(SKILL_TERM_ROWS),
+    enchantments: byId(gather("enchantments")),
+    skillLines: byId([...SKILL_LINE_ROWS, ...TRADE_LINE_ROWS]),
+    skillRaceClasses: byId([...SKILL_TERM_ROWS, ...TRADE_TERM_ROWS]),
+    skillTiers: byId([APPRENTICE_TIER]),
+    skillAbilities: byId(gather("abilities")),
     factionTemplates: byId(FACTION_ROWS),
     factions: byId(REPUTATION_ROWS),
     taxiNodes: byId(TAXI_NODE_ROWS),

@@ -9,7 +9,10 @@ import { ScriptTables } from "./assembly/scripts.ts";
 import { objectTables, spawnTables } from "./assembly/spawns.ts";
 import { CLASS_SPELL_RULES } from "./classes/mod.ts";
 import { starterTables } from "./client_tables.ts";
-import { TRIGGERS } from "./ids.ts";
+import { DUST } from "./hubs/crafts.ts";
+import { EASY_FISHING, LAKE_CATCH } from "./hubs/gathering.ts";
+import { AREAS, TRIGGERS } from "./ids.ts";
+import { TRADE_ITEMS } from "./ids/trades.ts";
 import { EXPERIENCE_FOR_LEVEL, EXPLORATION_EXPERIENCE } from "./tables/levels.ts";
 import { MODELS } from "./tables/models.ts";
 import { PLAYER_STARTS } from "./tables/players.ts";
@@ -45,10 +48,9 @@ export function starterContent(): Content {
     itemLoot: new Map(),
     randomPropertyChances: new Map(),
     pages: new Map(),
-    skinLoot: new Map(),
-    disenchantLoot: new Map(),
-    fishingLoot: new Map(),
-    fishingLevels: new Map(),
+    disenchantLoot: new Map([[TRADE_ITEMS.dust, DUST]]),
+    fishingLoot: new Map([[AREAS.lake, LAKE_CATCH]]),
+    fishingLevels: new Map([[AREAS.valley, EASY_FISHING]]),
     weather: new Map(),
     shipPeriods: new Map(),
     spellRanks: new Map(),

@@ -8,6 +8,7 @@ import { Language } from "../protocol/messages/chat.ts";
 import { about, auraTotal } from "./auras/state.ts";
 
 export const Skill = { DEFENCE: 95, DUAL_WIELD: 118, UNARMED: 162 } as const;
+export const Trade = { HERBALISM: 182, MINING: 186, FISHING: 356, SKINNING: 393, LOCKPICKING: 633 } as const;
 export const SKILL_PER_LEVEL = 5;
 
 /** By item subclass; 0 where none is needed. */

@@ -124,6 +124,7 @@ export function describeUnit(viewer: Viewer, unit: SeenObject): UnitView {
     moving: unit.isMovingAt(viewer.now),
     ...stanceOf(viewer, unit),
     lootable: unit.hasFlag(UnitField.DYNAMIC_FLAGS, DynamicFlag.LOOTABLE),
+    skinnable: unit.hasFlag(UnitField.FLAGS, UnitFlag.SKINNABLE) || undefined,
     tappedByOther: unit.hasFlag(UnitField.DYNAMIC_FLAGS, DynamicFlag.TAPPED),
     combatReach: rounded(unit.float(UnitField.COMBAT_REACH)),
     targetGuid: optionalGuid(unit.guidAt(UnitField.TARGET)),

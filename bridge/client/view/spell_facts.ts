@@ -58,6 +58,7 @@ const TRAITS: Readonly<Record<SpellTrait, (spell: Spell) => unknown>> = {
   needs_stealth: (spell) => spell.attributes & SpellAttribute.ONLY_STEALTHED,
   needs_ranged_weapon: (spell) => spell.attributes & SpellAttribute.USES_RANGED_WEAPON,
   needs_dying_target: (spell) => spell.targetAuraState === AuraState.NEAR_DEATH,
+  fishing: (spell) => spell.effects.some(({ targetA }) => targetA === SpellTarget.FISHING_SPOT),
   from_behind: (spell) =>
     spell.attributesEx2 & SpellAttributeEx2.FROM_BEHIND &&
     spell.attributesEx & SpellAttributeEx.STARTS_AUTO_ATTACK,

@@ -15,6 +15,7 @@ import * as loot from "./loot.ts";
 import * as mail from "./mail.ts";
 import * as movement from "./movement.ts";
 import * as objects from "./objects.ts";
+import * as professions from "./professions.ts";
 import * as quests from "./quests.ts";
 import * as raw from "./raw.ts";
 import * as session from "./session.ts";
@@ -42,6 +43,7 @@ export const FEATURES = {
   ...mail,
   ...auctions,
   ...trainers,
+  ...professions,
   ...talents,
   ...sheet,
   ...items,

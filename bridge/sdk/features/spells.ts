@@ -3,7 +3,7 @@ import type { ActionArguments } from "../../contract/actions.ts";
 import type { ActionResponse } from "../../contract/routes.ts";
 import type { KnownSpell } from "../../contract/view.ts";
 import type { Game } from "../game.ts";
-import { type Destination, isPoint, itemFor, pick, type Target, unitFor } from "../names.ts";
+import { carriedItem, type Destination, isPoint, itemFor, pick, type Target, unitFor } from "../names.ts";
 import { type Failure, failure, type Outcome } from "../outcome.ts";
 import { type CastResult, castVerdict, ignored, inventoryRefusal } from "../receipts.ts";
 
@@ -58,7 +58,7 @@ export async function cancelAura(game: Game, spell: number | string): Promise<Ou
 function aimOf(game: Game, target: Destination | undefined): Omit<ActionArguments<"cast_spell">, "spellId"> {
   if (target === undefined) return {};
   if (isPoint(target)) return { at: { x: target.x, y: target.y, z: target.z } };
-  return { targetGuid: unitFor(game, target, (unit) => unit.alive).guid };
+  return { targetGuid: (carriedItem(game, target) ?? unitFor(game, target, (unit) => unit.alive)).guid };
 }
 
 function spellFor({ state }: Game, spell: number | string): KnownSpell {

@@ -76,5 +76,6 @@ function obstacleTo({ state }: Game, lesson: Lesson): string {
   if (lesson.state === TRAINER_SPELL_STATE.known) return "You know it already.";
   if (lesson.learnable) return `It costs ${lesson.cost}, and you have ${state.money}.`;
   if (lesson.reqLevel > state.self.level) return `It needs level ${lesson.reqLevel}.`;
-  return "It needs a spell or a skill first: see reqSpellIds and reqSkill in sdk.trainerList.";
+  return "It needs a spell or a skill first (see reqSpellIds and reqSkill in sdk.trainerList), " +
+    "or it would be a third primary profession.";
 }

@@ -12,6 +12,7 @@ export function creatureTables(
   Content,
   | "creatures"
   | "creatureLoot"
+  | "skinLoot"
   | "vendors"
   | "trainers"
   | "npcTexts"
@@ -26,6 +27,7 @@ export function creatureTables(
   return {
     creatures: byEntry(all, (creature) => templateOf(creature, questParties.has(creature.entry))),
     creatureLoot: byEntry(all, ({ loot }) => loot),
+    skinLoot: byEntry(all, ({ hide }) => hide),
     vendors: byEntry(all, ({ wares }) => wares),
     trainers: byEntry(all, ({ trainer }) => trainer),
     npcTexts: byEntry(all, ({ entry, greeting }) => greeting ? { id: entry, text: greeting } : undefined),
@@ -53,6 +55,7 @@ function templateOf(creature: Creature, hasQuests: boolean): CreatureTemplate {
     wares,
     trainer,
     loot,
+    hide,
     reflexes: _reflexes,
     spellList: _spellList,
     totemSpell: _totemSpell,
@@ -69,6 +72,7 @@ function templateOf(creature: Creature, hasQuests: boolean): CreatureTemplate {
       template.npcFlags,
     ),
     lootId: loot ? template.entry : 0,
+    skinLootId: hide && template.entry,
     gossipMenu: greeting ? template.entry : 0,
   };
 }

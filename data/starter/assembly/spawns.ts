@@ -35,11 +35,12 @@ export function spawnTables(
 
 export function objectTables(): Pick<Content, "gameObjects" | "gameObjectLoot" | "gameObjectSpawns"> {
   const all = gather("objects");
-  const spawns = all.flatMap(({ entry, sites, respawnSeconds: seconds }) =>
+  const spawns = all.flatMap(({ entry, sites, height, respawnSeconds: seconds }) =>
     sites.map((site) => ({
       entry,
       map: STARTER_MAP,
       ...onGround(site),
+      z: height ?? onGround(site).z,
       orientation: 0,
       respawnSeconds: [seconds, seconds] as const,
       rotation: [0, 0, 0, 0],
@@ -48,7 +49,7 @@ export function objectTables(): Pick<Content, "gameObjects" | "gameObjectLoot" |
   return {
     gameObjects: byEntry(
       all,
-      ({ sites: _sites, respawnSeconds: _seconds, loot: _loot, ...template }) => template,
+      ({ sites: _sites, height: _height, respawnSeconds: _seconds, loot: _loot, ...template }) => template,
     ),
     gameObjectLoot: byEntry(all, ({ loot }) => loot),
     gameObjectSpawns: spawns.map((spawn, i) => ({ id: i + 1, ...spawn })),

@@ -19,6 +19,7 @@ export interface Creature extends CreatureTemplate {
   readonly wares?: readonly VendorRow[];
   readonly trainer?: Trainer;
   readonly loot?: readonly LootRow[];
+  readonly hide?: readonly LootRow[];
   readonly reflexes?: readonly Reflex[];
   readonly spellList?: readonly ListedSpell[];
   readonly totemSpell?: number;

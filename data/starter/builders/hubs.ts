@@ -18,6 +18,8 @@ export interface Hub {
   readonly items?: readonly ItemTemplate[];
   readonly spells?: readonly Spell[];
   readonly triggers?: readonly ClientRow<"areaTriggers">[];
+  readonly abilities?: readonly ClientRow<"skillAbilities">[];
+  readonly enchantments?: readonly ClientRow<"enchantments">[];
   readonly locks?: readonly ClientRow<"locks">[];
   /** Each gets a spirit healer. */
   readonly graveyards?: readonly Graveyard[];

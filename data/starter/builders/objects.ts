@@ -8,6 +8,8 @@ import { questDrop } from "./loot.ts";
 /** A template, with its loot and the places where it stands. */
 export interface Thing extends GameObjectTemplate {
   readonly sites: readonly Site[];
+  /** Where it does not lie on the ground. */
+  readonly height?: number;
   readonly respawnSeconds: number;
   readonly loot?: readonly LootRow[];
 }
@@ -19,10 +21,13 @@ const Display = {
   BRAZIER: 197,
   CHEST: 259,
   PLANT: 269,
+  VEIN: 310,
   CRATE: 336,
+  BOBBER: 668,
   MAILBOX: 1907,
   GATE: 3811,
   MEETING_STONE: 5491,
+  POOL: 6291,
 } as const;
 const CLOSE_TIME_PER_SECOND = 65_536;
 const DOOR_OPEN_SECONDS = 30;
@@ -95,7 +100,7 @@ export function lockedChest(
   return { ...thing(entry, name, GameObjectType.CHEST, "CHEST", [site], figures), loot };
 }
 
-function thing(
+export function thing(
   entry: number,
   name: string,
   type: number,

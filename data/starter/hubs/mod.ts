@@ -2,6 +2,8 @@ import type { Hub } from "../builders/hubs.ts";
 import { ALDERMEN } from "./aldermen.ts";
 import { ASHFOOT } from "./ashfoot.ts";
 import { CARTERS_HALT } from "./carters_halt.ts";
+import { CRAFTS } from "./crafts.ts";
+import { GATHERING } from "./gathering.ts";
 import { GOODS } from "./goods.ts";
 import { LAKE_LACKADAY } from "./lake_lackaday.ts";
 import { MIDDLING } from "./middling.ts";
@@ -25,4 +27,6 @@ export const HUBS: readonly Hub[] = [
   CARTERS_HALT,
   UNDERCROFT,
   ROOSTS,
+  GATHERING,
+  CRAFTS,
 ];

@@ -26,6 +26,7 @@ import { SITES } from "../land/sites.ts";
 import { where } from "../places.ts";
 import { MODELS } from "../tables/models.ts";
 import { ALLIANCE_RACES } from "../tables/players.ts";
+import { HIDE } from "./gathering.ts";
 import { CAMP_WARES } from "./goods.ts";
 
 const OF_THE_CAMP = { factionTemplate: FACTIONS.townsfolk } as const;
@@ -160,6 +161,7 @@ export const TANSY_CAMP: Hub = {
     ),
     beast(CREATURES.shoat, "Bristly Shoat", MODELS.smallBoar, [1, 1], {
       family: Family.BOAR,
+      hide: HIDE,
       loot: [drop(ITEMS.hide, 100), drop(ITEMS.meat, 35)],
     }),
     foe(CREATURES.grubber, "Mudwick Grubber", MODELS.smallDigger, [2, 2], {

@@ -7,6 +7,7 @@ import { herd, standing } from "../builders/spawns.ts";
 import { CREATURES, ITEMS } from "../ids.ts";
 import { offset, SITES } from "../land/sites.ts";
 import { MODELS } from "../tables/models.ts";
+import { HIDE } from "./gathering.ts";
 import { chanceFind } from "./goods.ts";
 
 export const WILDS: Hub = {
@@ -28,15 +29,18 @@ export const WILDS: Hub = {
     }),
     beast(CREATURES.tusker, "Hill Tusker", MODELS.boar, [4, 5], {
       family: Family.BOAR,
+      hide: HIDE,
       meleeDamage: [5, 8],
       loot: [drop(ITEMS.hide, 90, 2), drop(ITEMS.meat, 50), ...chanceFind(3)],
     }),
     beast(CREATURES.wolf, "Rimside Wolf", MODELS.wolf, [5, 6], HOSTILE, {
       family: Family.WOLF,
+      hide: HIDE,
       loot: [drop(ITEMS.hide, 90, 3), ...chanceFind(6)],
     }),
     beast(CREATURES.bear, "Old Gnarlpaw", MODELS.bear, [8, 8], HOSTILE, {
       family: Family.BEAR,
+      hide: HIDE,
       rank: CreatureRank.ELITE,
       health: [480, 480],
       meleeDamage: [18, 24],

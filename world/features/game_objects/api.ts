@@ -1,4 +1,4 @@
-import { figureOf } from "../../../data/client/game_objects.ts";
+import { figureOf, GameObjectType } from "../../../data/client/game_objects.ts";
 import type { GameObjectTemplate } from "../../../data/content/game_objects.ts";
 import { distance } from "../../../lib/geometry.ts";
 import type { Timer } from "../../../lib/timer_queue.ts";
@@ -12,6 +12,8 @@ import type { Guid } from "../../protocol/guid.ts";
 import { GameObjectFlag, GameObjectState } from "../../protocol/messages/game_objects.ts";
 
 export { makeObject } from "./making.ts";
+
+export { lockOpened, trialOf } from "./trials.ts";
 
 /** A player has used a game object, by hand or with a spell that opens it. */
 export const objectUsed = new GameEvent<Use>();
@@ -29,6 +31,7 @@ export interface Use {
 }
 
 const REACH_YARDS = 5.5;
+const LINE_YARDS = 30;
 const CLOSE_TIME_PER_MS = 65.536;
 
 /** For a door, button or goober that is out of its usual state: the timer that puts it back, if any will. */
@@ -45,8 +48,8 @@ export function findObject(world: World, player: Player, guid: Guid): Entity | u
     !template || !isAlive(player) ||
     object.fields.hasFlag(GameObjectField.FLAGS, GameObjectFlag.NO_INTERACTION)
   ) return undefined;
-  return distance(player, object) <=
-      REACH_YARDS + player.fields.float(UnitField.COMBAT_REACH) + template.scale
+  const reach = template.type === GameObjectType.BOBBER ? LINE_YARDS : REACH_YARDS;
+  return distance(player, object) <= reach + player.fields.float(UnitField.COMBAT_REACH) + template.scale
     ? object
     : undefined;
 }

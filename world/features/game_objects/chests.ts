@@ -2,6 +2,7 @@
 import { figureOf } from "../../../data/client/game_objects.ts";
 import type { Timer } from "../../../lib/timer_queue.ts";
 import { Component } from "../../kernel/component.ts";
+import type { Entity } from "../../kernel/entity.ts";
 import type { World } from "../../kernel/world.ts";
 import { LootType } from "../../protocol/messages/loot.ts";
 import type { Loot } from "../../rules/inventory/state.ts";
@@ -19,6 +20,7 @@ import {
 } from "../loot/api.ts";
 import { withdraw } from "../spawns/api.ts";
 import { findObject, type Use } from "./api.ts";
+import { holdsMore } from "./veins.ts";
 
 /** One that is left half full goes after this long. */
 const LINGER_MS = 5 * 60_000;
@@ -35,7 +37,10 @@ export function openChest(world: World, use: Use): void {
     type: LootType.CONTAINER,
     isInReach: () => findObject(world, player, object.guid) === object,
     onClose(): void {
-      if (chest.held !== NOTHING && isEmpty(share?.held ?? chest.held)) exhaust(world, use);
+      if (chest.held === NOTHING || !isEmpty(share?.held ?? chest.held)) return;
+      if (!holdsMore(world, use)) return exhaust(world, use);
+      clear(object);
+      contents.set(object, undefined);
     },
   };
   if (share) {
@@ -64,12 +69,17 @@ function fill(world: World, use: Use): void {
   }
 }
 
-function exhaust(world: World, { object, template }: Use): void {
-  const chest = contents.of(object), restockSeconds = figureOf(template, "restockSeconds");
+function clear(object: Entity): void {
+  const chest = contents.of(object);
   chest.held = NOTHING;
   chest.lingering.cancel();
   if (shareOf.find(object)) shareOf.of(object).held = NOTHING;
   shareOf.set(object, undefined);
+}
+
+function exhaust(world: World, { object, template }: Use): void {
+  const restockSeconds = figureOf(template, "restockSeconds");
+  clear(object);
   if (figureOf(template, "isConsumed") || restockSeconds === 0) withdraw(world, object);
   else world.after(1000 * restockSeconds, object, () => contents.set(object, undefined));
 }

@@ -9,32 +9,32 @@ import { NO_GUID } from "../../protocol/guid.ts";
 import { GameObjectFlag } from "../../protocol/messages/game_objects.ts";
 import { findOwned, itemsOf, templateOfItem } from "../../rules/inventory/state.ts";
 import { transfer } from "../../rules/inventory/transfer.ts";
-import { skillValue } from "../../rules/skills.ts";
 import { effectKinds } from "../../rules/spells/effects.ts";
 import { type Cast, castConsidered } from "../../rules/spells/state.ts";
 import { openItem } from "../loot/api.ts";
 import { findObject, templateOfObject } from "./api.ts";
+import { itemAimedAt, lockOpened, trialOf } from "./trials.ts";
 import { isUsable, useObject } from "./using.ts";
-
-/** By the kind of lock: picking, herbs and veins. The other kinds take no skill. */
-const LOCK_SKILLS: Readonly<Record<number, number>> = { 1: 633, 2: 182, 3: 186 };
 
 export function locks(world: World): void {
   world.on(castConsidered, (asked) => asked.failure ??= checkOpening(world, asked.player, asked.cast));
   for (const type of OPENING_EFFECTS) effectKinds.of(world).set(type, open);
 }
 
-function open(world: World, { caster: player, objectTarget: object, itemTarget = NO_GUID }: Cast): void {
+function open(world: World, cast: Cast): void {
+  const { caster: player, objectTarget: object, itemTarget = NO_GUID } = cast;
   if (!isPlayer(player)) return;
+  const trial = trialOf(world, player, cast), owner = cast.itemOwner ?? player;
+  if (trial) world.emit(lockOpened, { player, cast, trial });
   if (object) return useObject(world, { player, object, template: templateOfObject(world, object)! });
-  const position = findOwned(itemsOf.of(player), itemTarget);
+  const position = findOwned(itemsOf.of(owner), itemTarget);
   if (position === undefined) return;
-  transfer(world, player, (plan) => plan.change(position, { isUnlocked: true }));
-  openItem(world, player, position);
+  transfer(world, owner, (plan) => plan.change(position, { isUnlocked: true }));
+  if (owner === player) openItem(world, player, position);
 }
 
 function checkOpening(world: World, player: Player, cast: Cast): number | undefined {
-  const { spell, objectTarget: object, itemTarget = NO_GUID } = cast,
+  const { spell, objectTarget: object } = cast,
     effect = spell.effects.find(({ type }) => OPENING_EFFECTS.includes(type));
   if (!effect) return undefined;
   if (object) {
@@ -45,28 +45,27 @@ function checkOpening(world: World, player: Player, cast: Cast): number | undefi
       ? checkLock(world, player, cast, effect, lock)
       : CastFailure.BAD_TARGETS;
   }
-  const items = itemsOf.of(player), item = items.get(findOwned(items, itemTarget) ?? -1);
+  const item = itemAimedAt(cast);
   if (!item) return CastFailure.BAD_TARGETS;
   const { lock } = templateOfItem(world, item);
   return !lock || item.isUnlocked ? CastFailure.ALREADY_OPEN : checkLock(world, player, cast, effect, lock);
 }
 
-/** A skeleton key or a charge has its own strength in place of its user's skill. */
 function checkLock(
   world: World,
   player: Player,
-  { item }: Cast,
+  cast: Cast,
   effect: SpellEffect,
   lock: number,
 ): number | undefined {
   const keys = world.content.locks.get(lock)?.keys;
-  if (keys?.length === 0 || keys?.some(({ type, index }) => type === KeyType.ITEM && index === item?.entry)) {
+  if (
+    keys?.length === 0 || keys?.some(({ type, index }) => type === KeyType.ITEM && index === cast.item?.entry)
+  ) {
     return undefined;
   }
   const key = keys?.find(({ type, index }) => type === KeyType.KIND_OF_LOCK && index === effect.miscValue);
   if (!key) return CastFailure.BAD_TARGETS;
-  const skill = LOCK_SKILLS[key.index];
-  if (skill && (item ? effect.basePoints + effect.baseDice : skillValue(player, skill)) < key.skillValue) {
-    return CastFailure.LOW_CASTLEVEL;
-  }
+  const trial = trialOf(world, player, cast);
+  if (trial && trial.strength < trial.required) return CastFailure.LOW_CASTLEVEL;
 }

@@ -1,4 +1,5 @@
 /** Game objects that spells bring, such as a hunter's traps. */
+import { GameObjectType } from "../../../data/client/game_objects.ts";
 import { SpellEffectType } from "../../../data/client/spell_codes.ts";
 import type { SpellEffect } from "../../../data/client/tables.ts";
 import { pointOf, stepFrom } from "../../../lib/geometry.ts";
@@ -24,6 +25,7 @@ const SLOTS: readonly number[] = [
 ];
 /** Of one caster's objects that have no slot. One more takes the place of the oldest. */
 const MAX_LOOSE = 100;
+const CATCH_MS = 60_000;
 /** Guids are taken from the top of the range, which spawns do not reach. */
 const FIRST_NUMBER = 0xf0_0000;
 const NUMBERS = 0x10_0000;
@@ -70,5 +72,7 @@ function summon(
   world.place(object, caster.map, pose, true);
   world.emit(spawned, { entity: object, isNew: true });
   const durationMs = durationOf(world, spell, caster);
-  if (durationMs > 0) world.after(durationMs, object, () => withdraw(world, object));
+  // A catch can be looted after the line's time is up.
+  const graceMs = object.fields.get(GameObjectField.TYPE) === GameObjectType.BOBBER ? CATCH_MS : 0;
+  if (durationMs > 0) world.after(durationMs + graceMs, object, () => withdraw(world, object));
 }

@@ -1,6 +1,7 @@
 /** Spells that make items or enchant them. */
 import { SpellEffectType } from "../../../data/client/spell_codes.ts";
 import type { Spell, SpellEffect } from "../../../data/client/tables.ts";
+import { ItemClass, ItemFlag, type ItemTemplate } from "../../../data/content/items.ts";
 import { isPlayer, type Player } from "../../kernel/entity.ts";
 import { levelOf } from "../../kernel/units.ts";
 import type { World } from "../../kernel/world.ts";
@@ -25,6 +26,7 @@ import { type Cast, castConsidered } from "../../rules/spells/state.ts";
 import { suits } from "../../rules/spells/traits.ts";
 
 const { CREATE_ITEM, ENCHANT_ITEM, ENCHANT_ITEM_TEMPORARY, ENCHANT_HELD_ITEM } = SpellEffectType;
+const HEARTHSTONE = 6948;
 const USUAL_ENCHANTMENT_SECONDS = 3600;
 const USUAL_HELD_ENCHANTMENT_MS = 10_000;
 
@@ -65,7 +67,15 @@ export function itemEffects(world: World): void {
 function make(plan: Plan, { itemType: item }: SpellEffect, amount: number): Result {
   const { stackSize = 1, maxCount = 0 } = plan.world.content.items.get(item) ?? {};
   const most = Math.min(stackSize, maxCount > 0 ? maxCount - countWithBank(plan.items, item) : Infinity);
-  return plan.give([{ item, count: Math.max(1, Math.min(Math.floor(amount), most)) }], "spell");
+  const maker = isSigned(plan.world.content.items.get(item)) ? plan.player.session.character.id : undefined;
+  return plan.give([{ item, count: Math.max(1, Math.min(Math.floor(amount), most)), maker }], "spell");
+}
+
+/** Whether it bears its maker's name. */
+function isSigned(template: ItemTemplate | undefined): boolean {
+  return template?.stackSize === 1 && template.entry !== HEARTHSTONE &&
+    !(template.flags & ItemFlag.UNSIGNED) &&
+    template.class !== ItemClass.CONSUMABLE && template.class !== ItemClass.QUEST;
 }
 
 /** Nothing is spent on what there would be no room for. */

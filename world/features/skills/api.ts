@@ -3,7 +3,15 @@ import type { World } from "../../kernel/world.ts";
 import { SMSG_SET_PROFICIENCY } from "../../protocol/messages/entering.ts";
 import { hasSkill, proficiencies, type SkillState, skillState, writeSkill } from "../../rules/skills.ts";
 import { forgetSpell, learnSpell } from "../spellbook/api.ts";
-import { indexesOf, isFor, SkillFlag, stateAtLevel, termsOf } from "./lines.ts";
+import { type Ability, indexesOf, isFor, SkillFlag, stateAtLevel, termsOf } from "./lines.ts";
+import { showFreeProfessions } from "./primary.ts";
+
+export { beginsProfession, freeProfessions } from "./primary.ts";
+
+/** The skills that a spell belongs to. */
+export function abilitiesOf(world: World, spell: number): readonly Ability[] {
+  return indexesOf(world.content).abilitiesBySpell.get(spell) ?? [];
+}
 
 export function learnSkill(world: World, player: Player, skill: number): void {
   const state = hasSkill(player, skill) ? undefined : stateAtLevel(world, player, skill);
@@ -20,6 +28,7 @@ export function raiseSkill(world: World, player: Player, skill: number): void {
 export function setSkill(world: World, player: Player, skill: number, state: SkillState | undefined): void {
   const isNewOrLost = hasSkill(player, skill) !== (state !== undefined), before = proficiencies(player);
   writeSkill(player, skill, state);
+  showFreeProfessions(world, player);
   if (isNewOrLost && world.isPlaced(player)) {
     const changed = proficiencies(player).filter(({ subclassMask }, i) =>
       subclassMask !== before[i].subclassMask

@@ -1,4 +1,5 @@
 /** Trading face to face. */
+import { OPENING_EFFECTS } from "../../../data/client/game_objects.ts";
 import { SpellEffectType } from "../../../data/client/spell_codes.ts";
 import { flatDistance } from "../../../lib/geometry.ts";
 import { isPlayer, type Player } from "../../kernel/entity.ts";
@@ -55,7 +56,11 @@ import {
 const TRADE_YARDS = 11.11;
 /** An acceptance that comes sooner after the other's change was sent before that change was seen. */
 const UNSEEN_MS = 200;
-const ENCHANTING: readonly number[] = [SpellEffectType.ENCHANT_ITEM, SpellEffectType.ENCHANT_ITEM_TEMPORARY];
+const SERVICES: readonly number[] = [
+  SpellEffectType.ENCHANT_ITEM,
+  SpellEffectType.ENCHANT_ITEM_TEMPORARY,
+  ...OPENING_EFFECTS,
+];
 
 export function trade(world: World): void {
   const whileOpen = <T>(message: ClientMessage<T>, handler: (side: Side, body: T) => void): void =>
@@ -150,7 +155,7 @@ function offerItem(world: World, side: Side, tradeSlot: number, position: Positi
 function offerCast(world: World, asked: Cast): number {
   const side = trading.find(asked.caster), item = side && otherSide(side).items[ENCHANTING_SLOT];
   if (!item) return CastFailure.NOT_TRADING;
-  if (!asked.spell.effects.every(({ type }) => ENCHANTING.includes(type))) return CastFailure.NOT_TRADEABLE;
+  if (!asked.spell.effects.every(({ type }) => SERVICES.includes(type))) return CastFailure.NOT_TRADEABLE;
   const cast = { ...asked, itemTarget: itemGuid(item), itemOwner: side.partner },
     failure = checkStart(world, cast);
   if (failure === undefined) setCast(world, side, cast);

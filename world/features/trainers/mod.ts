@@ -23,12 +23,13 @@ import { factionOf, priceFor, rankWith } from "../../rules/reputation.ts";
 import { lastingSkillValue } from "../../rules/skills.ts";
 import { findNpc } from "../creatures/api.ts";
 import { closeGossip, menuOpening } from "../gossip/api.ts";
-import { teachableFrom } from "../skills/api.ts";
+import { beginsProfession, freeProfessions, teachableFrom } from "../skills/api.ts";
 import { knowsSpell, learnSpell } from "../spellbook/api.ts";
 
 interface Offer extends Lesson {
   readonly learnt: number;
   readonly state: number;
+  readonly beginsProfession: boolean;
 }
 
 /** More than any trainer has, and few enough for one packet. */
@@ -84,8 +85,8 @@ function list(world: World, player: Player, npc: Unit | undefined): void {
     greeting: trainer.greeting || GREETING,
     lessons: offersOf(world, player, npc, trainer).map((offer) => ({
       ...offer,
-      talentPoints: 0,
-      beginsProfession: false,
+      // With both set, a client asks before it takes up a profession.
+      talentPoints: Number(offer.beginsProfession && offer.state === LessonState.AVAILABLE),
     })),
   });
 }
@@ -105,7 +106,8 @@ function offersOf(world: World, player: Player, npc: Unit, { lessons }: Trainer)
       const requiredSpells = [
         ...new Set([...lesson.requiredSpells, rank?.required ?? 0, rank?.previous ?? 0]),
       ].filter((id) => id !== 0);
-      const isReady = levelOf(player) >= level &&
+      const isFirstRank = beginsProfession(world, spell);
+      const isReady = (!isFirstRank || freeProfessions(world, player) > 0) && levelOf(player) >= level &&
         lastingSkillValue(player, lesson.skill) >= lesson.skillValue &&
         requiredSpells.every((id) => knowsSpell(player, id));
       const state = knowsSpell(player, spell.id)
@@ -113,7 +115,15 @@ function offersOf(world: World, player: Player, npc: Unit, { lessons }: Trainer)
         : isReady
         ? LessonState.AVAILABLE
         : LessonState.UNAVAILABLE;
-      return { ...lesson, level, cost, requiredSpells: requiredSpells.slice(0, 3), learnt: spell.id, state };
+      return {
+        ...lesson,
+        level,
+        cost,
+        requiredSpells: requiredSpells.slice(0, 3),
+        learnt: spell.id,
+        state,
+        beginsProfession: isFirstRank,
+      };
     },
   );
 }

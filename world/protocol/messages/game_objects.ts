@@ -13,4 +13,6 @@ export const SMSG_GAMEOBJECT_CUSTOM_ANIM = fromServer("SMSG_GAMEOBJECT_CUSTOM_AN
   guid,
   animation: u32,
 });
+export const SMSG_FISH_NOT_HOOKED = fromServer("SMSG_FISH_NOT_HOOKED", {});
+export const SMSG_FISH_ESCAPED = fromServer("SMSG_FISH_ESCAPED", {});
 export const CMSG_AREATRIGGER = fromClient("CMSG_AREATRIGGER", { trigger: u32 });

@@ -3,7 +3,7 @@ import { list, struct, u32, u8, unused, when, whenOneOf } from "../../../lib/lay
 import { guid } from "../guid.ts";
 import { fromClient, fromServer } from "../message.ts";
 
-export const LootType = { REFUSED: 0, CORPSE: 1, CONTAINER: 2 } as const;
+export const LootType = { REFUSED: 0, CORPSE: 1, CONTAINER: 2, FISHING: 3 } as const;
 export const LootFailure = {
   DID_NOT_KILL: 0,
   TOO_FAR: 4,

@@ -77,15 +77,13 @@ export class Plan {
 
   /** Makes new items in the bags. */
   give(amounts: readonly Goods[], source: ItemSource, into?: Destination): Result {
-    for (const { item: entry, count, property } of amounts) {
+    for (const { item: entry, count, property, maker } of amounts) {
       const template = this.world.content.items.get(entry);
       if (!template) return InventoryResult.ITEM_NOT_FOUND;
       const refusal = this.checkUnique(template, count);
       if (refusal) return refusal;
-      const position = this.store(
-        newItem(template, count, property ?? rollProperty(this.world, template)),
-        into,
-      );
+      const item = newItem(template, count, property ?? rollProperty(this.world, template));
+      const position = this.store(maker ? { ...item, maker } : item, into);
       if (position === undefined) return InventoryResult.INVENTORY_FULL;
       this.receipts.push({ item: entry, count, position, source });
     }

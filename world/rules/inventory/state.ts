@@ -36,6 +36,7 @@ export interface Item {
 
 /** Items that are yet to be made. Where no property is stated, one is rolled for an item that takes one. */
 export interface Goods extends ItemAmount {
+  readonly maker?: number;
   readonly property?: number;
 }
 

@@ -38,7 +38,7 @@ import { drawnAside } from "./magnets.ts";
 import { chargedModifiersOf } from "./modifiers.ts";
 import { refuseCast, showFailure, showSpell, showStart } from "./notices.ts";
 import { scriptOf } from "./scripts.ts";
-import { type Cast, casting, castIntoTrade, type CastItem, isCasting } from "./state.ts";
+import { type Cast, castAttempted, casting, castIntoTrade, type CastItem, isCasting } from "./state.ts";
 import { withDestination } from "./targeting.ts";
 import { aimsAtEnemy, isChannelled, isFinishingMove, isHarmful } from "./traits.ts";
 
@@ -150,7 +150,8 @@ export function finishCast(world: World, cast: Cast): number | undefined {
     world.countUnsupported(`spell ${spell.id}, which triggers without end`);
     return CastFailure.ERROR;
   }
-  const failure = checkFinish(world, cast) ?? (item && !item.use() ? CastFailure.ITEM_GONE : undefined);
+  const failure = checkFinish(world, cast) ?? checkLuck(world, cast) ??
+    (item && !item.use() ? CastFailure.ITEM_GONE : undefined);
   if (failure !== undefined) {
     if (!cast.isTriggered) showFailure(world, cast, failure);
     return failure;
@@ -161,6 +162,11 @@ export function finishCast(world: World, cast: Cast): number | undefined {
   } finally {
     state.depth--;
   }
+}
+
+function checkLuck(world: World, cast: Cast): number | undefined {
+  const { caster: player, isTriggered } = cast;
+  return isPlayer(player) && !isTriggered ? world.emit(castAttempted, { cast, player }).failure : undefined;
 }
 
 function goOff(world: World, cast: Cast): void {

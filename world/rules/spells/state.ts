@@ -78,5 +78,10 @@ export const castConsidered = new GameEvent<
   { readonly cast: Cast; readonly player: Player; failure?: number }
 >();
 
+/** A player's own cast has passed every check, and is about to go off. It can still fail by chance. */
+export const castAttempted = new GameEvent<
+  { readonly cast: Cast; readonly player: Player; failure?: number }
+>();
+
 /** A player has aimed a spell at what lies in its trade window. */
 export const castIntoTrade = new GameEvent<Cast & { readonly caster: Player }>();

@@ -11,6 +11,7 @@ import { canAssist, canAttack, isFacing, isInLineOfSight, reactionTo } from "../
 import { feuds } from "../combat/threat.ts";
 import { closestMinionOf, isOfPlayers, ownerOf, partyOf, raidOf, roleOf } from "../ownership.ts";
 import { homeOf } from "../places.ts";
+import { waterAhead } from "../surroundings.ts";
 import { healthOf, maxHealthOf } from "../vitals.ts";
 import { modified } from "./modifiers.ts";
 import { namedNear, namedTargets, soughtBy } from "./script_targets.ts";
@@ -93,6 +94,7 @@ const PLACES: Readonly<Record<number, (aim: Aim) => Point | undefined>> = {
   [T.HOME]: ({ cast }) => homeOf.find(cast.target),
   [T.ENEMY_AS_DESTINATION]: ({ cast }) => pointOf(cast.target),
   [T.UNIT_AS_DESTINATION]: ({ cast }) => pointOf(cast.target),
+  [T.FISHING_SPOT]: ({ cast }) => waterAhead(cast.caster, cast.spell),
   [T.AHEAD]: stepping(0),
   [T.LEAP_AHEAD]: stepping(0),
   [T.BEHIND]: stepping(Math.PI),
