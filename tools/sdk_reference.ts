@@ -96,6 +96,7 @@ function reference(): string {
     ...types(read("../contract/groups.ts")),
     ...types(read("../contract/market.ts")),
     ...types(read("../contract/social.ts")),
+    ...types(read("../contract/social_view.ts")),
     ...types(read("../contract/flights.ts")),
     "## Event data",
     ...types(read("../contract/events.ts")),

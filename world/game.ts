@@ -22,6 +22,7 @@ import { farSight } from "./features/far_sight/mod.ts";
 import { flights } from "./features/flights/mod.ts";
 import { friends } from "./features/friends/mod.ts";
 import { gameObjects } from "./features/game_objects/mod.ts";
+import { gifts } from "./features/gifts/mod.ts";
 import { gossip } from "./features/gossip/mod.ts";
 import { groups } from "./features/groups/mod.ts";
 import { guilds } from "./features/guilds/mod.ts";
@@ -115,6 +116,7 @@ export const GAME: readonly Feature[] = [
   trade,
   mail,
   auctions,
+  gifts,
   guilds,
   durability,
   itemExpiry,

@@ -13,6 +13,7 @@ import { death } from "./features/death.ts";
 import { reading } from "./features/game_objects.ts";
 import { fishing } from "./features/fishing.ts";
 import { flights } from "./features/flights.ts";
+import { gifts } from "./features/gifts.ts";
 import { gossip } from "./features/gossip.ts";
 import { meeting, sharedQuests, signals } from "./features/group_calls.ts";
 import { groups } from "./features/groups.ts";
@@ -73,6 +74,7 @@ export function installFeatures(game: Game): Actions {
     ...bank(game),
     ...trade(game),
     ...mail(game),
+    ...gifts(game),
     ...auctions(game),
     ...reading(game),
     ...trainers(game),

@@ -153,6 +153,9 @@ export const ACTIONS = {
   move_item: itemMove,
   split_item: itemMove.extend({ count: byte.min(1) }),
   destroy_item: bagSlot.extend({ count: byte.default(0) }),
+  /** From the paper, to what is wrapped in it. */
+  wrap_item: itemMove,
+  unwrap_item: bagSlot,
 
   /** These take a banker close by. */
   bank_deposit: bagSlot,

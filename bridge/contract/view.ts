@@ -3,7 +3,7 @@
  * `WB_VIEW` its changes. Times are in the bridge's clock, like an event's `ts`; money is in copper.
  */
 
-import type { SocialView } from "./social.ts";
+import type { SocialView } from "./social_view.ts";
 import type { GroupDetails } from "./group_view.ts";
 import type { KnownSpell, PowerType } from "./spells.ts";
 

@@ -15,6 +15,7 @@ export const ItemFlag = {
   CONJURED: 0x2,
   HAS_LOOT: 0x4,
   NO_USER_DESTROY: 0x20,
+  WRAPPER: 0x200,
   ONE_FOR_EACH_LOOTER: 0x800,
   UNSIGNED: 0x2_0000,
 } as const;
@@ -28,8 +29,20 @@ export const Quality = {
   LEGENDARY: 5,
   ARTIFACT: 6,
 } as const;
+
 /** The one entry that a client takes for a guild's charter. */
 export const GUILD_CHARTER = 5863;
+
+export const RED_PAPER = 5042;
+/** Each kind of wrapping paper, and the gift that it makes. No table says so. */
+export const WRAPPINGS: ReadonlyMap<number, number> = new Map([
+  [RED_PAPER, 5043],
+  [5048, 5044],
+  [17303, 17302],
+  [17304, 17305],
+  [17307, 17308],
+  [21830, 21831],
+]);
 
 export const BagFamily = {
   ARROWS: 1,

@@ -37,6 +37,7 @@ export const ItemField = {
   OWNER: 6,
   CONTAINED: 8,
   CREATOR: 10,
+  GIVER: 12,
   STACK_COUNT: 14,
   DURATION: 15,
   /** One for each of the item's five spells. */

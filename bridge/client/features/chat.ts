@@ -3,7 +3,7 @@ import { PlayerFlag } from "../../../world/protocol/codes/units.ts";
 import { PlayerField } from "../../../world/protocol/fields.ts";
 import * as m from "../../../world/protocol/messages/mod.ts";
 import { Refusal } from "../../contract/errors.ts";
-import type { SocialView } from "../../contract/social.ts";
+import type { SocialView } from "../../contract/social_view.ts";
 import type { Actions, Game } from "../game.ts";
 import { reasonFor } from "../reasons.ts";
 import { refuseCommand } from "./gm.ts";

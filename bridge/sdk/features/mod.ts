@@ -7,6 +7,7 @@ import * as combat from "./combat.ts";
 import * as death from "./death.ts";
 import * as flights from "./flights.ts";
 import * as friends from "./friends.ts";
+import * as gifts from "./gifts.ts";
 import * as gossip from "./gossip.ts";
 import * as groups from "./groups.ts";
 import * as guilds from "./guilds.ts";
@@ -41,6 +42,7 @@ export const FEATURES = {
   ...sharing,
   ...trade,
   ...mail,
+  ...gifts,
   ...auctions,
   ...trainers,
   ...professions,

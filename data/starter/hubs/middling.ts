@@ -2,7 +2,15 @@
 import { Rank } from "../../client/reputation.ts";
 import { KnownSpell, SpellEffectType, SpellTarget } from "../../client/spell_codes.ts";
 import { NpcFlag } from "../../content/creatures.ts";
-import { Bonding, GUILD_CHARTER, InventoryType, type ItemTemplate } from "../../content/items.ts";
+import {
+  Bonding,
+  GUILD_CHARTER,
+  InventoryType,
+  ItemFlag,
+  type ItemTemplate,
+  RED_PAPER,
+  WRAPPINGS,
+} from "../../content/items.ts";
 import { atPeaceEvery, says } from "../builders/behaviour.ts";
 import { type Creature, person, selling } from "../builders/creatures.ts";
 import { graveyard, type Hub, trigger } from "../builders/hubs.ts";
@@ -104,7 +112,7 @@ const TOWNSFOLK: readonly Creature[] = [
     "Tabard Designer",
     MODELS.orcMan,
     "Everyone asks for a lion. Nobody here has seen one, so I have had no complaints.",
-    selling(ITEMS.guildTabard),
+    selling(ITEMS.guildTabard, RED_PAPER),
     { npcFlags: NpcFlag.TABARD_DESIGNER },
   ),
   person(
@@ -215,8 +223,14 @@ export const MIDDLING: Hub = {
     ...TAILORS_WORK,
     weapon(ITEMS.townBow, "Decent Bow", 7, BOW, SHOP_LEVEL),
     item(ITEMS.hearthstone, "Hearthstone", 0, HEARTHSTONE),
-    item(GUILD_CHARTER, "Charter of Fellowship", 0, { maxCount: 1, bonding: Bonding.ON_PICK_UP }),
-    item(ITEMS.guildTabard, "Fellowship Tabard", 250, { inventoryType: InventoryType.TABARD }),
+    item(GUILD_CHARTER, "Charter of Fellowship", 0, {
+      maxCount: 1,
+      stackSize: 1,
+      bonding: Bonding.ON_PICK_UP,
+    }),
+    item(ITEMS.guildTabard, "Fellowship Tabard", 250, { inventoryType: InventoryType.TABARD, stackSize: 1 }),
+    item(RED_PAPER, "Red Paper", 10, { flags: ItemFlag.WRAPPER, stackSize: 10 }),
+    item(WRAPPINGS.get(RED_PAPER)!, "Red Parcel", 0, { flags: ItemFlag.WRAPPER, stackSize: 1 }),
     item(ITEMS.freemansSatchel, "Freeman's Holdall", 100, bag(12), {
       requiredFaction: MIDDLING_FACTION,
       requiredFactionRank: Rank.FRIENDLY,

@@ -25,7 +25,7 @@ const setAside = new Component<readonly SavedItem[]>(() => []);
 export function savedItems(world: World): void {
   world.parts.add<SavedInventory>({
     name: "inventory",
-    version: 3,
+    version: 4,
     upgrade: (saved) => ({ bankBagSlots: 0, ...saved as Omit<SavedInventory, "bankBagSlots"> }),
     load(player: Player, saved: SavedInventory | undefined): void {
       const refusal = transfer(world, player, (plan) => saved ? restore(plan, saved) : outfit(plan));

@@ -11,6 +11,7 @@ import type { Plan, Result } from "../../rules/inventory/plan.ts";
 import { isBanked, type Position, positionOf } from "../../rules/inventory/positions.ts";
 import { findOwned, itemGuid, itemsOf, type Loot, ownedAt } from "../../rules/inventory/state.ts";
 import { reportRefusal, transfer } from "../../rules/inventory/transfer.ts";
+import { unwrap } from "../gifts/api.ts";
 import { dropsFor, rollLoot } from "./contents.ts";
 import { closeLoot, type LootSource, openLoot } from "./window.ts";
 
@@ -21,6 +22,9 @@ export function itemLoot(world: World): void {
 export function openItem(world: World, player: Player, position: Position): void {
   closeLoot(world, player);
   const first = ownedAt(itemsOf.of(player), position);
+  if (first?.gift && !isBanked(position)) {
+    return reportRefusal(world, player, transfer(world, player, (plan) => unwrap(plan, position)), { first });
+  }
   const refusal = transfer(world, player, (plan) => {
     const unfit = checkOpening(plan, position);
     if (unfit || first!.loot) return unfit;

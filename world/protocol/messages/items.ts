@@ -64,6 +64,7 @@ export const SMSG_ITEM_PUSH_RESULT = fromServer("SMSG_ITEM_PUSH_RESULT", {
 });
 
 export const CMSG_OPEN_ITEM = fromClient("CMSG_OPEN_ITEM", { from: position });
+export const CMSG_WRAP_ITEM = fromClient("CMSG_WRAP_ITEM", { paper: position, item: position });
 export const CMSG_READ_ITEM = fromClient("CMSG_READ_ITEM", { from: position });
 export const SMSG_READ_ITEM_OK = fromServer("SMSG_READ_ITEM_OK", { guid });
 export const SMSG_READ_ITEM_FAILED = fromServer("SMSG_READ_ITEM_FAILED", { guid });

@@ -21,7 +21,7 @@ import {
 } from "./positions.ts";
 import { type Item, itemGuid, type Items, itemsOf, templateOfItem } from "./state.ts";
 
-const ItemState = { SOULBOUND: 0x1, UNLOCKED: 0x4 } as const;
+const ItemState = { SOULBOUND: 0x1, UNLOCKED: 0x4, WRAPPED: 0x8 } as const;
 const ENCHANTMENT_STRIDE = 3;
 
 /** Heard while a player loads, too. */
@@ -75,6 +75,8 @@ function describe(world: World, entity: Entity, player: Player, position: Positi
   fields.set(ItemField.STACK_COUNT, item.count);
   fields.setFlag(ItemField.FLAGS, ItemState.SOULBOUND, item.isBound);
   fields.setFlag(ItemField.FLAGS, ItemState.UNLOCKED, item.isUnlocked === true);
+  fields.setFlag(ItemField.FLAGS, ItemState.WRAPPED, item.gift !== undefined);
+  fields.setGuid(ItemField.GIVER, BigInt(item.gift?.giver ?? 0));
   fields.set(ItemField.DURABILITY, Math.max(0, fields.get(ItemField.MAX_DURABILITY) - (item.wear ?? 0)));
   fields.setGuid(ItemField.CREATOR, BigInt(item.maker ?? 0));
   fields.set(ItemField.TEXT_ID, item.text?.id ?? 0);

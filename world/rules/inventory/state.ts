@@ -30,6 +30,8 @@ export interface Item {
   readonly maker?: number;
   /** For a letter that was kept. */
   readonly text?: { readonly id: number; readonly body: string };
+  /** For one that was wrapped: by which character, and around what. */
+  readonly gift?: { readonly giver: number; readonly contents: Item };
   /** What is still inside one that has been opened. */
   readonly loot?: Loot;
 }
