@@ -82,6 +82,7 @@ export const SpellAttribute = {
   CASTABLE_WHILE_SITTING: 0x800_0000,
   NOT_IN_COMBAT: 0x1000_0000,
   IGNORES_IMMUNITY: 0x2000_0000,
+  RESISTED_BY_HEARTBEAT: 0x4000_0000,
   CANNOT_BE_CANCELLED: 0x8000_0000,
 } as const;
 
@@ -146,6 +147,19 @@ export const AuraInterrupt = {
 
 export const Prevention = { SILENCE: 1, PACIFY: 2 } as const;
 export const HEALTH_AS_POWER = -2;
+
+export const SpellFamily = {
+  GENERAL: 0,
+  MAGE: 3,
+  WARRIOR: 4,
+  WARLOCK: 5,
+  PRIEST: 6,
+  DRUID: 7,
+  ROGUE: 8,
+  HUNTER: 9,
+  PALADIN: 10,
+  SHAMAN: 11,
+} as const;
 
 export const Mechanic = {
   CHARM: 1,

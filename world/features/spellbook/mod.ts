@@ -18,7 +18,14 @@ import { formChanged } from "../../rules/auras/looks.ts";
 import { isCancellable } from "../../rules/auras/slots.ts";
 import { conditionKinds } from "../../rules/conditions.ts";
 import { startOf } from "../../rules/places.ts";
-import { beginCast, castFrom, interruptCast, queuedSwing, refuseCast } from "../../rules/spells/cast.ts";
+import {
+  beginCast,
+  castFrom,
+  dropQueuedSwing,
+  interruptCast,
+  queuedSwing,
+  refuseCast,
+} from "../../rules/spells/cast.ts";
 import { endChannel } from "../../rules/spells/channels.ts";
 import { type Cooldown, cooldownsOf, runningCooldowns, schoolLocked } from "../../rules/spells/cooldowns.ts";
 import { addEffectKinds, effectKinds } from "../../rules/spells/effects.ts";
@@ -95,7 +102,7 @@ export function spellbook(world: World): void {
     else if (cast) beginCast(world, cast);
   });
   world.handle(CMSG_CANCEL_CAST, "any", (player, { spell }) => {
-    if (queuedSwing.find(player)?.spell.id === spell) queuedSwing.set(player, undefined);
+    if (queuedSwing.find(player)?.spell.id === spell) dropQueuedSwing(world, player);
     else interruptCast(world, player);
   });
   world.handle(CMSG_CANCEL_CHANNELLING, "any", (player) => endChannel(world, player));

@@ -58,6 +58,8 @@ export const mainHandSwinging = new GameEvent<
   { readonly attacker: Unit; readonly victim: Unit; isReplaced: boolean }
 >();
 
+export const attackStopped = new GameEvent<Unit>();
+
 const autoAttack = new Component<AutoAttack>(() => ({ readyAt: [0, 0], extraSwings: 0 }));
 
 export function victimOf(unit: Unit): Unit | undefined {
@@ -85,6 +87,7 @@ export function stopAttack(world: World, attacker: Unit): void {
   if (!isPlayer(attacker)) attacker.fields.setGuid(UnitField.TARGET, NO_GUID);
   state.victim = undefined;
   state.timer?.cancel();
+  world.emit(attackStopped, attacker);
 }
 
 export function addExtraSwings(world: World, attacker: Unit, count: number): void {

@@ -17,6 +17,7 @@ import { startSpline, stopSpline } from "../motion/splines.ts";
 import { interruptCast } from "../spells/cast.ts";
 import { checkControl } from "../spells/checks.ts";
 import { casting } from "../spells/state.ts";
+import { diminishingReturns } from "./diminishing.ts";
 import { isHeldInPlace, isOutOfControl } from "./state.ts";
 
 const A = AuraType;
@@ -38,6 +39,7 @@ const straying = new Component<{ readonly from: Point; readonly timer: Timer }>(
 export function control(world: World): void {
   addShownKinds(world, [A.MOD_ROOT, ...FLAGS_BY_TYPES.flatMap(([, ...types]) => types)], refreshControl);
   addSummedKinds(world, [A.PREVENTS_FLEEING]);
+  diminishingReturns(world);
   world.on(entering.shown, (player) => refreshControl(world, player));
 }
 

@@ -10,7 +10,6 @@ import type { Spell } from "../../../data/client/tables.ts";
 import { isPlace } from "../../../data/content/spawns.ts";
 import { distance } from "../../../lib/geometry.ts";
 import type { Timer } from "../../../lib/timer_queue.ts";
-import { Component, Resource } from "../../kernel/component.ts";
 import { isPlayer, type Player, type Unit } from "../../kernel/entity.ts";
 import type { World } from "../../kernel/world.ts";
 import { CastFailure } from "../../protocol/codes/cast_failure.ts";
@@ -29,6 +28,7 @@ import { comboPointsOn, setComboPoints } from "../combat/combo.ts";
 import { areAtPeace } from "../combat/pvp.ts";
 import { canAttack } from "../combat/targets.ts";
 import { durationOf } from "./amounts.ts";
+import { mayGoOff, resumeChain, withinChain } from "./chains.ts";
 import { endChannel, startChannel } from "./channels.ts";
 import { aim, checkFinish, checkStart } from "./checks.ts";
 import { clearGlobalCooldown, startCooldown, startGlobalCooldown, waitsForItsEnd } from "./cooldowns.ts";
@@ -38,19 +38,22 @@ import { drawnAside } from "./magnets.ts";
 import { chargedModifiersOf } from "./modifiers.ts";
 import { refuseCast, showFailure, showSpell, showStart } from "./notices.ts";
 import { scriptOf } from "./scripts.ts";
-import { type Cast, castAttempted, casting, castIntoTrade, type CastItem, isCasting } from "./state.ts";
+import {
+  type Cast,
+  castAttempted,
+  casting,
+  castIntoTrade,
+  type CastItem,
+  isCasting,
+  queuedSwing,
+} from "./state.ts";
 import { withDestination } from "./targeting.ts";
 import { aimsAtEnemy, isChannelled, isFinishingMove, isHarmful } from "./traits.ts";
 
 export { refuseCast, showSpell } from "./notices.ts";
+export { queuedSwing } from "./state.ts";
 
-/** Spells that trigger each other without end are cut off at this depth. */
-const MAX_TRIGGER_DEPTH = 8;
 const MIN_FLIGHT_YARDS = 5;
-
-const nesting = new Resource(() => ({ depth: 0 }));
-/** An ability that waits for the next swing of the main hand. */
-export const queuedSwing = new Component<Cast>();
 
 /** What a client sent, as a cast. A player hears of the outcome either way. */
 export function castAsAsked(
@@ -137,6 +140,12 @@ export function interruptCast(world: World, caster: Unit): void {
   showFailure(world, current.cast, CastFailure.INTERRUPTED);
 }
 
+export function dropQueuedSwing(world: World, caster: Unit): void {
+  const queued = queuedSwing.find(caster);
+  queuedSwing.set(caster, undefined);
+  if (queued) showFailure(world, queued, CastFailure.INTERRUPTED);
+}
+
 export function finishAfter(world: World, cast: Cast, ms: number): Timer {
   return world.after(ms, cast.caster, () => {
     casting.set(cast.caster, undefined);
@@ -145,8 +154,8 @@ export function finishAfter(world: World, cast: Cast, ms: number): Timer {
 }
 
 export function finishCast(world: World, cast: Cast): number | undefined {
-  const { spell, item } = cast, state = nesting.of(world);
-  if (state.depth >= MAX_TRIGGER_DEPTH) {
+  const { spell, item } = cast;
+  if (!mayGoOff(world)) {
     world.countUnsupported(`spell ${spell.id}, which triggers without end`);
     return CastFailure.ERROR;
   }
@@ -156,12 +165,7 @@ export function finishCast(world: World, cast: Cast): number | undefined {
     if (!cast.isTriggered) showFailure(world, cast, failure);
     return failure;
   }
-  state.depth++;
-  try {
-    goOff(world, withDestination(world, drawnAside(world, cast)));
-  } finally {
-    state.depth--;
-  }
+  withinChain(world, () => goOff(world, withDestination(world, drawnAside(world, cast))));
 }
 
 function checkLuck(world: World, cast: Cast): number | undefined {
@@ -187,7 +191,11 @@ function goOff(world: World, cast: Cast): void {
       ? 1000 * Math.max(MIN_FLIGHT_YARDS, distance(caster, landing.unit)) / spell.speed
       : 0;
     if (flightMs > 0) {
-      world.after(flightMs, landing.unit, () => landAfterFlight(world, cast, landing, comboPoints));
+      world.after(
+        flightMs,
+        landing.unit,
+        resumeChain(world, () => landAfterFlight(world, cast, landing, comboPoints)),
+      );
     } else land(world, cast, landing, comboPoints);
   }
   for (const aura of usedModifiers) useCharge(world, aura);

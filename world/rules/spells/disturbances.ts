@@ -1,22 +1,28 @@
 /** What delays or ends a cast, and what else casts wait for. */
-import { AuraInterrupt, AuraType, CastInterrupt, Modifier } from "../../../data/client/spell_codes.ts";
+import {
+  AuraInterrupt,
+  AuraType,
+  CastInterrupt,
+  Modifier,
+  SpellEffectType,
+} from "../../../data/client/spell_codes.ts";
 import { isPlayer, isUnit } from "../../kernel/entity.ts";
 import { entityLeaving } from "../../kernel/events.ts";
 import type { World } from "../../kernel/world.ts";
 import { SMSG_COOLDOWN_EVENT, SMSG_SPELL_DELAYED } from "../../protocol/messages/spells.ts";
 import { auraEnded } from "../auras/auras.ts";
 import { addSummedKinds } from "../auras/kinds.ts";
-import { auraTotal } from "../auras/state.ts";
-import { mainHandSwinging } from "../combat/auto_attack.ts";
+import { type Aura, auraTotal } from "../auras/state.ts";
+import { attackStopped, mainHandSwinging } from "../combat/auto_attack.ts";
 import { damageTaken, unitDied } from "../combat/damage.ts";
 import { playerMoved } from "../motion/orders.ts";
-import { finishAfter, finishCast, interruptCast, queuedSwing } from "./cast.ts";
+import { dropQueuedSwing, finishAfter, finishCast, interruptCast } from "./cast.ts";
 import { endChannel, shortenChannel } from "./channels.ts";
 import { needsStillness } from "./checks.ts";
 import { startCooldown, waitsForItsEnd } from "./cooldowns.ts";
 import { modified } from "./modifiers.ts";
 import { OUTCOME_AURAS } from "./outcomes.ts";
-import { type Casting, casting } from "./state.ts";
+import { type Casting, casting, queuedSwing } from "./state.ts";
 
 /** Each hit delays a cast by less than the last. */
 const PUSHBACKS_MS = [1000, 800, 600, 400, 200];
@@ -24,9 +30,10 @@ const PUSHBACKS_MS = [1000, 800, 600, 400, 200];
 export function casts(world: World): void {
   addSummedKinds(world, [...OUTCOME_AURAS, AuraType.RESIST_PUSHBACK, AuraType.SPELL_MAGNET]);
   world.on(unitDied, ({ victim }) => {
-    queuedSwing.set(victim, undefined);
+    dropQueuedSwing(world, victim);
     interruptCast(world, victim);
   });
+  world.on(attackStopped, (attacker) => dropQueuedSwing(world, attacker));
   world.on(entityLeaving, (entity) => isUnit(entity) && endChannel(world, entity));
   world.on(playerMoved, (player) => {
     const current = casting.find(player);
@@ -36,8 +43,9 @@ export function casts(world: World): void {
     const current = casting.find(victim);
     if (current && isPlayer(victim) && attacker !== victim && !isPeriodic) disturb(world, current);
   });
-  world.on(auraEnded, ({ spell, caster, bearer }) => {
-    if (casting.find(caster)?.cast.spell === spell) endChannel(world, caster);
+  world.on(auraEnded, (aura) => {
+    const { spell, caster, bearer } = aura;
+    if (upholdsChannel(aura)) endChannel(world, caster);
     if (!waitsForItsEnd(spell) || caster !== bearer) return;
     startCooldown(world, { spell, caster, target: caster });
     if (isPlayer(caster)) world.send(caster, SMSG_COOLDOWN_EVENT, { spell: spell.id, guid: caster.guid });
@@ -47,6 +55,13 @@ export function casts(world: World): void {
     queuedSwing.set(swing.attacker, undefined);
     if (queued) swing.isReplaced = finishCast(world, { ...queued, target: swing.victim }) === undefined;
   });
+}
+
+/** A channel ends with its aura on its caster or its target, but goes on whoever comes and goes in its area. */
+function upholdsChannel({ spell, caster, bearer, effects }: Aura): boolean {
+  const channel = casting.find(caster)?.cast;
+  return channel?.spell === spell && (bearer === caster || bearer === channel.target) &&
+    effects.every(({ effect }) => effect.type !== SpellEffectType.PERSISTENT_AREA_AURA);
 }
 
 function disturb(world: World, current: Casting): void {

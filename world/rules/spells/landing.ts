@@ -13,11 +13,13 @@ import { isAlive } from "../../kernel/units.ts";
 import type { World } from "../../kernel/world.ts";
 import { SpellMiss } from "../../protocol/messages/spells.ts";
 import { addAura, interruptAuras } from "../auras/auras.ts";
+import { aurasOn } from "../auras/state.ts";
 import { struck } from "../combat/damage.ts";
 import { isImmuneToEffect } from "../combat/immunity.ts";
 import { canAttack } from "../combat/targets.ts";
 import { addThreat, addThreatForHelping, threatOf } from "../combat/threat.ts";
-import { diminished } from "../control/diminishing.ts";
+import { countAgainstNext, DIMINISHED_SHARES, timesSuffered } from "../control/diminishing.ts";
+import { startHeartbeat } from "../control/heartbeat.ts";
 import { durationOf, rollAmount } from "./amounts.ts";
 import { effectKinds } from "./effects.ts";
 import { logMiss, rollCrit, rollMiss } from "./outcomes.ts";
@@ -134,14 +136,17 @@ function takeEffects(world: World, hit: Hit, { effects, isHostile }: Landing): v
     if (kind) kind(world, hit, amount, effect);
     else world.countUnsupported(`spell effect ${effect.type}`);
   }
-  const auraEffects = felt.map(([effect]) => effect).filter(appliesAura),
-    fullMs = durationOf(world, spell, caster, comboPoints);
-  if (
-    auraEffects.length === 0 || (!isAlive(target) && !(spell.attributes & SpellAttribute.CASTABLE_WHILE_DEAD))
-  ) return;
-  const durationMs = isHostile && fullMs > 0 ? diminished(world, hit, fullMs) : fullMs;
+  const auraEffects = felt.map(([effect]) => effect).filter(appliesAura);
+  const canBear = isAlive(target) || spell.attributes & SpellAttribute.CASTABLE_WHILE_DEAD;
+  if (auraEffects.length > 0 && canBear) takeAura(world, hit, auraEffects, isHostile);
+}
+
+function takeAura(world: World, hit: Hit, auraEffects: readonly SpellEffect[], isHostile: boolean): void {
+  const { spell, caster, target, comboPoints } = hit;
+  const fullMs = durationOf(world, spell, caster, comboPoints), wearsOff = isHostile && fullMs > 0;
+  const earlier = wearsOff ? timesSuffered(world, hit) : 0, durationMs = fullMs * DIMINISHED_SHARES[earlier];
   if (durationMs === 0 && fullMs > 0) return logMiss(world, hit, SpellMiss.IMMUNE);
-  addAura(world, target, {
+  const aura = addAura(world, target, {
     spell,
     caster,
     effects: auraEffects,
@@ -150,6 +155,9 @@ function takeEffects(world: World, hit: Hit, { effects, isHostile }: Landing): v
     comboPoints,
     isKept: !isPassive(spell) && !isChannelled(spell),
   });
+  if (!wearsOff || !aura || !aurasOn.of(target).includes(aura)) return;
+  countAgainstNext(world, hit, aura);
+  startHeartbeat(world, hit, aura, fullMs, earlier);
 }
 
 function deedOf(spell: Spell, isHostile: boolean): number {

@@ -37,7 +37,7 @@ import { isImmuneToDamage, isImmuneToSpell } from "../combat/immunity.ts";
 import { type Blow, mitigate, resistanceTo, throughArmor } from "../combat/mitigation.ts";
 import { resistPercent } from "../combat/resistance.ts";
 import { isEvading } from "../combat/threat.ts";
-import { wielderOf } from "../ownership.ts";
+import { isOfPlayers, wielderOf } from "../ownership.ts";
 import { chancesOf } from "../stats/chances.ts";
 import { weaponsOf } from "../stats/weapons.ts";
 import { healthOf } from "../vitals.ts";
@@ -68,15 +68,10 @@ const AVOIDED_AS: Partial<Record<MeleeOutcome, number>> = {
 
 /** A `SpellMiss`, for a spell that reaches an enemy. */
 export function rollMiss(world: World, cast: Cast, isAimed: boolean): number {
-  const { spell, caster, target } = cast, hand = handOf(spell), { random } = world;
+  const { spell, target } = cast, hand = handOf(spell), { random } = world;
   if (isEvading(target)) return SpellMiss.EVADE;
   if (isImmuneToSpell(target, spell)) return SpellMiss.IMMUNE;
-  if (
-    cast.cannotMiss || spell.damageClass === DamageClass.NONE ||
-    spell.attributesEx3 & SpellAttributeEx3.ALWAYS_HITS
-  ) {
-    return SpellMiss.NONE;
-  }
+  if (alwaysHits(cast)) return SpellMiss.NONE;
   if (random.chance(resolveAgainst(target, spell) + (isAimed ? 0 : auraTotal(target, A.MOD_AOE_AVOIDANCE)))) {
     return SpellMiss.RESIST;
   }
@@ -96,17 +91,35 @@ export function rollMiss(world: World, cast: Cast, isAimed: boolean): number {
     isAimed && reflection > 0 && !(spell.attributesEx & SpellAttributeEx.UNREFLECTABLE) &&
     random.chance(reflection)
   ) return SpellMiss.REFLECT;
+  return random.chance(magicMissChance(world, cast)) ? SpellMiss.RESIST : SpellMiss.NONE;
+}
+
+/** The chance that a spell is missed or resisted outright, in percent. */
+export function missChanceOf(world: World, cast: Cast): number {
+  if (alwaysHits(cast)) return 0;
+  const hand = handOf(cast.spell);
+  const miss = hand === undefined ? magicMissChance(world, cast) : abilityTable(world, cast, hand).miss ?? 0;
+  return miss + resolveAgainst(cast.target, cast.spell);
+}
+
+function alwaysHits({ spell, cannotMiss }: Cast): boolean {
+  return cannotMiss || spell.damageClass === DamageClass.NONE ||
+    (spell.attributesEx3 & SpellAttributeEx3.ALWAYS_HITS) !== 0;
+}
+
+function magicMissChance(world: World, cast: Cast): number {
+  const { spell, caster, target } = cast, applies = ofSchool(spell.school);
   const hit = modified(world, caster, spell, Modifier.HIT_CHANCE, auraTotal(caster, A.MOD_SPELL_HIT_CHANCE)) +
     auraTotal(target, A.MOD_ATTACKER_SPELL_HIT_CHANCE, applies);
   const resistance = isBinary(spell) && spell.school !== School.PHYSICAL
     ? resistPercent(resistanceTo(blowOf(cast)), levelOf(caster))
     : 0;
-  return random.chance(spellMissChance(levelOf(caster), asDefender(target, caster), hit) + resistance)
-    ? SpellMiss.RESIST
-    : SpellMiss.NONE;
+  return spellMissChance(levelOf(caster), asDefender(target, caster), hit) + resistance;
 }
 
+/** Only the spells and abilities of players and their minions strike critically. */
 export function rollCrit(world: World, cast: Cast): boolean {
+  if (!isOfPlayers(cast.caster)) return false;
   const { spell, target } = cast;
   const caster = wielderOf(cast.caster);
   const hand = handOf(spell), applies = ofSchool(spell.school);

@@ -61,6 +61,8 @@ export interface Casting {
 }
 
 export const casting = new Component<Casting>();
+/** An ability that waits for the next swing of the main hand. */
+export const queuedSwing = new Component<Cast>();
 /** When a unit last paid mana for a spell. */
 export const manaSpentAt = new Component<number>(() => -Infinity);
 

@@ -15,18 +15,7 @@ import { Hand, isInFamily } from "../../rules/spells/traits.ts";
 import { FISTS } from "../../rules/stats/base.ts";
 import { attackPowerOf, weaponsOf } from "../../rules/stats/weapons.ts";
 
-export const Family = {
-  GENERAL: 0,
-  MAGE: 3,
-  WARRIOR: 4,
-  WARLOCK: 5,
-  PRIEST: 6,
-  DRUID: 7,
-  ROGUE: 8,
-  HUNTER: 9,
-  PALADIN: 10,
-  SHAMAN: 11,
-} as const;
+export { SpellFamily as Family } from "../../../data/client/spell_codes.ts";
 
 export type SpellTest = (spell: Spell) => boolean;
 /** For each rank of one spell, by its id, a figure or another spell's id. */
