@@ -14,6 +14,7 @@ export const GameObjectType = {
   GOOBER: 10,
   LIFT: 11,
   SHIP: 15,
+  DUEL_FLAG: 16,
   BOBBER: 17,
   RITUAL: 18,
   MAILBOX: 19,

@@ -13,6 +13,7 @@ import { DUST } from "./hubs/crafts.ts";
 import { EASY_FISHING, LAKE_CATCH } from "./hubs/gathering.ts";
 import { AREAS, TRIGGERS } from "./ids.ts";
 import { TRADE_ITEMS } from "./ids/trades.ts";
+import { petTables } from "./pets.ts";
 import { EXPERIENCE_FOR_LEVEL, EXPLORATION_EXPERIENCE } from "./tables/levels.ts";
 import { MODELS } from "./tables/models.ts";
 import { PLAYER_STARTS } from "./tables/players.ts";
@@ -27,6 +28,7 @@ export function starterContent(): Content {
     ...spawnTables(scripts),
     ...questTables(scripts),
     ...objectTables(),
+    ...petTables(gather("creatures")),
     broadcastTexts,
     sharedPaths,
     dbScripts,
@@ -54,9 +56,5 @@ export function starterContent(): Content {
     weather: new Map(),
     shipPeriods: new Map(),
     spellRanks: new Map(),
-    petLevels: new Map(),
-    petFirstSpells: new Map(),
-    petNameParts: new Map(),
-    petAuras: new Map(),
   };
 }

@@ -47,7 +47,8 @@ const summoned = [
   ...actions.filter(({ type }) => type === AI_SUMMON).map(({ values }) => values[0]),
   ...steps.filter(({ command }) => command === SCRIPT_SUMMON).map(({ values }) => values[0]),
   ...effects.filter(({ type }) =>
-    type >= SpellEffectType.SUMMON_TOTEM_SLOT1 && type <= SpellEffectType.SUMMON_TOTEM_SLOT4
+    type === SpellEffectType.SUMMON_PET ||
+    (type >= SpellEffectType.SUMMON_TOTEM_SLOT1 && type <= SpellEffectType.SUMMON_TOTEM_SLOT4)
   ).map(({ miscValue }) => miscValue),
 ];
 

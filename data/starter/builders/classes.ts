@@ -16,6 +16,8 @@ export interface PlayerClass {
   readonly skills: readonly number[];
   /** It starts with those of level 1, and buys the rest from its trainer. */
   readonly spells: readonly Spell[];
+  /** Bought like the others. They need a pet, or bring one. */
+  readonly petSpells?: readonly Spell[];
   /** Only its other spells cast these. */
   readonly triggered?: readonly Spell[];
   /** Those that its spells summon. */

@@ -9,6 +9,7 @@ import {
   type VendorRow,
 } from "../../content/creatures.ts";
 import type { LootRow } from "../../content/loot.ts";
+import { TAMEABLE } from "../../content/pets.ts";
 import type { Range } from "../../content/spawns.ts";
 import { CLASSES, FACTIONS } from "../ids.ts";
 import type { Reflex } from "./behaviour.ts";
@@ -49,7 +50,7 @@ const ARMOR_PER_LEVEL = 15;
 const MANA_PER_LEVEL = 25;
 const NAMED_HEALTH_SHARE = 1.5;
 
-/** Neutral, unless its traits say otherwise. */
+/** Neutral, unless its traits say otherwise. One with a family can be tamed, unless it is elite. */
 export function beast(
   entry: number,
   name: string,
@@ -87,7 +88,8 @@ export function beast(
     equipment: [],
     scriptName: "",
   };
-  return Object.assign(plain, ...traits);
+  const made: Creature = Object.assign(plain, ...traits);
+  return made.family !== 0 && made.rank === CreatureRank.NORMAL ? { ...made, typeFlags: TAMEABLE } : made;
 }
 
 /** A hostile person, who carries coins. */

@@ -24,6 +24,7 @@ const Display = {
   VEIN: 310,
   CRATE: 336,
   BOBBER: 668,
+  BANNER: 787,
   MAILBOX: 1907,
   GATE: 3811,
   MEETING_STONE: 5491,
@@ -44,6 +45,11 @@ export function mailbox(entry: number, name: string, sites: readonly Site[]): Th
 
 export function meetingStone(entry: number, name: string, site: Site, area: number): Thing {
   return thing(entry, name, GameObjectType.MEETING_STONE, "MEETING_STONE", [site], { area });
+}
+
+/** It stands nowhere until a duel puts it there. */
+export function duelFlag(entry: number, name: string): Thing {
+  return thing(entry, name, GameObjectType.DUEL_FLAG, "BANNER", [], {});
 }
 
 export function poster(entry: number, name: string, site: Site): Thing {

@@ -33,6 +33,7 @@ import {
   weaponDamage,
 } from "../builders/spells.ts";
 import { CLASSES, ITEMS, RACES, SKILLS, SPELLS } from "../ids.ts";
+import { BEAST_HANDLING } from "../pets.ts";
 import { GROWTH } from "../tables/levels.ts";
 
 const MANNER: readonly Trait[] = [magic(School.NATURE), mana(20), lastingUntilRemoved()];
@@ -107,6 +108,7 @@ export const HUNTER: PlayerClass = {
       does: [aura(AuraType.FEIGN_DEATH, SELF)],
     }),
   ],
+  petSpells: BEAST_HANDLING,
   rivals: [SPELLS.mannerOfTheHare, SPELLS.mannerOfTheKestrel],
   talents: {
     tab: "Fieldcraft",

@@ -34,8 +34,13 @@ export const CLASS_ROWS: readonly CharacterClass[] = PLAYER_CLASSES.map((
 ) => ({ id, name, powerType, spellFamily }));
 
 export const CLASS_SPELLS: readonly Spell[] = PLAYER_CLASSES.flatMap((
-  { spells, triggered = [], talents, spellFamily },
-) => [...spells, ...triggered, ...talents.choices].map((each) => ({ ...each, family: spellFamily })));
+  { spells, petSpells = [], triggered = [], talents, spellFamily },
+) =>
+  [...spells, ...petSpells, ...triggered, ...talents.choices].map((each) => ({
+    ...each,
+    family: spellFamily,
+  }))
+);
 
 export const CLASS_SPELL_RULES: ReadonlyMap<number, SpellRules> = new Map(
   PLAYER_CLASSES.flatMap(({ id, rivals = [] }) =>
@@ -64,8 +69,10 @@ export const TALENT_ROWS: readonly ClientRow<"talents">[] = PLAYER_CLASSES.flatM
   }))
 );
 
-export function trainerOf({ id, spells }: PlayerClass, greeting: string): Trainer {
-  const lessons = spells.filter(({ spellLevel }) => spellLevel > 1).map(({ id, spellLevel: level }) => ({
+export function trainerOf({ id, spells, petSpells = [] }: PlayerClass, greeting: string): Trainer {
+  const lessons = [...spells, ...petSpells].filter(({ spellLevel }) => spellLevel > 1).map((
+    { id, spellLevel: level },
+  ) => ({
     spell: id,
     cost: LESSON_PRICE * level * level,
     level,

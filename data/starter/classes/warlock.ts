@@ -32,6 +32,7 @@ import {
   type Trait,
 } from "../builders/spells.ts";
 import { CLASSES, ITEMS, RACES, SKILLS, SPELLS } from "../ids.ts";
+import { DEMON_SUMMONING } from "../pets.ts";
 import { GROWTH } from "../tables/levels.ts";
 
 const HEX: readonly Trait[] = [magic(School.SHADOW, 30), { dispel: Dispel.CURSE }];
@@ -93,6 +94,7 @@ export const WARLOCK: PlayerClass = {
       does: [aura(AuraType.MOD_FEAR, ENEMY)],
     }),
   ],
+  petSpells: DEMON_SUMMONING,
   rivals: [SPELLS.hexOfInterest, SPELLS.hexOfButterfingers],
   talents: {
     tab: "Terms and Conditions",

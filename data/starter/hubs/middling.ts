@@ -31,7 +31,7 @@ import {
   SWORD,
   weapon,
 } from "../builders/items.ts";
-import { chair, mailbox } from "../builders/objects.ts";
+import { chair, duelFlag, mailbox } from "../builders/objects.ts";
 import { patrolling, ring, standing } from "../builders/spawns.ts";
 import { castIn, effect, MINUTE, SELF, spell } from "../builders/spells.ts";
 import { CREATURES, ITEMS, MIDDLING_FACTION, OBJECTS, SPELLS, TRIGGERS } from "../ids.ts";
@@ -209,6 +209,7 @@ export const MIDDLING: Hub = {
     patrolling(CREATURES.watchman, ring(6, inTown(12, -5), 26).map((site) => ({ ...site, waitSeconds: 8 }))),
   ],
   objects: [
+    duelFlag(OBJECTS.duelFlag, "Duel Flag"),
     mailbox(OBJECTS.mailbox, "Pillar Box", [
       inTown(-3, 20),
       offset(SITES.start, -4, -3),

@@ -1,4 +1,5 @@
 import type { Hub } from "../builders/hubs.ts";
+import { STABLE } from "../pets.ts";
 import { ALDERMEN } from "./aldermen.ts";
 import { ASHFOOT } from "./ashfoot.ts";
 import { CARTERS_HALT } from "./carters_halt.ts";
@@ -29,4 +30,5 @@ export const HUBS: readonly Hub[] = [
   ROOSTS,
   GATHERING,
   CRAFTS,
+  STABLE,
 ];

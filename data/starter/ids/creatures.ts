@@ -90,6 +90,10 @@ export const CREATURES = {
   tansyFlier: 50850,
   townFlier: 50851,
   ashfootFlier: 50852,
+
+  // Pets
+  stableMaster: 51500,
+  pitClerk: 51501,
 } as const;
 
 export const OBJECTS = {
@@ -106,4 +110,6 @@ export const OBJECTS = {
   charterChest: 50011,
   mailbox: 50100,
   meetingStone: 50150,
+
+  duelFlag: 51500,
 } as const;

@@ -122,4 +122,8 @@ export const ITEMS = {
   lampHood: 50332,
   lampHat: 50333,
   chainOfOffice: 50334,
+
+  // Pet food
+  offcuts: 51500,
+  windfalls: 51501,
 } as const;

@@ -146,6 +146,21 @@ export const SPELLS = {
   barkAndBite: 40911,
   deepRoots: 40912,
 
+  // Pets
+  winOver: 41500,
+  whistle: 41501,
+  shoo: 41502,
+  upYouGet: 41503,
+  titbit: 41504,
+  thereThere: 41505,
+  engageClerk: 41506,
+  chewing: 41507,
+  nip: 41508,
+  hackles: 41509,
+  thickHide: 41510,
+  teachThickHide: 41511,
+  hotMemo: 41512,
+
   // Creatures
   mudball: 41000,
   slopMend: 41001,

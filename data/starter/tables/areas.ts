@@ -25,6 +25,8 @@ const NAMES: readonly (readonly [id: number, name: string, level?: number])[] = 
   [AREAS.cave, "The Undercroft", 9],
 ];
 
+const ALLOWS_DUELS = 0x40;
+
 export const AREA_ROWS: readonly Area[] = NAMES.map(([id, name, level = 0], i) => ({
   id,
   name,
@@ -32,6 +34,6 @@ export const AREA_ROWS: readonly Area[] = NAMES.map(([id, name, level = 0], i) =
   parent: id === AREAS.valley ? 0 : AREAS.valley,
   explorationBit: FIRST_EXPLORATION_BIT + i,
   level,
-  flags: 0,
+  flags: ALLOWS_DUELS,
   factionGroupMask: 0,
 }));

@@ -82,7 +82,7 @@ function startOf({ key, side: { tongue, start }, lead }: People, playerClass: Pl
       ...FOOD.map((item) => ({ item, count: RATIONS })),
       ...supplies,
     ],
-    spells: [...spells, KnownSpell.ATTACK, tongue.spell],
+    spells: [...spells, KnownSpell.ATTACK, KnownSpell.DUEL, tongue.spell],
     skills: [tongue.skill, ...EVERYONES_SKILLS, ...skills],
     actionButtons: [
       ...[KnownSpell.ATTACK, ...spells].map((action, button) => ({ button, action, type: SPELL_BUTTON })),

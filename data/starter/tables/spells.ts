@@ -5,6 +5,7 @@ import {
   MELEE_SPELL_RANGE,
   SpellAttribute,
   SpellEffectType,
+  SpellTarget,
 } from "../../client/spell_codes.ts";
 import type { Spell } from "../../client/tables.ts";
 import {
@@ -19,7 +20,7 @@ import {
   spell,
   type Trait,
 } from "../builders/spells.ts";
-import { COMMON, ORCISH } from "../ids.ts";
+import { COMMON, OBJECTS, ORCISH } from "../ids.ts";
 
 const ALL_STATS = -1;
 const AFFLICTION: readonly Trait[] = [
@@ -34,6 +35,11 @@ export const COMMON_SPELLS: readonly Spell[] = [
     says: "Swings your weapon at an enemy until you stop.",
     is: [{ maxRange: MELEE_SPELL_RANGE }],
     does: [effect(SpellEffectType.ATTACK, ENEMY)],
+  }),
+  spell(KnownSpell.DUEL, "Duel", {
+    says: "Challenges a player to a fight that ends before anyone dies.",
+    is: [{ maxRange: 10, attributes: SpellAttribute.HIDDEN }],
+    does: [{ ...effect(SpellEffectType.DUEL, SpellTarget.ANY_UNIT), miscValue: OBJECTS.duelFlag }],
   }),
   spell(KnownSpell.LOGIN_GLOW, "Arrival", {
     says: "A glow around someone who enters the world.",

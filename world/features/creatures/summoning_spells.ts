@@ -27,6 +27,7 @@ const MAX_AT_ONCE = 50;
 export function summoningSpells(world: World): void {
   addEffectKinds(world, {
     [E.SUMMON_WILD]: (_, hit, count, effect) => summonSeveral(world, hit, count, effect),
+    [E.SUMMON_DEMON]: (_, hit, _amount, effect) => summonSeveral(world, hit, 1, effect),
     [E.SUMMON_GUARDIAN]: summonGuardians,
     [E.SUMMON]: (_, hit, _amount, effect) => {
       const guardian = summonBySpell(world, hit, effect.miscValue, placeFor(world, hit, effect), "guardian");

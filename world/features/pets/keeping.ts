@@ -1,5 +1,5 @@
 /** Keeping a called pet with its owner: through logins, teleports and rides, and until one of them dies. */
-import { distance, type Point } from "../../../lib/geometry.ts";
+import { distance, type Point, pointOf } from "../../../lib/geometry.ts";
 import type { Timer } from "../../../lib/timer_queue.ts";
 import { Component } from "../../kernel/component.ts";
 import { isPlayer, isUnit, type Player } from "../../kernel/entity.ts";
@@ -23,17 +23,18 @@ import { placeAtHeel, setToObey } from "./mind.ts";
 import { passOnToPet, shareAuras } from "./shared_auras.ts";
 
 const CHECK_MS = 500;
-/** A pet runs after an owner who is put down nearer than this. */
+/** A pet runs after an owner who is teleported less far than this. */
 const LEAP_YARDS = 40;
 
-const watch = new Component<Timer>();
+/** On a player with a called pet: the next check, and where the player stood at the last. */
+const watch = new Component<{ readonly timer: Timer; readonly stoodAt: Point }>();
 
 export function keeping(world: World): void {
   world.on(entering.done, (player) => keepCalledPet(world, player));
   world.on(leavingMap, (player) => putAway(world, player));
   world.on(playerPut, (player) => {
-    const unit = minionOf(player, "pet");
-    if (unit && distance(unit, player) > LEAP_YARDS) putAway(world, player);
+    const stoodAt = watch.find(player)?.stoodAt;
+    if (stoodAt && distance(stoodAt, player) > LEAP_YARDS) putAway(world, player);
   });
   world.on(entityLeaving, (entity) => {
     const present = isUnit(entity) && asPresentPet(entity);
@@ -72,10 +73,11 @@ export function callPet(
 
 /** Only a player with a called pet has a timer. */
 function keepCalledPet(world: World, owner: Player): void {
-  watch.find(owner)?.cancel();
+  watch.find(owner)?.timer.cancel();
   const pet = calledPetIn(kennelOf.of(owner));
   if (!pet || !world.content.creatures.has(pet.entry)) return;
-  watch.set(owner, world.after(CHECK_MS, owner, () => keepCalledPet(world, owner)));
+  const timer = world.after(CHECK_MS, owner, () => keepCalledPet(world, owner));
+  watch.set(owner, { timer, stoodAt: pointOf(owner) });
   const unit = minionOf(owner, "pet");
   if (!hasRoomForPet(world, owner)) putAway(world, owner);
   else if (!unit) embody(world, owner, pet, placeAtHeel(owner));
