@@ -3,6 +3,7 @@ import { EQUIPMENT_SLOTS } from "../bridge/contract/constants.ts";
 import type { AuraView, ItemView, KnownSpell, QuestLogEntry } from "../bridge/contract/view.ts";
 import type { State, Unit } from "../bridge/sdk/mod.ts";
 import { groupLines } from "./group_summary.ts";
+import { duelLines, petLines } from "./pet_summary.ts";
 
 /** The characters that each list may take. With the fixed lines they keep the whole under 1,000 tokens. */
 const ROOM = {
@@ -21,7 +22,9 @@ export function summarise(state: State): string {
   const { self, target } = state, { items, equipment, freeSlots, totalSlots } = state.bag();
   const { x, y, z } = self.position, place = [...new Set([self.area.name, self.zone.name])].filter(Boolean);
   const spells = state.spells().filter(({ passive, name }) => name && !passive);
-  const summons = state.units(({ type, ownerGuid }) => type === "unit" && ownerGuid === self.guid)
+  const summons = state.units(({ guid, type, ownerGuid }) =>
+    type === "unit" && ownerGuid === self.guid && guid !== self.pet?.guid
+  )
     .map(({ name = "Unknown", distance }) => `${name} (${distance.toFixed(0)} yd)`);
   const highestRanks = new Map(
     spells.toSorted((a, b) => (a.rank ?? 0) - (b.rank ?? 0)).map((spell) => [spell.name, spell]),
@@ -44,6 +47,8 @@ export function summarise(state: State): string {
       ? [`Its auras: ${listed(target.auras.map((aura) => describeAura(aura, state.now())), ROOM.auras / 2)}`]
       : [],
     `Auras: ${listed(self.auras.map((aura) => describeAura(aura, state.now())), ROOM.auras)}`,
+    ...petLines(state),
+    ...duelLines(state),
     ...summons.length > 0 ? [`Your summons: ${listed(summons, ROOM.summons)}`] : [],
     `Spells (cost): ${
       listed([...highestRanks.values()].map((spell) => describeSpell(spell, state)), ROOM.spells)

@@ -98,6 +98,7 @@ function reference(): string {
     ...types(read("../contract/social.ts")),
     ...types(read("../contract/social_view.ts")),
     ...types(read("../contract/flights.ts")),
+    ...types(read("../contract/pets.ts")),
     "## Event data",
     ...types(read("../contract/events.ts")),
   ].filter(Boolean).join("\n\n") + "\n";

@@ -1,23 +1,24 @@
 /** The client's features. The compiler checks that together they give every action of the contract. */
+import { areaTriggers } from "./features/area_triggers.ts";
+import { areas } from "./features/areas.ts";
 import { auctions } from "./features/auctions.ts";
+import { auras } from "./features/auras.ts";
+import { bank } from "./features/bank.ts";
 import { channels } from "./features/channels.ts";
 import { charters } from "./features/charters.ts";
 import { chat } from "./features/chat.ts";
 import { combat } from "./features/combat.ts";
-import { areaTriggers } from "./features/area_triggers.ts";
-import { areas } from "./features/areas.ts";
-import { auras } from "./features/auras.ts";
-import { bank } from "./features/bank.ts";
 import { cooldowns } from "./features/cooldowns.ts";
 import { death } from "./features/death.ts";
-import { reading } from "./features/game_objects.ts";
+import { duels } from "./features/duels.ts";
 import { fishing } from "./features/fishing.ts";
 import { flights } from "./features/flights.ts";
+import { friends } from "./features/friends.ts";
+import { reading } from "./features/game_objects.ts";
 import { gifts } from "./features/gifts.ts";
 import { gossip } from "./features/gossip.ts";
 import { meeting, sharedQuests, signals } from "./features/group_calls.ts";
 import { groups } from "./features/groups.ts";
-import { friends } from "./features/friends.ts";
 import { guilds } from "./features/guilds.ts";
 import { inventory } from "./features/inventory.ts";
 import { loot } from "./features/loot.ts";
@@ -25,8 +26,10 @@ import { lootRolls } from "./features/loot_rolls.ts";
 import { mail } from "./features/mail.ts";
 import { movement } from "./features/movement.ts";
 import { orders } from "./features/orders.ts";
-import { questLog } from "./features/quest_log.ts";
+import { pets } from "./features/pets.ts";
+import { possession } from "./features/possession.ts";
 import { questGivers } from "./features/quest_givers.ts";
+import { questLog } from "./features/quest_log.ts";
 import { raw } from "./features/raw.ts";
 import { reputation } from "./features/reputation.ts";
 import { session } from "./features/session.ts";
@@ -83,6 +86,9 @@ export function installFeatures(game: Game): Actions {
     ...reputation(game),
     ...travel(game),
     ...flights(game),
+    ...pets(game, mover),
+    ...possession(game, mover),
+    ...duels(game, mover),
     ...death(game),
     ...raw(game),
   };

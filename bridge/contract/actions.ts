@@ -217,6 +217,31 @@ export const ACTIONS = {
   meeting_stone_join: target,
   meeting_stone_leave: nothing,
 
+  /** These go to the unit of `self.pet`. */
+  pet_command: z.strictObject({
+    command: z.enum(["stay", "follow", "attack", "dismiss"]),
+    targetGuid: guid.optional(),
+  }),
+  pet_stance: z.strictObject({ stance: z.enum(["passive", "defensive", "aggressive"]) }),
+  pet_cast: spell.extend({ targetGuid: guid.optional() }),
+  pet_autocast: spell.extend({ on: z.boolean() }),
+  pet_feed: z.strictObject({ itemGuid: guid }),
+  pet_rename: z.strictObject({ name: characterName }),
+  pet_abandon: nothing,
+  /** Answers `SMSG_PET_UNLEARN_CONFIRM`. */
+  pet_unlearn: nothing,
+  possessed_move_to: z.strictObject({ x: coordinate, y: coordinate }),
+  /** These take a stable master. */
+  stable_list: target,
+  stable_pet: target,
+  unstable_pet: target.extend({ petNumber: id }),
+  buy_stable_slot: target,
+
+  duel_request: target,
+  duel_accept: nothing,
+  /** Declines, withdraws or forfeits. */
+  duel_cancel: nothing,
+
   repop: nothing,
   corpse_query: nothing,
   reclaim_corpse: z.strictObject({ guid: guid.optional() }),
@@ -251,6 +276,8 @@ interface Acknowledgements {
   move_to: { readonly moveId: number };
   face: { readonly orientation: number };
   use_item: { readonly spellId: number };
+  pet_feed: { readonly spellId: number };
+  duel_request: { readonly spellId: number };
   sync: { readonly syncId: number };
   talent_list: { readonly talents: TalentView[] };
   skill_list: { readonly skills: SkillView[] };

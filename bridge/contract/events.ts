@@ -10,6 +10,7 @@ import type { SocialEvents } from "./social.ts";
 import type { ReputationView } from "./sheet.ts";
 import type { MarketEvents } from "./market.ts";
 import type { ProfessionEvents } from "./professions.ts";
+import type { PetEvents } from "./pets.ts";
 import type { Guid, ItemStack, KnownSpell, Place, Position, View, ViewPatch } from "./view.ts";
 
 type Nothing = Record<string, never>;
@@ -382,6 +383,7 @@ export interface EventData
     MarketEvents,
     FlightEvents,
     ProfessionEvents,
+    PetEvents,
     CharacterEvents,
     DeathEvents {}
 

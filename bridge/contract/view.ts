@@ -5,6 +5,7 @@
 
 import type { SocialView } from "./social_view.ts";
 import type { GroupDetails } from "./group_view.ts";
+import type { DuelView, PetView } from "./pets.ts";
 import type { KnownSpell, PowerType } from "./spells.ts";
 
 export type { KnownSpell, PowerType };
@@ -175,6 +176,8 @@ export interface SelfView extends UnitView, SocialView, GroupDetails {
   /** When breath runs out, under water; and strength, in the open sea. */
   readonly drownsAt?: number;
   readonly tiresAt?: number;
+  readonly pet?: PetView;
+  readonly duel?: DuelView;
   /** Those not yet spent. */
   readonly talentPoints: number;
   /** Yards a second. */

@@ -85,7 +85,8 @@ export async function castVerdict(game: Game, heard: Heard, spellId: number): Pr
   if (!result) {
     return started ? { ok: true, status: "queued", spellId } : inventoryRefusal(heard) ?? ignored(game);
   }
-  const { ok, reason = "failed" } = result;
+  const { ok } = result;
+  const reason = heard.first("SMSG_PET_TAME_FAILURE")?.reason ?? result.reason ?? "failed";
   if (!ok) return failure(reason, CAST_HINTS[reason] ?? inWords(reason), { spellId });
   await game.sync();
   const channel = heard.first("MSG_CHANNEL_START", (begun) => begun.spellId === spellId);

@@ -2,7 +2,7 @@ import { type ClientTables, emptyTables } from "../client/tables.ts";
 import { byId } from "../client/tables_file.ts";
 import { gather } from "./assembly/gather.ts";
 import { CLASS_ROWS, CLASS_SPELLS, FORM_ROWS, TALENT_ROWS, TALENT_TAB_ROWS } from "./classes/mod.ts";
-import { PET_ABILITY_ROWS, petClientTables } from "./pets.ts";
+import { petClientTables } from "./pets.ts";
 import { STARTER_MAP } from "./places.ts";
 import { AREA_ROWS } from "./tables/areas.ts";
 import { FACTION_ROWS, REPUTATION_ROWS } from "./tables/factions.ts";
@@ -21,7 +21,6 @@ export function starterTables(): ClientTables {
     ...petClientTables(),
     maps: byId([{ id: STARTER_MAP, name: "Harrowdell", directory: "Harrowdell", kind: 0, area: 0 }]),
     spells: byId([...COMMON_SPELLS, ...CLASS_SPELLS, ...gather("spells")]),
-    skillAbilities: byId(PET_ABILITY_ROWS),
     talents: byId(TALENT_ROWS),
     talentTabs: byId(TALENT_TAB_ROWS),
     shapeshiftForms: byId(FORM_ROWS),

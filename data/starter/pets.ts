@@ -8,7 +8,7 @@ import {
   SpellEffectType,
   SpellTarget,
 } from "../client/spell_codes.ts";
-import type { ClientRow, ClientTables, Spell } from "../client/tables.ts";
+import type { ClientTables, Spell } from "../client/tables.ts";
 import { byId } from "../client/tables_file.ts";
 import { CreatureType, NpcFlag } from "../content/creatures.ts";
 import type { ItemTemplate } from "../content/items.ts";
@@ -150,6 +150,19 @@ export const STABLE: Hub = {
       mana: [50, 50],
     }),
   ],
+  abilities: [{
+    id: SPELLS.thickHide,
+    skill: BEAST_SKILL,
+    spell: SPELLS.thickHide,
+    raceMask: 0,
+    classMask: 0,
+    requiredValue: 0,
+    supersededBy: 0,
+    acquireMethod: 0,
+    greyAt: 0,
+    yellowAt: 0,
+    trainingPoints: THICK_HIDE_POINTS,
+  }],
   spawns: [standing(CREATURES.stableMaster, STABLE_SITE, SITES.town)],
   items: [
     petFood(ITEMS.offcuts, "Anonymous Offcuts", Food.MEAT),
@@ -205,20 +218,6 @@ export function petClientTables(): Pick<ClientTables, "creatureFamilies" | "stab
     stablePrices: byId([{ id: 1, price: 100 }, { id: 2, price: 1000 }]),
   };
 }
-
-export const PET_ABILITY_ROWS: readonly ClientRow<"skillAbilities">[] = [{
-  id: SPELLS.thickHide,
-  skill: BEAST_SKILL,
-  spell: SPELLS.thickHide,
-  raceMask: 0,
-  classMask: 0,
-  requiredValue: 0,
-  supersededBy: 0,
-  acquireMethod: 0,
-  greyAt: 0,
-  yellowAt: 0,
-  trainingPoints: THICK_HIDE_POINTS,
-}];
 
 export function petTables(creatures: readonly Creature[]): PetTables {
   const tameable = creatures.filter(({ typeFlags }) => typeFlags === TAMEABLE);

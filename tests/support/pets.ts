@@ -65,31 +65,32 @@ export async function startPaddock(
       return { ...own, ...more({ ...starter, ...own }) };
     },
   });
-  const client = await realm.player({ class: classId });
+  let client = await realm.player({ class: classId });
   giveExperience(realm.world, realm.playerOf(client), 1_000_000);
   client.face(ahead(1));
   await client.settle();
 
   const wait = (seconds: number) => realm.clock.advance(1000 * seconds);
-  const paddock = {
+  return {
     realm,
-    client,
+    get client() {
+      return client;
+    },
     wait,
     get player() {
-      return realm.playerOf(paddock.client);
+      return realm.playerOf(client);
     },
     /** The world's own unit. */
     get pet() {
-      return minionOf(paddock.player, "pet")!;
+      return minionOf(realm.playerOf(client), "pet")!;
     },
     /** The pet as its owner's client has it. */
     get seen() {
-      const { client } = paddock;
       return client.objects.get(joinGuid(client.field(UnitField.PET), client.field(UnitField.PET + 1)))!;
     },
     wild: (id = 1) => spawnedAs(realm.world, "creature", id) as Unit,
     /** Casts to the end, and gives the name of any failure. */
-    async cast(id: number, target?: { guid: bigint }, by: WireClient = paddock.client) {
+    async cast(id: number, target?: { guid: bigint }, by: WireClient = client) {
       const isItem = target && highOf(target.guid) === HighGuid.ITEM;
       const targets = isItem
         ? { flags: TargetFlag.ITEM, item: target.guid }
@@ -100,34 +101,38 @@ export async function startPaddock(
       const [tame] = by.takeAll(SMSG_PET_TAME_FAILURE);
       return tame ? codeName(TameFailure, tame.reason) : failure && codeName(CastFailure, failure.reason);
     },
-    async tame(id = 1) {
-      restoreVitals(paddock.player, 1);
-      assert.equal(await paddock.cast(SPELLS.winOver, paddock.wild(id)), undefined);
+    async tame(id = 1): Promise<void> {
+      restoreVitals(realm.playerOf(client), 1);
+      assert.equal(await this.cast(SPELLS.winOver, this.wild(id)), undefined);
     },
-    press(kind: number, action: number, target = 0n, pet: bigint = paddock.pet.guid) {
-      paddock.client.send(CMSG_PET_ACTION, { pet, button: { kind, action }, target });
-      return paddock.client.settle();
+    press(
+      kind: number,
+      action: number,
+      target = 0n,
+      pet: bigint = minionOf(realm.playerOf(client), "pet")!.guid,
+    ) {
+      client.send(CMSG_PET_ACTION, { pet, button: { kind, action }, target });
+      return client.settle();
     },
-    bar: async () => (await paddock.client.ask(CMSG_REQUEST_PET_INFO, {}, SMSG_PET_SPELLS)).bar!,
-    async name() {
-      const { guid, words } = paddock.seen;
+    bar: async () => (await client.ask(CMSG_REQUEST_PET_INFO, {}, SMSG_PET_SPELLS)).bar!,
+    async name(): Promise<string> {
+      const { guid, words } = this.seen;
       const question = { guid, petNumber: words[UnitField.PET_NUMBER] };
-      return (await paddock.client.ask(CMSG_PET_NAME_QUERY, question, SMSG_PET_NAME_QUERY_RESPONSE)).name;
+      return (await client.ask(CMSG_PET_NAME_QUERY, question, SMSG_PET_NAME_QUERY_RESPONSE)).name;
     },
-    async kill(victim: Unit) {
-      dealDamage(realm.world, { attacker: paddock.wild(4), victim, amount: 100_000 });
-      await paddock.client.settle();
+    async kill(victim: Unit): Promise<void> {
+      dealDamage(realm.world, { attacker: this.wild(4), victim, amount: 100_000 });
+      await client.settle();
     },
-    earn: (copper: number) => transfer(realm.world, paddock.player, (plan) => plan.earn(copper)),
+    earn: (copper: number) => transfer(realm.world, realm.playerOf(client), (plan) => plan.earn(copper)),
     async restart() {
-      const { account, guid } = paddock.client;
+      const { account, guid } = client;
       await realm.stopWorld();
       await realm.startWorld();
-      paddock.client = await realm.lobby(account);
-      await paddock.client.enter(guid);
+      client = await realm.lobby(account);
+      await client.enter(guid);
       await wait(1);
     },
     [Symbol.asyncDispose]: () => realm[Symbol.asyncDispose](),
   };
-  return paddock;
 }

@@ -68,9 +68,12 @@ function obeyTeleports(game: Game, mover: Mover): void {
     mover.place(pose);
   });
   game.on(m.MSG_MOVE_TELEPORT_ACK_SERVER, ({ guid, counter, info }) => {
-    game.feed.emit("MSG_MOVE_TELEPORT_ACK", () => ({ guid: String(guid), pos: positionOf(info.pose) }));
-    mover.interrupt("teleported");
-    mover.place(info.pose);
+    // Otherwise it is a unit that we possess.
+    if (guid === game.self.guid) {
+      game.feed.emit("MSG_MOVE_TELEPORT_ACK", () => ({ guid: String(guid), pos: positionOf(info.pose) }));
+      mover.interrupt("teleported");
+      mover.place(info.pose);
+    }
     game.send(m.MSG_MOVE_TELEPORT_ACK_CLIENT, { guid, counter, time: mover.info().time });
   });
   game.on(m.SMSG_TRANSFER_PENDING, () => mover.interrupt("transferred"));

@@ -8,6 +8,7 @@ import * as death from "./death.ts";
 import * as flights from "./flights.ts";
 import * as friends from "./friends.ts";
 import * as gifts from "./gifts.ts";
+import * as duels from "./duels.ts";
 import * as gossip from "./gossip.ts";
 import * as groups from "./groups.ts";
 import * as guilds from "./guilds.ts";
@@ -17,6 +18,7 @@ import * as mail from "./mail.ts";
 import * as movement from "./movement.ts";
 import * as objects from "./objects.ts";
 import * as professions from "./professions.ts";
+import * as pets from "./pets.ts";
 import * as quests from "./quests.ts";
 import * as raw from "./raw.ts";
 import * as session from "./session.ts";
@@ -33,6 +35,8 @@ export const FEATURES = {
   ...flights,
   ...combat,
   ...spells,
+  ...pets,
+  ...duels,
   ...loot,
   ...quests,
   ...gossip,

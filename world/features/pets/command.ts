@@ -39,7 +39,8 @@ export function takeCommand(
 ): void {
   commandOf.set(unit, { ...terms, isRetreating: false });
   // A client takes a bar only for a unit that it has been shown.
-  world.after(0, unit, () => showBar(world, unit));
+  world.sight.refresh(unit, world.now);
+  showBar(world, unit);
 }
 
 export function releaseCommand(world: World, unit: Unit): void {
