@@ -41,6 +41,7 @@ const [CHARM, WEAK_CHARM, POSSESS, BEAST_EYES, MASS_CHARM, INFERNO, ENSLAVEMENT]
   1122,
   20882,
 ];
+const EYE = 126;
 const CHANNEL = { ...SURE, attributesEx: 0x4, durationMs: 60_000 };
 const start = (more?) =>
   startPaddock(ClassId.HUNTER, [
@@ -50,6 +51,7 @@ const start = (more?) =>
     spell(BEAST_EYES, [aura(A.MOD_POSSESS_PET, 0, { targetA: 5 })], CHANNEL),
     spell(MASS_CHARM, [aura(A.AOE_CHARM, 0, AT_ENEMY)], { ...SURE, durationMs: 10_000 }),
     spell(INFERNO, [effect(E.SUMMON_DEMON, 1, { targetA: 18, miscValue: CREATURES.wolf })]),
+    spell(EYE, [effect(E.SUMMON_POSSESSED, 1, { targetA: 1, miscValue: CREATURES.hare })], CHANNEL),
     spell(ENSLAVEMENT, [aura(A.MOD_CHARM, 70)], SURE),
   ], (sofar) => ({ templateSpells: new Map([[CREATURES.tusker, [S.nip]]]), ...more?.(sofar) }));
 const guidAt = ({ words }, index) => joinGuid(words[index], words[index + 1]);
@@ -184,4 +186,28 @@ Deno.test("Inferno's demon arrives enslaved", async () => {
   await p.cast(INFERNO);
   assert.equal(guidAt(p.client.me, UnitField.CHARM), p.client.nearest(CREATURES.wolf).guid);
   assert.equal((await p.client.expect(SMSG_PET_SPELLS)).pet, p.client.nearest(CREATURES.wolf).guid);
+});
+
+Deno.test("a creature that is summoned to be possessed goes with the channel, and leaves no fight", async () => {
+  await using p = await start();
+  const { client } = p;
+  await p.cast(EYE);
+  const { guid } = client.nearest(CREATURES.hare);
+  assert.deepEqual(await client.expect(SMSG_CLIENT_CONTROL_UPDATE), { guid, mayMove: true });
+  client.send(CMSG_CANCEL_CHANNELLING, { spell: EYE });
+  await p.wait(1);
+  assert.deepEqual([client.objects.has(guid), client.field(UnitField.CHARM), isInCombat(p.player)], [
+    false,
+    0,
+    false,
+  ]);
+});
+
+Deno.test("a player who is teleported while it possesses its pet arrives with it, and in its own body", async () => {
+  await using p = await start();
+  await p.tame();
+  await p.cast(BEAST_EYES);
+  await p.realm.teleport(p.client, ahead(-200));
+  await p.client.runTo(ahead(-205));
+  assert(p.player.x === ahead(-205).x && distance(p.pet, p.player) < 10);
 });

@@ -1,5 +1,5 @@
 /** Units that an aura has turned to another's side: charmed, they take orders; possessed, a client moves them. */
-import { AuraType, SpellAttributeEx } from "../../../data/client/spell_codes.ts";
+import { AuraType, SpellAttributeEx, SpellEffectType } from "../../../data/client/spell_codes.ts";
 import { distance, poseOf } from "../../../lib/geometry.ts";
 import { Component } from "../../kernel/component.ts";
 import { isPlayer, isUnit, type Player, type Unit } from "../../kernel/entity.ts";
@@ -48,6 +48,7 @@ import {
   teach,
 } from "../pets/api.ts";
 import { dispossess, possess } from "./possession.ts";
+import { possessedSummons } from "./summoned.ts";
 
 const A = AuraType;
 const CHARMS: readonly number[] = [A.MOD_CHARM, A.AOE_CHARM, A.MOD_POSSESS];
@@ -72,6 +73,7 @@ export function charm(world: World): void {
     },
     remove: (_, { aura }) => dispossess(world, aura.caster, aura.bearer),
   });
+  possessedSummons(world);
   world.on(castConsidered, (asked) => {
     asked.failure ??= checkCharm(world, asked.player, asked.cast);
   });
@@ -82,6 +84,8 @@ export function charm(world: World): void {
 
 function checkCharm(world: World, caster: Player, { spell, target, isTriggered }: Cast): number | undefined {
   if (roleOf(caster) === "charmed" && !isTriggered) return CastFailure.CHARMED;
+  const isSummons = spell.effects.some(({ type }) => type === SpellEffectType.SUMMON_POSSESSED);
+  if (isSummons && minionOf(caster, "charmed")) return CastFailure.ALREADY_HAVE_CHARM;
   const effect = spell.effects.find(({ aura }) => CHARMS.includes(aura) || aura === A.MOD_POSSESS_PET);
   if (!effect) return undefined;
   if (minionOf(caster, "charmed")) return CastFailure.ALREADY_HAVE_CHARM;

@@ -17,6 +17,7 @@ import {
   SMSG_DUEL_REQUESTED,
   SMSG_DUEL_WINNER,
 } from "../../protocol/messages/duels.ts";
+import { CMSG_ADD_IGNORE, SMSG_FRIEND_STATUS } from "../../protocol/messages/social.ts";
 import { CMSG_CAST_SPELL, TargetFlag } from "../../protocol/messages/spells.ts";
 import { victimOf } from "../../rules/combat/auto_attack.ts";
 import { isInCombat } from "../../rules/combat/threat.ts";
@@ -173,4 +174,12 @@ Deno.test("there is no duel where the area forbids it, with a creature, or with 
     "BAD_TARGETS",
     "BAD_TARGETS",
   ]);
+});
+
+Deno.test("a challenge from someone who is ignored never arrives", async () => {
+  await using p = await startPaddock();
+  const rival = await p.realm.player({ at: ahead(3) });
+  await rival.ask(CMSG_ADD_IGNORE, { name: p.client.name }, SMSG_FRIEND_STATUS);
+  await p.cast(KnownSpell.DUEL, rival);
+  assert.deepEqual(rival.takeAll(SMSG_DUEL_REQUESTED), []);
 });

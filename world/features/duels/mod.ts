@@ -25,6 +25,7 @@ import { addEffectKinds } from "../../rules/spells/effects.ts";
 import { type Cast, castConsidered, type Hit } from "../../rules/spells/state.ts";
 import { healthOf, setHealth } from "../../rules/vitals.ts";
 import { onGroundAt } from "../creatures/api.ts";
+import { isIgnoring } from "../friends/api.ts";
 import { makeObject } from "../game_objects/api.ts";
 import { type Duel, duelOf, endDuel, hasBegun, opponentIn } from "./duel.ts";
 
@@ -84,6 +85,7 @@ function checkMeddling(caster: Player, { target, isTriggered }: Cast): number | 
 
 function challenge(world: World, { spell, caster, target }: Hit, { miscValue: entry }: SpellEffect): void {
   if (!isPlayer(caster) || !isPlayer(target) || checkChallenge(world, caster, target) !== undefined) return;
+  if (isIgnoring(target, caster)) return;
   const pose = { ...onGroundAt(caster, between(caster, target, 1 / 2)), orientation: caster.orientation };
   const id = FIRST_NUMBER + ++numbering.of(world).last % NUMBERS;
   const flag = makeObject(world, { ...pose, id, rotation: [0, 0, 0, 0] }, entry);

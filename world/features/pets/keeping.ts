@@ -27,14 +27,17 @@ const CHECK_MS = 500;
 const LEAP_YARDS = 40;
 
 /** On a player with a called pet: the next check, and where the player stood at the last. */
-const watch = new Component<{ readonly timer: Timer; readonly stoodAt: Point }>();
+const watch = new Component<{ readonly timer: Timer; stoodAt: Point }>();
 
 export function keeping(world: World): void {
   world.on(entering.done, (player) => keepCalledPet(world, player));
   world.on(leavingMap, (player) => putAway(world, player));
   world.on(playerPut, (player) => {
-    const stoodAt = watch.find(player)?.stoodAt;
-    if (stoodAt && distance(stoodAt, player) > LEAP_YARDS) putAway(world, player);
+    const last = watch.find(player);
+    if (!last || distance(last.stoodAt, player) <= LEAP_YARDS) return;
+    // First, since the end of a possession puts the player down once more.
+    last.stoodAt = pointOf(player);
+    putAway(world, player);
   });
   world.on(entityLeaving, (entity) => {
     const present = isUnit(entity) && asPresentPet(entity);

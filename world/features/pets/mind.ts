@@ -27,7 +27,7 @@ const HEEL = { angle: Math.PI / 2, yards: 2 };
 const SLACK_YARDS = 2;
 /** An aggressive one attacks what comes this near. */
 const AGGRESSION_YARDS = 20;
-/** It joins no fight from further than this. */
+/** It joins no fight from further than this, and while it stays, none that is out of its reach. */
 const ASSISTANCE_YARDS = 50;
 
 export function setToObey(world: World, unit: Unit): void {
@@ -60,11 +60,13 @@ function isFairGame(world: World, unit: Unit, other: Unit): boolean {
 function chooseQuarry(
   world: World,
   unit: Unit,
-  { commander, repertoire: { stance }, isRetreating }: Command,
+  { commander, repertoire: { stance }, isRetreating, post }: Command,
 ): Unit | undefined {
   if (stance === PetStance.PASSIVE || isRetreating) return undefined;
+  const isNear = (other: Unit): boolean =>
+    post ? isInMeleeReach(unit, other) : distance(unit, other) <= ASSISTANCE_YARDS;
   const isOpen = (other: Unit): boolean =>
-    isFairGame(world, unit, other) && distance(unit, other) <= ASSISTANCE_YARDS && !isBestLeftAlone(other);
+    isFairGame(world, unit, other) && isNear(other) && !isBestLeftAlone(other);
   const foes = [...foesOf(unit), ...foesOf(commander)].filter(isOpen);
   const chosen = foes.find((foe) => foe === victimOf(commander)) ?? byDistance(unit, foes).at(0);
   if (chosen || stance !== PetStance.AGGRESSIVE) return chosen;

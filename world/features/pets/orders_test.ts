@@ -95,13 +95,16 @@ Deno.test("a pet stays and follows for its owner, and for nobody else", async ()
   await p.tame();
   await p.press(COMMAND, PetCommand.STAY);
   await p.client.runTo(ahead(-30));
+  conductOf(p.wild(3)).rooted = "always";
+  addThreat(p.realm.world, p.wild(3), p.player, 1);
   (await p.realm.player()).send(CMSG_PET_ACTION, {
     pet: p.pet.guid,
     button: { kind: COMMAND, action: PetCommand.FOLLOW },
     target: 0n,
   });
   await p.wait(6);
-  assert(distance(p.seen.position, p.player) > 25);
+  assert(distance(p.seen.position, ahead(0)) < 5);
+  await p.kill(p.wild(3));
   await p.press(COMMAND, PetCommand.FOLLOW);
   await p.wait(6);
   assert(distance(p.pet, p.player) < 5);
