@@ -65,10 +65,13 @@ Deno.test("ignoring holds for whispers, channels and invitations, until it is li
   await act(bob, m.CMSG_JOIN_CHANNEL, { channel: "den", password: "" });
   await act(bob, m.CMSG_CHANNEL_INVITE, { channel: "den", name: "Ann" });
   await act(bob, m.CMSG_GROUP_INVITE, { name: "Ann" });
+  await act(bob, m.CMSG_INITIATE_TRADE, { guid: ann.guid });
   await act(bob, m.CMSG_GUILD_CREATE, { name: "Pests" });
   await act(bob, m.CMSG_GUILD_INVITE, { name: "Ann" });
   assert.deepEqual(
-    [m.SMSG_CHANNEL_NOTIFY, m.SMSG_GROUP_INVITE, m.SMSG_GUILD_INVITE].flatMap((each) => ann.takeAll(each)),
+    [m.SMSG_CHANNEL_NOTIFY, m.SMSG_GROUP_INVITE, m.SMSG_GUILD_INVITE, m.SMSG_TRADE_STATUS].flatMap((each) =>
+      ann.takeAll(each)
+    ),
     [],
   );
   await act(ann, m.CMSG_JOIN_CHANNEL, { channel: "den", password: "" });

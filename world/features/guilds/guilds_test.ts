@@ -245,3 +245,14 @@ Deno.test("a guild master offers both services in its menu", async () => {
     assert.equal(opened.npc ?? opened.designer, REGISTRAR);
   }
 });
+
+Deno.test("a member makes 50 requests in five seconds", async () => {
+  await using company = await startGuild();
+  const [, , cat] = company.clients;
+  for (let i = 0; i < 60; i++) cat.send(m.CMSG_GUILD_ROSTER, {});
+  await cat.settle();
+  assert.deepEqual([cat.takeAll(m.SMSG_GUILD_ROSTER).length, cat.takeAll(m.SMSG_NOTIFICATION).length], [
+    50,
+    10,
+  ]);
+});

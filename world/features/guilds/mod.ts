@@ -12,7 +12,7 @@ import { charters, showCharterOffer } from "./charters.ts";
 import { forget, found, isNameFree, isUnattached, saveMember, showMembership } from "./membership.ts";
 import { ranks } from "./ranks.ts";
 import { recruiting } from "./recruiting.ts";
-import { announce, answer, handleFor } from "./requests.ts";
+import { announce, answer, handleFor, isWithinRate } from "./requests.ts";
 import { describeGuild, sendCensus, sendRoster } from "./roster.ts";
 import { CHARTERS, guildOf, GUILDS, memberOf, MEMBERS, sightingOf } from "./state.ts";
 import { openDesigner, tabards } from "./tabards.ts";
@@ -60,7 +60,7 @@ export function guilds(world: World): void {
   // A client asks for this by itself, in a guild or not.
   world.handle(m.CMSG_GUILD_ROSTER, "any", (player) => {
     const guild = guildOf(world, player.session.character.id);
-    if (guild) sendRoster(world, guild, [player]);
+    if (guild && isWithinRate(world, player)) sendRoster(world, guild, [player]);
   });
   handleFor(world, "member", m.CMSG_GUILD_INFO, ({ player, guild }) => sendCensus(world, guild, player));
   world.handle(m.CMSG_GUILD_CREATE, "any", (player, { name }) => {

@@ -8,7 +8,7 @@ import {
   SMSG_GUILD_COMMAND_RESULT,
   SMSG_GUILD_EVENT,
 } from "../../protocol/messages/guilds.ts";
-import { echoOf } from "../chat/api.ts";
+import { Allowance, echoOf, notify } from "../chat/api.ts";
 import { type Guild, guildOf, hasRight, MASTER_RANK, type Member, memberOf, presentIn } from "./state.ts";
 
 export interface Asker {
@@ -20,6 +20,16 @@ export interface Asker {
 /** A `GuildRight`, or being a member at all, or the guild master. */
 type Needs = number | "member" | "master";
 
+/** A roster is costly to make, and most other requests are told to the whole guild. */
+const requests = new Allowance(50);
+
+/** Where it is not, the player is told so. */
+export function isWithinRate(world: World, player: Player): boolean {
+  if (requests.take(world, player)) return true;
+  notify(world, player, "That is too much to ask of a guild at once. Wait a few seconds.");
+  return false;
+}
+
 export function handleFor<T>(
   world: World,
   needs: Needs,
@@ -27,6 +37,7 @@ export function handleFor<T>(
   deed: (asker: Asker, body: T) => void,
 ): void {
   world.handle(message, "any", (player, body) => {
+    if (!isWithinRate(world, player)) return;
     const { id } = player.session.character, member = memberOf(world, id), guild = guildOf(world, id);
     if (!member || !guild) answer(world, player, GuildResult.NOT_IN_GUILD, "", GuildCommand.CREATE);
     else if (meets(guild, member, needs)) deed({ player, guild, member }, body);

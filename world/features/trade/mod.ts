@@ -39,6 +39,7 @@ import { teamOf } from "../../rules/places.ts";
 import { checkStart } from "../../rules/spells/checks.ts";
 import { refuseCast } from "../../rules/spells/notices.ts";
 import { type Cast, castIntoTrade } from "../../rules/spells/state.ts";
+import { isIgnoring } from "../friends/api.ts";
 import { isLoggingOut } from "../logout/api.ts";
 import { closeDeal } from "./closing.ts";
 import {
@@ -134,6 +135,7 @@ function checkTraders(world: World, player: Player, partner: Player): number | u
   if (!isAlive(partner)) return TradeStatus.TARGET_DEAD;
   if (isLoggingOut(partner)) return TradeStatus.TARGET_LOGGING_OUT;
   if (!canAct(partner)) return TradeStatus.TARGET_STUNNED;
+  if (isIgnoring(partner, player)) return TradeStatus.IGNORED;
   if (teamOf(world, player) !== teamOf(world, partner)) return TradeStatus.WRONG_FACTION;
   if (!areClose(player, partner)) return TradeStatus.TOO_FAR;
 }
