@@ -7,6 +7,8 @@ import type { Isolation } from "../mcp/server.ts";
 import type { WorldSettings } from "../world/kernel/ports.ts";
 import type { ContentChoice, ContentKind, ContentOptions } from "./content/choice.ts";
 import type { Listing } from "./content/register.ts";
+import type { GroundSource } from "./lab/ground.ts";
+import type { LabOptions } from "./lab/server.ts";
 import type { Setup } from "./settings/load.ts";
 
 /** Its answer says whether a ban was in force before. */
@@ -75,7 +77,15 @@ export interface Jobs {
     readonly isolation: Isolation;
     /** Where the bridge may turn out to be. */
     readonly bridges: readonly Address[];
+    /** Serves over HTTP, in place of the launcher's stdio. */
+    readonly http?: { readonly address: Address; readonly secret: string };
+    readonly briefing?: string;
+    readonly timeLimitMs?: number;
+    /** Whether the parent is told of each tool call. */
+    readonly reportsCalls?: boolean;
   };
+  readonly lab: Omit<LabOptions, "ground"> & { readonly source: GroundSource };
+  readonly replay: { readonly source: GroundSource; readonly record: string };
 }
 
 export type Role = keyof Jobs;

@@ -10,6 +10,10 @@ const program = new Command("mangosaur")
   .option("--state-dir <folder>", "the state folder (default: MANGOSAUR_STATE_DIR, or .mangosaur)")
   .option("--set <key=value>", "one setting, such as world.port=8095; may be repeated", append);
 const json = new Option("--json", "print the result as JSON");
+const clock = new Option(
+  "--clock <mode>",
+  "of a private world: stepped, real, or x2 to x1000 (default: stepped)",
+);
 
 program.command("serve")
   .description("Run a realm: database, auth, world and bridge.")
@@ -34,12 +38,48 @@ program.command("mcp")
     new Option("--isolation <mode>", "whether snippets share a process")
       .choices(["persistent", "per-snippet"]).default("persistent"),
   )
+  .option("--http [port]", "serve over Streamable HTTP, on loopback, in place of stdio")
+  .option("--lab", "play in a private world, which needs no realm and is recorded")
+  .option("--seed <number>", "of the private world (default: 1)")
+  .addOption(clock)
+  .option("--task <name>", "one of the lab's tasks, or a .toml file (default: free play)")
   .action(async (_, command) => (await import("./commands/mcp.ts")).mcp(command.optsWithGlobals()));
 
 program.command("demo")
   .description("Watch a scripted agent finish the first quest through MCP, in a throwaway realm.")
   .addOption(json)
   .action(async (_, command) => (await import("./commands/demo.ts")).demo(command.optsWithGlobals()));
+
+program.command("lab")
+  .description("Serve private worlds over HTTP, for a harness to create, reset, step, fork and close.")
+  .option("--port <number>", "on loopback (default: any that is free)")
+  .option("--out <folder>", "for records and trajectories (default: lab/episodes, in the state folder)")
+  .addOption(json)
+  .action(async (_, command) => (await import("./commands/lab.ts")).lab(command.optsWithGlobals()));
+
+program.command("eval")
+  .description("Have an agent play a task on many seeds, and report. Run it again to resume.")
+  .requiredOption("--agent <name>", "idle, random, quester, bots, a .ts file, or a command")
+  .requiredOption("--task <names>", "tasks or .toml files with commas between them, or all")
+  .option("--seeds <count>", "how many episodes of each task", "10")
+  .option("--first-seed <number>", "the seed of the first", "1")
+  .addOption(clock)
+  .option("--jobs <count>", "how many episodes at once (default: one for each core)")
+  .option(
+    "--patience <seconds>",
+    "how long an agent may let no game time pass (default: 20 for a file, 300 for a command)",
+  )
+  .option("--out <folder>", "for results, records and the report (default: under lab, in the state folder)")
+  .addOption(json)
+  .action(async (_, command) => (await import("./commands/eval.ts")).evaluate(command.optsWithGlobals()));
+
+program.command("replay")
+  .description("Run an episode's record again with no agent, and check its hashes and its verdict.")
+  .argument("<record>", "a .record.jsonl file")
+  .addOption(json)
+  .action(async (record, _, command) =>
+    (await import("./commands/replay.ts")).replay(record, command.optsWithGlobals())
+  );
 
 const client = new Option("--client <folder>", "the folder that holds WoW.exe and Data");
 const cmangosData = new Option(

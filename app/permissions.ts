@@ -51,7 +51,13 @@ const TABLE: { readonly [R in Role]: (job: Jobs[R]) => Grant } = {
     read: [job.content.folder],
     write: [job.auditDir],
   }),
-  mcp: (job) => ({ net: job.bridges, write: [job.dir], run: true }),
+  mcp: (job) => ({ net: [...job.bridges, job.http?.address], write: [job.dir], run: true }),
+  lab: (job) => ({
+    net: [job.address, databaseOf(job.source)],
+    read: [job.source.folder],
+    write: [job.folder],
+  }),
+  replay: (job) => ({ net: [databaseOf(job.source)], read: [job.source.folder, grantable(job.record)] }),
 };
 
 export function permissionFlags<R extends Role>(role: R, job: Jobs[R]): string[] {

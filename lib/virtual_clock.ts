@@ -5,10 +5,17 @@ import { type Timer, TimerQueue } from "./timer_queue.ts";
 const NOON_ON_A_TUESDAY = Date.UTC(2006, 8, 26, 12);
 const TEN_MINUTES_MS = 600_000;
 
+/** A point in a clock's run. Several timers can fall on one time, so it counts them too. */
+export interface Moment {
+  readonly now: number;
+  readonly fired: number;
+}
+
 /** A clock that moves only when told to. Pending promises settle between one timer and the next. */
 export class VirtualClock implements Clock {
   readonly #timers = new TimerQueue();
   #now = 0;
+  #fired = 0;
 
   constructor(readonly startUnixMs: number = NOON_ON_A_TUESDAY) {}
 
@@ -20,14 +27,22 @@ export class VirtualClock implements Clock {
     return this.startUnixMs + this.#now;
   }
 
+  get moment(): Moment {
+    return { now: this.#now, fired: this.#fired };
+  }
+
   after(ms: number, action: () => void): Timer {
     return this.#timers.add(this.#now + Math.max(0, ms), action);
   }
 
-  async advance(ms: number): Promise<void> {
-    const end = this.#now + ms;
-    do await setImmediate(); while (this.#fireNext(end));
-    this.#now = end;
+  advance(ms: number): Promise<void> {
+    return this.advanceTo({ now: this.#now + ms, fired: Infinity });
+  }
+
+  /** Such as a moment of another clock, under which all has gone as it has under this one. */
+  async advanceTo({ now, fired }: Moment): Promise<void> {
+    do await setImmediate(); while (this.#fired < fired && this.#fireNext(now));
+    this.#now = now;
   }
 
   /** Moves time on until `work` settles, and fails if that takes more than `limitMs` of it. */
@@ -54,6 +69,7 @@ export class VirtualClock implements Clock {
     const due = this.#timers.nextDue(), action = this.#timers.takeDue(end);
     if (!action) return false;
     this.#now = due;
+    this.#fired++;
     action();
     return true;
   }

@@ -1,4 +1,5 @@
 import type { EventData } from "../bridge/contract/events.ts";
+import type { Sdk } from "../bridge/sdk/mod.ts";
 import { messageOf } from "../lib/errors.ts";
 import { logger } from "../lib/log.ts";
 import type { Call, Hooks, Reply, Tool } from "./hooks.ts";
@@ -6,6 +7,7 @@ import { Notes } from "./notes.ts";
 import { type Connection, Player } from "./player.ts";
 import { Sandbox } from "./sandbox/sandbox.ts";
 import { Scratchpad } from "./scratchpad.ts";
+import { taskLine } from "./task.ts";
 
 const log = logger("mcp");
 
@@ -25,6 +27,8 @@ export interface HostOptions {
   /** A snippet's time limit; 30 s unless given. */
   readonly timeLimitMs?: number;
   readonly hooks?: Hooks;
+  /** What the agent is told first, ahead of the usual instructions. */
+  readonly briefing?: string;
 }
 
 /** What the tools of one agent share, whatever carries the calls. */
@@ -65,8 +69,16 @@ export class Host {
   /** Runs a tool, and adds to its reply whatever the agent has not been told yet. */
   async call(tool: Tool, args: Record<string, unknown>, signal: AbortSignal): Promise<Call> {
     const start = performance.now();
-    const reply = await tool.run(args, { signal, sdk: async () => (await this.player.inWorld()).sdk })
+    const done = Promise.withResolvers<void>();
+    const sdk = async (): Promise<Sdk> => {
+      const inWorld = await this.player.inWorld();
+      void this.player.waitOut(done.promise);
+      return inWorld.sdk;
+    };
+    const reply = await tool.run(args, { signal, sdk })
       .catch((error): Reply => ({ text: messageOf(error), isError: true }));
+    done.resolve();
+    await this.player.catchUp();
     // A cancelled call's result is never delivered, so its notes wait for the next.
     if (!signal.aborted) this.#hints.drop((note) => showsHint(reply.text, note));
     const [hints, notices] = signal.aborted ? [] : [this.#hints.take(), this.#notices.take()];
@@ -75,6 +87,7 @@ export class Host {
       hints && `Hints:\n${hints}`,
       notices && `Notices:\n${notices}`,
       warning && `WARNING: ${warning}`,
+      await taskLine(this.player.lease),
     ];
     const texts = [reply.text || '""', ...reply.more ?? [], ...riders].flatMap((text) => text || []);
     const call = {

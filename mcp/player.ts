@@ -1,3 +1,4 @@
+import { Lockstep } from "../bridge/sdk/lockstep.ts";
 import { createSdk, type Lease, type Sdk } from "../bridge/sdk/mod.ts";
 import type { BridgeEvent } from "../bridge/contract/events.ts";
 import { every, sleep, systemClock, type Timer } from "../lib/clock.ts";
@@ -35,6 +36,7 @@ export class Player {
   readonly #watch: Timer;
   readonly #closing = new AbortController();
   #joined: InWorld | undefined;
+  #lockstep: Lockstep | undefined;
   #entering: Promise<void> | undefined;
   #hasEntered = false;
   #trouble: string | undefined;
@@ -43,6 +45,10 @@ export class Player {
     // Routines play on between tool calls, so a lost stream is mended without waiting for one.
     this.#watch = every(systemClock, RESTORE_EVERY_MS, () => this.#isStreamLost() && this.#enter());
     this.#enter();
+  }
+
+  get lease(): Lease | undefined {
+    return this.#joined?.lease;
   }
 
   /** What must be said on every result, for as long as it is true. */
@@ -55,6 +61,7 @@ export class Player {
 
   /** Waits until the character stands in the world, or throws why it cannot. A stale view is let through. */
   async inWorld(): Promise<InWorld> {
+    await this.catchUp();
     if (!this.#joined?.sdk.events.connected || !this.#joined.sdk.state.inWorld || this.#entering) {
       const entering = this.#enter(), { signal } = this.#closing;
       await within(RESTORE_PATIENCE_MS, entering, signal);
@@ -63,6 +70,16 @@ export class Player {
     if (this.#joined?.sdk.state.inWorld) return this.#joined;
     const cause = this.#entering ? "The realm is still starting, or letting it in." : this.#trouble;
     throw new UserError(`The character is not in the world. ${cause} Each call tries again.`);
+  }
+
+  /** In a lab, events come only when they are asked for. */
+  async catchUp(): Promise<void> {
+    await this.#lockstep?.catchUp();
+  }
+
+  /** In a lab, time passes only for someone who waits. */
+  waitOut<T>(work: Promise<T>): Promise<T> {
+    return this.#lockstep?.waitOut(work) ?? work;
   }
 
   /** Ends a walk that nobody waits for any more. */
@@ -77,6 +94,7 @@ export class Player {
     const sdk = this.#joined?.sdk;
     sdk?.close();
     if (sdk) await within(LEAVE_PATIENCE_MS, sdk.deleteSession().catch(() => {}));
+    this.#lockstep?.close();
   }
 
   #isStreamLost(): boolean {
@@ -91,10 +109,10 @@ export class Player {
   }
 
   async #logIn(): Promise<void> {
-    const { character: { name, race, class: class_ }, url, token, secret } = await this.options.connection();
+    const { character: { name, race, class: class_ }, ...given } = await this.options.connection();
     if (this.#closing.signal.aborted) return;
-    const { sdk, lease } = await this.#join({ url, token, secret }), wasInWorld = sdk.state.inWorld;
-    await sdk.createSession({ character: name, race, class: class_ });
+    const { sdk, lease } = await this.#join(given), wasInWorld = sdk.state.inWorld;
+    await this.waitOut(sdk.createSession({ character: name, race, class: class_ }));
     if (this.#hasEntered) await this.options.onLease(lease);
     if (this.#hasEntered && !wasInWorld) {
       this.options.onNotice("The character had left the world, and is back.");
@@ -103,7 +121,8 @@ export class Player {
   }
 
   async #join(lease: Lease): Promise<InWorld> {
-    const known = this.#joined?.sdk, sdk = known ?? createSdk(lease);
+    this.#lockstep ??= lease.lab && new Lockstep(lease, lease.lab);
+    const known = this.#joined?.sdk, sdk = known ?? createSdk({ ...lease, lockstep: this.#lockstep });
     if (!known) sdk.events.onAny(this.options.onEvent);
     this.#joined = { sdk, lease };
     // Where the stream is refused, the login that follows says why.

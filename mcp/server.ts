@@ -67,9 +67,9 @@ function overStreams({ input, output }: Streams, onEnd: () => void): Transport {
   return new StdioServerTransport(reader, Writable.fromWeb(output).on("error", onEnd));
 }
 
-function serverOver(host: Host): McpServer {
+export function serverOver(host: Host): McpServer {
   const server = new McpServer({ name: "mangosaur", version: SURFACE_VERSION }, {
-    instructions: INSTRUCTIONS,
+    instructions: [host.options.briefing, INSTRUCTIONS].filter(Boolean).join("\n\n"),
   });
   for (const tool of [...coreTools(host), ...host.hooks.tools ?? []]) {
     const { name, description, parameters, readOnly = false } = tool;

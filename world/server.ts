@@ -9,6 +9,7 @@ import { guildOf, isGuildMaster } from "./features/guilds/api.ts";
 import { GAME } from "./game.ts";
 import type { WorldSettings } from "./kernel/ports.ts";
 import { type Input, Simulation } from "./kernel/simulation.ts";
+import type { Feature } from "./kernel/world.ts";
 import { CharacterScreen } from "./net/character_screen.ts";
 import { Connection } from "./net/connection.ts";
 import type { AccountDirectory } from "./net/handshake.ts";
@@ -28,6 +29,8 @@ export interface WorldServerOptions {
   readonly seed: number;
   readonly accounts: AccountDirectory;
   readonly store: CharacterStore;
+  /** The whole game, unless given. */
+  readonly features?: readonly Feature[];
   /** Nothing more can be saved, so the process should end at once. */
   onLeaseLost(error: LeaseLostError): void;
   /** Hears of faults in our own code, besides the log. */
@@ -57,7 +60,7 @@ export async function startWorldServer(options: WorldServerOptions): Promise<Wor
   );
   const simulation = new Simulation(
     { ...options, ...await store.realm(), unixMs: clock.unixMs() },
-    GAME,
+    options.features ?? GAME,
     {
       save: (batch) => saves.add(batch),
       stopwatch: () => performance.now(),

@@ -4,8 +4,8 @@ import { UserError } from "../../lib/errors.ts";
 import { checkCharacterName } from "../../world/rules/names.ts";
 
 /** In the order of the game's ids, from 1. */
-const RACES = ["human", "orc", "dwarf", "night elf", "undead", "tauren", "gnome", "troll"];
-const CLASSES = [
+export const RACES = ["human", "orc", "dwarf", "night elf", "undead", "tauren", "gnome", "troll"];
+export const CLASSES = [
   "warrior",
   "paladin",
   "hunter",
@@ -55,10 +55,15 @@ export function chooseCharacter(wish: Wish, known: readonly Character[]): Charac
   );
 }
 
+/** By its name in any spelling, or by its id. */
+export function findName(names: readonly string[], typed: string): string | undefined {
+  const bare = (text: string): string => text.toLowerCase().replace(/[\s_-]/g, "");
+  return names.find((name, index) => name && [bare(name), String(index + 1)].includes(bare(typed)));
+}
+
 function oneOf(names: readonly string[], flag: string, typed: string | undefined): string | undefined {
   if (typed === undefined) return undefined;
-  const bare = (text: string): string => text.toLowerCase().replace(/[\s_-]/g, "");
-  const found = names.find((name, index) => name && [bare(name), String(index + 1)].includes(bare(typed)));
+  const found = findName(names, typed);
   if (found) return found;
   throw new UserError(
     `${flag} takes one of ${names.filter(Boolean).join(", ")}; not ${JSON.stringify(typed)}.`,

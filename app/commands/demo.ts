@@ -1,13 +1,9 @@
 import { join } from "node:path";
-import { PassThrough } from "node:stream";
-// @ts-types="@modelcontextprotocol/sdk/client"
-import { Client } from "@modelcontextprotocol/sdk/client/index.js";
-// @ts-types="@modelcontextprotocol/sdk/server/stdio"
-import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
 import { UserError } from "../../lib/errors.ts";
 import { playDemo } from "../../mcp/demo.ts";
 import { LOOPBACK } from "../addresses.ts";
 import { runAgent } from "../agent/agent.ts";
+import { ownClient } from "../agent/own_client.ts";
 import { LocalRealm } from "../agent/realm.ts";
 import { launcherStop, whenAborted } from "../process/stop_request.ts";
 import { freePort } from "../realm/ports.ts";
@@ -33,7 +29,7 @@ function throwawaySetup(stateDir: string, flags: CommonFlags): Promise<Setup> {
 }
 
 async function play(setup: Setup, signal: AbortSignal, narrate: (text: string) => void): Promise<void> {
-  const requests = new PassThrough({ encoding: "utf8" }), replies = new PassThrough();
+  const { transport, connected, close } = ownClient("mangosaur-demo");
   const agent = runAgent({
     wish: {},
     allowGm: false,
@@ -42,16 +38,11 @@ async function play(setup: Setup, signal: AbortSignal, narrate: (text: string) =
     isolation: "persistent",
     logLevel: "error",
     signal,
-    input: requests,
-    onOutput: (text) => replies.write(text),
+    transport,
   });
-  const client = new Client({ name: "mangosaur-demo", version: "1.0.0" });
-  // Stdio's framing is the same in both directions, and only this transport takes streams.
-  const script = client.connect(new StdioServerTransport(replies, requests)).then(() =>
-    playDemo(client, narrate)
-  );
+  const script = connected.then((client) => playDemo(client, narrate));
   await Promise.race([script, agent, whenAborted(signal)]).finally(() => {
-    requests.end();
+    close();
     return agent;
   });
   if (signal.aborted) throw new UserError("The demo was stopped.");

@@ -4,12 +4,17 @@ import { clientUpperCase } from "../../auth/protocol/srp6.ts";
 import { utf8 } from "../../lib/bytes.ts";
 import { UserError } from "../../lib/errors.ts";
 import type { Isolation } from "../../mcp/server.ts";
+import { formatAddress, LOOPBACK } from "../addresses.ts";
 import { runAgent } from "../agent/agent.ts";
 import { readWish } from "../agent/character.ts";
 import type { Terms } from "../agent/leaseholder.ts";
+import type { Http, Stdio } from "../agent/mcp_process.ts";
 import { LocalRealm, realmAt } from "../agent/realm.ts";
 import { launcherStop } from "../process/stop_request.ts";
+import { keptSecret } from "../realm/files.ts";
+import { freePort, requireFreePort } from "../realm/ports.ts";
 import { type SettingsFlags, typedIn } from "../settings/load.ts";
+import { MAX_PORT, wholeNumber } from "./flags.ts";
 import { startCommand } from "./start.ts";
 
 export interface McpFlags extends SettingsFlags {
@@ -21,26 +26,55 @@ export interface McpFlags extends SettingsFlags {
   readonly account?: string;
   readonly allowGm?: boolean;
   readonly isolation: Isolation;
+  /** A port, or true for any. */
+  readonly http?: string | true;
+  readonly lab?: boolean;
+  readonly seed?: string;
+  readonly clock?: string;
+  readonly task?: string;
 }
 
 export async function mcp(flags: McpFlags): Promise<void> {
   const signal = launcherStop(), setup = await startCommand(flags), { settings } = setup;
+  checkFlags(flags);
+  const dir = flags.dir ? resolve(typedIn(), flags.dir) : join(setup.stateDir, "agent");
   const stdout = Deno.stdout.writable.getWriter();
   let written = Promise.resolve();
-  await runAgent({
-    wish: readWish(flags),
-    login: loginOf(flags),
-    allowGm: flags.allowGm ?? false,
-    dir: flags.dir ? resolve(typedIn(), flags.dir) : join(setup.stateDir, "agent"),
-    realm: flags.url === undefined ? new LocalRealm(setup) : realmAt(flags.url, settings.bridge.secret),
-    isolation: flags.isolation,
-    logLevel: settings.log.level,
-    signal,
+  const transport: Stdio | Http = flags.http ? overHttp(flags.http, dir) : {
     input: Deno.stdin.readable.pipeThrough(new TextDecoderStream()),
     // A client that has stopped reading is about to close stdin too.
     onOutput: (text) => written = stdout.write(utf8(text)).catch(() => {}),
-  });
+  };
+  const common = { transport, signal, logLevel: settings.log.level };
+  if (flags.lab) await (await import("./mcp_lab.ts")).playInLab(setup, flags, common);
+  else {
+    await runAgent({
+      ...common,
+      dir,
+      wish: readWish(flags),
+      login: loginOf(flags),
+      allowGm: flags.allowGm ?? false,
+      realm: flags.url === undefined ? new LocalRealm(setup) : realmAt(flags.url, settings.bridge.secret),
+      isolation: flags.isolation,
+    });
+  }
   await written;
+}
+
+function checkFlags({ lab, seed, clock, task, url, account, allowGm }: McpFlags): void {
+  const misplaced = lab ? { url, account, "allow-gm": allowGm } : { seed, clock, task };
+  const [name] = Object.entries(misplaced).find(([, value]) => value !== undefined) ?? [];
+  if (name) {
+    throw new UserError(lab ? `--${name} is for a live realm, and not for --lab.` : `--${name} needs --lab.`);
+  }
+}
+
+function overHttp(typed: string | true, dir: string): Http {
+  const port = typed === true ? freePort(LOOPBACK) : wholeNumber("--http", typed, 1, MAX_PORT);
+  const address = { host: LOOPBACK, port }, secretFile = join(dir, "mcp.secret");
+  requireFreePort(address, "--http");
+  const ready = `MCP is ready at http://${formatAddress(address)}/mcp. Its bearer secret is in ${secretFile}`;
+  return { address, secret: keptSecret(secretFile), onListening: () => console.log("%s", ready) };
 }
 
 function loginOf({ account, url }: McpFlags): Terms["login"] {

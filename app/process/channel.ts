@@ -1,7 +1,7 @@
 /** What a process and its parent tell each other over stdin and stdout, one line of JSON at a time. */
 import { utf8 } from "../../lib/bytes.ts";
 import type { LogLevel } from "../../lib/log.ts";
-import type { Connection } from "../../mcp/server.ts";
+import type { Call, Connection } from "../../mcp/server.ts";
 import { linesOf } from "../../mcp/sandbox/child/messages.ts";
 
 export type ToChild =
@@ -16,6 +16,7 @@ export type ToParent =
   | { readonly type: "done"; readonly result?: unknown }
   | { readonly type: "failed"; readonly message: string }
   | { readonly type: "output"; readonly text: string }
+  | { readonly type: "call"; readonly call: Call }
   | { readonly type: "wantLease" };
 
 export class Channel<In, Out> {

@@ -113,7 +113,7 @@ export class Child<R extends Role = Role> {
 }
 
 /** Deno itself needs the rest of the environment, to find its cache. These may hold secrets. */
-function blankedSettings(): Record<string, string> {
+export function blankedSettings(): Record<string, string> {
   const names = Object.keys(Deno.env.toObject()).filter((name) => /^(MANGOSAUR_|DATABASE_URL$)/.test(name));
   return Object.fromEntries(names.map((name) => [name, ""]));
 }

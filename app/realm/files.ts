@@ -1,16 +1,25 @@
 /** The small files of a state folder and of an agent's folder. Modes are a second line: Windows has none. */
 import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
+import { randomSecret } from "../../lib/crypto.ts";
 import { messageOf, UserError } from "../../lib/errors.ts";
 
 /** The system frees a lock however its process ends. Locking a file of its own keeps the others readable. */
 export function openLockFile(path: string): Deno.FsFile {
+  return inFolder(dirname(path), () => Deno.openSync(path, { create: true, read: true, write: true }));
+}
+
+export function makeFolder(path: string): void {
+  inFolder(path, () => {});
+}
+
+function inFolder<T>(folder: string, work: () => T): T {
   try {
-    mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-    return Deno.openSync(path, { create: true, read: true, write: true });
+    mkdirSync(folder, { recursive: true, mode: 0o700 });
+    return work();
   } catch (error) {
     const cause = (error as NodeJS.ErrnoException).code === "EEXIST" ? "it is a file." : messageOf(error);
-    throw new UserError(`Cannot use ${dirname(path)} as a folder: ${cause}`);
+    throw new UserError(`Cannot use ${folder} as a folder: ${cause}`);
   }
 }
 
@@ -30,6 +39,13 @@ export function readTrimmed(path: string): string | undefined {
   } catch (error) {
     throw new UserError(`Cannot read ${path}: ${messageOf(error)}`);
   }
+}
+
+/** A random text that is the same at every start. */
+export function keptSecret(path: string): string {
+  makeFolder(dirname(path));
+  if (!readTrimmed(path)) writePrivateFile(path, randomSecret());
+  return readTrimmed(path)!;
 }
 
 export function writeRecord(path: string, version: number, record: object): void {

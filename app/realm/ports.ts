@@ -59,3 +59,7 @@ function isTaken({ bind, port }: { bind: string; port: number }): boolean {
     return error instanceof Deno.errors.AddrInUse;
   }
 }
+
+export function requireFreePort({ host, port }: Address, flag: string): void {
+  if (isTaken({ bind: host, port })) throw new UserError(`Port ${port} is in use. Give ${flag} another.`);
+}

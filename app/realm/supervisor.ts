@@ -4,7 +4,6 @@ import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { DatabaseFolder } from "../../data/db/embedded/folder.ts";
 import { sleep, systemClock } from "../../lib/clock.ts";
-import { randomSecret } from "../../lib/crypto.ts";
 import { UserError } from "../../lib/errors.ts";
 import { logger, type LogLevel } from "../../lib/log.ts";
 import { dialled } from "../addresses.ts";
@@ -12,7 +11,7 @@ import type { Prepared } from "../jobs.ts";
 import { Child } from "../process/child.ts";
 import { whenAborted } from "../process/stop_request.ts";
 import type { Setup } from "../settings/load.ts";
-import { readTrimmed, writePrivateFile } from "./files.ts";
+import { keptSecret } from "./files.ts";
 import { addressesOf, type Plan, planRealm, type ServiceRole, SERVICES, settlePlan } from "./plan.ts";
 import { checkPorts } from "./ports.ts";
 import { Service } from "./service.ts";
@@ -43,7 +42,10 @@ export async function superviseRealm(
   chooseSetup: () => Setup,
   { only = SERVICES, migrates = true, signal, onUp }: SupervisorOptions,
 ): Promise<void> {
-  const plan = await vacantPlan(claim, () => planRealm(chooseSetup(), only, (name) => keep(claim, name)));
+  const plan = await vacantPlan(
+    claim,
+    () => planRealm(chooseSetup(), only, (name) => keptSecret(join(claim.folder, name))),
+  );
   const bridge = plan.bridge && { address: dialled(plan.bridge.address), secret: plan.bridge.operatorSecret };
   claim.publish({
     bridge,
@@ -64,12 +66,6 @@ export async function superviseRealm(
   onUp({ plan: { ...processes.plan, prepare: plan.prepare }, pids: processes.pids });
   await stopped;
   claim.publish({ isUp: false });
-}
-
-function keep({ folder }: Claim, name: string): string {
-  const path = join(folder, name);
-  if (!readTrimmed(path)) writePrivateFile(path, randomSecret());
-  return readTrimmed(path)!;
 }
 
 /** A plan whose ports and database folder are free. */

@@ -1,7 +1,7 @@
 /** Stdin and stdout belong to the launcher's channel, within which the protocol's text travels. */
 import { utf8 } from "../../lib/bytes.ts";
 import { UserError } from "../../lib/errors.ts";
-import { type Connection, serveMcp } from "../../mcp/server.ts";
+import { type Call, type Connection, serveMcp } from "../../mcp/server.ts";
 import { Parent } from "../process/role.ts";
 
 const input = new TransformStream<string, Uint8Array>({
@@ -26,8 +26,16 @@ function connection(): Promise<Connection> {
   return lease.promise;
 }
 
-await parent.run(async ({ dir, isolation }) => {
+await parent.run(async ({ http, reportsCalls, ...job }) => {
+  const hooks = reportsCalls ? { onCall: (call: Call) => void parent.send({ type: "call", call }) } : {};
+  const options = { ...job, connection, hooks };
+  if (http) {
+    const { serveMcpOverHttp } = await import("../../mcp/http.ts");
+    const server = await serveMcpOverHttp({ ...options, ...http });
+    await parent.send({ type: "done" });
+    return await parent.stopped.then(() => server.close());
+  }
   await parent.send({ type: "done" });
   parent.stopped.then(() => toServer.close()).catch(() => {});
-  await serveMcp({ transport: { input: input.readable, output }, dir, isolation, connection });
+  await serveMcp({ ...options, transport: { input: input.readable, output } });
 });

@@ -64,7 +64,7 @@ export function fromFlags(pairs: readonly string[], folder: string): Given[] {
   });
 }
 
-function parseToml(text: string, path: string): object {
+export function parseToml(text: string, path: string): object {
   try {
     return parse(text);
   } catch (error) {

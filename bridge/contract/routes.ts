@@ -7,6 +7,7 @@ import { type Acknowledgement, type ActionArguments, type ActionName } from "./a
 import { characterName } from "./parameters.ts";
 import { LIMITS } from "./constants.ts";
 import type { ErrorResponse } from "./errors.ts";
+import type { BridgeEvent } from "./events.ts";
 import type { Guid } from "./view.ts";
 
 const MAX_CREDENTIAL = 16;
@@ -44,13 +45,18 @@ export const actionEnvelope = z.looseObject({
   id: z.string().min(1).max(LIMITS.actionId).optional(),
 });
 
-/** `until` is in the bridge's clock, like an event's `ts`. */
-export const waitRequest = tokenRequest.extend({ seenSeq: z.int().min(0), until: z.number().min(0) });
+const cursor = z.string().regex(/^[0-9a-f]{1,64}:\d{1,15}$/, "a cursor is RUN:SEQ");
 
-export const eventsQuery = z.object({
-  token,
-  since: z.string().regex(/^[0-9a-f]{1,64}:\d{1,15}$/, "a cursor is RUN:SEQ").optional(),
+/** `until` is in the bridge's clock, like an event's `ts`. */
+export const waitRequest = tokenRequest.extend({
+  seenSeq: z.int().min(0),
+  until: z.number().min(0),
+  /** Asks for the events that a stream opened with `since` would begin with. */
+  events: z.boolean().default(false),
+  since: cursor.optional(),
 });
+
+export const eventsQuery = z.object({ token, since: cursor.optional() });
 
 export type TokenRequest = z.input<typeof tokenRequest>;
 export type LeaseRequest = z.input<typeof leaseRequest>;
@@ -129,6 +135,8 @@ export interface WaitResponse extends TokenResponse {
   readonly reason: "event" | "time";
   readonly now: number;
   readonly seq: number;
+  /** Where they were asked for. */
+  readonly events?: readonly BridgeEvent[];
 }
 
 export interface StreamRequest {

@@ -12,6 +12,17 @@ export interface Lease {
   readonly url: string;
   readonly token: string;
   readonly secret: string;
+  /** Present for a lab's world, whose time is not the wall's. */
+  readonly lab?: LabTime;
+}
+
+export interface LabTime {
+  /** How many times faster than real time it runs. A stepped world moves only while its agent waits. */
+  readonly speed: number | "stepped";
+  /** For the agent's own randomness. It is not the world's seed. */
+  readonly seed: number;
+  /** The world's calendar when the lease was given. */
+  readonly unixMs: number;
 }
 
 export type Fetch = (request: Request) => Response | Promise<Response>;

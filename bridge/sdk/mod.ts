@@ -2,6 +2,7 @@
 import { type Clock, systemClock } from "../../lib/clock.ts";
 import { RequestError } from "./errors.ts";
 import { Events, type Sponsor } from "./events.ts";
+import type { Lockstep } from "./lockstep.ts";
 import { FEATURES } from "./features/mod.ts";
 import { Game } from "./game.ts";
 import { type Fetch, type Lease, Link } from "./link.ts";
@@ -11,6 +12,7 @@ import { State } from "./state.ts";
 import { Stream } from "./stream.ts";
 
 export { EventAbortedError, EventTimeoutError, RequestError, TransportError } from "./errors.ts";
+export { Lockstep } from "./lockstep.ts";
 export { leaseAccount } from "./operator.ts";
 export type { Failure, Outcome } from "./outcome.ts";
 export type { Unit, UnitFilter } from "./units.ts";
@@ -37,6 +39,8 @@ export interface SdkOptions extends Lease {
   readonly fetch?: Fetch;
   readonly openSocket?: OpenSocket;
   readonly clock?: Clock;
+  /** For a lab in another process. It takes the place of the three above. */
+  readonly lockstep?: Lockstep;
   /** Aborts every wait and walk. A function is asked at each call. */
   readonly signal?: AbortSignal | (() => AbortSignal | undefined);
   /** Hears each outcome's hint, whether or not the caller reads it. */
@@ -74,7 +78,11 @@ export async function connect(options: SdkOptions): Promise<Sdk> {
 }
 
 /** As `connect`, but the stream is left for `events.open()` or `createSession()` to open. */
-export function createSdk(options: SdkOptions): Sdk {
+export function createSdk(given: SdkOptions): Sdk {
+  const { lockstep } = given;
+  const options = lockstep
+    ? { ...given, clock: given.clock ?? lockstep, fetch: lockstep.fetch, openSocket: lockstep.openSocket }
+    : given;
   const { url, token, secret, clock = systemClock, sponsor } = options;
   const signal = (): AbortSignal | undefined =>
     typeof options.signal === "function" ? options.signal() : options.signal;

@@ -52,7 +52,7 @@ export class EventStream {
     if (this.#listeners.size >= LIMITS.streamsPerLease) {
       throw new Refusal("too_many_requests", `A lease has at most ${LIMITS.streamsPerLease} open streams.`);
     }
-    for (const frame of this.#opening(since, view)) deliver(listener, frame);
+    for (const frame of this.framesAfter(since, view)) deliver(listener, frame);
     this.#listeners.add(listener);
     return () => this.#drop(listener);
   }
@@ -83,7 +83,8 @@ export class EventStream {
     });
   }
 
-  #opening(since: string | undefined, view: View | undefined): string[] {
+  /** Where it cannot resume from `since`, they begin with the whole view. */
+  framesAfter(since: string | undefined, view: View | undefined): string[] {
     const state = (): string => this.#aside("WB_SESSION_STATE", { run: this.run, inWorld: !!view, view });
     if (since === undefined) return [state()];
     const [run, seq] = since.split(":"), missed = this.#seq - Number(seq);

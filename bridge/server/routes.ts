@@ -101,10 +101,18 @@ function addLeaseRoutes(route: AddRoute, { leases }: Services): void {
     actionEnvelope,
     ({ token, action, id, ...args }) => leases.use(token).act(action, args, id),
   );
-  route("POST", "/wait", waitRequest, async ({ token, seenSeq, until }): Promise<WaitResponse> => {
-    const { events } = leases.use(token), reason = await events.wait(seenSeq, until);
-    return { ok: true, token, reason, now: events.clock.unixMs(), seq: events.seq };
-  });
+  route(
+    "POST",
+    "/wait",
+    waitRequest,
+    async ({ token, seenSeq, until, since, ...wish }): Promise<WaitResponse> => {
+      const lease = leases.use(token), stream = lease.events, reason = await stream.wait(seenSeq, until);
+      const events = wish.events
+        ? stream.framesAfter(since, lease.view).map((frame) => JSON.parse(frame))
+        : undefined;
+      return { ok: true, token, reason, now: stream.clock.unixMs(), seq: stream.seq, events };
+    },
+  );
 }
 
 function routesFor(app: App, demand: (caller: Caller, token: string) => void): AddRoute {
@@ -117,10 +125,10 @@ function routesFor(app: App, demand: (caller: Caller, token: string) => void): A
   };
 }
 
-function refuseLargeBody(): never {
+export function refuseLargeBody(): never {
   throw new Refusal("body_too_large", `A body holds at most ${LIMITS.bodyBytes} bytes.`);
 }
 
-function refuseBadJson(): never {
+export function refuseBadJson(): never {
   throw new Refusal("invalid_json", "The body must be a JSON object.");
 }

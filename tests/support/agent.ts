@@ -1,21 +1,13 @@
 /** A test realm with the real bridge and SDK in front of it, all in one process and on its virtual clock. */
 import assert from "node:assert/strict";
-import {
-  connect,
-  type Lease,
-  leaseAccount,
-  type OpenSocket,
-  type Sdk,
-  type State,
-} from "../../bridge/sdk/mod.ts";
+import { connect, type Lease, leaseAccount, type Sdk, type State } from "../../bridge/sdk/mod.ts";
 import { type Bridge, createBridge } from "../../bridge/server/bridge.ts";
 import type { Account } from "../../bridge/client/options.ts";
+import { IN_PROCESS_URL, socketTo } from "../../bridge/server/in_process.ts";
 import type { VirtualClock } from "../../lib/virtual_clock.ts";
 import { type RealmOptions, startRealm, type TestRealm } from "./realm.ts";
 
 const OPERATOR_SECRET = "the-operator-secret-of-a-test-realm";
-/** Nothing is sent there: the SDK is handed the bridge itself. */
-const BRIDGE_URL = "http://bridge.invalid";
 const LONGEST_PLAY_MS = 3_600_000;
 const LONGEST_FIGHT_MS = 90_000;
 
@@ -82,7 +74,7 @@ export class Stage {
     const { clock, bridge: { fetch } } = this;
     return await leaseAccount({
       ...account,
-      url: BRIDGE_URL,
+      url: IN_PROCESS_URL,
       operatorSecret: OPERATOR_SECRET,
       token,
       fetch,
@@ -114,14 +106,6 @@ export class Stage {
     await this.clock.run(this.bridge.close());
     await this.realm[Symbol.asyncDispose]();
   }
-}
-
-function socketTo(bridge: Bridge): OpenSocket {
-  return (_url, request, listener) => {
-    const stream = bridge.openStream(request, listener);
-    queueMicrotask(() => stream.ok ? listener.opened() : listener.closed());
-    return stream.ok ? stream : { close: () => {} };
-  };
 }
 
 /** Gives the outcome back, or fails with all that it says. */

@@ -1,5 +1,5 @@
-import { systemClock } from "../../../lib/clock.ts";
 import { notify } from "./channel.ts";
+import { gameClock } from "./game_time.ts";
 import { LoopGuard } from "./loop_guard.ts";
 import { type Compiled, LOOP_GUARD } from "./messages.ts";
 import { Owner } from "./owners.ts";
@@ -19,7 +19,7 @@ export class Evaluator {
   async run(id: number, snippet: Compiled, limitMs: number): Promise<unknown> {
     const owner = new Owner(`snippet-${id}`), { signal } = owner;
     const stopped = new Promise<never>((_, reject) => signal.onabort = () => reject(signal.reason));
-    const timer = systemClock.after(limitMs, () =>
+    const timer = gameClock().after(limitMs, () =>
       owner.stop(
         `The snippet ran past its ${
           limitMs / 1000

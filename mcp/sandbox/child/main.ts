@@ -4,6 +4,7 @@ import { createSdk, type Sdk } from "../../../bridge/sdk/mod.ts";
 import { help } from "../../reference.ts";
 import { fitted, notify, send } from "./channel.ts";
 import { Evaluator } from "./evaluator.ts";
+import { enterLab, inTheGame } from "./game_time.ts";
 import { linesOf, type ToChild } from "./messages.ts";
 import { currentOwner, isStop, ownedClock } from "./owners.ts";
 import * as routines from "./routines.ts";
@@ -22,8 +23,10 @@ interface Player {
 }
 
 function join(lease: Lease): Player {
+  const { lockstep, builtIns } = enterLab(lease);
   const sdk = createSdk({
     ...lease,
+    lockstep,
     clock: ownedClock,
     signal: () => currentOwner()?.signal,
     onHint: (hint) => send({ type: "hint", text: fitted(hint).text }),
@@ -34,6 +37,7 @@ function join(lease: Lease): Player {
   });
   const evaluator = new Evaluator({
     ...timers,
+    ...builtIns,
     sdk,
     state: sdk.state,
     events: sdk.events,
@@ -53,7 +57,7 @@ async function run(
   { id, snippet, limitMs }: Extract<ToChild, { type: "run" }>,
 ): Promise<void> {
   await player.viewed;
-  const { text, isError } = await player.evaluator.run(id, snippet, limitMs)
+  const { text, isError } = await inTheGame(() => player.evaluator.run(id, snippet, limitMs))
     .then((value) => ({ text: show(value), isError: false }))
     .catch((error) => ({ text: show(error), isError: true }));
   // A turn of the event loop, so that a rejection that the snippet left behind rides on its own result.

@@ -1,6 +1,7 @@
 /** Every wait, walk and timer belongs to the snippet or routine that began it, and ends when that is stopped. */
 import { AsyncLocalStorage } from "node:async_hooks";
-import { type Clock, systemClock, type Timer } from "../../../lib/clock.ts";
+import type { Clock, Timer } from "../../../lib/clock.ts";
+import { gameClock } from "./game_time.ts";
 
 /** The reason with which an owner's signal aborts. */
 export class Stopped extends Error {
@@ -15,7 +16,7 @@ const current = new AsyncLocalStorage<Owner>();
 const active = new Set<Owner>();
 
 export class Owner {
-  readonly startedAt: number = systemClock.now();
+  readonly startedAt: number = gameClock().now();
   readonly #controller = new AbortController();
   #holds = 0;
 
@@ -56,12 +57,14 @@ export function activeOwners(): Owner[] {
 
 /** Time as a snippet sees it. A pending timer keeps its owner listed, so that no loop runs on unseen. */
 export const ownedClock: Clock = {
-  ...systemClock,
+  now: () => gameClock().now(),
+  unixMs: () => gameClock().unixMs(),
   after(ms: number, action: () => void): Timer {
-    const release = currentOwner()?.hold();
-    const timer = systemClock.after(ms, () => {
+    const owner = currentOwner(), release = owner?.hold();
+    const timer = gameClock().after(ms, () => {
       release?.();
-      action();
+      if (owner) owner.run(action);
+      else action();
     });
     return {
       cancel(): void {

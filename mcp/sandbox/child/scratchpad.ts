@@ -1,15 +1,18 @@
 /** A snippet's `scratchpad`. The file is the MCP server's, so each call is a request to that. */
 import { send } from "./channel.ts";
+import { outsideTheGame } from "./game_time.ts";
 import { MAX_TEXT_CHARS, type ScratchpadRequest, type ToChild } from "./messages.ts";
 
 const waiting = new Map<number, PromiseWithResolvers<string>>();
 let lastId = 0;
 
 function ask(request: ScratchpadRequest): Promise<string> {
-  const answer = Promise.withResolvers<string>();
-  waiting.set(++lastId, answer);
-  send({ type: "scratchpad", id: lastId, request });
-  return answer.promise;
+  return outsideTheGame(() => {
+    const answer = Promise.withResolvers<string>();
+    waiting.set(++lastId, answer);
+    send({ type: "scratchpad", id: lastId, request });
+    return answer.promise;
+  });
 }
 
 export function takeAnswer({ id, text, isError }: Extract<ToChild, { type: "answer" }>): void {

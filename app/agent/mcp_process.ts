@@ -1,0 +1,67 @@
+/** Runs the MCP server's process for one agent, and passes the protocol's text to it and back. */
+import { messageOf } from "../../lib/errors.ts";
+import { logger, type LogLevel } from "../../lib/log.ts";
+import type { Call, Connection } from "../../mcp/server.ts";
+import type { Jobs } from "../jobs.ts";
+import { Child } from "../process/child.ts";
+import { whenAborted } from "../process/stop_request.ts";
+
+const log = logger("mcp");
+
+/** The protocol's text. The end of `input` makes the agent leave. */
+export interface Stdio {
+  readonly input: AsyncIterable<string>;
+  onOutput(text: string): void;
+}
+
+export type Http = NonNullable<Jobs["mcp"]["http"]> & { onListening(): void };
+
+export interface McpProcessOptions {
+  readonly job: Omit<Jobs["mcp"], "http" | "reportsCalls">;
+  readonly transport: Stdio | Http;
+  readonly logLevel: LogLevel;
+  readonly signal: AbortSignal;
+  connection(): Promise<Connection>;
+  onCall?(call: Call): void;
+}
+
+/** Resolves once it is gone: with the cause, where it failed or the character could never enter the world. */
+export async function runMcpProcess(options: McpProcessOptions): Promise<string | undefined> {
+  const { transport, logLevel, onCall } = options;
+  const http = "address" in transport ? { address: transport.address, secret: transport.secret } : undefined;
+  let refusal: string | undefined, hasEntered = false, isLeaving = false;
+
+  const server: Child = new Child("mcp", { ...options.job, http, reportsCalls: onCall !== undefined }, {
+    logLevel,
+    onMessage(message): void {
+      if (message.type === "output" && "input" in transport) transport.onOutput(message.text);
+      if (message.type === "call") onCall?.(message.call);
+      if (message.type === "wantLease") void answerWithLease();
+    },
+  });
+
+  async function answerWithLease(): Promise<void> {
+    try {
+      await server.send({ type: "lease", connection: await options.connection() });
+      hasEntered = true;
+      refusal = undefined;
+    } catch (error) {
+      if (messageOf(error) !== refusal && !isLeaving) log.warn("{cause}", { cause: messageOf(error) });
+      await server.send({ type: "lease", refusal: refusal = messageOf(error) });
+    }
+  }
+
+  async function serve(): Promise<unknown> {
+    if ("address" in transport) {
+      return await server.go().then(transport.onListening, () => {}).then(() => server.ended);
+    }
+    for await (const text of transport.input) await server.send({ type: "input", text });
+    // What was asked before the input's end is still answered.
+    await server.go().catch(() => {});
+  }
+
+  const end = await Promise.race([serve(), server.ended, whenAborted(options.signal)]);
+  const lastRefusal = !hasEntered && refusal && `The character never entered the world. ${refusal}`;
+  isLeaving = true;
+  return await server.stop() ?? (typeof end === "string" ? end : lastRefusal || undefined);
+}

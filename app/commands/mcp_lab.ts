@@ -1,0 +1,48 @@
+/** `mcp --lab`: one agent in a private world. */
+import { join, resolve } from "node:path";
+import { UserError } from "../../lib/errors.ts";
+import { toStderr } from "../../lib/progress.ts";
+import { readWish } from "../agent/character.ts";
+import { labContent, LabProcess, withGround } from "../lab/launch.ts";
+import { speedOf } from "../lab/pace.ts";
+import { type SeatOptions, serveSeat } from "../lab/seat.ts";
+import type { Filed, WorldInfo } from "../lab/server.ts";
+import { findTask } from "../lab/tasks.ts";
+import { type Setup, typedIn } from "../settings/load.ts";
+import { MAX_SEED, wholeNumber } from "./flags.ts";
+import type { McpFlags } from "./mcp.ts";
+
+export async function playInLab(
+  setup: Setup,
+  flags: McpFlags,
+  options: Omit<SeatOptions, "job">,
+): Promise<void> {
+  const { clock = "stepped", isolation } = flags, { name, ...kind } = readWish(flags);
+  const seed = wholeNumber("--seed", flags.seed ?? "1", 0, MAX_SEED);
+  const task = flags.task === undefined ? undefined : await findTask(flags.task, typedIn());
+  speedOf(clock);
+  if (task && (kind.race ?? kind.class)) {
+    throw new UserError("A task decides race and class. Leave those flags out.");
+  }
+
+  const folder = join(setup.stateDir, "lab", "episodes"), { logLevel } = options;
+  await using lab = await withGround(
+    setup,
+    labContent(setup),
+    (source) => LabProcess.start(source, { folder, logLevel }),
+  );
+  const world = await lab.ask<WorldInfo>("/worlds", {
+    seed,
+    task,
+    clock,
+    character: { character: name, ...kind },
+  });
+  // Unless asked for, no notes are carried from one episode to the next.
+  const dir = flags.dir ? resolve(typedIn(), flags.dir) : join(folder, `${world.id}.agent`);
+  const fault = await serveSeat(lab, world, { ...options, job: { dir, isolation } });
+  const { success, reason, record } = await lab.ask<Filed>(`/worlds/${world.id}/close`, {});
+  toStderr(
+    `${task ? `${task.name}: ${success ? reason : `failed (${reason})`}. ` : ""}The record is ${record}`,
+  );
+  if (fault) throw new UserError(fault);
+}

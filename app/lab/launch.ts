@@ -1,0 +1,92 @@
+/** The launcher's side of a lab: it starts the process, and drives it over HTTP as any harness would. */
+import { randomSecret } from "../../lib/crypto.ts";
+import { UserError } from "../../lib/errors.ts";
+import type { LogLevel } from "../../lib/log.ts";
+import type { Address } from "../../lib/net/network.ts";
+import { formatAddress, LOOPBACK } from "../addresses.ts";
+import { type ContentKind, contentOptions } from "../content/choice.ts";
+import type { Prepared } from "../jobs.ts";
+import { Child } from "../process/child.ts";
+import { withDatabase } from "../realm/database.ts";
+import { makeFolder } from "../realm/files.ts";
+import { freePort } from "../realm/ports.ts";
+import type { Setup } from "../settings/load.ts";
+import { currentRules } from "./fingerprints.ts";
+import type { GroundSource } from "./ground.ts";
+
+/** The lab's tasks are set in the starter valley, so imported content must be asked for. */
+export function labContent({ settings }: Setup): ContentKind {
+  return settings.realm.content === "imported" ? "imported" : "starter";
+}
+
+/** The database, where the content needs one, runs until `work` has settled. */
+export function withGround<T>(
+  setup: Setup,
+  wanted: ContentKind,
+  work: (source: GroundSource) => Promise<T>,
+): Promise<T> {
+  const prepare = async (databaseUrl?: string): Promise<T> => {
+    const job = { content: { ...contentOptions(setup), wanted }, databaseUrl };
+    const [prepared, rules] = await Promise.all([
+      new Child("prepare", job, { logLevel: setup.settings.log.level }).go() as Promise<Required<Prepared>>,
+      currentRules(),
+    ]);
+    return await work({ ...prepared.content, rules, databaseUrl });
+  };
+  return wanted === "imported" ? withDatabase(setup, prepare) : prepare();
+}
+
+export interface LabWish {
+  /** For records and trajectories. */
+  readonly folder: string;
+  readonly logLevel: LogLevel;
+  readonly port?: number;
+  readonly secret?: string;
+}
+
+export class LabProcess implements AsyncDisposable {
+  readonly address: Address;
+  readonly #secret: string;
+  readonly #child: Child;
+
+  private constructor(source: GroundSource, { folder, logLevel, port, secret }: LabWish) {
+    this.address = { host: LOOPBACK, port: port ?? freePort(LOOPBACK) };
+    this.#secret = secret ?? randomSecret();
+    this.#child = new Child("lab", { source, folder, address: this.address, operatorSecret: this.#secret }, {
+      logLevel,
+    });
+  }
+
+  static async start(source: GroundSource, wish: LabWish): Promise<LabProcess> {
+    makeFolder(wish.folder);
+    const lab = new LabProcess(source, wish);
+    await lab.#child.go();
+    return lab;
+  }
+
+  get url(): string {
+    return `http://${formatAddress(this.address)}`;
+  }
+
+  /** Resolves with what went wrong, if anything did. */
+  get ended(): Promise<string | undefined> {
+    return this.#child.ended;
+  }
+
+  /** A POST where there is a body. */
+  async ask<T>(path: string, body?: object, signal?: AbortSignal): Promise<T> {
+    const response = await fetch(this.url + path, {
+      method: body ? "POST" : "GET",
+      headers: { authorization: `Bearer ${this.#secret}` },
+      body: JSON.stringify(body),
+      signal,
+    });
+    const { ok, ...answer } = await response.json();
+    if (!ok) throw new UserError(answer.hint);
+    return answer;
+  }
+
+  async [Symbol.asyncDispose](): Promise<void> {
+    await this.#child.stop();
+  }
+}

@@ -1,0 +1,103 @@
+/** The record of an episode, from which anyone can run it again: one line of JSON for each thing. */
+import { UserError } from "../../lib/errors.ts";
+import { readTextFile } from "../../lib/text_file.ts";
+import type { WorldSettings } from "../../world/kernel/ports.ts";
+import { shortHash } from "./fingerprints.ts";
+import type { Fingerprint } from "./ground.ts";
+import type { Verdict } from "./referee.ts";
+import type { Assignment } from "./task_format.ts";
+
+export const RECORD_FORMAT = "mangosaur-record";
+export const RECORD_VERSION = 1;
+const MAX_RECORD_BYTES = 256 * 2 ** 20;
+
+export interface Header extends Fingerprint {
+  readonly format: typeof RECORD_FORMAT;
+  readonly version: number;
+  readonly seed: number;
+  readonly assignment: Assignment;
+  readonly settings: WorldSettings;
+  readonly plugins: readonly string[];
+  readonly unixMs: number;
+}
+
+/** An input, with no outlet, and with a packet's body in base64. */
+export type RecordedInput = { readonly kind: string; readonly [field: string]: unknown };
+
+export interface Inputs {
+  readonly tick: number;
+  readonly inputs: readonly RecordedInput[];
+}
+
+export interface Checkpoint {
+  readonly tick: number;
+  readonly stateHash: string;
+  /** In hex, the rolling hash after each tick since the checkpoint before. */
+  readonly rolling: string;
+}
+
+export interface Footer extends Verdict {
+  readonly ticks: number;
+  readonly stateHash: string;
+  /** Of all the lines before, and the rest of this one. */
+  readonly checksum: string;
+}
+
+export interface EpisodeRecord {
+  readonly header: Header;
+  readonly entries: readonly (Inputs | Checkpoint)[];
+  readonly footer: Footer;
+  readonly isIntact: boolean;
+}
+
+export function formatRecord(
+  header: Header,
+  entries: EpisodeRecord["entries"],
+  ending: Omit<Footer, "checksum">,
+): string {
+  const lines = [header, ...entries].map((each) => JSON.stringify(each));
+  return `${[...lines, JSON.stringify({ ...ending, checksum: checksumOf(lines, ending) })].join("\n")}\n`;
+}
+
+export async function readRecord(path: string): Promise<EpisodeRecord> {
+  const lines = (await readTextFile(path, MAX_RECORD_BYTES)).split(/\r?\n/).filter(Boolean);
+  const parsed = lines.map(parseLine),
+    header = parsed[0] as Header | undefined,
+    footer = parsed.at(-1) as Footer | undefined;
+  if (header?.format !== RECORD_FORMAT) {
+    throw new UserError(`${path} is no record of an episode. Those end in .record.jsonl.`);
+  }
+  if (header.version !== RECORD_VERSION) {
+    throw new UserError(
+      `${path} is a record of version ${header.version}, and this program reads version ${RECORD_VERSION}.`,
+    );
+  }
+  if (!footer?.checksum) {
+    throw new UserError(`${path} was cut short: its last line, with the verdict, is missing.`);
+  }
+  const damaged = parsed.findIndex((each, i) => !each || (i > 0 && i < parsed.length - 1 && !isEntry(each)));
+  if (damaged >= 0) throw new UserError(`${path} was altered: line ${damaged + 1} is no part of a record.`);
+  const { checksum, ...ending } = footer;
+  return {
+    header,
+    footer,
+    entries: parsed.slice(1, -1) as EpisodeRecord["entries"],
+    isIntact: checksum === checksumOf(lines.slice(0, -1), ending),
+  };
+}
+
+function checksumOf(lines: readonly string[], ending: Omit<Footer, "checksum">): string {
+  return shortHash(lines.join("\n"), JSON.stringify(ending));
+}
+
+function parseLine(line: string): object | undefined {
+  try {
+    return Object(JSON.parse(line));
+  } catch {
+    return undefined;
+  }
+}
+
+function isEntry({ tick, inputs, rolling }: Partial<Inputs & Checkpoint>): boolean {
+  return Number.isInteger(tick) && (Array.isArray(inputs) || typeof rolling === "string");
+}

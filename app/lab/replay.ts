@@ -1,0 +1,117 @@
+/** Runs a record again, with no agent and no client. */
+import { UserError } from "../../lib/errors.ts";
+import { GAME } from "../../world/game.ts";
+import type { Ports } from "../../world/kernel/ports.ts";
+import { Simulation } from "../../world/kernel/simulation.ts";
+import { World } from "../../world/kernel/world.ts";
+import type { Fingerprint, Ground } from "./ground.ts";
+import type { EpisodeRecord } from "./record.ts";
+import { DIGITS_PER_TICK, Recorder, restored } from "./recorder.ts";
+import { Referee, type Verdict } from "./referee.ts";
+import { vary } from "./variation.ts";
+
+export interface Replayed extends Verdict {
+  readonly task: string;
+  readonly seed: number;
+  readonly ticks: number;
+  readonly gameSeconds: number;
+  readonly stateHash: string;
+}
+
+const NO_PORTS: Ports = { save: () => {}, fault: () => {}, stopwatch: () => 0 };
+
+/** Throws a `UserError` unless every hash and the verdict are as recorded. `onTick` may look at each tick's state. */
+export function replay(
+  ground: Ground,
+  record: EpisodeRecord,
+  name: string,
+  onTick?: (world: World) => void,
+): Replayed {
+  const { header: { seed, assignment }, footer, isIntact } = record;
+  const refuse = (fault: string): UserError =>
+    new UserError(`${name} ${isIntact ? "does not replay" : "was altered"}: ${fault}.`);
+  checkOrigin(ground.fingerprint, record.header, name);
+  try {
+    const { referee, recorder, verdict } = rerun(ground, record, onTick), stateHash = recorder.checkpoint();
+    if (stateHash !== footer.stateHash) {
+      throw new Difference(`the state differs at its last tick, ${footer.ticks}`);
+    }
+    if ((verdict?.success ?? false) !== footer.success) {
+      throw new Difference(
+        `it claims ${footer.success ? "success" : "failure"}, and the verdict is the other`,
+      );
+    }
+    if (!isIntact) throw new Difference("its checksum does not fit its lines");
+    const { success, reason, ticks } = footer;
+    return {
+      task: assignment.name,
+      seed,
+      success,
+      reason,
+      ticks,
+      gameSeconds: referee.elapsedMs / 1000,
+      stateHash,
+    };
+  } catch (error) {
+    if (error instanceof Difference) throw refuse(error.message);
+    throw isIntact ? error : refuse("it cannot be run, and its checksum does not fit its lines");
+  }
+}
+
+class Difference extends Error {}
+
+function rerun(
+  ground: Ground,
+  { header, entries, footer }: EpisodeRecord,
+  onTick?: (world: World) => void,
+): { referee: Referee; recorder: Recorder; verdict?: Verdict } {
+  const { seed, assignment, settings, unixMs } = header, referee = new Referee(assignment);
+  const start = {
+    content: vary(ground, assignment.start, seed),
+    geography: ground.clientData.geography,
+    settings,
+    seed,
+    unixMs,
+    counters: {},
+  };
+  const simulation = new Simulation(start, [...GAME, referee.feature], NO_PORTS),
+    recorder = new Recorder(simulation.world);
+  const inputsAt = new Map(entries.flatMap((entry) => "inputs" in entry ? [[entry.tick, entry.inputs]] : []));
+  const checkpoints = entries.filter((entry) => "rolling" in entry),
+    rolling = checkpoints.map((each) => each.rolling).join("");
+  const hashAt = new Map(checkpoints.map(({ tick, stateHash }) => [tick, stateHash]));
+
+  let verdict: Verdict | undefined;
+  for (let tick = 1; tick <= footer.ticks; tick++) {
+    if (verdict) throw new Difference(`it goes on after its verdict, at tick ${tick}`);
+    const inputs = (inputsAt.get(tick) ?? []).map(restored);
+    simulation.tick(inputs);
+    recorder.note(inputs);
+    const isSame = rolling.startsWith(recorder.latest, (tick - 1) * DIGITS_PER_TICK) &&
+      (!hashAt.has(tick) || hashAt.get(tick) === recorder.checkpoint());
+    if (!isSame) throw new Difference(`the first tick that differs is ${tick}`);
+    onTick?.(simulation.world);
+    verdict = referee.judge();
+  }
+  return { referee, recorder, verdict };
+}
+
+function checkOrigin(ours: Fingerprint, theirs: Fingerprint, name: string): void {
+  const remedy = theirs.commit ? `Check out commit ${theirs.commit} to replay it` : "It names no commit";
+  if (theirs.rulesHash !== ours.rulesHash) {
+    const changed = theirs.commit === ours.commit
+      ? ", without the changes that are not committed here or were not there"
+      : "";
+    throw new UserError(`${name} was made under other rules. ${remedy}${changed}.`);
+  }
+  const other = theirs.contentHash !== ours.contentHash
+    ? "content"
+    : theirs.navmeshHash !== ours.navmeshHash && "land or navigation meshes";
+  if (other) {
+    throw new UserError(
+      `${name} was made with other ${other}. ${
+        ours.content === "starter" ? remedy : "Import and extract what it was made with"
+      }.`,
+    );
+  }
+}

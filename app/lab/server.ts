@@ -1,0 +1,226 @@
+/** The lab over HTTP: the operator's routes, and on the same port the bridge of each world. */
+import { writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { z } from "zod";
+import { check } from "../../bridge/contract/check.ts";
+import { Refusal } from "../../bridge/contract/errors.ts";
+import { failureOf, failureResponse } from "../../bridge/server/failure.ts";
+import { refuseBadJson, refuseLargeBody } from "../../bridge/server/routes.ts";
+import { serveBridge } from "../../bridge/server/serve.ts";
+import { randomBytes, secretsMatch } from "../../lib/crypto.ts";
+import { UserError } from "../../lib/errors.ts";
+import { bearerOf, bodyLimit, type HttpServer, isFromBrowser, Router } from "../../lib/http.ts";
+import type { Address } from "../../lib/net/network.ts";
+import { stateHash } from "../../world/kernel/state_hash.ts";
+import type { Connection } from "../../mcp/server.ts";
+import { formatAddress } from "../addresses.ts";
+import { readWish } from "../agent/character.ts";
+import { BASELINES } from "./agents.ts";
+import type { Ground } from "./ground.ts";
+import { createWorld, type WorldWish } from "./mod.ts";
+import { type Outcome, PrivateWorld } from "./private_world.ts";
+import { HERO_ID } from "./referee.ts";
+import { TASKS } from "./tasks.ts";
+import { sampleOf } from "./trajectory.ts";
+
+export interface LabOptions {
+  readonly ground: Ground;
+  readonly address: Address;
+  readonly operatorSecret: string;
+  /** Where records and trajectories are written. */
+  readonly folder: string;
+}
+
+export interface WorldInfo {
+  readonly id: string;
+  readonly task: string;
+  readonly goal: string;
+  readonly budgetSeconds: number;
+  readonly seed: number;
+  readonly tick: number;
+  readonly gameSeconds: number;
+  readonly stateHash: string;
+  /** All that its agent is given. */
+  readonly connection: Connection;
+  /** True state; absent while the character is logged out. */
+  readonly hero?: ReturnType<typeof sampleOf>;
+  readonly outcome?: Outcome;
+}
+
+/** The paths of an episode's files. */
+export interface Filed extends Outcome {
+  readonly record: string;
+  readonly trajectory: string;
+}
+
+const MAX_WORLDS = 64;
+const MAX_BODY_BYTES = 2 ** 20;
+const MAX_STEP_MS = 3_600_000;
+
+const seed = z.int().min(0).max(2 ** 32 - 1);
+const words = z.string().max(1000);
+const amount = z.number().min(0).optional();
+const BODIES = {
+  create: z.strictObject({
+    seed: seed.optional(),
+    task: z.union([words, z.looseObject({})]).optional(),
+    clock: words.optional(),
+    character: z.strictObject({ character: words, race: words, class: words }).partial().optional(),
+  }),
+  reset: z.strictObject({ seed: seed.optional() }),
+  step: z.strictObject({ ms: z.int().min(0).max(MAX_STEP_MS) }),
+  fork: z.strictObject({ tick: z.int().min(0).optional() }),
+  play: z.strictObject({ agent: z.enum(BASELINES) }),
+  note: z.discriminatedUnion("type", [
+    z.object({
+      type: z.literal("call"),
+      tool: words,
+      args: z.unknown(),
+      texts: z.array(z.string()),
+      isError: z.boolean(),
+      ms: z.number(),
+    }),
+    z.object({ type: z.literal("usage"), inputTokens: amount, outputTokens: amount, costUsd: amount }),
+  ]),
+  close: z.strictObject({
+    name: z.string().regex(/^\w[\w.-]{0,99}$/, "is up to 100 letters, digits, dots and dashes").optional(),
+    reason: words.optional(),
+  }),
+};
+
+interface Entry {
+  readonly world: PrivateWorld;
+  readonly wish: WorldWish;
+}
+
+export function serveLab({ ground, address, operatorSecret, folder }: LabOptions): HttpServer {
+  const worlds = new Map<string, Entry>(), app = new Router();
+
+  function entryOf(id: string): Entry {
+    const entry = worlds.get(id);
+    if (!entry) throw new Refusal("not_found", "The lab has no such world.");
+    return entry;
+  }
+
+  async function add(
+    wish: WorldWish,
+    make: () => Promise<PrivateWorld>,
+    id: string = randomBytes(8).toHex(),
+  ): Promise<WorldInfo> {
+    if (worlds.size >= MAX_WORLDS && !worlds.has(id)) {
+      throw new Refusal("too_many_requests", `A lab holds at most ${MAX_WORLDS} worlds. Close some.`);
+    }
+    const world = await make(), replaced = worlds.get(id);
+    worlds.set(id, { world, wish });
+    await replaced?.world.close();
+    return describe(id);
+  }
+
+  function describe(id: string): WorldInfo {
+    const { world } = entryOf(id), { seed, assignment } = world.spec, hero = world.world.players.get(HERO_ID);
+    return {
+      id,
+      seed,
+      task: assignment.name,
+      goal: assignment.goal,
+      budgetSeconds: 60 * assignment.budget_minutes,
+      tick: world.ticks,
+      gameSeconds: world.gameSeconds,
+      stateHash: stateHash(world.world),
+      connection: {
+        ...world.lease,
+        url: `http://${formatAddress({ ...address, port: server.port })}`,
+        character: world.character,
+      },
+      hero: hero && sampleOf(world.world, hero),
+      outcome: world.outcome,
+    };
+  }
+
+  async function close(id: string, { name = id, reason }: z.output<typeof BODIES.close>): Promise<Filed> {
+    const { world } = entryOf(id);
+    worlds.delete(id);
+    const episode = await world.close(reason);
+    const [record, trajectory] = ["record", "trajectory"].map((kind) =>
+      join(folder, `${name}.${kind}.jsonl`)
+    );
+    await Promise.all([writeFile(record, episode.record), writeFile(trajectory, episode.trajectory)]);
+    return { ...episode.outcome, record, trajectory };
+  }
+
+  function route<Schema extends z.ZodType>(
+    path: string,
+    schema: Schema,
+    answer: (id: string, body: z.output<Schema>) => Promise<object>,
+  ): void {
+    app.post(path, async ({ req }) => {
+      const body = check(
+        schema,
+        await req.text().then((text) => JSON.parse(text || "{}")).catch(refuseBadJson),
+      );
+      return Response.json({ ok: true, ...await answer(req.param("id") ?? "", body) });
+    });
+  }
+
+  /** Compared in constant time, as every secret is. */
+  function worldLeasedTo(secret: string): PrivateWorld | undefined {
+    return [...worlds.values()].find(({ world }) => secretsMatch(secret, world.lease.secret))?.world;
+  }
+
+  app.use(bodyLimit({ maxSize: MAX_BODY_BYTES, onError: refuseLargeBody }), async ({ req }, next) => {
+    if (isFromBrowser(req.raw)) throw new Refusal("origin_refused", "Web pages may not use the lab.");
+    if (secretsMatch(bearerOf(req.raw), operatorSecret)) return await next();
+    const world = worldLeasedTo(bearerOf(req.raw));
+    if (!world) throw new Refusal("unauthorized", "Send a valid secret as `Authorization: Bearer SECRET`.");
+    if (req.path === "/task") return Response.json({ ok: true, ...world.standing });
+    return await world.call({ method: req.method, path: req.path, body: await req.text() || undefined });
+  });
+  app.get("/tasks", () => Response.json({ ok: true, tasks: [...TASKS.values()] }));
+  app.get("/worlds/:id", ({ req }) => Response.json({ ok: true, ...describe(req.param("id")) }));
+  app.get(
+    "/worlds/:id/verdict",
+    async ({ req }) => Response.json({ ok: true, ...await entryOf(req.param("id")).world.ended }),
+  );
+  route("/worlds", BODIES.create, (_, { character = {}, ...rest }) => {
+    const wish = { ...rest, character: readWish(character) };
+    return add(wish, () => createWorld(ground, wish));
+  });
+  route("/worlds/:id/reset", BODIES.reset, (id, change) => {
+    const wish = { ...entryOf(id).wish, ...change };
+    return add(wish, () => createWorld(ground, wish), id);
+  });
+  route(
+    "/worlds/:id/fork",
+    BODIES.fork,
+    (id, { tick }) => add(entryOf(id).wish, () => entryOf(id).world.fork(tick)),
+  );
+  route("/worlds/:id/step", BODIES.step, (id, { ms }) => entryOf(id).world.step(ms).then(() => describe(id)));
+  route(
+    "/worlds/:id/play",
+    BODIES.play,
+    (id, { agent }) => entryOf(id).world.play(agent),
+  );
+  route(
+    "/worlds/:id/notes",
+    BODIES.note,
+    (id, note) => Promise.resolve(entryOf(id).world.note(note)).then(() => ({})),
+  );
+  route("/worlds/:id/close", BODIES.close, close);
+  app.notFound(() =>
+    failureResponse({ ok: false, error: "not_found", hint: "docs/lab.md lists the routes." })
+  );
+  app.onError((error) =>
+    error instanceof UserError
+      ? Response.json({ ok: false, error: "refused", hint: error.message }, { status: 400 })
+      : failureResponse(failureOf(error))
+  );
+
+  const server: HttpServer = serveBridge({
+    fetch: async (request) => await app.fetch(request as Request),
+    openStream: (request, listener) =>
+      worldLeasedTo(request.secret)?.openStream(request, listener) ??
+        failureOf(new Refusal("unauthorized", "No world has this secret.")),
+    close: async () => void await Promise.all([...worlds.keys()].map((id) => close(id, {}))),
+  }, address);
+  return server;
+}
