@@ -137,6 +137,7 @@ export interface CreatureTraits {
   readonly cannotDie: boolean;
   readonly spellList: number;
   readonly defences?: CreatureDefences;
+  readonly melee?: MeleeStyle;
   /** What it does when it is summoned. */
   readonly patrol: Patrol | undefined;
 }
@@ -147,6 +148,19 @@ export interface CreatureDefences {
   /** Masks, with school 0 and mechanic 1 in the lowest bits. */
   readonly immuneSchools: number;
   readonly immuneMechanics: number;
+}
+
+/** Where a creature's way of fighting is not the usual. */
+export interface MeleeStyle {
+  /** Of its blows. */
+  readonly school?: number;
+  readonly cannotParry?: boolean;
+  readonly cannotBlock?: boolean;
+  readonly cannotCrush?: boolean;
+  /** A parry does not bring its next swing forward. */
+  readonly parriesWithoutHaste?: boolean;
+  /** Even with nothing in its off hand. */
+  readonly swingsBothHands?: boolean;
 }
 
 export const ImmunityType = { EFFECT: 0, AURA: 1, SCHOOLS: 2, DAMAGE: 3, DISPEL: 4, MECHANIC: 5 } as const;

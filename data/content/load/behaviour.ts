@@ -1,5 +1,6 @@
 /** How creatures look, move and band together. */
 import { distance } from "../../../lib/geometry.ts";
+import { School } from "../../client/spell_codes.ts";
 import {
   type Behaviour,
   type CreatureAddon,
@@ -8,6 +9,7 @@ import {
   type CreatureLink,
   type CreatureTraits,
   type CreatureVariant,
+  type MeleeStyle,
   pathKey,
   PLAIN_TRAITS,
 } from "../behaviour.ts";
@@ -19,17 +21,23 @@ import { loadWaypoints } from "./spawns.ts";
 
 const ExtraFlag = {
   NO_AGGRO_ON_SIGHT: 0x2,
+  NO_PARRY: 0x4,
+  NO_PARRY_HASTE: 0x8,
+  NO_BLOCK: 0x10,
   GUARD: 0x400,
   NO_CALL_FOR_HELP: 0x800,
   NO_MELEE: 0x2_0000,
+  DUAL_WIELD: 0x80_0000,
 } as const;
 const StaticFlag = { UNKILLABLE: 0x8, SESSILE: 0x100, NO_MELEE: 0x10_0000 } as const;
+const StaticFlag2 = { NO_CRUSHING_BLOWS: 0x10 } as const;
 const RESISTANCE_COLUMNS = ["Holy", "Fire", "Nature", "Frost", "Shadow", "Arcane"].map((school) =>
   `Resistance${school}`
 );
 const DEFENCE_COLUMNS = [...RESISTANCE_COLUMNS, "SchoolImmuneMask", "MechanicImmuneMask"];
 const TEMPLATE_SPELLS = 10;
 const TRAIT_COLUMNS = ["Entry", "ExtraFlags", "StaticFlags1", "CallForHelp", "SpellList", "MovementType"];
+const MELEE_COLUMNS = ["StaticFlags2", "DamageSchool"];
 const RUNS_AT_SPAWN = 0x1;
 
 export async function loadBehaviour(source: Source, spawns: readonly CreatureSpawn[]): Promise<Behaviour> {
@@ -39,6 +47,7 @@ export async function loadBehaviour(source: Source, spawns: readonly CreatureSpa
     creatureTraits: await source.byKey("creature_template", "Entry", readTraits, [
       ...TRAIT_COLUMNS,
       ...DEFENCE_COLUMNS,
+      ...MELEE_COLUMNS,
     ]),
     templateSpells: await source.byKey(
       "creature_template_spells",
@@ -79,6 +88,7 @@ function readTraits(row: Row): CreatureTraits | undefined {
     cannotDie: (fixed & StaticFlag.UNKILLABLE) !== 0,
     spellList: row.number("SpellList"),
     defences: readDefences(row),
+    melee: readMeleeStyle(row),
     patrol: PATROLS[row.number("MovementType")],
   };
   const names = Object.keys(traits) as (keyof CreatureTraits)[];
@@ -92,6 +102,19 @@ function readDefences(row: Row): CreatureDefences | undefined {
     immuneSchools: row.number("SchoolImmuneMask"),
     immuneMechanics: row.number("MechanicImmuneMask"),
   };
+}
+
+function readMeleeStyle(row: Row): MeleeStyle | undefined {
+  const has = (flag: number): boolean => (row.number("ExtraFlags") & flag) !== 0;
+  const style: MeleeStyle = {
+    school: Object.values(School).find((each) => each === row.number("DamageSchool")),
+    cannotParry: has(ExtraFlag.NO_PARRY),
+    cannotBlock: has(ExtraFlag.NO_BLOCK),
+    cannotCrush: (row.number("StaticFlags2") & StaticFlag2.NO_CRUSHING_BLOWS) !== 0,
+    parriesWithoutHaste: has(ExtraFlag.NO_PARRY_HASTE),
+    swingsBothHands: has(ExtraFlag.DUAL_WIELD),
+  };
+  return Object.values(style).some(Boolean) ? style : undefined;
 }
 
 function readAddon(row: Row): CreatureAddon {

@@ -1,6 +1,7 @@
 /** Creatures' templates and models. */
 import type { ClientTables } from "../../client/tables.ts";
 import type { CreatureModel, CreatureTemplate, Range } from "../creatures.ts";
+import { TAMEABLE } from "../pets.ts";
 import { type Row, series, type Source } from "./source.ts";
 
 interface LevelFigures {
@@ -15,7 +16,9 @@ type Figures = Pick<CreatureTemplate, "health" | "mana" | "meleeDamage" | "armor
 
 const ATTACK_POWER_PER_DAMAGE = 14;
 const USUAL_ATTACK_TIME_MS = 2000;
-const NO_EXPERIENCE = 0x40;
+const StaticFlag = { NO_EXPERIENCE: 0x2, NO_LOOT: 0x4, TAMEABLE: 0x10 } as const;
+/** Static flags that stand for unit flags: immune to players, immune to creatures, and not selectable. */
+const AS_UNIT_FLAGS = [[0x20, 0x100], [0x40, 0x200], [0x200, 0x200_0000]] as const;
 
 export async function loadCreatures(
   source: Source,
@@ -44,6 +47,7 @@ export async function loadCreatures(
     const [lowest, highest] = row.range("MinLevel", "MaxLevel"),
       level: Range = [Math.max(1, lowest), Math.max(1, highest)];
     const [first, last] = level.map((each) => byClassAndLevel.get(`${row.number("UnitClass")} ${each}`));
+    const has = (flag: number): boolean => (row.number("StaticFlags1") & flag) !== 0;
     return {
       entry: row.number("Entry"),
       name: row.text("Name"),
@@ -53,23 +57,26 @@ export async function loadCreatures(
       scale: row.number("Scale") || tables.creatureDisplays.get(displayIds[0])?.scale || 1,
       factionTemplate: row.number("Faction"),
       type: row.number("CreatureType"),
-      typeFlags: row.number("CreatureTypeFlags") || undefined,
+      typeFlags: row.number("CreatureTypeFlags") | (has(StaticFlag.TAMEABLE) ? TAMEABLE : 0) || undefined,
       family: row.number("Family"),
       petSpellData: row.number("PetSpellDataId") || undefined,
       rank: row.number("Rank"),
       unitClass: row.number("UnitClass"),
       npcFlags: row.number("NpcFlags"),
-      unitFlags: row.number("UnitFlags"),
+      unitFlags: AS_UNIT_FLAGS.reduce(
+        (flags, [fixed, flag]) => has(fixed) ? (flags | flag) >>> 0 : flags,
+        row.number("UnitFlags"),
+      ),
       walkSpeed: row.number("SpeedWalk") || 1,
       runSpeed: row.number("SpeedRun") || 1,
       detection: row.number("Detection"),
       ...first && last ? scaledFigures(row, first, last) : statedFigures(row),
       attackTimeMs: row.number("MeleeBaseAttackTime") || USUAL_ATTACK_TIME_MS,
-      experienceMultiplier: row.number("ExtraFlags") & NO_EXPERIENCE ? 0 : row.number("ExperienceMultiplier"),
-      lootId: row.number("LootId"),
+      experienceMultiplier: has(StaticFlag.NO_EXPERIENCE) ? 0 : row.number("ExperienceMultiplier"),
+      lootId: has(StaticFlag.NO_LOOT) ? 0 : row.number("LootId"),
       pocketLootId: row.number("PickpocketLootId") || undefined,
       skinLootId: row.number("SkinningLootId") || undefined,
-      lootMoney: row.range("MinLootGold", "MaxLootGold"),
+      lootMoney: has(StaticFlag.NO_LOOT) ? [0, 0] : row.range("MinLootGold", "MaxLootGold"),
       gossipMenu: row.number("GossipMenuId"),
       equipment: equipment.get(row.number("EquipmentTemplateId")) ?? [],
       scriptName: row.text("ScriptName"),

@@ -224,6 +224,27 @@ Deno.test("loot rows, shared wares, quoted texts and graveyards", async () => {
   ], undefined]]);
 });
 
+Deno.test("a creature's flags say how it fights, and what it yields", async () => {
+  const { content } = await load({
+    creature_template: [
+      { ...wolf, ExtraFlags: 0x80_001c, StaticFlags1: 0x276, StaticFlags2: 0x10, DamageSchool: 2, LootId: 5 },
+      { ...wolf, Entry: 2, ExtraFlags: 0x40, DamageSchool: 9, ExperienceMultiplier: 1, LootId: 5 },
+    ],
+  });
+  assert.deepEqual([...content.creatureTraits.values()].map(({ melee }) => melee), [{
+    school: 2,
+    cannotParry: true,
+    cannotBlock: true,
+    cannotCrush: true,
+    parriesWithoutHaste: true,
+    swingsBothHands: true,
+  }]);
+  assert.partialDeepStrictEqual([...content.creatures.values()], [
+    { experienceMultiplier: 0, lootId: 0, typeFlags: 1, unitFlags: 0x200_0300 },
+    { experienceMultiplier: 1, lootId: 5, unitFlags: 0 },
+  ]);
+});
+
 Deno.test("scripts, paths, links and groups are read as CMaNGOS's tables state them", async () => {
   const spawn = (guid, id, x) => ({ guid, id, position_x: x });
   const { content } = await load({

@@ -8,6 +8,7 @@ const AS_STATED = -1;
 const RESISTED = ["Holy", "Fire", "Nature", "Frost", "Shadow", "Arcane"];
 const ExtraFlag = { NO_AGGRO_ON_SIGHT: 0x2, GUARD: 0x400, NO_CALL_FOR_HELP: 0x800, NO_MELEE: 0x2_0000 };
 const StaticFlag = { UNKILLABLE: 0x8, SESSILE: 0x100 };
+const NO_CRUSHING_BLOWS = 0x10;
 
 export function creatureTables(content: Content): Tables {
   return {
@@ -47,6 +48,8 @@ function conductCells({ creatureTraits }: Content, entry: number): Row {
       flagIf(!traits.callsForHelp, ExtraFlag.NO_CALL_FOR_HELP) | flagIf(!traits.swings, ExtraFlag.NO_MELEE),
     StaticFlags1: flagIf(traits.cannotDie, StaticFlag.UNKILLABLE) |
       flagIf(traits.isSessile, StaticFlag.SESSILE),
+    StaticFlags2: flagIf(traits.melee?.cannotCrush ?? false, NO_CRUSHING_BLOWS),
+    DamageSchool: traits.melee?.school ?? 0,
     CallForHelp: traits.helpYards,
     SpellList: traits.spellList,
     ...numbered(

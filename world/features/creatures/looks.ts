@@ -5,6 +5,7 @@ import { UnitFlag } from "../../protocol/codes/units.ts";
 import { ObjectField, UnitField } from "../../protocol/fields.ts";
 import { addAura } from "../../rules/auras/auras.ts";
 import { setPosture } from "../../rules/posture.ts";
+import { baseStats, recomputeStats } from "../../rules/stats/stats.ts";
 import { spawnIdOf } from "../spawns/api.ts";
 import { bearsSpell } from "./casting.ts";
 import { creatureState } from "./state.ts";
@@ -59,6 +60,7 @@ export function equip(world: World, unit: Unit, items?: readonly number[]): void
       item ? [item.class, item.subclass, item.material, item.inventoryType, item.sheath] : [0, 0, 0, 0, 0],
     );
   }
+  if (baseStats.find(unit)) recomputeStats(world, unit);
 }
 
 /** 0 is its own faction. `change` has `FactionChange` bits. */

@@ -234,6 +234,7 @@ function setStats(world: World, unit: Unit, template: CreatureTemplate, level: n
     weapon: { minDamage, maxDamage, attackTimeMs: template.attackTimeMs },
     runSpeed: template.runSpeed,
     ...traitsOf(world, template.entry).defences,
+    melee: traitsOf(world, template.entry).melee,
     immunities: world.content.creatureImmunities.get(template.entry),
   });
   recomputeStats(world, unit);

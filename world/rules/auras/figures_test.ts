@@ -228,12 +228,14 @@ const ROWS = [
   ["MOD_ATTACKER_MELEE_HIT_CHANCE", -100, 0, isSwungAt, "HIT", "MISS"],
   ["MOD_ATTACKER_MELEE_CRIT_CHANCE", 100, 0, isSwungAt, "HIT", "CRITICAL"],
   ["MOD_ATTACKER_RANGED_HIT_CHANCE", -100, 0, isCastAt(PROBE.looseShot), "HIT", "MISS"],
-  ["MOD_ATTACKER_RANGED_CRIT_CHANCE", 100, 0, isCastAt(PROBE.looseShot), "HIT", "CRITICAL"],
+  ["MOD_ATTACKER_RANGED_CRIT_CHANCE", 100, 0, isCastAt(PROBE.looseShot), "HIT", "CRITICAL", { onFoe: true }],
   ["MOD_SPELL_HIT_CHANCE", -100, 0, casts(PROBE.looseBolt), "HIT", "RESIST"],
   ["MOD_SPELL_CRIT_CHANCE", 100, 0, casts(PROBE.looseBolt), "HIT", "CRITICAL"],
   ["MOD_SPELL_CRIT_CHANCE_SCHOOL", 100, FIRE, casts(PROBE.looseBolt), "HIT", "CRITICAL"],
   ["MOD_ATTACKER_SPELL_HIT_CHANCE", -100, FIRE, isCastAt(PROBE.looseBolt), "HIT", "RESIST"],
-  ["MOD_ATTACKER_SPELL_CRIT_CHANCE", 100, FIRE, isCastAt(PROBE.looseBolt), "HIT", "CRITICAL"],
+  ["MOD_ATTACKER_SPELL_CRIT_CHANCE", 100, FIRE, isCastAt(PROBE.looseBolt), "HIT", "CRITICAL", {
+    onFoe: true,
+  }],
   ["MOD_SKILL", 2500, DEFENCE, isSwungAt, "HIT", "MISS"],
   ["MOD_SKILL_TALENT", 500, SWORDS, swings, "HIT", "CRITICAL"],
 

@@ -1,9 +1,12 @@
 /** Vanilla's chances and reductions, as functions of plain figures. Chances are in percent. */
 import { clamp } from "../../../lib/math.ts";
 import type { Random } from "../../../lib/random.ts";
+import { SKILL_PER_LEVEL } from "../skills.ts";
 
 export interface Attacker {
+  /** Here and in a defender, a player's minion counts as a player. */
   readonly isPlayer: boolean;
+  readonly cannotCrush?: boolean;
   readonly isWandUser: boolean;
   readonly level: number;
   readonly weaponSkill: number;
@@ -48,14 +51,18 @@ export function attackTable(attacker: Attacker, defender: Defender): AttackTable
   const miss = Math.max(isHarder && lead > STEEP_LEAD ? 1 : 0, plainMiss - (attacker.hit ?? 0));
   if (defender.isPlayer && defender.isSitting) return { miss, crit: 100 };
   const canGlance = attacker.isPlayer && !defender.isPlayer && defender.level > LAST_LEVEL_WITHOUT_GLANCING;
-  const canCrush = !attacker.isPlayer && defender.isPlayer && -lead >= CRUSHING_LEAD;
+  const canCrush = !attacker.isPlayer && !attacker.cannotCrush && defender.isPlayer && -lead >= CRUSHING_LEAD;
+  // Against a player the attacker's level counts, however little it has practised.
+  const critLoss = defender.isPlayer
+    ? PER_POINT * (defender.defence - SKILL_PER_LEVEL * attacker.level)
+    : 0.2 * lead;
   return {
     miss,
     dodge: adjusted(defender.dodge, 0.1),
     parry: adjusted(defender.parry, lead > STEEP_LEAD ? 0.6 : 0.1),
     block: adjusted(defender.block, 0),
     glancing: canGlance ? (attacker.isWandUser ? Math.min(attacker.level, 30) : 10) + 2 * lead : 0,
-    crit: attacker.crit && attacker.crit - lead * (defender.isPlayer ? PER_POINT : 0.2),
+    crit: attacker.crit && attacker.crit - critLoss,
     crushing: canCrush ? -2 * lead - CRUSHING_LEAD : 0,
   };
 }

@@ -25,6 +25,7 @@ import { canAct } from "../control/state.ts";
 import { setPosture } from "../posture.ts";
 import { isCasting } from "../spells/state.ts";
 import { Hand } from "../spells/traits.ts";
+import { meleeStyleOf } from "../stats/base.ts";
 import { weaponsOf } from "../stats/weapons.ts";
 import { BONUS_AURAS } from "./bonuses.ts";
 import { COMBATANT_AURAS } from "./combatants.ts";
@@ -166,6 +167,7 @@ function hindranceTo(attacker: Unit, victim: Unit): Hindrance | undefined {
 }
 
 function hastenAfterParry(world: World, unit: Unit): void {
+  if (meleeStyleOf(unit).parriesWithoutHaste) return;
   const { readyAt } = autoAttack.of(unit), swingMs = unit.fields.get(UnitField.ATTACK_TIME);
   const soonest = Math.min(readyAt[Hand.MAIN], world.now + PARRY_HASTE_FLOOR * swingMs);
   readyAt[Hand.MAIN] = Math.max(soonest, readyAt[Hand.MAIN] - PARRY_HASTE * swingMs);

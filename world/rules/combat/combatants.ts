@@ -6,12 +6,13 @@ import { levelOf } from "../../kernel/units.ts";
 import type { World } from "../../kernel/world.ts";
 import { auraTotal, withWeapon } from "../auras/state.ts";
 import { canAct } from "../control/state.ts";
+import { isOfPlayers } from "../ownership.ts";
 import { isStanding } from "../posture.ts";
 import { Skill, SKILL_PER_LEVEL, skillBonus, skillFor, skillState } from "../skills.ts";
 import { modified } from "../spells/modifiers.ts";
-import { isCasting } from "../spells/state.ts";
+import { isCasting, queuedSwing } from "../spells/state.ts";
 import { Hand } from "../spells/traits.ts";
-import { Form, formOf } from "../stats/base.ts";
+import { Form, formOf, meleeStyleOf } from "../stats/base.ts";
 import { chancesOf } from "../stats/chances.ts";
 import { classRulesOf } from "../stats/classes.ts";
 import { weaponsOf } from "../stats/weapons.ts";
@@ -30,21 +31,23 @@ export const COMBATANT_AURAS: readonly number[] = [
 const DUAL_WIELD_MISS = 19;
 const CLAWED_FORMS: readonly number[] = [Form.CAT, Form.BEAR, Form.DIRE_BEAR];
 
-/** With no spell it is a plain swing, which misses more from one who holds two weapons. */
+/** With no spell it is a plain swing, which misses more with two weapons, unless an ability is waiting for it. */
 export function asAttacker(world: World, unit: Unit, victim: Unit, hand: Hand, spell?: Spell): Attacker {
   const weapons = weaponsOf.of(unit), weapon = weapons[hand]?.item, isRanged = hand === Hand.RANGED;
   const changed = (modifier: number, value: number): number =>
     spell ? modified(world, unit, spell, modifier, value) : value;
   const hit = auraTotal(unit, A.MOD_HIT_CHANCE, withWeapon(weapon)) +
     auraTotal(victim, isRanged ? A.MOD_ATTACKER_RANGED_HIT_CHANCE : A.MOD_ATTACKER_MELEE_HIT_CHANCE);
+  const isClumsy = !spell && weapons[Hand.OFF] && !queuedSwing.find(unit);
   return {
-    isPlayer: isPlayer(unit),
+    isPlayer: isOfPlayers(unit),
+    cannotCrush: meleeStyleOf(unit).cannotCrush,
     isWandUser: isPlayer(unit) && (classRulesOf(unit).isWandUser ?? false),
     level: levelOf(unit),
     weaponSkill: skillOf(unit, weaponSkillFor(unit, hand)),
     crit: changed(Modifier.CRIT_CHANCE, chancesOf.of(unit).crit[hand]) +
       auraTotal(victim, isRanged ? A.MOD_ATTACKER_RANGED_CRIT_CHANCE : A.MOD_ATTACKER_MELEE_CRIT_CHANCE),
-    hit: changed(Modifier.HIT_CHANCE, hit) - (!spell && weapons[Hand.OFF] ? DUAL_WIELD_MISS : 0),
+    hit: changed(Modifier.HIT_CHANCE, hit) - (isClumsy ? DUAL_WIELD_MISS : 0),
   };
 }
 
@@ -52,8 +55,8 @@ export function asDefender(unit: Unit, attacker: Unit): Defender {
   const { dodge, parry, block } = chancesOf.of(unit);
   const isReady = !isCasting(unit) && canAct(unit), isFaceOn = isReady && isFacing(unit, attacker);
   return {
-    isPlayer: isPlayer(unit),
-    isSitting: !isStanding(unit),
+    isPlayer: isOfPlayers(unit),
+    isSitting: isPlayer(unit) && !isStanding(unit),
     level: levelOf(unit),
     defence: skillOf(unit, Skill.DEFENCE),
     dodge: (isPlayer(unit) ? isFaceOn : isReady) ? dodge : 0,

@@ -5,7 +5,9 @@ import { levelOf } from "../../kernel/units.ts";
 import type { World } from "../../kernel/world.ts";
 import { HitFlag, SMSG_ATTACKERSTATEUPDATE, VictimState } from "../../protocol/messages/combat.ts";
 import { Hand } from "../spells/traits.ts";
+import { meleeStyleOf } from "../stats/base.ts";
 import { chancesOf } from "../stats/chances.ts";
+import { handShare, weaponsOf } from "../stats/weapons.ts";
 import { addPower } from "../vitals.ts";
 import { attackTable, glancingShare, type MeleeOutcome, rageFor, rollOutcome } from "./attack_table.ts";
 import { critMultiplier, damageReceived, rollWeaponDamage } from "./bonuses.ts";
@@ -35,16 +37,18 @@ const TOLD_AS: Record<Outcome, readonly [flags: number, victimState: number, pro
   immune: [0, VictimState.IMMUNE, ProcOutcome.IMMUNE],
 };
 
+/** What a swing does in one school, before the attack table has its say. */
+interface Part extends Blow {
+  readonly plain: number;
+}
+
 export function swing(world: World, attacker: Unit, victim: Unit, hand: Hand): void {
-  const striker = asAttacker(world, attacker, victim, hand),
-    defender = asDefender(victim, attacker),
-    school = School.PHYSICAL;
-  const blow = { attacker, victim, school };
-  const outcome = shruggedOff(blow) ?? rollOutcome(attackTable(striker, defender), world.random);
-  const plain = Math.round(
-    throughArmor(damageReceived(victim, rollWeaponDamage(world, attacker, victim, hand), school, hand), blow),
-  );
-  const blocked = outcome === "block" ? Math.min(plain, chancesOf.of(victim).blockValue) : 0;
+  const striker = asAttacker(world, attacker, victim, hand), defender = asDefender(victim, attacker);
+  const rolled = rollParts(world, attacker, victim, hand), plain = sumOf(rolled, "plain");
+  const physical = rolled.find(({ school }) => school === School.PHYSICAL);
+  const table = attackTable(striker, physical ? defender : { ...defender, block: 0 });
+  const outcome = shruggedOff(victim, rolled) ?? rollOutcome(table, world.random);
+  const blocked = outcome === "block" ? Math.min(physical!.plain, chancesOf.of(victim).blockValue) : 0;
   const shares: Partial<Record<Outcome, () => number>> = {
     hit: () => 1,
     block: () => 1,
@@ -52,11 +56,12 @@ export function swing(world: World, attacker: Unit, victim: Unit, hand: Hand): v
     crushing: () => CRUSHING_MULTIPLIER,
     glancing: () => world.random.float(...glancingShare(striker, defender)),
   };
-  const { damage, absorbed, resisted } = mitigate(
-    world,
-    blow,
-    Math.floor(plain * (shares[outcome]?.() ?? 0)) - blocked,
-  );
+  const share = shares[outcome]?.() ?? 0;
+  const parts = rolled.map((part) => {
+    const left = mitigate(world, part, Math.floor(part.plain * share) - (part === physical ? blocked : 0));
+    return { ...left, school: part.school, exactDamage: left.damage };
+  });
+  const damage = sumOf(parts, "damage"), absorbed = sumOf(parts, "absorbed");
 
   const [flags, victimState, procOutcome] = TOLD_AS[outcome], isOffHand = hand === Hand.OFF;
   world.broadcast(attacker, SMSG_ATTACKERSTATEUPDATE, {
@@ -64,7 +69,7 @@ export function swing(world: World, attacker: Unit, victim: Unit, hand: Hand): v
     attacker: attacker.guid,
     victim: victim.guid,
     damage,
-    parts: [{ school, exactDamage: damage, damage, absorbed, resisted }],
+    parts,
     victimState: blocked > 0 && blocked === plain ? VictimState.BLOCK : victimState,
     attackerState: 0,
     spell: 0,
@@ -84,7 +89,28 @@ export function swing(world: World, attacker: Unit, victim: Unit, hand: Hand): v
   });
 }
 
-function shruggedOff({ victim, school }: Blow): Outcome | undefined {
+/** Attack power adds only to the first of a weapon's kinds of damage. */
+function rollParts(world: World, attacker: Unit, victim: Unit, hand: Hand): Part[] {
+  const part = (school: number, amount: number, flatShare: number): Part => {
+    const blow = { attacker, victim, school };
+    const received = throughArmor(damageReceived(victim, amount, school, hand, flatShare), blow);
+    return { ...blow, plain: isImmuneToDamage(victim, school) ? 0 : Math.round(received) };
+  };
+  const [first, ...further] = weaponsOf.of(attacker)[hand]?.item?.damages ?? [];
+  const school = first?.school ?? meleeStyleOf(attacker).school ?? School.PHYSICAL;
+  return [
+    part(school, rollWeaponDamage(world, attacker, victim, hand), 1),
+    ...further.map(({ school, min, max }) =>
+      part(school, handShare(attacker, hand) * world.random.float(min, max), 0)
+    ),
+  ];
+}
+
+function shruggedOff(victim: Unit, parts: readonly Part[]): Outcome | undefined {
   if (isEvading(victim)) return "evade";
-  if (isImmuneToDamage(victim, school)) return "immune";
+  if (parts.every(({ school }) => isImmuneToDamage(victim, school))) return "immune";
+}
+
+function sumOf<Key extends string>(parts: readonly Record<Key, number>[], key: Key): number {
+  return parts.reduce((sum, part) => sum + part[key], 0);
 }

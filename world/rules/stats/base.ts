@@ -1,5 +1,5 @@
 /** What a unit's figures are worked out from, and where those that have no wire field are kept. */
-import type { Immunity } from "../../../data/content/behaviour.ts";
+import type { Immunity, MeleeStyle } from "../../../data/content/behaviour.ts";
 import type { ItemTemplate } from "../../../data/content/items.ts";
 import type { LevelStats } from "../../../data/content/players.ts";
 import { Component } from "../../kernel/component.ts";
@@ -27,6 +27,7 @@ export interface BaseStats extends LevelStats {
   readonly immuneSchools?: number;
   readonly immuneMechanics?: number;
   readonly immunities?: readonly Immunity[];
+  readonly melee?: MeleeStyle;
 }
 
 /** By equipment slot. */
@@ -36,6 +37,11 @@ export const baseStats = new Component<BaseStats>();
 export const FISTS: Weapon = { minDamage: 1, maxDamage: 2, attackTimeMs: 2000 };
 
 const FORM_BYTE = 2;
+const USUAL_STYLE: MeleeStyle = {};
+
+export function meleeStyleOf(unit: Unit): MeleeStyle {
+  return baseStats.of(unit).melee ?? USUAL_STYLE;
+}
 
 export function statOf(unit: Unit, stat: number): number {
   return unit.fields.get(UnitField.STATS + stat);

@@ -7,7 +7,7 @@ import { EquipmentSlot } from "../../protocol/codes/slots.ts";
 import { PlayerField } from "../../protocol/fields.ts";
 import { auraMultiplier, auraTotal, hasAura, withWeapon } from "../auras/state.ts";
 import { Hand } from "../spells/traits.ts";
-import { type Gear, statOf } from "./base.ts";
+import { type Gear, meleeStyleOf, statOf } from "./base.ts";
 import { along, classRulesOf } from "./classes.ts";
 import { weaponsOf } from "./weapons.ts";
 
@@ -77,11 +77,11 @@ export function setChances(unit: Unit, gear: Gear): void {
 type Own = Omit<Chances, "crit"> & { readonly crit: number };
 
 function creatureChances(unit: Unit): Own {
-  const usual = USUAL_CHANCE;
+  const usual = USUAL_CHANCE, { cannotParry, cannotBlock } = meleeStyleOf(unit);
   return {
     dodge: usual,
-    parry: usual,
-    block: usual,
+    parry: cannotParry ? 0 : usual,
+    block: cannotBlock ? 0 : usual,
     crit: usual,
     spellCrit: usual,
     blockValue: Math.floor(levelOf(unit) / 2),

@@ -31,6 +31,7 @@ export const WEAPON_AURAS: readonly number[] = [
 export const ATTACK_POWER_PER_DPS = 14;
 export const WAND = 19;
 const OFF_HAND_SHARE = 0.5;
+const DISARMED_SHARE = 0.5;
 const DAMAGE_FIELDS = [UnitField.MIN_DAMAGE, UnitField.MIN_OFF_HAND_DAMAGE, UnitField.MIN_RANGED_DAMAGE];
 const PAW_TIMES_MS: Readonly<Record<number, number>> = {
   [Form.CAT]: 1000,
@@ -44,14 +45,7 @@ const PAW_DAMAGE = [0.85, 1.25];
 export const weaponsOf = new Component<readonly (Weapon | undefined)[]>();
 
 export function setWeapons(world: World, unit: Unit, base: BaseStats, gear: Gear): void {
-  const paws = isPlayer(unit) ? pawsOf(unit) : undefined, isDisarmed = hasAura(unit, A.MOD_DISARM);
-  const held = [EquipmentSlot.MAIN_HAND, EquipmentSlot.OFF_HAND, EquipmentSlot.RANGED].map((slot) =>
-    weaponOf(gear[slot])
-  );
-  const main = (isDisarmed ? undefined : held[Hand.MAIN]) ?? base.weapon;
-  const weapons = paws
-    ? [paws]
-    : [main, held[Hand.OFF], isPlayer(unit) ? withAmmo(world, unit, held[Hand.RANGED]) : base.weapon];
+  const weapons = isPlayer(unit) ? playerWeapons(world, unit, base, gear) : creatureWeapons(unit, base);
   weaponsOf.set(unit, weapons);
   setAttackPower(
     unit,
@@ -82,6 +76,23 @@ export function setWeapons(world: World, unit: Unit, base: BaseStats, gear: Gear
   }
 }
 
+function playerWeapons(world: World, player: Player, base: BaseStats, gear: Gear): (Weapon | undefined)[] {
+  const paws = pawsOf(player);
+  if (paws) return [paws];
+  const main = hasAura(player, A.MOD_DISARM) ? undefined : weaponOf(gear[EquipmentSlot.MAIN_HAND]);
+  const ranged = withAmmo(world, player, weaponOf(gear[EquipmentSlot.RANGED]));
+  return [main ?? base.weapon, weaponOf(gear[EquipmentSlot.OFF_HAND]), ranged];
+}
+
+/** What a creature is drawn with decides whether it swings twice, and whether it can be disarmed. */
+function creatureWeapons(unit: Unit, { weapon, melee }: BaseStats): (Weapon | undefined)[] {
+  const holdsWeapon = (hand: Hand): boolean =>
+    unit.fields.byte(UnitField.HELD_ITEMS + 2 * hand, 0) === ItemClass.WEAPON;
+  const share = hasAura(unit, A.MOD_DISARM) && holdsWeapon(Hand.MAIN) ? DISARMED_SHARE : 1;
+  const main = { ...weapon, minDamage: share * weapon.minDamage, maxDamage: share * weapon.maxDamage };
+  return [main, melee?.swingsBothHands || holdsWeapon(Hand.OFF) ? weapon : undefined, weapon];
+}
+
 /** What a roll of the weapon's own damage comes to. Abilities may count attack power for another length of swing. */
 export function weaponDamage(
   unit: Unit,
@@ -96,8 +107,14 @@ export function weaponDamage(
   const power = item?.subclass === WAND ? 0 : attackPowerOf(unit, hand) + morePower;
   const total = plain + power / ATTACK_POWER_PER_DPS * (swingMs ?? attackTimeMs) / 1000 +
     auraTotal(unit, A.MOD_DAMAGE_DONE, applies);
-  const share = hand === Hand.OFF ? OFF_HAND_SHARE * auraMultiplier(unit, A.MOD_OFFHAND_DAMAGE_PCT) : 1;
-  return Math.max(0, total * share * auraMultiplier(unit, A.MOD_DAMAGE_PERCENT_DONE, applies));
+  return Math.max(
+    0,
+    total * handShare(unit, hand) * auraMultiplier(unit, A.MOD_DAMAGE_PERCENT_DONE, applies),
+  );
+}
+
+export function handShare(unit: Unit, hand: Hand): number {
+  return hand === Hand.OFF ? OFF_HAND_SHARE * auraMultiplier(unit, A.MOD_OFFHAND_DAMAGE_PCT) : 1;
 }
 
 /** A creature's own is part of its weapon's damage already, so what is added to it may be below zero. */
