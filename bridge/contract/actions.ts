@@ -143,6 +143,8 @@ export const ACTIONS = {
   buy_item: target.extend({ itemId: id, slot: byte.optional(), count: byte.min(1).default(1) }),
   /** Here and in `destroy_item`, a `count` of 0 means the whole stack. */
   sell_item: target.extend({ itemGuid: guid, count: byte.default(0) }),
+  /** `slot` is that of an item in the inventory's `buyback`. */
+  buyback_item: target.extend({ slot: byte }),
   /** Mends all that is worn or carried, as far as the money goes. */
   repair_all: target,
   equip_item: bagSlot,

@@ -274,6 +274,8 @@ export interface InventoryView {
   readonly totalSlots: number;
   /** What the bank holds: slots 39 to 62 of bag 255, its bags in 63 to 68, and their contents. */
   readonly bank: readonly ItemView[];
+  /** The last 12 things sold, oldest first, with what each costs to buy back. */
+  readonly buyback: readonly (ItemView & { readonly price: number })[];
 }
 
 /** An item that waits for our vote. */

@@ -6,6 +6,7 @@ import { type Failure, failure, type Outcome } from "./outcome.ts";
 
 const CAST_HINTS: Record<string, string> = {
   not_ready: "It is on cooldown: see state.cooldowns().",
+  item_not_ready: "The item is on cooldown: see state.cooldowns().",
   no_power: "You lack the mana, rage or energy that it costs: see state.self.power.",
   out_of_range:
     "The target is beyond the spell's range: sdk.moveTo(target, { within: 25 }) stops short of it.",

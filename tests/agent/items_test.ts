@@ -28,6 +28,20 @@ agentTest("hides are sold, and the money buys bread", {}, async ({ sdk, state })
   assert.deepEqual([state.money, countOf(state, "Barley Bannock")], [2, 9]);
 });
 
+agentTest("what was sold by mistake is bought back", {}, async ({ sdk, state }) => {
+  await sdk.moveTo("Bram");
+  expectStatus(await sdk.buyBack("Bram", "Sword"), "not_sold");
+  assert.equal((await sdk.sellItem("Bram", "Bannock", 99)).hint, "That stack holds only 4.");
+  await sdk.unequipItem("Sword");
+  await sdk.sellItem("Bram", "Sword");
+  await sdk.sellItem("Bram", "Brook Water", 3);
+  assert.deepEqual(state.bag().buyback.map(({ count, price }) => [count, price]), [[1, 6], [3, 3]]);
+  assert.equal(expectStatus(await sdk.buyBack("Bram", "Sword"), "bought").cost, 6);
+  expectStatus(await sdk.buyBack("Bram", "Brook Water"), "bought");
+  assert.deepEqual([state.money, countOf(state, "Flask of Brook Water"), state.bag().buyback], [0, 4, []]);
+  expectStatus(await sdk.equipItem("Sword"), "equipped");
+});
+
 agentTest("items are worn, moved, split, used and destroyed", {}, async ({ sdk, state }) => {
   const { bag, slot } = expectStatus(await sdk.unequipItem("Notched Camp Sword"), "unequipped");
   expectStatus(await sdk.unequipItem(bag, slot), "not_worn");

@@ -1,5 +1,6 @@
 /** What we wear and carry, read from our own fields and those of our items. */
 import {
+  BUYBACK_SLOTS,
   FIRST_BANK_BAG_SLOT,
   FIRST_BANK_SLOT,
   FIRST_BUYBACK_SLOT,
@@ -33,6 +34,7 @@ export function inventoryOf(game: Game): InventoryView {
       ...banked,
       ...banked.flatMap(({ slot }) => slot < FIRST_BANK_BAG_SLOT ? [] : itemsIn(game, slot, 0, MAX_BAG_SIZE)),
     ],
+    buyback: soldItems(game),
     freeSlots: totalSlots - items.length,
     totalSlots,
   };
@@ -41,7 +43,7 @@ export function inventoryOf(game: Game): InventoryView {
 export function itemAt(game: Game, bag: number, slot: number): SeenObject | undefined {
   if (bag === BACKPACK) {
     if (slot >= OWN_SLOT_COUNT || (slot >= FIRST_BUYBACK_SLOT && slot < FIRST_KEYRING_SLOT)) return undefined;
-    return game.objects.get(game.self.guidAt(PlayerField.INVENTORY + WORDS_IN_A_GUID * slot));
+    return inOwnSlot(game, slot);
   }
   const container = (bag >= FIRST_BAG_SLOT && bag < FIRST_BACKPACK_SLOT) ||
       (bag >= FIRST_BANK_BAG_SLOT && bag < FIRST_BUYBACK_SLOT)
@@ -49,6 +51,18 @@ export function itemAt(game: Game, bag: number, slot: number): SeenObject | unde
     : undefined;
   if (!container || slot >= sizeOf(container)) return undefined;
   return game.objects.get(container.guidAt(ContainerField.SLOTS + WORDS_IN_A_GUID * slot));
+}
+
+function inOwnSlot(game: Game, slot: number): SeenObject | undefined {
+  return game.objects.get(game.self.guidAt(PlayerField.INVENTORY + WORDS_IN_A_GUID * slot));
+}
+
+function soldItems(game: Game): InventoryView["buyback"] {
+  return Array.from({ length: BUYBACK_SLOTS }).flatMap((_, i) => {
+    const slot = FIRST_BUYBACK_SLOT + i, item = inOwnSlot(game, slot);
+    if (!item) return [];
+    return { ...viewOf(game, item, BACKPACK, slot), price: game.self.fields[PlayerField.BUYBACK_PRICES + i] };
+  });
 }
 
 function sizeOf(bag: SeenObject | undefined): number {
@@ -59,11 +73,14 @@ function itemsIn(game: Game, bag: number, firstSlot: number, endSlot: number): I
   const items: ItemView[] = [];
   for (let slot = firstSlot; slot < endSlot; slot++) {
     const item = itemAt(game, bag, slot);
-    if (!item) continue;
-    const stack = game.templates.stack({ entry: item.entry, count: item.fields[ItemField.STACK_COUNT] });
-    items.push({ bag, slot, guid: String(item.guid), ...stack, ...particularsOf(game, item, stack.name) });
+    if (item) items.push(viewOf(game, item, bag, slot));
   }
   return items;
+}
+
+function viewOf(game: Game, item: SeenObject, bag: number, slot: number): ItemView {
+  const stack = game.templates.stack({ entry: item.entry, count: item.fields[ItemField.STACK_COUNT] });
+  return { bag, slot, guid: String(item.guid), ...stack, ...particularsOf(game, item, stack.name) };
 }
 
 /** What sets one item apart from others of its kind. */

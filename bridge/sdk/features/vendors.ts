@@ -14,6 +14,10 @@ import {
 import { failure, type Outcome } from "../outcome.ts";
 import { type Goods, goodsOf, goodsReceived, ignored, inventoryRefusal, inWords } from "../receipts.ts";
 
+const SALE_HINTS: Record<string, string> = {
+  cant_sell_item: "No vendor buys what has no sellPrice, or a bag with something in it.",
+};
+
 /** Each ware is an `ItemInfo` with its `price`, which buys `buyCount` of it. Fails with `not_a_vendor`. */
 export async function vendorList(
   game: Game,
@@ -74,7 +78,35 @@ export async function sellItem(
   await game.answer(() => left() < stack.count || heard.first("SMSG_SELL_ITEM"));
   const sold = goodsOf({ ...stack, count: stack.count - left() }), refusal = heard.first("SMSG_SELL_ITEM");
   if (sold.count > 0) return { ok: true, status: "sold", item: sold, money: state.money - before };
-  return ignoredBy(game, unit, refusal ? failure(refusal.reason, inWords(refusal.reason)) : ignored(game));
+  if (!refusal) return ignoredBy(game, unit, ignored(game));
+  const isTooMany = (countIn(amount) ?? 0) > stack.count;
+  const hint = isTooMany ? `That stack holds only ${stack.count}.` : SALE_HINTS[refusal.reason];
+  return ignoredBy(game, unit, failure(refusal.reason, hint ?? inWords(refusal.reason)));
+}
+
+/**
+ * Undoes a sale in `state.bag().buyback`, the latest of that name or id, for what it fetched. Any vendor will do.
+ * Fails with `not_sold`, `not_enough_money` or `inventory_full`.
+ */
+export async function buyBack(
+  game: Game,
+  vendor: Target,
+  item: number | string,
+): Promise<Outcome<"bought", { item: Goods; cost: number }>> {
+  const { state } = game, unit = unitInReach(game, vendor);
+  const sold = pick(state.bag().buyback.toReversed(), item, itemLabel, {
+    status: "not_sold",
+    among: "what you have lately sold",
+  });
+  const heard = game.heardAfter(await game.act("buyback_item", { guid: unit.guid, slot: sold.slot }));
+  await game.sync();
+  if (state.bag().buyback.every(({ guid }) => guid !== sold.guid)) {
+    return { ok: true, status: "bought", item: goodsOf(sold), cost: sold.price };
+  }
+  const refusal = heard.first("SMSG_BUY_FAILED");
+  if (!refusal) return inventoryRefusal(heard) ?? ignored(game);
+  const hint = `${inWords(refusal.reason)} It costs ${sold.price}, and you have ${state.money}.`;
+  return ignoredBy(game, unit, failure(refusal.reason, hint));
 }
 
 /** Mends all that you wear or carry. Fails with `not_a_repairer`, or `not_enough_money` for all of it. */
