@@ -88,6 +88,7 @@ function condition(state: State): string {
     shootingGuid && "Shooting.",
     rooted && "Rooted.",
     mounted && (state.self.flying ? "Flying." : "Mounted."),
+    state.self.swimming && "Swimming.",
     resting && "Resting.",
     impairments && `${impairments.join(", ").toUpperCase()}.`,
   ].filter(Boolean).join(" ") || "Idle.";

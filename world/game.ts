@@ -52,8 +52,10 @@ import { talents } from "./features/talents/mod.ts";
 import { totems } from "./features/totems/mod.ts";
 import { trade } from "./features/trade/mod.ts";
 import { trainers } from "./features/trainers/mod.ts";
+import { transports } from "./features/transports/mod.ts";
 import { travel } from "./features/travel/mod.ts";
 import { vendors } from "./features/vendors/mod.ts";
+import { weather } from "./features/weather/mod.ts";
 import { who } from "./features/who/mod.ts";
 import type { Feature } from "./kernel/world.ts";
 import { RULES } from "./rules/rules.ts";
@@ -64,6 +66,8 @@ import { classSpells } from "./scripts/spells/mod.ts";
 export const GAME: readonly Feature[] = [
   ...RULES,
   characters,
+  weather,
+  transports,
   progress,
   skills,
   reputation,

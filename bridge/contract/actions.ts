@@ -29,7 +29,7 @@ export const ACTIONS = {
   ...SOCIAL_ACTIONS,
 
   /**
-   * Without `z`, the ground is meant. The walk ends early once `within` yards of the point. `guid` says which unit
+   * Without `z`, the ground or the water's surface is meant. The walk ends early once `within` yards of the point. `guid` says which unit
    * the point was read from, and changes nothing.
    */
   move_to: z.strictObject({

@@ -173,6 +173,8 @@ export interface SelfView extends UnitView, SocialView, GroupDetails {
   readonly mounted: boolean;
   /** On a flight master's mount, where you can do nothing but talk. */
   readonly flying?: boolean;
+  /** Walk to a point with no `z` to come up for air. */
+  readonly swimming?: boolean;
   /** When breath runs out, under water; and strength, in the open sea. */
   readonly drownsAt?: number;
   readonly tiresAt?: number;

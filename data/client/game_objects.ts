@@ -69,6 +69,11 @@ const FIGURES = {
   focusYards: { [SPELL_FOCUS]: 1 },
 } as const;
 
+/** Whether objects of this type carry players. */
+export function isTransport(type: number | undefined): boolean {
+  return type === GameObjectType.LIFT || type === GameObjectType.SHIP;
+}
+
 /** 0 where the type has no such figure. */
 export function figureOf(
   { type, data }: { readonly type: number; readonly data: readonly number[] },

@@ -14,6 +14,7 @@ import { EASY_FISHING, LAKE_CATCH } from "./hubs/gathering.ts";
 import { AREAS, TRIGGERS } from "./ids.ts";
 import { TRADE_ITEMS } from "./ids/trades.ts";
 import { petTables } from "./pets.ts";
+import { VALLEY_WEATHER } from "./tables/areas.ts";
 import { EXPERIENCE_FOR_LEVEL, EXPLORATION_EXPERIENCE } from "./tables/levels.ts";
 import { MODELS } from "./tables/models.ts";
 import { PLAYER_STARTS } from "./tables/players.ts";
@@ -53,7 +54,7 @@ export function starterContent(): Content {
     disenchantLoot: new Map([[TRADE_ITEMS.dust, DUST]]),
     fishingLoot: new Map([[AREAS.lake, LAKE_CATCH]]),
     fishingLevels: new Map([[AREAS.valley, EASY_FISHING]]),
-    weather: new Map(),
+    weather: new Map([[AREAS.valley, VALLEY_WEATHER]]),
     shipPeriods: new Map(),
     spellRanks: new Map(),
   };

@@ -20,7 +20,7 @@ Deno.test("the starter valley", async (test) => {
 
   await test.step("its tables read back the same", () => assert.deepEqual(tables, starterTables()));
 
-  await test.step("every spawn and landmark is on the ground, and can be reached from the start", () => {
+  await test.step("every spawn and landmark is on the ground or afloat, and can be reached from the start", () => {
     const { creatureSpawns, gameObjectSpawns, spawnWaypoints, sharedPaths, areaTriggers } = starterContent();
     const stops = [...spawnWaypoints.values(), ...sharedPaths.values()].flat();
     for (
@@ -34,7 +34,10 @@ Deno.test("the starter valley", async (test) => {
     ) {
       const route = map.findRoute(PLACES.start, place), name = JSON.stringify(place);
       assert(route.status === "complete" && flatDistance(route.points.at(-1)!, place) < 0.01, name);
-      assert(Math.abs(map.groundHeight(place)! - place.z) < 0.1, name);
+      assert(
+        Math.abs(map.groundHeight(place)! - place.z) < 0.1 || map.liquidAt(place)?.level === place.z,
+        name,
+      );
     }
   });
 

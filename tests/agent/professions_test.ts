@@ -7,10 +7,9 @@ import { transfer } from "../../world/rules/inventory/transfer.ts";
 import { teleport } from "../../world/rules/motion/orders.ts";
 import { agentTest, countOf, expectStatus } from "../support/agent.ts";
 
-async function goTo({ sdk, state, realm }, site, orientation = 0) {
+async function goTo({ state, realm }, site, orientation = 0) {
   teleport(realm.world, realm.playerOf(state.self), { ...onGround(site), orientation });
   await new Promise((resolve) => realm.clock.after(1000, resolve));
-  await sdk.skillList();
 }
 
 async function visitTrainers(agent) {

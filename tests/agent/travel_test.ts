@@ -1,3 +1,5 @@
+import { offset, SITES } from "../../data/starter/land/sites.ts";
+import { onGround } from "../../data/starter/places.ts";
 import assert from "node:assert/strict";
 import { ASHFOOT_ROOST, TANSY_ROOST, TOWN_ROOST } from "../../data/starter/tables/flights.ts";
 import { distance } from "../../lib/geometry.ts";
@@ -33,3 +35,27 @@ agentTest("an agent finds the flight masters, and flies two hops", {}, async ({ 
   assert.ok(state.self.flying && distance(state.self.position, player) < 16);
   assert.equal(state.money, 0);
 });
+
+agentTest(
+  "an agent swims at the surface, dives for what lies beneath, and comes up again",
+  { content: () => ({ creatureSpawns: [] }) },
+  async ({ sdk, state, realm, clock }) => {
+    const player = realm.playerOf(state.self), deep = offset(SITES.island, 30, 0);
+    teleport(realm.world, player, { ...onGround(offset(SITES.island, 80, 0)), orientation: 0 });
+    await sdk.waitForNearby({ name: "Shoal of Perch" });
+    expectStatus(await sdk.moveTo(offset(SITES.island, 50, 0)), "arrived");
+    const startedAt = clock.now();
+    expectStatus(await sdk.moveTo(deep), "arrived");
+    // Twenty yards take 2.9 s on foot, and 4.2 s in the water, whose surface is at 35.
+    assert.ok(clock.now() - startedAt > 4200);
+    assert.deepEqual([player.z, state.self.swimming, state.self.drownsAt], [33.5, true, undefined]);
+    assert.ok(player.motion.info.flags & 0x20_0000);
+
+    await sdk.moveTo(onGround(offset(deep, 0, 4)));
+    assert.ok(player.z < 30 && state.self.drownsAt);
+    await sdk.moveTo(offset(deep, 0, 4));
+    assert.deepEqual([player.z, state.self.drownsAt], [33.5, undefined]);
+    await sdk.moveTo(SITES.island);
+    assert.deepEqual([state.self.swimming, player.motion.info.flags], [undefined, 0]);
+  },
+);

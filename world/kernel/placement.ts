@@ -1,4 +1,6 @@
 /** Where an entity is and how it moves, as a create block tells it. */
+import { isTransport } from "../../data/client/game_objects.ts";
+import { GameObjectField, ObjectType } from "../protocol/fields.ts";
 import { MoveFlag, type MovementInfo } from "../protocol/movement_info.ts";
 import { SplineFlag, type SplineInProgress } from "../protocol/spline.ts";
 import { type Placement, UpdateFlag } from "../protocol/update_block.ts";
@@ -9,8 +11,11 @@ export function movementOf(unit: Unit, now: number): MovementInfo {
 }
 
 export function placementOf(entity: Entity, isSelf: boolean, now: number): Placement {
-  if (!entity.map) return { flags: UpdateFlag.ALL, all: 1 };
   const flags = UpdateFlag.ALL | UpdateFlag.HAS_POSITION;
+  if (entity.type === ObjectType.GAME_OBJECT && isTransport(entity.fields.get(GameObjectField.TYPE))) {
+    return { flags: flags | UpdateFlag.TRANSPORT, pose: entity, all: 1, transportProgressMs: now };
+  }
+  if (!entity.map) return { flags: UpdateFlag.ALL, all: 1 };
   if (!isUnit(entity)) return { flags, pose: entity, all: 1 };
   const { speeds, spline } = entity.motion, info = movementOf(entity, now);
   if (spline) info.flags |= MoveFlag.ON_SPLINE | MoveFlag.FORWARD;

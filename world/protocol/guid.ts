@@ -7,6 +7,7 @@ export const NO_GUID: Guid = 0n;
 /** The top 16 bits of a guid. */
 export const HighGuid = {
   PLAYER: 0,
+  SHIP: 0x1fc0,
   ITEM: 0x4000,
   DYNAMIC_OBJECT: 0xf100,
   CORPSE: 0xf101,

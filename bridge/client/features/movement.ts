@@ -8,11 +8,13 @@ import { Refusal } from "../../contract/errors.ts";
 import type { Actions, Game } from "../game.ts";
 import { JUMP_Z_SPEED } from "../movement/flight.ts";
 import type { Mover } from "../movement/mover.ts";
+import { isSwimmingAt, restingHeight } from "../movement/swimming.ts";
 import { rounded } from "../view/describe.ts";
 
 export function movement(game: Game, mover: Mover): Actions<"move_to" | "stop" | "face" | "jump"> {
   game.selfDetails.push(() => ({
     runSpeed: rounded(mover.runSpeed),
+    swimming: isSwimmingAt(game.land, mover.pose) || undefined,
     rooted: (mover.imposedFlags & MoveFlag.ROOTED) !== 0,
   }));
   game.selfWatchers.push(() => game.self.isSlain && mover.interrupt("died"));
@@ -29,7 +31,7 @@ export function movement(game: Game, mover: Mover): Actions<"move_to" | "stop" |
   return {
     move_to({ x, y, z, within = 0 }: CheckedArguments<"move_to">): { moveId: number } {
       const level = { x, y, z: mover.pose.z };
-      return { moveId: mover.walkTo({ x, y, z: z ?? game.land.groundHeight(level) ?? level.z }, within) };
+      return { moveId: mover.walkTo({ x, y, z: z ?? restingHeight(game.land, level) ?? level.z }, within) };
     },
     stop: () => mover.endWalk("stopped"),
     face(args: CheckedArguments<"face">): { orientation: number } {

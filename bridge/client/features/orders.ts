@@ -8,7 +8,7 @@ import type { Mover } from "../movement/mover.ts";
 import { positionOf, rounded } from "../view/describe.ts";
 
 /** We never move at these speeds, but a server waits to hear that we know them. */
-const UNUSED_SPEEDS = ["RUN_BACK_SPEED", "SWIM_SPEED", "WALK_SPEED", "SWIM_BACK_SPEED", "TURN_RATE"] as const;
+const UNUSED_SPEEDS = ["RUN_BACK_SPEED", "WALK_SPEED", "SWIM_BACK_SPEED", "TURN_RATE"] as const;
 
 export function orders(game: Game, mover: Mover): void {
   const receipt = (counter: number): { guid: bigint; counter: number; info: MovementInfo } => (
@@ -27,8 +27,16 @@ export function orders(game: Game, mover: Mover): void {
   });
   game.track(m.SMSG_FORCE_RUN_SPEED_CHANGE, ({ counter, speed }) => {
     mover.changeSpeed(
+      "runSpeed",
       speed,
       () => game.send(m.CMSG_FORCE_RUN_SPEED_CHANGE_ACK, { ...receipt(counter), speed }),
+    );
+  });
+  game.on(m.SMSG_FORCE_SWIM_SPEED_CHANGE, ({ counter, speed }) => {
+    mover.changeSpeed(
+      "swimSpeed",
+      speed,
+      () => game.send(m.CMSG_FORCE_SWIM_SPEED_CHANGE_ACK, { ...receipt(counter), speed }),
     );
   });
   for (const kind of UNUSED_SPEEDS) {

@@ -48,7 +48,8 @@ function applyBlock(
   { type, guid, guids, objectType, placement, fields }: UpdateBlock,
 ): void {
   if (type === UpdateType.OUT_OF_RANGE) guids?.forEach((each) => forget(game, each));
-  if (guid === undefined) return;
+  // A ship's place is not told, and we do not work it out.
+  if (guid === undefined || highOf(guid) === HighGuid.SHIP) return;
   const isSelf = guid === game.self.guid, isNew = objectType !== undefined;
   if (isNew && isSelf) game.self.fields.fill(0);
   else if (isNew) game.objects.set(guid, new SeenObject(guid, objectType as ObjectType));
@@ -65,6 +66,7 @@ function arrive(game: Game, mover: Mover, { living }: Placement): void {
   if (!living) return;
   mover.place(living.info.pose);
   mover.runSpeed = living.speeds.run;
+  mover.swimSpeed = living.speeds.swim;
   mover.imposedFlags = living.info.flags & (MoveFlag.ROOTED | MoveFlag.WATER_WALKING);
   game.isInWorld = true;
   game.send(m.CMSG_SET_ACTIVE_MOVER, { guid: game.self.guid });

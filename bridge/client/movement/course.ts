@@ -26,6 +26,10 @@ export class Course {
     }
   }
 
+  get length(): number {
+    return this.#stretches.at(-1)?.end ?? 0;
+  }
+
   /** The stretch that lies ahead; undefined at the end. */
   stretchAfter(travelled: number): { readonly end: number; readonly heading: number } | undefined {
     return this.#stretches.find(({ end }) => end > travelled);

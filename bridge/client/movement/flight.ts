@@ -4,6 +4,7 @@ import { between, type Pose } from "../../../lib/geometry.ts";
 import { clamp } from "../../../lib/math.ts";
 import type { MovementInfo } from "../../../world/protocol/movement_info.ts";
 import type { Motion } from "./motion.ts";
+import { restingHeight } from "./swimming.ts";
 
 /** In yards a second, each second. */
 const GRAVITY = 19.291105;
@@ -18,7 +19,7 @@ export type Launch = NonNullable<MovementInfo["jump"]>;
 export function flightOf(land: MapGeography, from: Pose, launch: Launch, startsAt: number): Motion {
   const seconds = 2 * Math.abs(launch.zSpeed) / GRAVITY, reach = launch.xySpeed * seconds;
   const aim = { x: from.x + launch.cos * reach, y: from.y + launch.sin * reach, z: from.z };
-  const ground = land.groundHeight(aim);
+  const ground = restingHeight(land, aim);
   const isClear = ground !== undefined &&
     land.isInSight({ ...from, z: from.z + CHEST_HEIGHT }, { ...aim, z: ground + CHEST_HEIGHT });
   const landing = isClear ? { ...aim, z: ground } : from, ms = Math.max(1, Math.ceil(1000 * seconds));

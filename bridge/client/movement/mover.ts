@@ -1,4 +1,4 @@
-/** Our own body: it walks, turns and flies, and tells the server as a retail client would. */
+/** Our own body: it walks, swims, turns and jumps, and tells the server as a retail client would. */
 import type { Timer } from "../../../lib/clock.ts";
 import { bearing, type Point, type Pose } from "../../../lib/geometry.ts";
 import { StandState, UnitFlag } from "../../../world/protocol/codes/units.ts";
@@ -13,6 +13,7 @@ import { Course, isTurn } from "./course.ts";
 import { flightOf, type Launch } from "./flight.ts";
 import { standing } from "./motion.ts";
 import { planWalk } from "./plan.ts";
+import { depthAlong, depthOf, heightOver, isSwimmingAt, restingHeight } from "./swimming.ts";
 
 const HEARTBEAT_MS = 500;
 const PROGRESS_MS = 1000;
@@ -28,15 +29,24 @@ interface Walk {
   readonly target: Point;
   readonly within: number;
   /** Set once it is under way, which waits for a jump to land. */
-  progress?: { readonly course: Course; readonly findings: Findings; travelled(): number };
+  progress?: {
+    readonly course: Course;
+    readonly findings: Findings;
+    /** How far beneath the surface it begins and ends. */
+    readonly depths: readonly [number, number];
+    travelled(): number;
+  };
 }
 
 export class Mover {
   runSpeed: number = BASE_SPEEDS.run;
+  swimSpeed: number = BASE_SPEEDS.swim;
   /** Movement flags that the server has put on us, such as a root. */
   imposedFlags = 0;
   /** While we are afraid or confused, the server steers. */
   isOutOfControl = false;
+  /** As the server last heard. */
+  #wasSwimming = false;
   #lastMoveId = 0;
   #walk?: Walk;
   #flight?: { readonly launch: Launch; readonly startedAt: number };
@@ -66,12 +76,16 @@ export class Mover {
     return isSteeredByServer || this.isOutOfControl ? "interrupted" : undefined;
   }
 
+  get #isSwimming(): boolean {
+    return !this.#flight && isSwimmingAt(this.game.land, this.pose);
+  }
+
   info(): MovementInfo {
     const now = this.game.clock.now(), flight = this.#flight;
     const flags = this.imposedFlags | (this.#walk?.progress ? MoveFlag.FORWARD : 0) |
-      (flight ? MoveFlag.JUMPING : 0);
+      (flight ? MoveFlag.JUMPING : 0) | (this.#isSwimming ? MoveFlag.SWIMMING : 0);
     const fallTime = flight ? Math.round(now - flight.startedAt) : 0;
-    return { flags, time: Math.round(now), pose: this.pose, fallTime, jump: flight?.launch };
+    return { flags, time: Math.round(now), pose: this.pose, pitch: 0, fallTime, jump: flight?.launch };
   }
 
   walkTo(target: Point, within: number): number {
@@ -98,7 +112,7 @@ export class Mover {
   /** Ends a walk or a flight where we are. */
   interrupt(status: MoveStatus): void {
     this.endWalk(status);
-    const { pose } = this, ground = this.#flight && this.game.land.groundHeight(pose);
+    const { pose } = this, ground = this.#flight && restingHeight(this.game.land, pose);
     this.place({ ...pose, z: ground ?? pose.z });
   }
 
@@ -111,8 +125,8 @@ export class Mover {
   }
 
   /** `acknowledge` runs where the old speed ends and the new one begins. */
-  changeSpeed(speed: number, acknowledge: () => void): void {
-    this.runSpeed = speed;
+  changeSpeed(kind: "runSpeed" | "swimSpeed", speed: number, acknowledge: () => void): void {
+    this[kind] = speed;
     acknowledge();
     if (this.#walk?.progress) this.#stride(this.#walk.progress.travelled());
   }
@@ -159,11 +173,16 @@ export class Mover {
       return this.endWalk(plan.status, { reachedPos: placeOf(plan.reached) });
     }
     if (plan.status !== "ready") return this.endWalk(plan.status);
-    const isOff = Math.abs(plan.groundZ - walk.target.z) > HEIGHT_TOLERANCE;
+    const { land } = this.game, depths = [depthOf(land, this.pose), depthOf(land, walk.target)] as const;
+    const isOff = Math.abs(plan.groundZ - walk.target.z) > HEIGHT_TOLERANCE &&
+      !isSwimmingAt(land, walk.target);
     const course = new Course(plan.path), findings = isOff ? { meshZ: rounded(plan.groundZ) } : {};
-    if (!course.stretchAfter(0)) return this.endWalk("arrived", findings);
+    if (!course.stretchAfter(0)) {
+      if (this.#isSwimming) this.#swimToDepth(depths[1]);
+      return this.endWalk("arrived", findings);
+    }
     this.#standUp();
-    walk.progress = { course, findings, travelled: () => 0 };
+    walk.progress = { course, findings, depths, travelled: () => 0 };
     this.game.self.isUnderWay = true;
     this.#stride(0, "START_FORWARD");
   }
@@ -171,15 +190,18 @@ export class Mover {
   /** Walks on until the next heartbeat or turn, whichever comes first. */
   #stride(from: number, opening?: m.MoveName): void {
     const { clock, self, land } = this.game, progress = this.#walk!.progress!;
-    const stretch = progress.course.stretchAfter(from), yardsPerMs = Math.max(0, this.runSpeed) / 1000;
+    const stretch = progress.course.stretchAfter(from);
+    const yardsPerMs = Math.max(0, this.#isSwimming ? this.swimSpeed : this.runSpeed) / 1000;
+    const walksOnWater = (this.imposedFlags & MoveFlag.WATER_WALKING) !== 0;
     if (!stretch) return this.endWalk("arrived", progress.findings);
     const move = opening ?? (isTurn(this.pose.orientation, stretch.heading) ? "SET_FACING" : "HEARTBEAT");
     const startedAt = clock.now(), ms = Math.min(HEARTBEAT_MS, Math.ceil((stretch.end - from) / yardsPerMs));
     const to = Math.min(stretch.end, from + ms * yardsPerMs), endsAt = startedAt + ms;
     const travelledAt = (now: number): number => Math.min(to, from + (now - startedAt) * yardsPerMs);
     const poseAt = (now: number): Pose => {
-      const point = progress.course.poseAt(travelledAt(now));
-      return { ...point, z: land.groundHeight(point) ?? point.z, orientation: stretch.heading };
+      const { course, depths: [first, last] } = progress, travelled = travelledAt(now);
+      const point = course.poseAt(travelled), depth = depthAlong(first, last, travelled, course.length);
+      return { ...point, z: heightOver(land, point, depth, walksOnWater), orientation: stretch.heading };
     };
     progress.travelled = () => travelledAt(clock.now());
     self.motion = { poseAt, endsAt };
@@ -188,7 +210,17 @@ export class Mover {
     this.#timer = clock.after(ms, () => this.#stride(to));
   }
 
+  /** Straight up or down. */
+  #swimToDepth(depth: number): void {
+    this.place({ ...this.pose, z: heightOver(this.game.land, this.pose, depth, false) });
+    this.#report("HEARTBEAT");
+  }
+
   #report(move: m.MoveName): void {
+    if (this.#isSwimming !== this.#wasSwimming) {
+      this.#wasSwimming = this.#isSwimming;
+      this.game.send(m.MOVE_REPORTS[this.#wasSwimming ? "START_SWIM" : "STOP_SWIM"], { info: this.info() });
+    }
     this.game.send(m.MOVE_REPORTS[move], { info: this.info() });
   }
 }

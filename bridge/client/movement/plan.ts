@@ -1,6 +1,7 @@
 /** Turns a destination into a path, or into the reason why there is none. */
 import type { MapGeography } from "../../../data/client/geography.ts";
 import { between, distance, flatDistance, type Point } from "../../../lib/geometry.ts";
+import { isSwimmingAt } from "./swimming.ts";
 
 /** One route reaches only so far, so a long walk joins several. */
 const MAX_ROUTES = 32;
@@ -16,7 +17,7 @@ export type Plan =
 /** The path ends as soon as it is `within` yards of the target. */
 export function planWalk(land: MapGeography, from: Point, target: Point, within: number): Plan {
   const goal = { ...target, z: land.groundHeight(target) ?? target.z };
-  let path: Point[] = [from];
+  let path: Point[] = [isSwimmingAt(land, from) ? { ...from, z: land.groundHeight(from) ?? from.z } : from];
   for (let count = 0; count < MAX_ROUTES; count++) {
     const start = path[path.length - 1], route = land.findRoute(start, goal);
     if (!("points" in route)) {

@@ -1,6 +1,5 @@
 /** Where creatures and game objects appear, and the paths that creatures walk. */
 import type { Pose } from "../../../lib/geometry.ts";
-import { GameObjectType } from "../../client/game_objects.ts";
 import { type CreatureSpawn, PATROLS, type Waypoint } from "../creatures.ts";
 import { GAME_OBJECT_TYPES, type GameObjectSpawn, type GameObjectTemplate } from "../game_objects.ts";
 import { isPlace, type Range, type Spawn } from "../spawns.ts";
@@ -41,9 +40,6 @@ export function loadGameObjects(source: Source): Promise<Map<number, GameObjectT
   return source.byKey("gameobject_template", "entry", (row) => {
     const type = row.number("type");
     if (type >= GAME_OBJECT_TYPES) return source.leaveOut("gameobject template of an unknown type");
-    if (type === GameObjectType.LIFT || type === GameObjectType.SHIP) {
-      return source.leaveOut("gameobject template of a lift or ship");
-    }
     return {
       entry: row.number("entry"),
       type,

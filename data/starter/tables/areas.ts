@@ -1,4 +1,5 @@
 import type { Area } from "../../client/tables.ts";
+import type { WeatherChances } from "../../content/outdoors.ts";
 import { AREAS } from "../ids.ts";
 import { STARTER_MAP } from "../places.ts";
 
@@ -37,3 +38,11 @@ export const AREA_ROWS: readonly Area[] = NAMES.map(([id, name, level = 0], i) =
   flags: ALLOWS_DUELS,
   factionGroupMask: 0,
 }));
+
+/** From spring to winter. */
+export const VALLEY_WEATHER: readonly WeatherChances[] = [
+  { rain: 30, snow: 0, storm: 0 },
+  { rain: 10, snow: 0, storm: 0 },
+  { rain: 35, snow: 0, storm: 0 },
+  { rain: 10, snow: 25, storm: 0 },
+];

@@ -15,7 +15,6 @@ import {
   SMSG_INIT_WORLD_STATES,
   SMSG_LOGIN_SETTIMESPEED,
   SMSG_LOGIN_VERIFY_WORLD,
-  SMSG_WEATHER,
 } from "../../protocol/messages/entering.ts";
 import { CMSG_ZONEUPDATE } from "../../protocol/messages/movement.ts";
 import { wornEntries } from "../../rules/gear.ts";
@@ -115,7 +114,6 @@ function announceZone(world: World, player: Player): void {
   const zone = zoneOf(world, player);
   announcedZone.set(player, zone);
   world.send(player, SMSG_INIT_WORLD_STATES, { map: player.map.id, zone, states: [] });
-  world.send(player, SMSG_WEATHER, { type: 0, grade: 0, sound: 0, isInstant: false });
   world.emit(zoneEntered, player);
 }
 

@@ -12,7 +12,6 @@ import type { Guid } from "../../protocol/guid.ts";
 import { GameObjectFlag, GameObjectState } from "../../protocol/messages/game_objects.ts";
 
 export { makeObject } from "./making.ts";
-
 export { lockOpened, trialOf } from "./trials.ts";
 
 /** A player has used a game object, by hand or with a spell that opens it. */

@@ -5,26 +5,27 @@ import { cos, sin } from "../../../lib/math.ts";
 import type { Entity } from "../../kernel/entity.ts";
 import type { World } from "../../kernel/world.ts";
 import { GameObjectField, ObjectField, ObjectType } from "../../protocol/fields.ts";
-import { HighGuid, makeGuid } from "../../protocol/guid.ts";
+import { type Guid, HighGuid, makeGuid } from "../../protocol/guid.ts";
 import {
   GameObjectDynamicFlag,
   GameObjectFlag,
   GameObjectState,
 } from "../../protocol/messages/game_objects.ts";
 
-const FULLY_SHOWN = 100;
 const { ACTIVE, SPARKLING } = GameObjectDynamicFlag;
+const FULLY_SHOWN = 100;
 
 /** Undefined where the entry has no template. */
 export function makeObject(
   world: World,
   spawn: Pose & Pick<GameObjectSpawn, "id" | "rotation">,
   entry: number,
+  guid: Guid = makeGuid(HighGuid.GAME_OBJECT, spawn.id, entry),
 ): Entity | undefined {
   const template = world.content.gameObjects.get(entry);
   if (!template) return undefined;
   const { x, y, z, orientation } = spawn;
-  const object = world.create(ObjectType.GAME_OBJECT, makeGuid(HighGuid.GAME_OBJECT, spawn.id, entry)),
+  const object = world.create(ObjectType.GAME_OBJECT, guid),
     { fields } = object;
   const rotation = spawn.rotation.some((part) => part !== 0)
     ? spawn.rotation

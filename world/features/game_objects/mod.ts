@@ -1,4 +1,5 @@
 /** Chests, doors, signs and the like, standing in the world. */
+import { isTransport } from "../../../data/client/game_objects.ts";
 import type { World } from "../../kernel/world.ts";
 import { CMSG_GAMEOBJ_USE } from "../../protocol/messages/game_objects.ts";
 import {
@@ -20,7 +21,9 @@ export function gameObjects(world: World): void {
   addSpawns(
     world,
     "gameObject",
-    world.content.gameObjectSpawns,
+    world.content.gameObjectSpawns.filter(({ entry }) =>
+      !isTransport(world.content.gameObjects.get(entry)?.type)
+    ),
     (spawn, entry) => makeObject(world, spawn, entry),
   );
   interest(world);

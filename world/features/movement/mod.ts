@@ -1,7 +1,7 @@
 /** Players moving themselves: checked, then relayed to everyone in sight. */
 import { isPlace } from "../../../data/content/spawns.ts";
 import { WireError } from "../../../lib/bytes.ts";
-import { poseOf } from "../../../lib/geometry.ts";
+import { flatDistance, poseOf } from "../../../lib/geometry.ts";
 import { normaliseAngle } from "../../../lib/math.ts";
 import { Component } from "../../kernel/component.ts";
 import type { Player } from "../../kernel/entity.ts";
@@ -25,13 +25,14 @@ import {
   MSG_MOVE_TELEPORT_ACK_CLIENT,
   MSG_MOVE_TIME_SKIPPED,
 } from "../../protocol/messages/movement.ts";
-import { type MovementInfo, MOVING_FLAGS } from "../../protocol/movement_info.ts";
+import { MoveFlag, type MovementInfo, MOVING_FLAGS } from "../../protocol/movement_info.ts";
 import { possessionBy } from "../../rules/control/possession.ts";
 import { isInFlight, isOutOfControl } from "../../rules/control/state.ts";
+import { berthOf } from "../../rules/motion/berths.ts";
 import { flagsFor, isRooted, orders, playerMoved, teleport } from "../../rules/motion/orders.ts";
 import { roleOf } from "../../rules/ownership.ts";
 import { setPosture } from "../../rules/posture.ts";
-import { moveReported } from "./api.ts";
+import { moveReported, stepReported } from "./api.ts";
 import { movePuppet, puppets } from "./puppets.ts";
 import { maySpendStep } from "./speed_check.ts";
 
@@ -91,12 +92,14 @@ function accept(world: World, player: Player, info: MovementInfo): boolean {
   const isBeingSent = orders.of(player).pendingTeleport !== undefined || player.session.isBetweenMaps;
   if (isBeingSent || isInFlight(player) || isOutOfControl(player)) return false;
   if (possessionBy.find(player) || roleOf(player) === "charmed") return false;
-  if (!maySpendStep(world, player, info.pose)) {
+  const step = { player, info, yards: flatDistance(player, info.pose), isAboard: false };
+  if (info.transport || berthOf(player)) world.emit(stepReported, step);
+  if (!maySpendStep(world, player, step.yards)) {
     teleport(world, player, poseOf(player));
     return false;
   }
-  const hasMoved = info.pose.x !== player.x || info.pose.y !== player.y;
-  info.flags = flagsFor(player, info.flags);
+  const hasMoved = step.yards > 0;
+  info.flags = flagsFor(player, step.isAboard ? info.flags : info.flags & ~MoveFlag.ON_TRANSPORT);
   info.time = toServerTime(world, player, info.time);
   info.pose.orientation = normaliseAngle(info.pose.orientation);
   player.motion.info = info;

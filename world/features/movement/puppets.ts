@@ -1,5 +1,6 @@
 /** A client's reports for a unit that its player possesses. */
 import { isPlace } from "../../../data/content/spawns.ts";
+import { flatDistance } from "../../../lib/geometry.ts";
 import { normaliseAngle } from "../../../lib/math.ts";
 import { isPlayer, type Player } from "../../kernel/entity.ts";
 import type { World } from "../../kernel/world.ts";
@@ -28,7 +29,9 @@ export function movePuppet(world: World, player: Player, move: MoveName, info: M
   const { puppet, isTakenUp } = possessionBy.of(player);
   const isBeingPutBack = orders.of(player).pendingTeleport !== undefined;
   if (!isTakenUp || isBeingPutBack || isOutOfControl(puppet) || !isPlace(info.pose)) return;
-  if (!maySpendStep(world, player, info.pose, puppet)) return putPuppetBack(world, player, puppet);
+  if (!maySpendStep(world, player, flatDistance(puppet, info.pose), puppet)) {
+    return putPuppetBack(world, player, puppet);
+  }
   info.flags &= ~(MoveFlag.ROOTED | MoveFlag.ON_SPLINE | MoveFlag.ON_TRANSPORT);
   info.time = world.now;
   info.pose.orientation = normaliseAngle(info.pose.orientation);

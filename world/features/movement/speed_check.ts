@@ -2,7 +2,6 @@
  * A budget of distance that refills at the player's speed. Reports come late and in bursts, so no single
  * step can be judged by its own time. Height is taken on trust.
  */
-import { flatDistance, type Point } from "../../../lib/geometry.ts";
 import { Resource } from "../../kernel/component.ts";
 import type { Player, Unit } from "../../kernel/entity.ts";
 import type { World } from "../../kernel/world.ts";
@@ -19,12 +18,11 @@ const ROOTED_SECONDS = 0.5;
 /** By character id, so that logging in again does not fill one up. */
 const budgets = new Resource(() => new Map<number, { yards: number; filledAt: number }>());
 
-/** Takes the step out of the budget, or returns false where the budget does not cover it. `mover` may be a possessed unit. */
-export function maySpendStep(world: World, player: Player, to: Point, mover: Unit = player): boolean {
+/** Takes a step of so many yards out of the budget, or returns false where the budget does not cover it. `mover` may be a possessed unit. */
+export function maySpendStep(world: World, player: Player, step: number, mover: Unit = player): boolean {
   const budget = budgets.of(world).getOrInsert(player.session.character.id, { yards: Infinity, filledAt: 0 });
   const { speeds: { run, swim }, info } = mover.motion;
-  const speed = TOLERANCE * (info.flags & MoveFlag.SWIMMING ? Math.max(run, swim) : run),
-    step = flatDistance(mover, to);
+  const speed = TOLERANCE * (info.flags & MoveFlag.SWIMMING ? Math.max(run, swim) : run);
   const isHeld = mover === player ? isRooted(player) : isHeldInPlace(mover);
   budget.yards = isHeld
     ? Math.min(budget.yards, speed * ROOTED_SECONDS)

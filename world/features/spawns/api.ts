@@ -81,7 +81,10 @@ export function addSpawns<S extends Spawn>(
     const running = new RunningPool(
       pool,
       world.random,
-      (id, ...rest) => start(pooled.get(id)!, () => occupy(pooled.get(id)!, ...rest)),
+      (id, ...rest) => {
+        const spawn = pooled.get(id);
+        if (spawn) start(spawn, () => occupy(spawn, ...rest));
+      },
       () => !condition || holdsIn(world, condition, condition.id),
     );
     running.fill();

@@ -3,7 +3,14 @@ import { u32 } from "../../../lib/layout.ts";
 import { guid } from "../guid.ts";
 import { fromClient, fromServer } from "../message.ts";
 
-export const GameObjectFlag = { IN_USE: 0x1, LOCKED: 0x2, FOR_QUESTS: 0x4, NO_INTERACTION: 0x10 } as const;
+export const GameObjectFlag = {
+  IN_USE: 0x1,
+  LOCKED: 0x2,
+  FOR_QUESTS: 0x4,
+  TRANSPORT: 0x8,
+  NO_INTERACTION: 0x10,
+  STAYS: 0x20,
+} as const;
 export const GameObjectDynamicFlag = { ACTIVE: 0x1, SPARKLING: 0x8 } as const;
 export const GameObjectState = { OPEN: 0, READY: 1 } as const;
 

@@ -100,7 +100,7 @@ export function setRooted(world: World, player: Player, cause: string, isOn: boo
 
 /** Flags that are safe to pass on: onlookers freeze on a rooted player who moves, and on a spline that is not there. */
 export function flagsFor(player: Player, reported: number): number {
-  const flags = reported & ~(MoveFlag.ROOTED | MoveFlag.ON_SPLINE | MoveFlag.ON_TRANSPORT);
+  const flags = reported & ~(MoveFlag.ROOTED | MoveFlag.ON_SPLINE);
   return isRooted(player) ? flags & ~MOVING_FLAGS | MoveFlag.ROOTED : flags;
 }
 

@@ -19,6 +19,7 @@ import { stopAttack } from "../combat/auto_attack.ts";
 import { leaveCombat } from "../combat/threat.ts";
 import { interruptCast } from "../spells/cast.ts";
 import { castConsidered } from "../spells/state.ts";
+import { berthOf, setBerth } from "./berths.ts";
 import { comeToRest, orders, playerMoved, repeatRoot, teleport } from "./orders.ts";
 import { stopSpline } from "./splines.ts";
 
@@ -50,7 +51,16 @@ export function transit(world: World): void {
   });
 }
 
-function depart(world: World, player: Player, place: Place): void {
+/** To another map, on the ship that the player stands on. */
+export function carryTo(world: World, player: Player, place: Place, shipEntry: number): void {
+  stopAttack(world, player);
+  leaveCombat(player);
+  depart(world, player, place, shipEntry);
+}
+
+function depart(world: World, player: Player, place: Place, shipEntry?: number): void {
+  const transport = shipEntry ? { entry: shipEntry, map: player.map.id } : undefined;
+  const berth = transport && berthOf(player);
   interruptCast(world, player);
   interruptAuras(world, player, AuraInterrupt.LEAVING_MAP | AuraInterrupt.MOVEMENT);
   player.fields.setGuid(UnitField.TARGET, NO_GUID);
@@ -59,8 +69,9 @@ function depart(world: World, player: Player, place: Place): void {
   player.session.isBetweenMaps = true;
   player.map = world.map(place.map);
   comeToRest(world, player, poseOf(place));
-  world.send(player, SMSG_TRANSFER_PENDING, { map: place.map });
-  world.send(player, SMSG_NEW_WORLD, { map: place.map, pose: place });
+  if (berth) setBerth(player, berth);
+  world.send(player, SMSG_TRANSFER_PENDING, { map: place.map, transport });
+  world.send(player, SMSG_NEW_WORLD, { map: place.map, pose: berth?.pose ?? place });
 }
 
 function arrive(world: World, player: Player): void {

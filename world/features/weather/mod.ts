@@ -1,0 +1,46 @@
+/** Each zone that has been visited has its weather, which may change every ten minutes. */
+import type { Player } from "../../kernel/entity.ts";
+import type { World } from "../../kernel/world.ts";
+import { SMSG_WEATHER } from "../../protocol/messages/entering.ts";
+import { zoneOf } from "../../rules/places.ts";
+import { zoneEntered } from "../characters/api.ts";
+import { FINE, nextWeather, seasonAt, type Weather, WeatherType } from "./forecast.ts";
+
+const CHANGE_MS = 10 * 60_000;
+/** The sound of each type when it is light. The next two are those of medium and heavy. */
+const SOUNDS: Readonly<Record<number, number>> = {
+  [WeatherType.RAIN]: 8533,
+  [WeatherType.SNOW]: 8536,
+  [WeatherType.STORM]: 8556,
+};
+const LOUDER_FROM: readonly number[] = [0.4, 0.7];
+/** Lighter rain may not be drawn, and so is not heard. */
+const VISIBLE_RAIN = 0.27;
+
+export function weather(world: World): void {
+  const skies = new Map<number, Weather>();
+
+  function change(zone: number): void {
+    const chances = world.content.weather.get(zone)![seasonAt(world.unixMs)];
+    const before = skies.get(zone)!, next = nextWeather(world.random, before, chances);
+    if (next === before) return;
+    skies.set(zone, next);
+    const outdoors = [...world.players.values()].filter((player) => world.isPlaced(player));
+    tell(world, outdoors.filter((player) => zoneOf(world, player) === zone), next);
+  }
+
+  world.on(zoneEntered, (player) => {
+    const zone = zoneOf(world, player);
+    if (!skies.has(zone) && world.content.weather.has(zone)) {
+      skies.set(zone, FINE);
+      world.every(CHANGE_MS, undefined, () => change(zone));
+    }
+    tell(world, [player], skies.get(zone) ?? FINE);
+  });
+}
+
+function tell(world: World, players: readonly Player[], { type, grade }: Weather): void {
+  const isSilent = type === WeatherType.FINE || (type === WeatherType.RAIN && grade < VISIBLE_RAIN);
+  const sound = isSilent ? 0 : SOUNDS[type] + LOUDER_FROM.filter((least) => grade >= least).length;
+  world.sendToAll(players, SMSG_WEATHER, { type, grade, sound, isInstant: false });
+}
