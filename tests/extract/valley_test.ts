@@ -144,7 +144,7 @@ Deno.test("a client that holds the valley", needsSmpq, async (test) => {
     writeFileSync(tile("0/31_31.nav.1.part"), "half");
     appendFileSync(join(shop.output, "extract.journal"), '{"version":1,"st');
     const { parts, missing } = await shop.extract(PARTS);
-    assert.deepEqual(parts, { dbc: tally(0, 36), cameras: tally(0, 1), maps: tally(1, 7), nav: tally(1, 7) });
+    assert.deepEqual(parts, { dbc: tally(0, 42), cameras: tally(0, 1), maps: tally(1, 7), nav: tally(1, 7) });
     assert.deepEqual([missing, existsSync(tile("0/31_31.nav.1.part"))], [first.missing, false]);
     assert.deepEqual(readFileSync(tile("36/31_31.nav")), mesh);
   });

@@ -9,7 +9,8 @@ import { type CastResult, castVerdict, ignored, inventoryRefusal } from "../rece
 
 /**
  * Waits out the global cooldown, turns to the target, casts, and waits for the end, a channel's too. With no
- * target, it is cast on yourself, or on the enemy selected. A spell for the ground takes a point or a unit.
+ * target, it is cast on yourself, or on the enemy selected. A spell for the ground takes a point or a unit, and one for
+ * an item takes a carried item.
  * Fails with the game's reason: `not_ready`, `no_power`, `out_of_range`, `bad_targets`, `moving`…
  */
 export async function castSpell(
