@@ -161,7 +161,7 @@ function describeQuest({ title, questId, complete, failed, objectives }: QuestLo
 function surroundings(state: State): string[] {
   const kinds = Map.groupBy(
     state.units(),
-    ({ name, type, alive, lootable }) => [name, type, alive, lootable].join(),
+    ({ name, type, alive, lootable, skinnable }) => [name, type, alive, lootable, skinnable].join(),
   );
   return [...kinds.values()].map((kind) =>
     `${describe(kind[0])}${kind.length > 1 ? ` (nearest of ${kind.length})` : ""}`
@@ -176,6 +176,7 @@ function describe(unit: Unit): string {
     ...unit.impairments ?? [],
     type !== "unit" && (unit.goType ?? type),
     alive === false ? (unit.lootable ? "dead, lootable" : "dead") : unit.attackable && unit.reaction,
+    unit.skinnable && "skinnable",
     alive && health < maxHealth && `${Math.round(100 * health / maxHealth)}% health`,
     ...unit.roles?.filter((role) => role !== "gossip" && role !== "questGiver") ?? [],
     unit.forQuest && "for a quest",

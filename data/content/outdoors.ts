@@ -1,4 +1,4 @@
-/** What trades gather, the weather, and the ships' timetables. */
+/** What trades gather, the weather, and the courses of flights and ships. */
 import type { LootRow } from "./loot.ts";
 
 /** In percent. */
@@ -6,6 +6,12 @@ export interface WeatherChances {
   readonly rain: number;
   readonly snow: number;
   readonly storm: number;
+}
+
+/** How many points a flight leaves out at either end of a path, where it only passes through that end's node. */
+export interface Shortcut {
+  readonly takeOff: number;
+  readonly landing: number;
 }
 
 export const SEASONS = ["spring", "summer", "fall", "winter"] as const;
@@ -21,6 +27,8 @@ export interface OutdoorTables {
   readonly fishingLevels: ReadonlyMap<number, number>;
   /** `game_weather`: by zone, the chances in each of the `SEASONS`. */
   readonly weather: ReadonlyMap<number, readonly WeatherChances[]>;
+  /** `taxi_shortcuts`, by path. */
+  readonly flightShortcuts: ReadonlyMap<number, Shortcut>;
   /** `transports`: by game object entry, how many milliseconds a ship's round takes. */
   readonly shipPeriods: ReadonlyMap<number, number>;
 }

@@ -15,6 +15,7 @@ import { AREAS, TRIGGERS } from "./ids.ts";
 import { TRADE_ITEMS } from "./ids/trades.ts";
 import { petTables } from "./pets.ts";
 import { VALLEY_WEATHER } from "./tables/areas.ts";
+import { TAXI_PATH_ROWS } from "./tables/flights.ts";
 import { EXPERIENCE_FOR_LEVEL, EXPLORATION_EXPERIENCE } from "./tables/levels.ts";
 import { MODELS } from "./tables/models.ts";
 import { PLAYER_STARTS } from "./tables/players.ts";
@@ -55,6 +56,7 @@ export function starterContent(): Content {
     fishingLoot: new Map([[AREAS.lake, LAKE_CATCH]]),
     fishingLevels: new Map([[AREAS.valley, EASY_FISHING]]),
     weather: new Map([[AREAS.valley, VALLEY_WEATHER]]),
+    flightShortcuts: new Map(TAXI_PATH_ROWS.map(({ id }) => [id, { takeOff: 1, landing: 1 }])),
     shipPeriods: new Map(),
     spellRanks: new Map(),
   };

@@ -113,7 +113,7 @@ agentTest("a bot that has stayed under water comes up before it drowns", {}, asy
   const { sdk, state } = agent, { trace, playUntil } = watchBot(agent);
   await playUntil(() => state.questLog.length > 0, 1);
   const pot = agent.realm.content.gameObjectSpawns.find(({ entry }) => entry === OBJECTS.crabPot);
-  await sdk.moveTo({ x: pot.x, y: pot.y });
+  await sdk.moveTo({ x: pot.x, y: pot.y, z: pot.z });
   await sdk.events.until(() => state.self.drownsAt - state.now() < 15_000, { timeout: 60_000 });
   await playUntil(() => !state.self.drownsAt, 2);
   assert.ok(trace.some(({ what }) => what === "come up for air"));

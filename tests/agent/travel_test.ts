@@ -54,6 +54,7 @@ agentTest(
     await sdk.moveTo(onGround(offset(deep, 0, 4)));
     assert.ok(player.z < 30 && state.self.drownsAt);
     await sdk.moveTo(offset(deep, 0, 4));
+    await new Promise((resolve) => clock.after(1000, resolve));
     assert.deepEqual([player.z, state.self.drownsAt], [33.5, undefined]);
     await sdk.moveTo(SITES.island);
     assert.deepEqual([state.self.swimming, player.motion.info.flags], [undefined, 0]);

@@ -1,4 +1,4 @@
-/** What trades gather, the weather, and the ships' timetables. */
+/** What trades gather, the weather, and the courses of flights and ships. */
 import type { Content } from "../content.ts";
 import { type OutdoorTables, SEASONS } from "../outdoors.ts";
 import { loadLoot } from "./items.ts";
@@ -16,6 +16,10 @@ export async function loadOutdoorTables(source: Source, items: Content["items"])
         snow: row.number(`${season}_snow_chance`),
         storm: row.number(`${season}_storm_chance`),
       }))),
+    flightShortcuts: await source.byKey("taxi_shortcuts", "pathid", (row) => ({
+      takeOff: row.number("takeoff"),
+      landing: row.number("landing"),
+    })),
     shipPeriods: await source.byKey("transports", "entry", (row) => row.number("period")),
   };
 }

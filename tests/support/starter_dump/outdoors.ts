@@ -9,6 +9,10 @@ export function outdoorTables(content: Content): Tables {
     disenchant_loot_template: flattened(content.disenchantLoot, lootRow),
     fishing_loot_template: flattened(content.fishingLoot, lootRow),
     skill_fishing_base_level: keyed(content.fishingLevels, (entry, skill) => ({ entry, skill })),
+    taxi_shortcuts: keyed(
+      content.flightShortcuts,
+      (pathid, { takeOff, landing }) => ({ pathid, takeoff: takeOff, landing }),
+    ),
     game_weather: keyed(content.weather, (zone, seasons) => ({
       zone,
       ...numbered(SEASONS.length, (index) => ({

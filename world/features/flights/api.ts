@@ -3,4 +3,3 @@ import { GameEvent } from "../../kernel/events.ts";
 
 /** A player has taken off, or flies on after a login or a change of map. */
 export const flightBegan = new GameEvent<Player>();
-export const flightEnded = new GameEvent<Player>();

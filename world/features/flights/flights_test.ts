@@ -84,6 +84,8 @@ Deno.test("a trip of two hops is paid for hop by hop, at 32 yards a second, with
     5,
   ]);
   assert.ok(distance(client.me.position, ASHFOOT_ROOST) < 0.1);
+  const ours = client.takeAll(m.SMSG_MONSTER_MOVE).filter(({ guid }) => guid === client.guid);
+  assert.ok(ours.flatMap(({ path }) => path.points).every((point) => distance(point, TOWN_ROOST) > 25));
   assert.deepEqual(client.takeAll(m.SMSG_EXPLORATION_EXPERIENCE).length, 1, "only the town, found on foot");
 });
 
@@ -100,6 +102,16 @@ Deno.test("a refused flight costs nothing", async () => {
   await realm.teleport(client, START);
   assert.equal(await fly(tansy, town), R.NO_VENDOR_NEARBY);
   assert.deepEqual([isFlying(client), purseOf(client)], [false, 19]);
+});
+
+Deno.test("taking off ends a trade", async () => {
+  await using realm = await startRealm();
+  const { client, fly } = await traveller(realm, 10), other = await realm.player({ at: TANSY_ROOST });
+  client.send(m.CMSG_INITIATE_TRADE, { guid: other.guid });
+  await other.expect(m.SMSG_TRADE_STATUS);
+  await other.ask(m.CMSG_BEGIN_TRADE, {}, m.SMSG_TRADE_STATUS);
+  await fly(tansy, town);
+  assert.equal((await other.expect(m.SMSG_TRADE_STATUS)).status, m.TradeStatus.CANCELLED);
 });
 
 Deno.test("the honoured pay a tenth less", async () => {
@@ -121,6 +133,8 @@ Deno.test("one who logs out in the air flies on from there, even after a restart
   await fly(tansy, town, ashfoot);
   await realm.clock.advance(4000);
   const back = await comeBack(realm, client, 60_000);
+  await back.settle();
+  assert.ok(isFlying(back) && back.field(UnitField.MOUNT_DISPLAY_ID) > 0);
   const { start, path } = back.takeAll(m.SMSG_MONSTER_MOVE).find(({ guid }) => guid === back.guid);
   assert.ok(
     distance(start, TANSY_ROOST) > 100 && distance(path.points[0], TOWN_ROOST) < distance(start, TOWN_ROOST),

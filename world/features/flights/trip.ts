@@ -1,5 +1,6 @@
 /** A player in the air: stretch by stretch, from hop to hop and from map to map. */
 import { pointsOf, type TaxiPoint } from "../../../data/client/taxi.ts";
+import type { Shortcut } from "../../../data/content/outdoors.ts";
 import { distance, type Point, pointOf } from "../../../lib/geometry.ts";
 import type { Timer } from "../../../lib/timer_queue.ts";
 import { Component } from "../../kernel/component.ts";
@@ -18,7 +19,7 @@ import { playerPut, teleport } from "../../rules/motion/orders.ts";
 import { startFlying, stopSpline } from "../../rules/motion/splines.ts";
 import { sendTo } from "../../rules/motion/transit.ts";
 import { castConsidered } from "../../rules/spells/state.ts";
-import { flightBegan, flightEnded } from "./api.ts";
+import { flightBegan } from "./api.ts";
 
 export interface Hop {
   readonly path: number;
@@ -72,7 +73,7 @@ function takeOff(world: World, player: Player): void {
 }
 
 function flyOn(world: World, player: Player): void {
-  const trip = trips.of(player), ahead = pointsOf(world.content, trip.hops[0].path).slice(trip.nextPoint);
+  const trip = trips.of(player), ahead = pointsAhead(world, trip);
   stretches.set(player, undefined);
   if (ahead.length === 0) return endHop(world, player, trip);
   if (ahead[0].map !== player.map.id) {
@@ -88,6 +89,18 @@ function flyOn(world: World, player: Player): void {
   stretches.set(player, { spline, timer });
 }
 
+function pointsAhead(world: World, { hops: [hop, next], nextPoint }: Trip): readonly TaxiPoint[] {
+  const points = pointsOf(world.content, hop.path);
+  return points.slice(nextPoint, Math.max(1, points.length - cornerBetween(world, hop, next).landing));
+}
+
+/** How many points are left out where one hop joins the next, so that the flier stays in the air. */
+function cornerBetween({ content }: World, hop: Hop, next: Hop | undefined): Shortcut {
+  const landing = content.flightShortcuts.get(hop.path)?.landing;
+  const takeOff = next && content.flightShortcuts.get(next.path)?.takeOff;
+  return landing && takeOff ? { landing, takeOff } : { landing: 0, takeOff: 0 };
+}
+
 function onFirstMap(points: readonly TaxiPoint[]): readonly TaxiPoint[] {
   const border = points.findIndex(({ map }) => map !== points[0].map);
   return border < 0 ? points : points.slice(0, border);
@@ -96,7 +109,7 @@ function onFirstMap(points: readonly TaxiPoint[]): readonly TaxiPoint[] {
 function endHop(world: World, player: Player, trip: Trip): void {
   const [flown, ...hops] = trip.hops;
   if (hops.length > 0) {
-    trips.set(player, { ...trip, hops, nextPoint: 0 });
+    trips.set(player, { ...trip, hops, nextPoint: cornerBetween(world, flown, hops[0]).takeOff });
     payFare(world, player, hops[0]);
     return flyOn(world, player);
   }
@@ -120,7 +133,6 @@ function dismount(world: World, player: Player): void {
   player.fields.setFlag(UnitField.FLAGS, FLIGHT_FLAGS, false);
   player.fields.set(UnitField.MOUNT_DISPLAY_ID, 0);
   world.send(player, SMSG_CLIENT_CONTROL_UPDATE, { guid: player.guid, mayMove: true });
-  world.emit(flightEnded, player);
 }
 
 /** Nobody is put down halfway for want of money. */

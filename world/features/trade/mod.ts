@@ -39,6 +39,7 @@ import { teamOf } from "../../rules/places.ts";
 import { checkStart } from "../../rules/spells/checks.ts";
 import { refuseCast } from "../../rules/spells/notices.ts";
 import { type Cast, castIntoTrade } from "../../rules/spells/state.ts";
+import { flightBegan } from "../flights/api.ts";
 import { isIgnoring } from "../friends/api.ts";
 import { isLoggingOut } from "../logout/api.ts";
 import { closeDeal } from "./closing.ts";
@@ -108,6 +109,7 @@ export function trade(world: World): void {
   world.on(inventoryChanged, ({ player }) => trading.find(player) && followBags(world, trading.of(player)));
   world.on(unitDied, ({ victim }) => isPlayer(victim) && endTrade(world, victim, TradeStatus.CANCELLED));
   world.on(entityLeaving, (entity) => isPlayer(entity) && endTrade(world, entity, TradeStatus.CANCELLED));
+  world.on(flightBegan, (player) => endTrade(world, player, TradeStatus.CANCELLED));
   world.on(leavingMap, (player) => endTrade(world, player, TradeStatus.CANCELLED));
   world.on(playerMoved, (player) => {
     const side = trading.find(player);
