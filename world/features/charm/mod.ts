@@ -103,8 +103,9 @@ function checkCharm(world: World, caster: Player, { spell, target, isTriggered }
 
 function takeOver(world: World, { aura, effect }: AuraEffect): void {
   const { bearer: unit, caster, spell } = aura;
-  // Such an aura comes from a save, where its charmer is not known, or from a race between two charmers.
-  const isVoid = ownerOf(unit) || masterOf(caster) === unit || !isAlive(caster) || !world.isPlaced(unit);
+  // Either may have changed sides, died or left while the spell was on its way.
+  const areTogether = world.isPlaced(unit) && world.isPlaced(caster) && unit.map === caster.map;
+  const isVoid = ownerOf(unit) || masterOf(caster) === unit || !isAlive(caster) || !areTogether;
   if (isVoid) return void world.after(0, unit, () => removeAura(world, aura));
   if (isPlayer(caster) && spell.attributesEx & SpellAttributeEx.DISMISSES_PET) dismissPet(world, caster);
   breakCharms(world, unit);
