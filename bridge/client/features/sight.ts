@@ -48,8 +48,8 @@ function applyBlock(
   { type, guid, guids, objectType, placement, fields }: UpdateBlock,
 ): void {
   if (type === UpdateType.OUT_OF_RANGE) guids?.forEach((each) => forget(game, each));
-  // A ship's place is not told, and we do not work it out.
-  if (guid === undefined || highOf(guid) === HighGuid.SHIP) return;
+  // We are shown every ship and lift of the map, but not where each is now.
+  if (guid === undefined || placement?.transportProgressMs !== undefined) return;
   const isSelf = guid === game.self.guid, isNew = objectType !== undefined;
   if (isNew && isSelf) game.self.fields.fill(0);
   else if (isNew) game.objects.set(guid, new SeenObject(guid, objectType as ObjectType));

@@ -1,6 +1,6 @@
 /** Herbs, ore, hides, fish and locks, and the one who teaches them all. */
 import { GameObjectType, KeyType } from "../../client/game_objects.ts";
-import { SpellAttributeEx2, SpellEffectType, SpellTarget } from "../../client/spell_codes.ts";
+import { SpellEffectType, SpellTarget } from "../../client/spell_codes.ts";
 import type { ClientRow, Spell, SpellEffect } from "../../client/tables.ts";
 import type { LootRow } from "../../content/loot.ts";
 import { person, selling } from "../builders/creatures.ts";
@@ -50,7 +50,7 @@ const SPELLS: readonly Spell[] = [
   }),
   spell(S.skinning, "Skinning", {
     says: "Skins a beast that has been looted, with a knife in your bags.",
-    is: [AT_HAND, { totems: [I.knife], attributesEx2: SpellAttributeEx2.ALLOWS_DEAD_TARGET }],
+    is: [AT_HAND, { totems: [I.knife] }],
     does: [effect(SpellEffectType.SKINNING, SpellTarget.ANY_UNIT), apprenticeship(TRADES.skinning)],
   }),
   spell(S.fishing, "Fishing", {

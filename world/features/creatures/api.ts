@@ -9,6 +9,7 @@ import type { Guid } from "../../protocol/guid.ts";
 import { dealDamage } from "../../rules/combat/damage.ts";
 import { combinedReach, reactionTo } from "../../rules/combat/targets.ts";
 import { feuds } from "../../rules/combat/threat.ts";
+import { isInFlight } from "../../rules/control/state.ts";
 import { factionOf, isShunnedBy } from "../../rules/reputation.ts";
 import { healthOf } from "../../rules/vitals.ts";
 import { creatureState } from "./state.ts";
@@ -89,5 +90,5 @@ export function findNpc(world: World, player: Player, guid: Guid, npcFlags: numb
   const mayDeal = npc.layers & Layer.SPIRITS ? isGhost(player) : isAlive(player);
   const isWilling = reactionTo(world, npc, player) !== "hostile" &&
     !isShunnedBy(player, factionOf(world, npc));
-  return mayDeal && isWilling ? npc : undefined;
+  return mayDeal && isWilling && !isInFlight(player) ? npc : undefined;
 }

@@ -68,6 +68,7 @@ Deno.test("a trip of two hops is paid for hop by hop, at 32 yards a second, with
   await using realm = await startRealm();
   const { client, fly } = await traveller(realm, 25), player = realm.playerOf(client);
   assert.equal(await fly(tansy, town, ashfoot), m.TaxiReply.OK);
+  assert.equal(await fly(tansy, town), m.TaxiReply.NO_VENDOR_NEARBY);
   client.report("HEARTBEAT", TANSY_ROOST);
   client.send(m.CMSG_MOVE_SPLINE_DONE, {
     info: { flags: 0, time: 0, pose: START, fallTime: 0 },

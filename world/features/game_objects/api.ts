@@ -10,6 +10,7 @@ import type { World } from "../../kernel/world.ts";
 import { GameObjectField, ObjectType, UnitField } from "../../protocol/fields.ts";
 import type { Guid } from "../../protocol/guid.ts";
 import { GameObjectFlag, GameObjectState } from "../../protocol/messages/game_objects.ts";
+import { isInFlight } from "../../rules/control/state.ts";
 
 export { makeObject } from "./making.ts";
 export { lockOpened, trialOf } from "./trials.ts";
@@ -44,7 +45,7 @@ export function templateOfObject(world: World, object: Entity): GameObjectTempla
 export function findObject(world: World, player: Player, guid: Guid): Entity | undefined {
   const object = world.findInSight(player, guid), template = object && templateOfObject(world, object);
   if (
-    !template || !isAlive(player) ||
+    !template || !isAlive(player) || isInFlight(player) ||
     object.fields.hasFlag(GameObjectField.FLAGS, GameObjectFlag.NO_INTERACTION)
   ) return undefined;
   const reach = template.type === GameObjectType.BOBBER ? LINE_YARDS : REACH_YARDS;

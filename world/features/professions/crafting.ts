@@ -4,7 +4,6 @@ import type { Spell } from "../../../data/client/tables.ts";
 import { isPlayer, type Player } from "../../kernel/entity.ts";
 import type { World } from "../../kernel/world.ts";
 import { CastFailure } from "../../protocol/codes/cast_failure.ts";
-import { addEffectKinds } from "../../rules/spells/effects.ts";
 import { castConsidered, spellLanded } from "../../rules/spells/state.ts";
 import { abilitiesOf } from "../skills/api.ts";
 import { knowsSpell } from "../spellbook/api.ts";
@@ -14,8 +13,6 @@ const E = SpellEffectType;
 const CRAFTS: readonly number[] = [E.CREATE_ITEM, E.ENCHANT_ITEM];
 
 export function crafting(world: World): void {
-  // It opens a window that the client fills by itself.
-  addEffectKinds(world, { [E.TRADE_SKILL]: () => {} });
   world.on(spellLanded, ({ spell, caster, item }) => {
     if (!isPlayer(caster) || item) return;
     if (spell.effects.some(({ type }) => CRAFTS.includes(type))) practiseRecipe(world, caster, spell);

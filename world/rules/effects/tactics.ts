@@ -35,6 +35,7 @@ export const MARKER_EFFECTS: readonly number[] = [
   E.DEFENSE,
   E.SPELL_DEFENSE,
   E.SPAWN,
+  E.TRADE_SKILL,
 ];
 
 const NOTHING_MORE: EffectKind = () => {};

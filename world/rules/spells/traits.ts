@@ -57,8 +57,9 @@ export function isHarmful(spell: Spell): boolean {
     spell.effects.some((effect) => hasTarget(effect, AT_ENEMIES));
 }
 
-export function reachesTheDead({ attributesEx2, targets }: Spell): boolean {
-  return (attributesEx2 & SpellAttributeEx2.ALLOWS_DEAD_TARGET) !== 0 ||
+export function reachesTheDead({ attributesEx2, targets, effects }: Spell): boolean {
+  return effects.some(({ type }) => type === SpellEffectType.SKINNING) ||
+    (attributesEx2 & SpellAttributeEx2.ALLOWS_DEAD_TARGET) !== 0 ||
     (targets & (TargetFlag.CORPSE | TargetFlag.ENEMY_CORPSE | TargetFlag.DEAD_UNIT)) !== 0;
 }
 
