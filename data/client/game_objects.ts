@@ -38,6 +38,7 @@ const FIGURES = {
   cooldownSeconds: { [TRAP]: 5, [GOOBER]: 6 },
   spell: { [TRAP]: 3, [GOOBER]: 10 },
   page: { [BOOK]: 0, [GOOBER]: 7 },
+  gossipMenu: { [QUEST_GIVER]: 3, [GOOBER]: 19 },
   event: { [CHEST]: 6, [GOOBER]: 2 },
   loot: { [CHEST]: 1, [FISHING_POOL]: 1 },
   leastOpenings: { [CHEST]: 4, [FISHING_POOL]: 2 },

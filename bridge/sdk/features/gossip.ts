@@ -5,10 +5,14 @@ import { type Menu, menuIn } from "../menus.ts";
 import { ignoredBy, pick, type Target, unitInReach } from "../names.ts";
 import { type Failure, failure, type Outcome } from "../outcome.ts";
 
-/** Greets a creature, and gives its words, options and quests. Fails with `no_menu`. */
+/** Greets a creature or an object, and gives its words, options and quests. Fails with `no_menu`. */
 export async function gossipHello(game: Game, npc: Target): Promise<Outcome<"opened", Menu>> {
   const unit = unitInReach(game, npc), { guid } = unit;
-  const menu = await game.ask("gossip_hello", { guid }, (heard) => menuIn(heard, guid));
+  const menu = await game.ask(
+    unit.type === "gameObject" ? "interact" : "gossip_hello",
+    { guid },
+    (heard) => menuIn(heard, guid),
+  );
   if (menu) return { ok: true, status: "opened", ...menu };
   return ignoredBy(game, unit, failure("no_menu", `${unit.name} has nothing to say.`));
 }

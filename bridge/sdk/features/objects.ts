@@ -16,7 +16,8 @@ export async function useObject(
   const refusal = await castFailure(game, heard);
   if (refusal) return refusal;
   await game.sync();
-  const text = heard.all("SMSG_PAGE_TEXT_QUERY_RESPONSE").map((page) => page.text).join("\n\n") || undefined;
+  const pages = heard.all("SMSG_PAGE_TEXT_QUERY_RESPONSE").map((page) => page.text);
+  const text = pages.join("\n\n") || heard.first("SMSG_GOSSIP_MESSAGE")?.text;
   if (text || picture() !== before) return { ok: true, status: "used", open: state.unit(guid)?.open, text };
   return ignoredBy(
     game,

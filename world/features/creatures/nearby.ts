@@ -6,6 +6,7 @@ import { isAlive } from "../../kernel/units.ts";
 import type { World } from "../../kernel/world.ts";
 import { UnitField } from "../../protocol/fields.ts";
 import { victimOf } from "../../rules/combat/auto_attack.ts";
+import { isOutOfTheFight } from "../../rules/combat/sparing.ts";
 import { isInMeleeReach, reactionTo } from "../../rules/combat/targets.ts";
 import { feuds, isInCombat, mostHated } from "../../rules/combat/threat.ts";
 import { isHeldInPlace } from "../../rules/control/state.ts";
@@ -69,7 +70,7 @@ export function enemiesOf(unit: Unit): Unit[] {
 
 /** Whom it fights, whether or not it swings. One that is rooted makes do with an enemy that it can reach. */
 export function opponentOf(unit: Unit): Unit | undefined {
-  const hated = mostHated(unit, victimOf(unit));
+  const hated = mostHated(unit, victimOf(unit), (enemy) => isOutOfTheFight(enemy, unit));
   if (!hated || !isHeldInPlace(unit) || isInMeleeReach(unit, hated)) return hated;
   return enemiesOf(unit).find((enemy) => isInMeleeReach(unit, enemy)) ?? hated;
 }

@@ -1,4 +1,6 @@
-import type { Player, Unit } from "../../kernel/entity.ts";
+import { figureOf } from "../../../data/client/game_objects.ts";
+import type { GameObjectTemplate } from "../../../data/content/game_objects.ts";
+import type { Entity, Player, Unit } from "../../kernel/entity.ts";
 import { GameEvent } from "../../kernel/events.ts";
 import type { World } from "../../kernel/world.ts";
 import type { BodyOf } from "../../protocol/message.ts";
@@ -13,9 +15,9 @@ export interface GossipOption {
   choose(): void;
 }
 
-export interface Menu {
+export interface Menu<Speaker extends Entity = Unit> {
   readonly player: Player;
-  readonly npc: Unit;
+  readonly npc: Speaker;
   /** What the creature says. */
   readonly textId: number;
   /** The gossip script that runs when it says so. */
@@ -30,13 +32,21 @@ export interface Menu {
 
 /** A creature is spoken to, and each feature adds what it offers there. */
 export const menuOpening = new GameEvent<Menu>();
+/** The same for a game object, which offers no service but quests. */
+export const objectMenuOpening = new GameEvent<Menu<Entity>>();
 
 export const gossipScriptDue = new GameEvent<
-  { readonly id: number; readonly npc: Unit; readonly player: Player }
+  { readonly id: number; readonly npc: Entity; readonly player: Player }
 >();
 
 /** A player has chosen an option that ends the talk, which a quest may have asked for. */
 export const talkEnded = new GameEvent<{ readonly npc: Unit; readonly player: Player }>();
+
+/** The menu that using the object opens; 0 for none. A page is shown in its stead. */
+export function objectMenuOf(world: World, template: GameObjectTemplate): number {
+  const id = figureOf(template, "gossipMenu");
+  return world.content.gossipMenus.has(id) && !figureOf(template, "page") ? id : 0;
+}
 
 export function closeGossip(world: World, player: Player): void {
   world.send(player, SMSG_GOSSIP_COMPLETE, {});

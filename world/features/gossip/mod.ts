@@ -1,8 +1,8 @@
-/** What a creature says and offers when it is spoken to. */
+/** What a creature or a game object says and offers when it is spoken to. */
 import { NpcFlag } from "../../../data/content/creatures.ts";
 import { type GossipMenuOption, GossipService } from "../../../data/content/gossip.ts";
 import { Component } from "../../kernel/component.ts";
-import type { Player } from "../../kernel/entity.ts";
+import { type Entity, isUnit, type Player, type Unit } from "../../kernel/entity.ts";
 import type { World } from "../../kernel/world.ts";
 import { UnitField } from "../../protocol/fields.ts";
 import type { Guid } from "../../protocol/guid.ts";
@@ -17,24 +17,41 @@ import {
 } from "../../protocol/messages/quests.ts";
 import { holds } from "../../rules/conditions.ts";
 import { conductOf, findNpc } from "../creatures/api.ts";
-import { closeGossip, type GossipOption, gossipScriptDue, type Menu, menuOpening, talkEnded } from "./api.ts";
+import { findObject, objectUsed } from "../game_objects/api.ts";
+import {
+  closeGossip,
+  type GossipOption,
+  gossipScriptDue,
+  type Menu,
+  menuOpening,
+  objectMenuOf,
+  objectMenuOpening,
+  talkEnded,
+} from "./api.ts";
 
 const ANY_SERVICE = ~0;
 /** The id under which a client asks for the words of a creature that has none. */
 const DEFAULT_TEXT_ID = 0xff_ffff;
 const DEFAULT_TEXT = "Greetings, $N.";
 
-/** The menu that a player was last shown, where talk has led away from the creature's first one. */
-const submenu = new Component<{ readonly npc: Guid; readonly id: number }>();
+/** The menu that a player was last shown, unless it was a creature's first. */
+const lastShown = new Component<{ readonly npc: Guid; readonly id: number; readonly isFirst?: boolean }>();
 
 export function gossip(world: World): void {
   for (const hello of [CMSG_GOSSIP_HELLO, CMSG_QUESTGIVER_HELLO]) {
     world.handle(hello, "any", (player, { npc }) => {
-      submenu.set(player, undefined);
+      lastShown.set(player, undefined);
       const menu = menuOf(world, player, npc);
       if (menu) show(world, menu);
     });
   }
+  world.on(objectUsed, ({ player, object, template }) => {
+    const id = objectMenuOf(world, template);
+    if (id === 0) return;
+    lastShown.set(player, { npc: object.guid, id, isFirst: true });
+    const menu = menuOf(world, player, object.guid);
+    if (menu) show(world, menu);
+  });
   world.handle(CMSG_GOSSIP_SELECT_OPTION, "any", (player, { npc, option }) => {
     const chosen = menuOf(world, player, npc)?.options[option];
     if (chosen) chosen.choose();
@@ -50,42 +67,39 @@ export function gossip(world: World): void {
 }
 
 /** Built afresh for each request, so that a choice is checked against what holds now. */
-function menuOf(world: World, player: Player, guid: Guid): Menu | undefined {
-  const npc = findNpc(world, player, guid, ANY_SERVICE);
+function menuOf(world: World, player: Player, guid: Guid): Menu<Entity> | undefined {
+  const shown = lastShown.find(player)?.npc === guid ? lastShown.of(player) : undefined;
+  // An object speaks only once it has been used, so its lock cannot be talked past.
+  const npc = findNpc(world, player, guid, ANY_SERVICE) ?? (shown && findObject(world, player, guid));
   if (!npc) return undefined;
-  const { gossipMenus } = world.content,
-    deeper = submenu.find(player)?.npc === guid ? submenu.of(player).id : undefined;
-  const id = deeper ?? conductOf(npc).gossipMenu, stated = gossipMenus.get(id);
-  const [text] = (stated?.texts ?? []).filter(({ condition }) => holds(world, player, condition)).sort((
-    one,
-    other,
-  ) => other.condition - one.condition);
-  const menu = world.emit(menuOpening, {
-    player,
-    npc,
-    textId: text?.textId ?? DEFAULT_TEXT_ID,
-    script: text?.script,
-    options: [],
-  });
-  const rows = deeper || stated?.options.length ? stated?.options ?? [] : gossipMenus.get(0)?.options;
+  const { gossipMenus } = world.content, isDeeper = shown !== undefined && !shown.isFirst;
+  const stated = gossipMenus.get(shown?.id ?? conductOf(npc as Unit).gossipMenu);
+  const [text] = (stated?.texts ?? [])
+    .filter(({ condition }) => holds(world, player, condition))
+    .sort((one, other) => other.condition - one.condition);
+  const blank = { player, textId: text?.textId ?? DEFAULT_TEXT_ID, script: text?.script, options: [] };
+  const menu = isUnit(npc)
+    ? world.emit(menuOpening, { ...blank, npc })
+    : world.emit(objectMenuOpening, { ...blank, npc });
+  const rows = shown || stated?.options.length ? stated?.options ?? [] : gossipMenus.get(0)?.options;
   if (!rows) return menu;
-  const options = rows.filter(({ npcFlags, condition }) =>
-    npc.fields.hasFlag(UnitField.NPC_FLAGS, npcFlags) && holds(world, player, condition)
-  )
+  const options = rows
+    .filter(({ npcFlags }) => !isUnit(npc) || npc.fields.hasFlag(UnitField.NPC_FLAGS, npcFlags))
+    .filter(({ condition }) => holds(world, player, condition))
     .flatMap((row) => optionFor(world, menu, row) ?? []);
-  return { ...menu, options, quests: deeper ? undefined : menu.quests };
+  return { ...menu, options, quests: isDeeper ? undefined : menu.quests };
 }
 
 /** A row is shown only where some feature offers its service. */
 function optionFor(
   world: World,
-  { player, npc, options }: Menu,
+  { player, npc, options }: Menu<Entity>,
   row: GossipMenuOption,
 ): GossipOption | undefined {
   const talk = (): void => {
-    if (row.nextMenu < 0) world.emit(talkEnded, { npc, player });
+    if (row.nextMenu < 0 && isUnit(npc)) world.emit(talkEnded, { npc, player });
     if (row.nextMenu <= 0) return closeGossip(world, player);
-    submenu.set(player, { npc: npc.guid, id: row.nextMenu });
+    lastShown.set(player, { npc: npc.guid, id: row.nextMenu });
     show(world, menuOf(world, player, npc.guid)!);
   };
   const choose = row.service === GossipService.TALK
@@ -100,10 +114,10 @@ function optionFor(
   };
 }
 
-function show(world: World, { player, npc, textId, script, options, quests }: Menu): void {
+function show(world: World, { player, npc, textId, script, options, quests }: Menu<Entity>): void {
   if (script) world.emit(gossipScriptDue, { id: script, npc, player });
   // A creature with nothing to say goes straight to its business.
-  if (!npc.fields.hasFlag(UnitField.NPC_FLAGS, NpcFlag.GOSSIP)) {
+  if (isUnit(npc) && !npc.fields.hasFlag(UnitField.NPC_FLAGS, NpcFlag.GOSSIP)) {
     if (quests && options.length === 0) return quests.open();
     if (!quests && options.length === 1) return options[0].choose();
   }

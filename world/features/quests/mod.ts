@@ -26,7 +26,7 @@ import { reactionTo } from "../../rules/combat/targets.ts";
 import { findOwned, itemsOf, templateOfItem } from "../../rules/inventory/state.ts";
 import { findNpc } from "../creatures/api.ts";
 import { findObject, objectUsed } from "../game_objects/api.ts";
-import { closeGossip, menuOpening } from "../gossip/api.ts";
+import { closeGossip, menuOpening, objectMenuOf, objectMenuOpening } from "../gossip/api.ts";
 import { questConditions } from "./conditions.ts";
 import { abandon, accept, handIn } from "./dealings.ts";
 import { isEligible } from "./eligibility.ts";
@@ -52,8 +52,12 @@ export function quests(world: World): void {
   questConditions(world);
   questSharing(world);
   world.on(menuOpening, (menu) => addQuestsToMenu(world, menu));
+  world.on(
+    objectMenuOpening,
+    (menu) => menu.quests = questMenu(world, menu.player, giverOf(world, menu.npc)),
+  );
   world.on(objectUsed, ({ player, object, template }) => {
-    if (template.type === GameObjectType.QUEST_GIVER) {
+    if (template.type === GameObjectType.QUEST_GIVER && objectMenuOf(world, template) === 0) {
       questMenu(world, player, giverOf(world, object))?.open();
     }
   });

@@ -93,13 +93,19 @@ export function addThreatForHelping(world: World, helper: Unit, helped: Unit, am
   for (const rival of [...feuds.find(helped)?.rivals.keys() ?? []]) makeRivals(world, helper, rival);
 }
 
-/** Whom a creature should attack, given whom it attacks now. */
-export function mostHated(creature: Unit, current: Unit | undefined): Unit | undefined {
+/** Whom a creature should attack, given whom it attacks now. Those that it spares are its last resort. */
+export function mostHated(
+  creature: Unit,
+  current: Unit | undefined,
+  spares?: (enemy: Unit) => boolean,
+): Unit | undefined {
   const taunter = auraEffects(creature, AuraType.MOD_TAUNT).at(-1)?.aura.caster;
   if (taunter && feuds.of(creature).threat.has(taunter)) return taunter;
+  const enemies = [...feuds.of(creature).threat];
+  const preferred = enemies.length > 1 ? enemies.filter(([enemy]) => !spares?.(enemy)) : enemies;
   // Auras such as Fade lower threat only while they last.
   const threat = new Map(
-    [...feuds.of(creature).threat].map((
+    (preferred.length > 0 ? preferred : enemies).map((
       [enemy, amount],
     ) => [enemy, amount + auraTotal(enemy, AuraType.MOD_TOTAL_THREAT)]),
   );
