@@ -112,6 +112,15 @@ export function useCharge(world: World, aura: Aura): void {
   else showCount(aura);
 }
 
+/** The last stack takes the aura with it. */
+export function removeStack(world: World, aura: Aura): void {
+  if (aura.stacks <= 1) return removeAura(world, aura);
+  for (const each of aura.effects) each.amount -= each.amount / aura.stacks;
+  aura.stacks--;
+  showCount(aura);
+  recomputeStats(world, aura.bearer);
+}
+
 export function setRemaining(world: World, aura: Aura, remainingMs: number): void {
   aura.endsAt = world.now + remainingMs;
   aura.expiry?.cancel();

@@ -20,7 +20,7 @@ export interface Aura {
   readonly effects: AuraEffect[];
   /** Where the client shows it; undefined for a hidden one. */
   readonly slot: number | undefined;
-  readonly stacks: number;
+  stacks: number;
   /** Whether it stays through a logout. Others are put back by whatever gives them. */
   readonly isKept: boolean;
   /** How many more times it can act; 0 for no limit. */

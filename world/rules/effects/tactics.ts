@@ -6,7 +6,7 @@ import type { World } from "../../kernel/world.ts";
 import { DynamicFlag, UnitFlag } from "../../protocol/codes/units.ts";
 import { UnitField } from "../../protocol/fields.ts";
 import { SMSG_SPELLDISPELLOG } from "../../protocol/messages/spells.ts";
-import { removeAura, removeAuras } from "../auras/auras.ts";
+import { removeAuras, removeStack } from "../auras/auras.ts";
 import { addShownKinds, auraKinds } from "../auras/kinds.ts";
 import { type AuraEffect, aurasOn, hasAura } from "../auras/state.ts";
 import { addExtraSwings, startAttack, stopAttack } from "../combat/auto_attack.ts";
@@ -104,7 +104,7 @@ function slipAway(world: World, unit: Unit): void {
   leaveCombat(unit);
 }
 
-/** Takes harmful auras off a friend, and helpful ones off an enemy. */
+/** Takes harmful auras off a friend, and helpful ones off an enemy, a stack at a time. */
 function dispel(
   world: World,
   { caster, target }: Hit,
@@ -123,7 +123,7 @@ function dispel(
     if (world.random.chance(modified(world, aura.caster, aura.spell, Modifier.DISPEL_RESISTANCE, 0))) {
       continue;
     }
-    removeAura(world, aura);
+    removeStack(world, aura);
     spells.push(aura.spell.id);
   }
   if (spells.length > 0) {

@@ -14,6 +14,7 @@ import {
 } from "../../../data/client/spell_codes.ts";
 import { AT_ENEMY, aura, effect, spell, startArena, SURE } from "../../../tests/support/arena.ts";
 import { CastFailure } from "../../protocol/codes/cast_failure.ts";
+import { UnitField } from "../../protocol/fields.ts";
 import { CMSG_ATTACKSTOP, CMSG_ATTACKSWING } from "../../protocol/messages/combat.ts";
 import {
   SMSG_CAST_RESULT,
@@ -120,6 +121,20 @@ Deno.test("a spell with a heartbeat is shaken off halfway as often as it is resi
   assert.ok(Math.abs(late / landed - 0.61) < 0.2, `${late} of ${landed}`);
   const [first, , last] = await heldOverTime(2);
   assert.equal(last, first);
+});
+
+Deno.test("a dispel takes one stack at a time", async () => {
+  const MAGIC = 1;
+  await using arena = await startArena([
+    spell(1, [aura(A.MOD_RESISTANCE, 10, { miscValue: 1 })], { dispel: MAGIC, maxStacks: 3 }),
+    spell(2, [effect(E.DISPEL, 1, { ...AT_ENEMY, miscValue: MAGIC })]),
+  ]);
+  const armour = [];
+  for (const id of [1, 1, 1, 2, 2, 2]) {
+    await arena.force(id === 1 ? arena.player : arena.foe, id, arena.player);
+    armour.push(arena.field(arena.player, UnitField.RESISTANCES));
+  }
+  assert.deepEqual(armour, [58, 68, 78, 68, 58, 48]);
 });
 
 Deno.test("a creature's spells never strike critically", async () => {
