@@ -32,7 +32,8 @@ Deno.test("a lock takes the right spell, enough skill or its key", async () => {
       ...knowing(
         starter,
         spellWith(starter.spells, 1, { type: 33, miscValue: 5 }),
-        spellWith(starter.spells, 2, { type: 59, miscValue: 1 }, 25),
+        // With 25 to spare it is never fumbled.
+        spellWith(starter.spells, 2, { type: 59, miscValue: 1 }, 50),
       ),
       items: withItems(starter.items, {
         1: [ITEMS.meat, { spells: onUse(1) }],
