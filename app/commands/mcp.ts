@@ -3,7 +3,6 @@ import { brokenRule } from "../../auth/accounts/rules.ts";
 import { clientUpperCase } from "../../auth/protocol/srp6.ts";
 import { utf8 } from "../../lib/bytes.ts";
 import { UserError } from "../../lib/errors.ts";
-import type { Isolation } from "../../mcp/server.ts";
 import { formatAddress, LOOPBACK } from "../addresses.ts";
 import { runAgent } from "../agent/agent.ts";
 import { readWish } from "../agent/character.ts";
@@ -15,23 +14,16 @@ import { keptSecret } from "../realm/files.ts";
 import { freePort, requireFreePort } from "../realm/ports.ts";
 import { type SettingsFlags, typedIn } from "../settings/load.ts";
 import { MAX_PORT, wholeNumber } from "./flags.ts";
+import type { LabPlayFlags } from "./mcp_lab.ts";
 import { startCommand } from "./start.ts";
 
-export interface McpFlags extends SettingsFlags {
-  readonly dir?: string;
-  readonly character?: string;
-  readonly race?: string;
-  readonly class?: string;
+export interface McpFlags extends SettingsFlags, LabPlayFlags {
   readonly url?: string;
   readonly account?: string;
   readonly allowGm?: boolean;
-  readonly isolation: Isolation;
   /** A port, or true for any. */
   readonly http?: string | true;
   readonly lab?: boolean;
-  readonly seed?: string;
-  readonly clock?: string;
-  readonly task?: string;
 }
 
 export async function mcp(flags: McpFlags): Promise<void> {

@@ -2,6 +2,7 @@
 import { join, resolve } from "node:path";
 import { UserError } from "../../lib/errors.ts";
 import { toStderr } from "../../lib/progress.ts";
+import type { Isolation } from "../../mcp/host.ts";
 import { readWish } from "../agent/character.ts";
 import { labContent, LabProcess, withGround } from "../lab/launch.ts";
 import { speedOf } from "../lab/pace.ts";
@@ -10,11 +11,21 @@ import type { Filed, WorldInfo } from "../lab/server.ts";
 import { findTask } from "../lab/tasks.ts";
 import { type Setup, typedIn } from "../settings/load.ts";
 import { MAX_SEED, wholeNumber } from "./flags.ts";
-import type { McpFlags } from "./mcp.ts";
+
+export interface LabPlayFlags {
+  readonly dir?: string;
+  readonly character?: string;
+  readonly race?: string;
+  readonly class?: string;
+  readonly isolation: Isolation;
+  readonly seed?: string;
+  readonly clock?: string;
+  readonly task?: string;
+}
 
 export async function playInLab(
   setup: Setup,
-  flags: McpFlags,
+  flags: LabPlayFlags,
   options: Omit<SeatOptions, "job">,
 ): Promise<void> {
   const { clock = "stepped", isolation } = flags, { name, ...kind } = readWish(flags);

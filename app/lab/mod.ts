@@ -9,6 +9,7 @@ import { PrivateWorld, type WorldSpec } from "./private_world.ts";
 import { assignmentOf, checkTask, freePlay } from "./task_format.ts";
 import { builtInTask } from "./tasks.ts";
 
+export { serveWorld } from "./door.ts";
 export { readRecord } from "./record.ts";
 export { replay } from "./replay.ts";
 export { TASKS } from "./tasks.ts";

@@ -4,18 +4,15 @@ import { join } from "node:path";
 import { z } from "zod";
 import { check } from "../../bridge/contract/check.ts";
 import { Refusal } from "../../bridge/contract/errors.ts";
-import { failureOf, failureResponse } from "../../bridge/server/failure.ts";
-import { refuseBadJson, refuseLargeBody } from "../../bridge/server/routes.ts";
-import { serveBridge } from "../../bridge/server/serve.ts";
-import { randomBytes, secretsMatch } from "../../lib/crypto.ts";
-import { UserError } from "../../lib/errors.ts";
-import { bearerOf, bodyLimit, type HttpServer, isFromBrowser, Router } from "../../lib/http.ts";
+import { refuseBadJson } from "../../bridge/server/routes.ts";
+import { randomBytes } from "../../lib/crypto.ts";
+import { type HttpServer, Router } from "../../lib/http.ts";
 import type { Address } from "../../lib/net/network.ts";
 import { stateHash } from "../../world/kernel/state_hash.ts";
 import type { Connection } from "../../mcp/server.ts";
-import { formatAddress } from "../addresses.ts";
 import { readWish } from "../agent/character.ts";
 import { BASELINES } from "./agents.ts";
+import { connectionTo, serveDoors } from "./door.ts";
 import type { Ground } from "./ground.ts";
 import { createWorld, type WorldWish } from "./mod.ts";
 import { type Outcome, PrivateWorld } from "./private_world.ts";
@@ -54,7 +51,6 @@ export interface Filed extends Outcome {
 }
 
 const MAX_WORLDS = 64;
-const MAX_BODY_BYTES = 2 ** 20;
 const MAX_STEP_MS = 3_600_000;
 
 const seed = z.int().min(0).max(2 ** 32 - 1);
@@ -127,11 +123,7 @@ export function serveLab({ ground, address, operatorSecret, folder }: LabOptions
       tick: world.ticks,
       gameSeconds: world.gameSeconds,
       stateHash: stateHash(world.world),
-      connection: {
-        ...world.lease,
-        url: `http://${formatAddress({ ...address, port: server.port })}`,
-        character: world.character,
-      },
+      connection: connectionTo(world, { ...address, port: server.port }),
       hero: hero && sampleOf(world.world, hero),
       outcome: world.outcome,
     };
@@ -162,19 +154,6 @@ export function serveLab({ ground, address, operatorSecret, folder }: LabOptions
     });
   }
 
-  /** Compared in constant time, as every secret is. */
-  function worldLeasedTo(secret: string): PrivateWorld | undefined {
-    return [...worlds.values()].find(({ world }) => secretsMatch(secret, world.lease.secret))?.world;
-  }
-
-  app.use(bodyLimit({ maxSize: MAX_BODY_BYTES, onError: refuseLargeBody }), async ({ req }, next) => {
-    if (isFromBrowser(req.raw)) throw new Refusal("origin_refused", "Web pages may not use the lab.");
-    if (secretsMatch(bearerOf(req.raw), operatorSecret)) return await next();
-    const world = worldLeasedTo(bearerOf(req.raw));
-    if (!world) throw new Refusal("unauthorized", "Send a valid secret as `Authorization: Bearer SECRET`.");
-    if (req.path === "/task") return Response.json({ ok: true, ...world.standing });
-    return await world.call({ method: req.method, path: req.path, body: await req.text() || undefined });
-  });
   app.get("/tasks", () => Response.json({ ok: true, tasks: [...TASKS.values()] }));
   app.get("/worlds/:id", ({ req }) => Response.json({ ok: true, ...describe(req.param("id")) }));
   app.get(
@@ -206,21 +185,14 @@ export function serveLab({ ground, address, operatorSecret, folder }: LabOptions
     (id, note) => Promise.resolve(entryOf(id).world.note(note)).then(() => ({})),
   );
   route("/worlds/:id/close", BODIES.close, close);
-  app.notFound(() =>
-    failureResponse({ ok: false, error: "not_found", hint: "docs/lab.md lists the routes." })
-  );
-  app.onError((error) =>
-    error instanceof UserError
-      ? Response.json({ ok: false, error: "refused", hint: error.message }, { status: 400 })
-      : failureResponse(failureOf(error))
-  );
 
-  const server: HttpServer = serveBridge({
-    fetch: async (request) => await app.fetch(request as Request),
-    openStream: (request, listener) =>
-      worldLeasedTo(request.secret)?.openStream(request, listener) ??
-        failureOf(new Refusal("unauthorized", "No world has this secret.")),
-    close: async () => void await Promise.all([...worlds.keys()].map((id) => close(id, {}))),
-  }, address);
-  return server;
+  const server = serveDoors({
+    address,
+    worlds: () => [...worlds.values()].map(({ world }) => world),
+    operator: { secret: operatorSecret, routes: app },
+  });
+  return {
+    port: server.port,
+    close: () => Promise.all([...worlds.keys()].map((id) => close(id, {}))).then(() => server.close()),
+  };
 }

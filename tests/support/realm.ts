@@ -53,7 +53,7 @@ export interface PlayerOptions {
   readonly at?: Point;
 }
 
-const DATA_FOLDER = fileURLToPath(new URL("../../.cache/starter", import.meta.url));
+export const DATA_FOLDER = fileURLToPath(new URL("../../.cache/starter", import.meta.url));
 const SETTINGS: WorldSettings = {
   logoutSeconds: 20,
   creaturesAttack: true,
