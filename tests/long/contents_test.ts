@@ -25,7 +25,9 @@ const SEEN = `({
 })`;
 
 function importWorld(site) {
-  site.write("world.sql", starterDump().replaceAll("Osric Tansy", "Imported Tansy"));
+  const scripted =
+    "UPDATE creature_template SET ScriptName = 'npc_unwritten' WHERE Name = 'Imported Tansy';\n";
+  site.write("world.sql", starterDump().replaceAll("Osric Tansy", "Imported Tansy") + scripted);
   return site.result("import", "world.sql");
 }
 
@@ -84,7 +86,8 @@ Deno.test("starter characters are kept, and wake only in the valley", needsProc,
       assert.ok(commandLineOf(pids[role]).includes(`--allow-read=${clientDir(site)}`));
       assert.doesNotMatch(commandLineOf(pids[role]), /starter/);
     }
-    const { findings, leftOut } = await site.result("doctor");
+    const { findings, leftOut, unsupported } = await site.result("doctor");
+    assert.deepEqual(unsupported, { "creature script npc_unwritten": 1 });
     assert.match(JSON.stringify(findings), /world answers on.*runs the imported content/);
     assert.deepEqual(leftOut, {});
     await kill(familyOf(pid));
