@@ -70,8 +70,8 @@ Deno.test("beside a realm that runs", async (t) => {
   });
 
   await t.step("a character that the realm refuses does not spoil the next run", async () => {
-    const orc = home.start(["mcp", "--dir", "picky", "--race", "orc"]);
-    await orc.printed(/offers: Human/);
+    const orc = home.start(["mcp", "--dir", "picky", "--race", "orc", "--class", "paladin"]);
+    await orc.printed(/may not have that class for that race/);
     assert.equal((await orc.stop()).code, 1);
     await speaks(await McpAgent.join(home, ["--dir", "picky"]));
   });

@@ -8,7 +8,7 @@ import { whenAborted } from "../../process/stop_request.ts";
 import { freePort } from "../../realm/ports.ts";
 import { serveSeat } from "../seat.ts";
 import type { Contestant } from "./contestant.ts";
-import type { Sitting } from "./episode.ts";
+import type { Sitting } from "./sitting.ts";
 
 const MAX_OUTPUT_MB = 16;
 const USAGE_LINE = /^\s*\{.*"usage".*\}\s*$/gm;

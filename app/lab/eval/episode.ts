@@ -24,19 +24,6 @@ export interface Result extends Filed {
   readonly wallSeconds: number;
 }
 
-/** What an agent outside the lab's process is run with. */
-export interface Sitting {
-  readonly lab: LabProcess;
-  readonly world: WorldInfo;
-  /** A folder for its scratchpad. */
-  readonly dir: string;
-  readonly logFile: string;
-  readonly logLevel: LogLevel;
-  /** Aborts when it must go. */
-  readonly signal: AbortSignal;
-  onCall(): void;
-}
-
 const WATCH_MS = 500;
 /** After the verdict, an agent has this long to finish its call and report its costs. */
 const GRACE_MS = { file: 1000, command: 10_000 };

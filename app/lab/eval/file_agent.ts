@@ -3,7 +3,7 @@ import { writeFileSync } from "node:fs";
 import { messageOf } from "../../../lib/errors.ts";
 import { ownClient } from "../../agent/own_client.ts";
 import { serveSeat } from "../seat.ts";
-import type { Sitting } from "./episode.ts";
+import type { Sitting } from "./sitting.ts";
 
 /** The longest that a timer can wait. The episode has limits of its own. */
 const NO_TIMEOUT_MS = 2 ** 31 - 1;

@@ -5,6 +5,7 @@ import { PlayerField, UnitField } from "../../protocol/fields.ts";
 import {
   CMSG_PLAYED_TIME,
   CMSG_SET_ACTION_BUTTON,
+  CMSG_TUTORIAL_CLEAR,
   CMSG_TUTORIAL_FLAG,
   SMSG_ACTION_BUTTONS,
   SMSG_LOGIN_SETTIMESPEED,
@@ -87,4 +88,13 @@ Deno.test("action bars, tips and played time outlast a logout", async () => {
   assert.equal((await client.expect(SMSG_ACTION_BUTTONS)).buttons[119], 0x8000_1234);
   assert.deepEqual((await client.expect(SMSG_TUTORIAL_FLAGS)).seen, [0, 0x8000_0000, 0, 0, 0, 0, 0, 0]);
   assert.equal((await client.ask(CMSG_PLAYED_TIME, {}, SMSG_PLAYED_TIME)).totalSeconds, 90);
+});
+
+Deno.test("tutorials that were turned off stay off", async () => {
+  await using realm = await startRealm();
+  const client = await realm.player();
+  await client.expect(SMSG_TUTORIAL_FLAGS);
+  client.send(CMSG_TUTORIAL_CLEAR, {});
+  await client.relog();
+  assert.deepEqual((await client.expect(SMSG_TUTORIAL_FLAGS)).seen, Array(8).fill(0xffff_ffff));
 });

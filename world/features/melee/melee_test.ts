@@ -8,6 +8,7 @@ import { UnitField } from "../../protocol/fields.ts";
 import {
   CMSG_ATTACKSTOP,
   CMSG_ATTACKSWING,
+  CMSG_SETSHEATHED,
   SMSG_ATTACKERSTATEUPDATE,
   SMSG_ATTACKSTART,
   SMSG_ATTACKSTOP,
@@ -66,4 +67,12 @@ Deno.test("friends, oneself and what is out of sight cannot be attacked", async 
     await client.ask(CMSG_ATTACKSWING, { target }, SMSG_ATTACKSWING_CANT_ATTACK);
   }
   assert.deepEqual(client.takeAll(SMSG_ATTACKSTART), []);
+});
+
+Deno.test("a player chooses which weapon is drawn, and there is no fourth state", async () => {
+  await using realm = await startRealm();
+  const client = await realm.player();
+  for (const state of [2, 3]) client.send(CMSG_SETSHEATHED, { state });
+  await client.settle();
+  assert.equal(client.field(UnitField.BYTES_2) & 0xff, 2);
 });

@@ -1,7 +1,13 @@
 import assert from "node:assert/strict";
 import { START } from "../../../data/starter/places.ts";
 import { startRealm } from "../../../tests/support/realm.ts";
-import { MOVE_RELAYS, MSG_MOVE_TELEPORT_ACK_SERVER } from "../../protocol/messages/movement.ts";
+import {
+  CMSG_MOVE_FALL_RESET,
+  CMSG_MOVE_TIME_SKIPPED,
+  MOVE_RELAYS,
+  MSG_MOVE_TELEPORT_ACK_SERVER,
+  MSG_MOVE_TIME_SKIPPED,
+} from "../../protocol/messages/movement.ts";
 import { MoveFlag } from "../../protocol/movement_info.ts";
 
 const north = (yards) => ({ ...START, x: START.x + yards });
@@ -61,4 +67,26 @@ Deno.test("logging in again does not renew the speed check's allowance", async (
   await client.relog();
   client.report("STOP", north(60));
   assert.equal((await client.expect(MSG_MOVE_TELEPORT_ACK_SERVER)).info.pose.x, START.x + 30);
+});
+
+Deno.test("every kind of move, and skipped time, reaches onlookers under its own opcode", async () => {
+  await using realm = await startRealm();
+  const [mover, watcher] = [await realm.player(), await realm.player()];
+  for (const [step, move] of Object.keys(MOVE_RELAYS).entries()) {
+    mover.report(move, north(step / 4));
+    const { guid, info } = await watcher.expect(MOVE_RELAYS[move]);
+    assert.deepEqual([guid, info.pose.x], [mover.guid, START.x + step / 4], move);
+  }
+  mover.send(CMSG_MOVE_TIME_SKIPPED, { guid: mover.guid, skippedMs: 321 });
+  assert.deepEqual(await watcher.expect(MSG_MOVE_TIME_SKIPPED), { guid: mover.guid, skippedMs: 321 });
+});
+
+Deno.test("a fall's reset moves the player, and is not passed on", async () => {
+  await using realm = await startRealm();
+  const [mover, watcher] = [await realm.player(), await realm.player()];
+  const info = { flags: 0, time: realm.clock.now(), pose: { ...north(2), orientation: 0 }, fallTime: 0 };
+  mover.send(CMSG_MOVE_FALL_RESET, { info });
+  await mover.settle();
+  assert.equal(realm.playerOf(mover).x, START.x + 2);
+  assert.deepEqual(Object.values(MOVE_RELAYS).flatMap((relay) => watcher.takeAll(relay)), []);
 });

@@ -21,6 +21,7 @@ import { CMSG_AUTOSTORE_LOOT_ITEM, CMSG_LOOT, SMSG_LOOT_RESPONSE } from "../../p
 import {
   CMSG_QUEST_QUERY,
   CMSG_QUESTGIVER_ACCEPT_QUEST,
+  CMSG_QUESTGIVER_CANCEL,
   CMSG_QUESTGIVER_CHOOSE_REWARD,
   CMSG_QUESTGIVER_COMPLETE_QUEST,
   CMSG_QUESTGIVER_HELLO,
@@ -277,4 +278,10 @@ Deno.test("experience falls by a fifth for each level past five above the quest,
     17,
   ]);
   assert.equal(questExperience(60, { level: 65, rewardMoneyAtMaxLevel: 600 }), 100);
+});
+
+Deno.test("declining a quest closes its window", async () => {
+  await using realm = await startRealm();
+  const client = await realm.player();
+  assert.deepEqual(await client.ask(CMSG_QUESTGIVER_CANCEL, {}, SMSG_GOSSIP_COMPLETE), {});
 });
