@@ -7,6 +7,7 @@ import type { Spot } from "./knowledge/directions.ts";
 import { Journal } from "./knowledge/journal.ts";
 import { Shelf } from "./knowledge/shelf.ts";
 import { type DecisionListener, Mind } from "./mind.ts";
+import { Party } from "./party/party.ts";
 
 export class Bot {
   readonly state: State;
@@ -15,9 +16,11 @@ export class Bot {
   readonly atlas = new Atlas();
   readonly journal = new Journal();
   readonly shelf: Shelf;
+  readonly party: Party;
 
   constructor(readonly sdk: Sdk, seed: number, onDecision?: DecisionListener) {
     this.state = sdk.state;
+    this.party = new Party(sdk.state);
     this.random = new Random(seed);
     this.mind = new Mind(() => this.state.now(), onDecision);
     this.shelf = new Shelf(() => this.state.now());
@@ -82,10 +85,12 @@ export class Bot {
     return this.carried.filter(test).reduce((sum, { count }) => sum + count, 0);
   }
 
-  /** Sleeps until a change to ourselves makes `test` true, or for `ms`. */
+  /** Sleeps until a change to ourselves makes `test` true, or the party calls, or for `ms`. */
   async waitFor(test: () => unknown, ms: number): Promise<void> {
+    const { party } = this, { calls } = party;
     await this.sdk.events.until(
-      (event) => (!event || (event.opcode === "WB_VIEW" && event.data.self)) && test(),
+      (event) =>
+        party.calls !== calls || ((!event || (event.opcode === "WB_VIEW" && event.data.self)) && test()),
       { timeout: ms },
     );
   }

@@ -3,6 +3,7 @@ import { lookAround, walk } from "./actions/walking.ts";
 import { type Bot, leastBy } from "./bot.ts";
 import { tradingGoals, trainingGoals } from "./goals/errands.ts";
 import { exploring, exploringGoals } from "./goals/exploring.ts";
+import { FOLLOWING, following, isOnTheWay } from "./goals/following.ts";
 import type { Goal } from "./goals/goal.ts";
 import { grindingGoals } from "./goals/hunting.ts";
 import { objectiveGoals } from "./goals/objectives.ts";
@@ -21,6 +22,8 @@ const GOALS: readonly ((bot: Bot) => Iterable<Goal>)[] = [
   exploringGoals,
   grindingGoals,
 ];
+/** What a follower sees to, where the leader stops beside it. */
+const ERRANDS: typeof GOALS = [handInGoals, trainingGoals, tradingGoals];
 /** How much cheaper another goal must be to take over, in yards. */
 const LOYALTY = 80;
 const SHELVED_MS = { failed: 30_000, stuck: 120_000, died: 240_000 } as const;
@@ -49,6 +52,8 @@ export class Brain {
     if (bot.self.level !== this.#level) bot.shelf.clear();
     this.#level = bot.self.level;
     if (!bot.self.alive) this.#giveUp(SHELVED_MS.died);
+    // To stand about is no fault in a follower.
+    if (bot.party.leader && this.#watchdog.pursued === FOLLOWING) this.#watchdog.reset();
     const reflex = this.#watchdog.isAtStandstill()
       ? this.#unstick("nothing has happened for too long")
       : chooseReflex(bot);
@@ -70,8 +75,10 @@ export class Brain {
   }
 
   #chooseGoal(): Goal {
-    const { bot } = this,
-      open = GOALS.flatMap((source) => [...source(bot)]).filter(({ key }) => !bot.shelf.has(key));
+    const { bot } = this, { guide } = bot.party;
+    const open = (guide ? ERRANDS : GOALS).flatMap((source) => [...source(bot)])
+      .filter(({ key }) => !bot.shelf.has(key));
+    if (guide) return open.find((goal) => isOnTheWay(bot, guide, goal)) ?? following(bot, guide);
     return leastBy(open, ({ key, cost }) => key === this.#watchdog.pursued ? cost - LOYALTY : cost) ??
       exploring(bot);
   }

@@ -3,6 +3,7 @@ import type { Sdk } from "../sdk/mod.ts";
 import { Bot } from "./bot.ts";
 import { Brain } from "./brain.ts";
 import type { Decision, DecisionListener, Layer } from "./mind.ts";
+import { Manners } from "./party/manners.ts";
 
 export type { Decision, Layer };
 
@@ -41,7 +42,11 @@ export function createBot(sdk: Sdk, { seed, onDecision }: BotOptions): PlayerBot
       return { kills, deaths, timesStuck, questIds: [...finished] };
     },
     async play(isDone = () => false): Promise<void> {
-      while (!isDone()) await brain.takeTurn();
+      using manners = new Manners(bot);
+      while (!isDone()) {
+        await brain.takeTurn();
+        manners.throwIfFailed();
+      }
     },
   };
 }

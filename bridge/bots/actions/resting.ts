@@ -3,10 +3,13 @@ import type { ItemInfo } from "../../sdk/mod.ts";
 import { type Bot, leastBy } from "../bot.ts";
 import { cast, isCastable } from "../fighting/casting.ts";
 import { heals, strength } from "../fighting/spell_kinds.ts";
+import { partysFoe } from "../party/roles.ts";
 
 const TIRED = { health: 0.7, mana: 0.5 } as const;
 const RESTED = { health: 0.95, mana: 0.9 } as const;
 const LONGEST_REST_MS = 60_000;
+const SHORT_REST_MS = 10_000;
+const LEFT_BEHIND_YARDS = 40;
 
 export function isFood(item: ItemInfo): boolean {
   return gives(item, "mod_regen") || gives(item, "obs_mod_health") || gives(item, "periodic_heal");
@@ -37,6 +40,11 @@ export function isRested(bot: Bot): boolean {
   return bot.health >= RESTED.health && bot.mana >= RESTED.mana;
 }
 
+export function isLeftBehind(bot: Bot): boolean {
+  const { guide, orders } = bot.party, place = guide && !orders.stayAt ? bot.party.placeOf(guide) : undefined;
+  return place !== undefined && bot.distanceTo(place) > LEFT_BEHIND_YARDS;
+}
+
 export async function rest(bot: Bot): Promise<void> {
   if (!mayRest(bot)) return;
   const heal = bot.state.spells().find((spell) => heals(spell) && isCastable(bot, spell));
@@ -46,7 +54,12 @@ export async function rest(bot: Bot): Promise<void> {
   if (bot.health < TIRED.health) await consume(bot, isFood, "to regain health");
   if (bot.mana < TIRED.mana) await consume(bot, isDrink, "to regain mana");
   bot.mind.decide("action", "wait", "health and mana are coming back");
-  await bot.waitFor(() => bot.self.inCombat || isRested(bot), LONGEST_REST_MS);
+  const wasLeftBehind = isLeftBehind(bot);
+  const isNeeded = (): unknown => partysFoe(bot) || (!wasLeftBehind && isLeftBehind(bot));
+  await bot.waitFor(
+    () => bot.self.inCombat || isRested(bot) || isNeeded(),
+    wasLeftBehind ? SHORT_REST_MS : LONGEST_REST_MS,
+  );
 }
 
 /** The strongest of its kind that we may use now. False if there is none. */

@@ -15,6 +15,7 @@ const LONGEST_DELAY_MS = 150_000;
 
 export async function revive(bot: Bot): Promise<void> {
   const { sdk } = bot;
+  if (bot.self.resurrectOffer && (await sdk.resurrectResponse(true)).ok) return;
   if (!bot.self.ghost) {
     bot.journal.deaths++;
     bot.mind.decide("action", "release the spirit", "the dead lie still");

@@ -24,8 +24,9 @@ const NO_WAY_ROUND_MS = 30_000;
 
 /** It gives what is too strong a wide berth, where the land allows. */
 export async function walk(bot: Bot, to: Spot, why: string, options: WalkOptions = {}): Promise<WalkEnd> {
-  const detour = (): Spot | undefined =>
-    options.heedless || !bot.self.alive || bot.shelf.has(NO_WAY_ROUND) ? undefined : detourTo(bot, to);
+  const goesStraight = (): unknown =>
+    options.heedless || !bot.self.alive || bot.party.leader || bot.shelf.has(NO_WAY_ROUND);
+  const detour = (): Spot | undefined => goesStraight() ? undefined : detourTo(bot, to);
   const waypoint = detour();
   if (!waypoint) {
     return await walkStraight(bot, to, why, {
@@ -44,7 +45,7 @@ async function walkStraight(
   why: string,
   { within = 0, until, heedless }: WalkOptions,
 ): Promise<WalkEnd> {
-  const { sdk } = bot, wasInCombat = bot.self.inCombat;
+  const { sdk, party } = bot, { calls } = party, wasInCombat = bot.self.inCombat;
   bot.mind.decide("action", `walk to ${inWords(to)}`, why);
   const sent = await sdk.moveToAsync({ x: to.x, y: to.y, z: to.z }, { within });
   if (!("moveId" in sent && sent.ok)) return "blocked";
@@ -57,6 +58,7 @@ async function walkStraight(
   const status = await sdk.events.until((event) => {
     if (!event || event.opcode === "WB_MOVE_RESULT") return verdict();
     if (!heedless && !wasInCombat && bot.self.inCombat) return "diverted";
+    if (party.calls !== calls && bot.self.alive) return "diverted";
     if (event.opcode !== "WB_MOVE_PROGRESS") return undefined;
     lookAround(bot);
     return (until?.() || (!heedless && bot.attackers().length > 0)) && "diverted";

@@ -3,6 +3,7 @@ import { all, buffs, does, strikes, wounds } from "../fighting/spell_kinds.ts";
 import { HEAL, isFresh, type Style } from "../fighting/style.ts";
 
 export const DRUID: Style = {
+  role: "healer",
   favours: ["intellect", "stamina"],
   weapon: "mainHand",
   upkeep: [buffs],

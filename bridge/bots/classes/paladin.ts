@@ -3,6 +3,7 @@ import { all, buffs, does, hitsArea, strikes, stuns } from "../fighting/spell_ki
 import { hasManaToSpare, HEAL, isLosing, isOutnumbered, type Style } from "../fighting/style.ts";
 
 export const PALADIN: Style = {
+  role: "healer",
   favours: ["strength", "stamina"],
   weapon: "mainHand",
   upkeep: [all(buffs, does("mod_attack_power")), all(buffs, does("mod_resistance"))],

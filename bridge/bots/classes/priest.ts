@@ -3,6 +3,7 @@ import { buffs, does, strikes, wounds } from "../fighting/spell_kinds.ts";
 import { HEAL, isFresh, isLosing, isOutnumbered, SECOND_WIND, type Style } from "../fighting/style.ts";
 
 export const PRIEST: Style = {
+  role: "healer",
   favours: ["intellect", "spirit", "stamina"],
   upkeep: [buffs],
   standsOffWith: strikes,

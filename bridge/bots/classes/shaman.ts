@@ -14,6 +14,7 @@ const TOTEM_YARDS = 20;
 const plantsFireTotem = does("summon_totem_slot1");
 
 export const SHAMAN: Style = {
+  role: "healer",
   favours: ["strength", "intellect", "stamina"],
   weapon: "mainHand",
   upkeep: [buffs],

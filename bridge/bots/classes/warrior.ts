@@ -3,6 +3,7 @@ import { all, buffs, does, has, hitsArea, strikes, wounds } from "../fighting/sp
 import { INTERRUPT, isFresh, isOutnumbered, SECOND_WIND, type Style } from "../fighting/style.ts";
 
 export const WARRIOR: Style = {
+  role: "tank",
   favours: ["strength", "stamina"],
   weapon: "mainHand",
   upkeep: [all(does("mod_shapeshift"), ({ effects = [] }) => effects.every(({ amount }) => amount >= 0))],

@@ -7,6 +7,8 @@ import { has, hitsArea } from "./spell_kinds.ts";
 export interface Move {
   readonly spell: KnownSpell;
   readonly foe?: UnitView;
+  /** On whom a helpful spell is cast, if not on ourselves. */
+  readonly friend?: UnitView;
   readonly why: string;
 }
 
@@ -21,6 +23,18 @@ const OUTRANKED_MS = 300_000;
 export const NO_LINE_OF_SIGHT = "no line of sight";
 
 export function isCastable(bot: Bot, spell: KnownSpell, foe?: UnitView): boolean {
+  if (!isReady(bot, spell)) return false;
+  if (!isAimed(spell) && !hitsArea(spell)) return !bears(bot.self, spell);
+  return foe !== undefined && suitsFoe(bot, spell, foe);
+}
+
+export function isCastableOn(bot: Bot, spell: KnownSpell, friend: UnitView): boolean {
+  const { target, range = 0 } = spell;
+  return (target === "friend" || target === "any") && distance(bot.self.pos, friend.pos) <= range &&
+    !bears(friend, spell) && isReady(bot, spell);
+}
+
+function isReady(bot: Bot, spell: KnownSpell): boolean {
   const { self, state } = bot, { spellId, cost = 0, formIds } = spell;
   if (spell.passive || bot.shelf.has(`spell ${spellId}`)) return false;
   const means = spell.powerType === "health"
@@ -33,9 +47,7 @@ export function isCastable(bot: Bot, spell: KnownSpell, foe?: UnitView): boolean
   }
   if (has("not_in_combat")(spell) && self.inCombat) return false;
   if (has("needs_stealth")(spell) && !self.stealthed) return false;
-  if (has("needs_ranged_weapon")(spell) && !isLoaded(bot)) return false;
-  if (!isAimed(spell) && !hitsArea(spell)) return !bears(self, spell);
-  return foe !== undefined && suitsFoe(bot, spell, foe);
+  return !has("needs_ranged_weapon")(spell) || isLoaded(bot);
 }
 
 export function isLoaded(bot: Bot): boolean {
@@ -43,8 +55,8 @@ export function isLoaded(bot: Bot): boolean {
 }
 
 /** False where the game refused it. The spell is then left alone for a while. */
-export async function cast(bot: Bot, { spell, foe, why }: Move): Promise<boolean> {
-  const { sdk, shelf } = bot, { spellId } = spell, targetGuid = isAimed(spell) ? foe?.guid : bot.self.guid;
+export async function cast(bot: Bot, { spell, foe, friend = bot.self, why }: Move): Promise<boolean> {
+  const { sdk, shelf } = bot, { spellId } = spell, targetGuid = isAimed(spell) ? foe?.guid : friend.guid;
   bot.mind.decide("action", `cast ${spell.name}`, why);
   if (has("next_swing")(spell)) {
     shelf.put(`spell ${spellId}`, QUEUED_MS);

@@ -5,9 +5,10 @@ import { consume, isHealingPotion, isManaPotion } from "../actions/resting.ts";
 import { BESIDE_YARDS, walk } from "../actions/walking.ts";
 import { type Bot, leastBy } from "../bot.ts";
 import { styleOf } from "../classes/mod.ts";
+import { chooseMoveInParty, looseFoe, patientOutOfRange } from "../party/roles.ts";
 import { cast, isLoaded, MELEE_YARDS, type Move, NO_LINE_OF_SIGHT } from "./casting.ts";
 import { has } from "./spell_kinds.ts";
-import { chooseMove, type Situation } from "./style.ts";
+import type { Situation } from "./style.ts";
 
 /** A foe that loses no health for this long is out of reach, or evading. */
 const STALEMATE_MS = 40_000;
@@ -21,15 +22,16 @@ const RANGE_MARGIN_YARDS = 3;
 const CLOSE_QUARTERS_YARDS = 12;
 
 export async function fight(bot: Bot, { guid }: UnitView): Promise<void> {
-  const { state } = bot, seq = bot.sdk.events.seq;
+  const { state, party } = bot, { calls } = party, seq = bot.sdk.events.seq;
   let lowest = Infinity, hurtAt = state.now();
   for (let foe = bot.creature(guid); foe?.attackable && bot.self.alive; foe = bot.creature(guid)) {
     if (foe.health < lowest) [lowest, hurtAt] = [foe.health, state.now()];
-    if (!foe.inCombat && bot.attackers().length > 0) return;
+    if (!foe.inCombat && bot.attackers().length > 0 && guid !== party.orders.attackGuid) return;
     if (state.now() - hurtAt > STALEMATE_MS || !await takeTurn(bot, foe)) {
       bot.shelf.putAgain(guid, SHUNNED_MS);
       break;
     }
+    if (party.calls !== calls || isNeededElsewhere(bot, foe)) break;
   }
   if (bot.self.shootingGuid) await bot.sdk.stopShooting();
   if (bot.self.attackingGuid) await bot.sdk.attackStop();
@@ -49,6 +51,10 @@ export function mostPressing(bot: Bot): UnitView | undefined {
     attackers,
     (each) => each.health / each.maxHealth + Number(each.elite ?? 0) + bot.distanceTo(each.pos) / 100,
   );
+}
+
+function isNeededElsewhere(bot: Bot, foe: UnitView): boolean {
+  return (looseFoe(bot, foe) ?? foe).guid !== foe.guid || patientOutOfRange(bot) !== undefined;
 }
 
 /** False where the foe cannot be reached. */
@@ -74,7 +80,9 @@ async function takeTurn(bot: Bot, foe: UnitView): Promise<boolean> {
   if (move) return await cast(bot, move) || await pause(bot, foe);
   const reach = preferredRange(bot, now);
   const isComing = foe.targetGuid === self.guid && foe.moving;
-  if (now.distance <= reach || isComing || self.rooted) return await pause(bot, foe);
+  const { stayAt, attackGuid } = bot.party.orders,
+    isHeld = self.rooted || (stayAt && attackGuid !== foe.guid);
+  if (now.distance <= reach || isComing || isHeld) return await pause(bot, foe);
   const end = await walk(bot, foe.pos, `to get at ${foe.name}`, {
     within: Math.max(BESIDE_YARDS, reach - RANGE_MARGIN_YARDS),
     heedless: self.inCombat,
@@ -93,7 +101,7 @@ async function afterGlobalCooldown(bot: Bot, foe: UnitView): Promise<Move | unde
 
 function moveAgainst(bot: Bot, { guid }: UnitView): Move | undefined {
   const foe = bot.creature(guid);
-  return foe?.attackable && bot.self.alive ? chooseMove(styleOf(bot), situation(bot, foe)) : undefined;
+  return foe?.attackable && bot.self.alive ? chooseMoveInParty(situation(bot, foe)) : undefined;
 }
 
 function situation(bot: Bot, foe: UnitView): Situation {

@@ -22,6 +22,8 @@ export interface Tactic {
 }
 
 export interface Style {
+  /** Its part in a party. With none, it deals damage. */
+  readonly role?: "tank" | "healer";
   /** The stats that it looks for in gear, and the weapon that it relies on. */
   readonly favours: readonly string[];
   readonly weapon?: "mainHand" | "ranged";

@@ -29,6 +29,7 @@ export function* trainingGoals(bot: Bot): Iterable<Goal> {
       why: due
         ? `${due.map(({ name }) => name).join(", ")} can be learnt`
         : "there may be something to learn",
+      at: trainer.pos,
       cost: bot.distanceTo(trainer.pos) - (due ? WORTH.lesson * due.length : WORTH.firstLessons),
       plan: () =>
         visit(bot, trainer, `see ${seen.name}`, "a trainer teaches face to face", () => train(bot, trainer)),
@@ -47,6 +48,7 @@ export function* tradingGoals(bot: Bot): Iterable<Goal> {
       key,
       what: `trade with ${vendor.seen.name}`,
       why,
+      at: vendor.pos,
       cost: distance - (need ? WORTH.need : WORTH.passing),
       plan: () =>
         visit(bot, vendor, `see ${vendor.seen.name}`, "a vendor deals face to face", async () => {

@@ -1,4 +1,5 @@
 /** What all goals have in common. */
+import type { Place } from "../../sdk/mod.ts";
 import { walkUpTo } from "../actions/walking.ts";
 import type { Bot } from "../bot.ts";
 import type { Spot } from "../knowledge/directions.ts";
@@ -18,6 +19,8 @@ export interface Goal {
   readonly why: string;
   /** In yards: the way there, less what it is worth going out of one's way for. The cheapest goal wins. */
   readonly cost: number;
+  /** Where it is done, for an errand that one call settles. */
+  readonly at?: Place;
   /** Changes whenever the goal comes nearer. */
   readonly progress?: string | number;
   plan(): Step;

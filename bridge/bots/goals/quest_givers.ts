@@ -79,6 +79,7 @@ export function* handInGoals(bot: Bot): Iterable<Goal> {
       key,
       what: `hand in "${title}"`,
       why: "it is complete",
+      at: ender?.pos,
       cost: bot.distanceTo(place) - (isUrgent(bot, quest) ? WORTH.haste : WORTH.handIn),
       plan: () =>
         ender

@@ -39,9 +39,12 @@ export function loot(bot: Bot): Reflex | undefined {
   const corpse = bot.nearest(
     bot.creatures(({ lootable, guid }) => lootable && !bot.shelf.has(`loot ${guid}`)),
   );
-  if (!corpse || bot.distanceTo(corpse.pos) > LOOTING_YARDS) return undefined;
+  const reach = bot.party.orders.stayAt ? MELEE_YARDS : LOOTING_YARDS;
+  if (!corpse || bot.distanceTo(corpse.pos) > reach) return undefined;
   // A corpse at a distance may lie among the living.
-  if (isTired(bot) && bot.distanceTo(corpse.pos) > MELEE_YARDS && mayRest(bot)) return undefined;
+  if (isTired(bot) && !bot.party.leader && bot.distanceTo(corpse.pos) > MELEE_YARDS && mayRest(bot)) {
+    return undefined;
+  }
   return {
     what: `loot ${corpse.name}`,
     why: "it holds something",

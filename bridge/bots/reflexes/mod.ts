@@ -1,6 +1,7 @@
 /** What comes before any goal. */
 import type { Bot } from "../bot.ts";
 import { clearBags, conjure, dress, keepUp, leaveForm, loot, openItem, spendTalent } from "./habits.ts";
+import { defendParty, healParty } from "./helping.ts";
 import type { Reflex } from "./reflex.ts";
 import { comeUpForAir, defend, flee, recover, returnToLife } from "./survival.ts";
 
@@ -9,6 +10,8 @@ const REFLEXES: readonly ((bot: Bot) => Reflex | undefined)[] = [
   returnToLife,
   comeUpForAir,
   flee,
+  healParty,
+  defendParty,
   defend,
   leaveForm,
   clearBags,

@@ -1,5 +1,5 @@
 /** Staying alive. */
-import { isTired, mayRest, rest } from "../actions/resting.ts";
+import { isLeftBehind, isTired, mayRest, rest } from "../actions/resting.ts";
 import { revive } from "../actions/reviving.ts";
 import { walk } from "../actions/walking.ts";
 import { type Bot, leastBy } from "../bot.ts";
@@ -37,7 +37,7 @@ export function comeUpForAir(bot: Bot): Reflex | undefined {
 }
 
 export function flee(bot: Bot): Reflex | undefined {
-  if (bot.shelf.has("flee")) return undefined;
+  if (bot.party.leader || bot.shelf.has("flee")) return undefined;
   const pursuer = bot.attackers().find((each) => isOverwhelming(bot, each));
   const danger = pursuer ?? dangersInSight(bot).find(({ pos }) => bot.distanceTo(pos) < DANGER_YARDS);
   if (!danger) return undefined;
@@ -71,6 +71,7 @@ export function defend(bot: Bot): Reflex | undefined {
 }
 
 export function recover(bot: Bot): Reflex | undefined {
-  if (!isTired(bot) || !mayRest(bot) || (isHurried(bot) && bot.health > HEALTH_IN_A_HURRY)) return undefined;
+  if (!isTired(bot) || !mayRest(bot)) return undefined;
+  if ((isHurried(bot) || isLeftBehind(bot)) && bot.health > HEALTH_IN_A_HURRY) return undefined;
   return { what: "rest", why: bot.health < bot.mana ? "health is low" : "mana is low", run: () => rest(bot) };
 }

@@ -1,0 +1,96 @@
+/** Tanking, healing and dealing damage. */
+import { distance } from "../../../lib/geometry.ts";
+import type { UnitView } from "../../sdk/mod.ts";
+import { type Bot, leastBy } from "../bot.ts";
+import { styleOf } from "../classes/mod.ts";
+import { isCastableOn, MELEE_YARDS, type Move } from "../fighting/casting.ts";
+import { does, heals, type SpellTest, strength } from "../fighting/spell_kinds.ts";
+import { chooseMove, type Situation, type Tactic } from "../fighting/style.ts";
+
+/** How far a bot goes to help. */
+const HELP_YARDS = 60;
+/** Below this a healer spends no mana on harm. */
+const HEALERS_RESERVE = 0.6;
+/** The first that the most hurt member's health is below, and that can be cast. */
+const CURES: readonly { readonly spells: SpellTest; readonly below: number }[] = [
+  { spells: heals, below: 0.6 },
+  { spells: does("periodic_heal"), below: 0.75 },
+  { spells: does("school_absorb"), below: 0.5 },
+];
+const NEEDS_A_HEALER = CURES[0].below;
+const taunts = does("attack_me", "mod_taunt");
+
+/** Whom the party wants fought: what was ordered, or else the one that the bot's role picks of its attackers. */
+export function partysFoe(bot: Bot): UnitView | undefined {
+  const { party, shelf } = bot, { attackGuid = "", stayAt } = party.orders;
+  if (party.members.length === 0) return undefined;
+  const ordered = bot.creature(attackGuid);
+  if (ordered?.attackable && !shelf.has(attackGuid)) return ordered;
+  const foes = bot.creatures(({ attackable, inCombat, targetGuid, guid, pos }) =>
+    attackable && inCombat && party.has(targetGuid) && !shelf.has(guid) &&
+    bot.distanceTo(pos) < (stayAt ? MELEE_YARDS : HELP_YARDS)
+  );
+  const chosenGuid = party.inSight(party.guide?.guid ?? "")?.targetGuid;
+  const chosen = isTank(bot) ? undefined : foes.find(({ guid }) => guid === chosenGuid);
+  return chosen ?? bot.nearest(foes);
+}
+
+/** A tank leaves a foe that it holds for one that is upon a companion. */
+export function looseFoe(bot: Bot, held?: UnitView): UnitView | undefined {
+  return isTank(bot) && (!held || held.targetGuid === bot.self.guid) ? partysFoe(bot) : undefined;
+}
+
+/** What the role calls for comes before the class's own tactics. */
+export function chooseMoveInParty(now: Situation): Move | undefined {
+  const { bot } = now, style = styleOf(bot);
+  if (bot.party.companions.length === 0) return chooseMove(style, now);
+  if (isTank(bot)) return chooseMove({ ...style, tactics: [...tanksTactics(bot), ...style.tactics] }, now);
+  const move = chooseCure(bot) ?? chooseMove(style, now);
+  const isWaste = style.role === "healer" && bot.party.leader && now.mana < HEALERS_RESERVE &&
+    move?.spell.target === "enemy" && move.spell.powerType === "mana" && now.attackers === 0;
+  return isWaste ? undefined : move;
+}
+
+export function chooseCure(bot: Bot): Move | undefined {
+  const friend = mostHurt(bot);
+  if (!friend) return undefined;
+  for (const { spells, below } of CURES) {
+    if (healthOf(friend) >= below) continue;
+    const castable = bot.state.spells().filter((spell) => spells(spell) && isCastableOn(bot, spell, friend));
+    const spell = leastBy(castable, (each) => -strength(each));
+    if (spell) return { spell, friend, why: `${friend.name} is hurt` };
+  }
+}
+
+/** Someone whom a healer must walk up to. */
+export function patientOutOfRange(bot: Bot): UnitView | undefined {
+  const friend = bot.party.orders.stayAt ? undefined : mostHurt(bot);
+  if (!friend || healthOf(friend) >= NEEDS_A_HEALER) return undefined;
+  const ranges = bot.state.spells().filter(heals).map(({ range = 0 }) => range).filter(Boolean);
+  return ranges.length > 0 && distance(bot.self.pos, friend.pos) > Math.max(...ranges) ? friend : undefined;
+}
+
+function mostHurt(bot: Bot): UnitView | undefined {
+  if (styleOf(bot).role !== "healer") return undefined;
+  const near = bot.party.companions.filter(({ pos }) => bot.distanceTo(pos) < HELP_YARDS);
+  return near.length > 0 ? leastBy([...near, bot.self], healthOf) : undefined;
+}
+
+function tanksTactics({ state, party }: Bot): Tactic[] {
+  const when = ({ foe }: Situation): boolean => party.has(foe.targetGuid);
+  const stances = state.spells().filter(taunts).flatMap(({ formIds = [] }) => formIds);
+  const allowsTaunts: SpellTest = ({ effects = [] }) =>
+    effects.some(({ formId = 0 }) => stances.includes(formId));
+  return [
+    { spells: taunts, why: "the foe is upon a companion", when },
+    { spells: allowsTaunts, why: "to be able to taunt", when },
+  ];
+}
+
+function isTank(bot: Bot): boolean {
+  return styleOf(bot).role === "tank";
+}
+
+function healthOf({ health, maxHealth }: UnitView): number {
+  return health / maxHealth;
+}
