@@ -2,6 +2,7 @@
 import { MemoryAccounts } from "../../auth/accounts/memory.ts";
 import { MemoryRealms } from "../../auth/realms/memory.ts";
 import { startAuthServer } from "../../auth/server.ts";
+import { Fleet, type FleetOptions, type Recruit } from "../../bridge/bots/fleet.ts";
 import type { Lease } from "../../bridge/sdk/link.ts";
 import { connect, type Sdk } from "../../bridge/sdk/mod.ts";
 import { leaseAccount } from "../../bridge/sdk/operator.ts";
@@ -86,6 +87,14 @@ export class Stage {
     const terms = { account: name, password, token: tokenFor(name), operatorSecret: this.#operatorSecret };
     const { url, token, secret } = await leaseAccount({ ...terms, url: IN_PROCESS_URL, fetch, clock });
     return { url, token, secret };
+  }
+
+  /** Makes their accounts, and sets them playing. Dispose of the fleet before the stage closes. */
+  async launch(recruits: readonly Recruit[], onError: FleetOptions["onError"]): Promise<Fleet> {
+    const { clock, bridge } = this, operatorSecret = this.#operatorSecret;
+    for (const { account, password } of recruits) await createAccount(this.accounts, account, password);
+    const way = { url: IN_PROCESS_URL, fetch: bridge.fetch, openSocket: socketTo(bridge) };
+    return new Fleet({ ...way, clock, operatorSecret, recruits, onError });
   }
 
   /** The clock must run meanwhile. The SDK's waits are aborted when the stage closes. */

@@ -1,6 +1,14 @@
 /** Many bots on one bridge. Each comes back by itself from whatever ends its play. */
 import { type Clock, sleep, systemClock } from "../../lib/clock.ts";
-import { createSdk, type Fetch, type Lease, leaseAccount, type OpenSocket, RequestError, type Sdk } from "../sdk/mod.ts";
+import {
+  createSdk,
+  type Fetch,
+  type Lease,
+  leaseAccount,
+  type OpenSocket,
+  RequestError,
+  type Sdk,
+} from "../sdk/mod.ts";
 import { createBot, type PlayerBot } from "./mod.ts";
 
 export interface Recruit {
@@ -65,7 +73,15 @@ export class Fleet implements AsyncDisposable {
     const { url, fetch, openSocket, onError } = this.options, clock = this.#clock;
     const { signal: stopping } = this.#stopping, names = [...recruit.names];
     let stint = new AbortController(), delayMs: number = RETRY_MS.first;
-    using sdk = createSdk({ url, token: "", secret: "", clock, fetch, openSocket, signal: () => stint.signal });
+    using sdk = createSdk({
+      url,
+      token: "",
+      secret: "",
+      clock,
+      fetch,
+      openSocket,
+      signal: () => stint.signal,
+    });
     const bot = createBot(sdk, { seed });
     stopping.addEventListener("abort", () => stint.abort());
     for (let waitMs = 0; await this.#awaitTurn(waitMs);) {
@@ -73,9 +89,16 @@ export class Fleet implements AsyncDisposable {
       stint = new AbortController();
       try {
         await sdk.useLease(await this.#lease(recruit));
-        await sdk.createSession({ character: names[0], race: recruit.race, class: recruit.class, gender: recruit.gender });
+        await sdk.createSession({
+          character: names[0],
+          race: recruit.race,
+          class: recruit.class,
+          gender: recruit.gender,
+        });
         this.#members.set(recruit, { name: names[0], sdk, bot });
-        await Promise.all([bot.play(), this.#watch(sdk, stint.signal)].map((part) => endingWith(stint, part)));
+        await Promise.all(
+          [bot.play(), this.#watch(sdk, stint.signal)].map((part) => endingWith(stint, part)),
+        );
       } catch (error) {
         stint.abort(error);
       }

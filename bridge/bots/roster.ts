@@ -47,6 +47,10 @@ export function roster(count: number, secret: string): Recruit[] {
 
 function shuffledNames(): string[] {
   const random = new Random(NAME_COUNT);
-  const names = BEGINNINGS.flatMap((first) => MIDDLES.flatMap((middle) => ENDINGS.map((last) => first + middle + last)));
-  return names.map((name) => ({ name, place: random.float(0, 1) })).sort((a, b) => a.place - b.place).map(({ name }) => name);
+  const names = BEGINNINGS.flatMap((first) =>
+    MIDDLES.flatMap((middle) => ENDINGS.map((last) => first + middle + last))
+  );
+  return names.map((name) => ({ name, place: random.float(0, 1) })).sort((a, b) => a.place - b.place).map((
+    { name },
+  ) => name);
 }

@@ -24,6 +24,7 @@ export const leaseRequest = tokenRequest.extend({
   account: credential,
   password: credential,
   allowGm: z.boolean().default(false),
+  auditsEvents: z.boolean().default(true),
 });
 
 /** Race, class and gender count only where the character must be made. After the first, `token` is enough. */

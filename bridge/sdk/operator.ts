@@ -11,14 +11,22 @@ export interface LeaseOptions {
   /** Names the lease; a new one unless given. */
   readonly token?: string;
   readonly allowGm?: boolean;
+  /** False keeps the lease's events out of the audit, which still has its actions. */
+  readonly auditsEvents?: boolean;
   readonly fetch?: Fetch;
   readonly clock?: Clock;
 }
 
 /** Leases an account, for `connect`. Disposing of the lease ends it, and takes its character out of the world. */
 export async function leaseAccount(options: LeaseOptions): Promise<Lease & AsyncDisposable> {
-  const { url, operatorSecret, account, password, allowGm, token = crypto.randomUUID() } = options;
+  const { url, operatorSecret, account, password, allowGm, auditsEvents, token = crypto.randomUUID() } =
+    options;
   const link = new Link({ url, token, secret: operatorSecret }, options.clock ?? systemClock, options.fetch);
-  const { secret } = await link.request<LeaseResponse>("POST", "/lease", { account, password, allowGm });
+  const { secret } = await link.request<LeaseResponse>("POST", "/lease", {
+    account,
+    password,
+    allowGm,
+    auditsEvents,
+  });
   return { url, token, secret, [Symbol.asyncDispose]: () => link.request("DELETE", "/lease", {}) };
 }

@@ -123,7 +123,10 @@ export class Lease {
 
   async #logIn(wish: Wish & { character: string }, signal: AbortSignal): Promise<void> {
     const account: Account = this.terms;
-    const onEvent = (event: ClientEvent): void => this.record("event", this.events.publish(event));
+    const onEvent = (event: ClientEvent): void => {
+      const published = this.events.publish(event);
+      if (this.terms.auditsEvents) this.record("event", published);
+    };
     const enter = async (screen: CharacterScreen): Promise<GameClient> => {
       const { character, created } = await screen.findOrCreate(wish);
       this.#character = character.name;

@@ -91,6 +91,7 @@ partyTest(
 
 partyTest("a healer heals the leader", { bot: "priest" }, async (tess, bram) => {
   hurt(tess, 0.7);
+  await soon(tess, () => tess.state.self.health < 0.5 * tess.state.self.maxHealth, 1);
   await soon(tess, () => tess.state.self.health > 0.9 * tess.state.self.maxHealth, 4);
   assert.ok(bram.trace.some(({ what, why }) => what === "cast Comfort" && why === "Tess is hurt"));
 });
