@@ -75,6 +75,8 @@ export interface Jobs {
   readonly mcp: {
     readonly dir: string;
     readonly isolation: Isolation;
+    /** 1 unless given. */
+    readonly maxCharacters?: number;
     /** Where the bridge may turn out to be. */
     readonly bridges: readonly Address[];
     /** Serves over HTTP, in place of the launcher's stdio. */

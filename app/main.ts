@@ -34,6 +34,8 @@ program.command("mcp")
   .option("--url <url>", "a bridge elsewhere, whose secret is in MANGOSAUR_BRIDGE__SECRET")
   .option("--account <name>", "an existing account, whose password is in MANGOSAUR_ACCOUNT_PASSWORD")
   .option("--allow-gm", "allow GM mode and dot-commands")
+  .option("--max-characters <number>", "how many characters the agent may play at once (default: 1)")
+  .option("--accounts <names>", "existing accounts for its further characters, with commas between")
   .addOption(
     new Option("--isolation <mode>", "whether snippets share a process")
       .choices(["persistent", "per-snippet"]).default("persistent"),

@@ -12,6 +12,8 @@ export interface Reply {
 export interface ToolContext {
   /** Aborts when the client cancels the call. */
   readonly signal: AbortSignal;
+  /** Whom the call is for, where the agent plays several. */
+  readonly character?: string;
   /** The MCP server's own SDK, once the character stands in the world. */
   sdk(): Promise<Sdk>;
 }

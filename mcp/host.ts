@@ -4,7 +4,9 @@ import { messageOf } from "../lib/errors.ts";
 import { logger } from "../lib/log.ts";
 import type { Call, Hooks, Reply, Tool } from "./hooks.ts";
 import { Notes } from "./notes.ts";
-import { type Connection, Player } from "./player.ts";
+import { Party } from "./party/party.ts";
+import type { PartyOptions } from "./party/roster.ts";
+import { type Connection, type InWorld, Player } from "./player.ts";
 import { Sandbox } from "./sandbox/sandbox.ts";
 import { Scratchpad } from "./scratchpad.ts";
 import { taskLine } from "./task.ts";
@@ -29,12 +31,15 @@ export interface HostOptions {
   readonly hooks?: Hooks;
   /** What the agent is told first, ahead of the usual instructions. */
   readonly briefing?: string;
+  /** Lets the agent play several characters. */
+  readonly party?: PartyOptions;
 }
 
 /** What the tools of one agent share, whatever carries the calls. */
 export class Host {
   readonly hooks: Hooks;
   readonly player: Player;
+  readonly party: Party | undefined;
   readonly scratchpad: Scratchpad;
   /** Rejects where snippets cannot be confined. */
   readonly sandbox: Promise<Sandbox>;
@@ -53,17 +58,25 @@ export class Host {
         observe(() => hooks.onHint?.(hint));
       },
       onScratchpad: (request) => this.scratchpad.handle(request),
-      onCrash: () => this.player.halt(),
+      onCrash: () => this.#players().forEach(([, player]) => player.halt()),
     });
-    this.player = new Player({
-      connection: options.connection,
+    this.party = options.party && new Party(this, options.party);
+    this.player = this.addPlayer(options.connection);
+  }
+
+  /** `tag` goes before the notices of any character but the first. */
+  addPlayer(connection: () => Promise<Connection>, tag: string = ""): Player {
+    const onNotice = (notice: string): void => this.#notices.add(tag + notice);
+    const player: Player = new Player({
+      connection,
       onNotice,
-      onLease: async (lease) => (await this.sandbox).useLease(lease),
+      onEntered: (inWorld) => this.#welcome(player, inWorld),
       onEvent: (event) => {
         if (event.opcode === "WB_DIED") onNotice(deathNotice(event.data));
-        observe(() => hooks.onEvent?.(event));
+        if (player === this.player) observe(() => this.hooks.onEvent?.(event));
       },
     });
+    return player;
   }
 
   /** Runs a tool, and adds to its reply whatever the agent has not been told yet. */
@@ -82,7 +95,7 @@ export class Host {
     // A cancelled call's result is never delivered, so its notes wait for the next.
     if (!signal.aborted) this.#hints.drop((note) => showsHint(reply.text, note));
     const [hints, notices] = signal.aborted ? [] : [this.#hints.take(), this.#notices.take()];
-    const { warning } = this.player;
+    const warning = this.#players().flatMap(([tag, { warning }]) => warning ? tag + warning : []).join("\n");
     const riders = [
       hints && `Hints:\n${hints}`,
       notices && `Notices:\n${notices}`,
@@ -103,7 +116,20 @@ export class Host {
 
   async close(): Promise<void> {
     await this.sandbox.then((sandbox) => sandbox.close(), () => {});
-    await Promise.all([this.player.close(), this.scratchpad.settled()]);
+    await Promise.all([this.player.close(), this.party?.close(), this.scratchpad.settled()]);
+  }
+
+  #players(): [tag: string, player: Player][] {
+    const companions = this.party?.companions ?? [];
+    return [
+      ["", this.player],
+      ...companions.map(([name, player]): [string, Player] => [`[${name}] `, player]),
+    ];
+  }
+
+  async #welcome(player: Player, inWorld: InWorld): Promise<void> {
+    if (player === this.player) await (await this.sandbox).useLease(inWorld.lease);
+    await this.party?.seat(player, inWorld);
   }
 }
 

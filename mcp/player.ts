@@ -21,7 +21,8 @@ export interface Connection extends Lease {
 
 export interface PlayerOptions {
   connection(): Promise<Connection>;
-  onLease(lease: Lease): unknown;
+  /** The character has entered the world, or come back to it under a new lease. */
+  onEntered(inWorld: InWorld): Promise<void>;
   onEvent(event: BridgeEvent): void;
   onNotice(notice: string): void;
 }
@@ -49,6 +50,11 @@ export class Player {
 
   get lease(): Lease | undefined {
     return this.#joined?.lease;
+  }
+
+  /** Its view may be stale, or of nobody. */
+  get sdk(): Sdk | undefined {
+    return this.#joined?.sdk;
   }
 
   /** What must be said on every result, for as long as it is true. */
@@ -113,7 +119,8 @@ export class Player {
     if (this.#closing.signal.aborted) return;
     const { sdk, lease } = await this.#join(given), wasInWorld = sdk.state.inWorld;
     await this.waitOut(sdk.createSession({ character: name, race, class: class_ }));
-    if (this.#hasEntered) await this.options.onLease(lease);
+    if (this.#closing.signal.aborted) return;
+    await this.options.onEntered({ sdk, lease });
     if (this.#hasEntered && !wasInWorld) {
       this.options.onNotice("The character had left the world, and is back.");
     }

@@ -8,11 +8,13 @@ import type { Transport } from "@modelcontextprotocol/sdk/shared/transport";
 import { z } from "zod";
 import { Host, type HostOptions } from "./host.ts";
 import { INSTRUCTIONS, REFERENCE_URI, SCRATCHPAD_URI } from "./instructions.ts";
+import { partyInstructions, withParty } from "./party/tools.ts";
 import { REFERENCE } from "./reference.ts";
 import { coreTools } from "./tools.ts";
 
 export { type Call, type Hooks, type Tool, tool } from "./hooks.ts";
 export type { Isolation } from "./host.ts";
+export type { PartyOptions, Recruit, Roster } from "./party/roster.ts";
 export type { Connection } from "./player.ts";
 
 /** That of the tools and their results. */
@@ -68,10 +70,12 @@ function overStreams({ input, output }: Streams, onEnd: () => void): Transport {
 }
 
 export function serverOver(host: Host): McpServer {
+  const { party } = host, tools = coreTools(host);
   const server = new McpServer({ name: "mangosaur", version: SURFACE_VERSION }, {
-    instructions: [host.options.briefing, INSTRUCTIONS].filter(Boolean).join("\n\n"),
+    instructions: [host.options.briefing, party && partyInstructions(party), INSTRUCTIONS].filter(Boolean)
+      .join("\n\n"),
   });
-  for (const tool of [...coreTools(host), ...host.hooks.tools ?? []]) {
+  for (const tool of [...party ? withParty(tools, party) : tools, ...host.hooks.tools ?? []]) {
     const { name, description, parameters, readOnly = false } = tool;
     const config = {
       description,

@@ -67,7 +67,7 @@ export function summarise(state: State): string {
   ].join("\n");
 }
 
-function condition(state: State): string {
+export function condition(state: State): string {
   const { alive, ghost, corpse, inCombat, moving, casting, rooted, guid, shootingGuid, impairments } =
     state.self;
   const { resurrectOffer, selfResurrectSpellId, mounted, resting, drownsAt, tiresAt } = state.self;

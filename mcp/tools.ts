@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { feed, type RenderEvent, renderEvent } from "./feed.ts";
+import { eventRenderer, feed } from "./feed.ts";
 import { type Reply, type Tool, tool } from "./hooks.ts";
 import type { Host } from "./host.ts";
 import { RUN_SNIPPET_DESCRIPTION } from "./instructions.ts";
@@ -28,9 +28,9 @@ function runSnippet(host: Host): Tool {
       code: z.string().max(MAX_SNIPPET_CHARS),
       fresh: z.boolean().optional().describe("Run in a process of its own, with no earlier bindings."),
     },
-    async run({ code, fresh }, { signal }): Promise<Reply> {
+    async run({ code, fresh }, { signal, character }): Promise<Reply> {
       const { lease } = await host.player.inWorld(), sandbox = await host.sandbox;
-      const options = { fresh: fresh || host.options.isolation === "per-snippet", signal };
+      const options = { fresh: fresh || host.options.isolation === "per-snippet", signal, character };
       const { text, isError, output, routines } = await sandbox.run(lease, code, options);
       const running = routines.length > 0 ? `Routines running: ${routines.join(", ")}` : "";
       return { text, isError, more: [output && `Console:\n${output}`, running] };
@@ -39,10 +39,7 @@ function runSnippet(host: Host): Tool {
 }
 
 function recentEvents({ hooks }: Host): Tool {
-  const render: RenderEvent = (event, state) => {
-    const usual = renderEvent(event, state);
-    return hooks.renderEvent?.(event, usual, state) ?? usual;
-  };
+  const render = eventRenderer(hooks);
   return tool({
     name: "recent_events",
     description:

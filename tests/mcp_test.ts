@@ -15,6 +15,9 @@ Deno.test("mcp refuses bad options before it changes anything", async () => {
     await site.run(["mcp", "--url", url, "--account", "ann"], { MANGOSAUR_ACCOUNT_PASSWORD: "pw" }),
     /MANGOSAUR_BRIDGE__SECRET/,
   );
+  assertRefused(await site.run(["mcp", "--max-characters", "41"]), /whole number from 1 to 40/);
+  assertRefused(await site.run(["mcp", "--max-characters", "2", "--lab"]), /not for --lab/);
+  assertRefused(await site.run(["mcp", "--max-characters", "3", "--accounts", "bob,BOB"]), /name 2 besides/);
   assert.ok(!existsSync(site.stateDir));
 });
 

@@ -5,24 +5,30 @@ import { AgentFolder } from "./folder.ts";
 import { Leaseholder, type Terms } from "./leaseholder.ts";
 import { type McpProcessOptions, runMcpProcess } from "./mcp_process.ts";
 import type { AgentRealm } from "./realm.ts";
+import { AccountRoster, type RosterTerms } from "./roster.ts";
 
-export interface AgentOptions extends Terms, Pick<McpProcessOptions, "transport" | "logLevel" | "signal"> {
+export interface AgentOptions
+  extends Terms, RosterTerms, Pick<McpProcessOptions, "transport" | "logLevel" | "signal"> {
   readonly dir: string;
   readonly realm: AgentRealm;
   readonly isolation: Isolation;
+  /** 1 unless given. */
+  readonly maxCharacters?: number;
 }
 
 /** Rejects where the server failed, or the character could never enter the world. */
 export async function runAgent(options: AgentOptions): Promise<void> {
-  const { dir, realm, isolation } = options;
+  const { dir, realm, isolation, maxCharacters = 1 } = options;
   using folder = new AgentFolder(dir);
   const leaseholder = new Leaseholder(realm, folder, options);
+  const roster = maxCharacters > 1 ? new AccountRoster(realm, folder, options) : undefined;
   const fault = await runMcpProcess({
     ...options,
-    job: { dir, isolation, bridges: realm.bridges },
+    roster,
+    job: { dir, isolation, maxCharacters, bridges: realm.bridges },
     connection: () => leaseholder.connection(),
   });
-  await leaseholder.endLease();
+  await Promise.all([leaseholder.endLease(), roster?.releaseAll()]);
   await realm.leave();
   if (fault) throw new UserError(fault);
 }

@@ -32,12 +32,19 @@ export interface Character {
 
 export type Wish = Partial<Character>;
 
-export function readWish(flags: { character?: string; race?: string; class?: string }): Wish {
+const FLAG_NAMES = { character: "--character", race: "--race", class: "--class" };
+
+/** `called` is what a refusal calls each part. */
+export function readWish(flags: Partial<typeof FLAG_NAMES>, called: typeof FLAG_NAMES = FLAG_NAMES): Wish {
   const name = flags.character === undefined ? undefined : checkCharacterName(flags.character);
   if (typeof name === "number") {
-    throw new UserError("--character takes a name of 2 to 12 letters of one alphabet.");
+    throw new UserError(`${called.character} takes a name of 2 to 12 letters of one alphabet.`);
   }
-  return { name, race: oneOf(RACES, "--race", flags.race), class: oneOf(CLASSES, "--class", flags.class) };
+  return {
+    name,
+    race: oneOf(RACES, called.race, flags.race),
+    class: oneOf(CLASSES, called.class, flags.class),
+  };
 }
 
 /** The last one played that fits the wish, or else a new one. */

@@ -28,6 +28,15 @@ const memory = z.object({
   ),
 });
 
+export interface Login {
+  readonly account: string;
+  readonly password: string;
+}
+
+export function newLogin(): Login {
+  return { account: `AGENT${randomBytes(5).toHex().toUpperCase()}`, password: randomBytes(12).toBase64() };
+}
+
 export class AgentFolder implements Disposable {
   readonly memory: z.infer<typeof memory>;
   readonly #file: string;
@@ -46,12 +55,7 @@ export class AgentFolder implements Disposable {
       VERSION,
       (record) => memory.safeParse(record).success,
     );
-    this.memory = known ?? {
-      seed: randomSecret(),
-      account: `AGENT${randomBytes(5).toHex().toUpperCase()}`,
-      password: randomBytes(12).toBase64(),
-      characters: [],
-    };
+    this.memory = known ?? { seed: randomSecret(), ...newLogin(), characters: [] };
     if (!known) writeRecord(this.#file, VERSION, this.memory);
   }
 

@@ -8,18 +8,22 @@ import { UserError } from "../../lib/errors.ts";
 import type { Connection } from "../../mcp/server.ts";
 import type { ContentKind } from "../content/choice.ts";
 import { type Character, chooseCharacter, type Wish } from "./character.ts";
-import type { AgentFolder } from "./folder.ts";
+import type { AgentFolder, Login } from "./folder.ts";
 import type { AgentRealm, Reached } from "./realm.ts";
 
 export interface Terms {
   readonly wish: Wish;
   /** In place of the agent's own account. */
-  readonly login?: { readonly account: string; readonly password: string };
+  readonly login?: Login;
+  /** Another account of the agent's own, which is made if need be. */
+  readonly ownLogin?: Login;
+  /** Of a character that must be made. */
+  readonly gender?: number;
   readonly allowGm: boolean;
 }
 
 export class Leaseholder {
-  readonly #login: { readonly account: string; readonly password: string };
+  readonly #login: Login;
   /** Names that the realm would not make. One may be of the other realm, or made up and taken. */
   readonly #refused = new Set<string>();
   #character: Character | undefined;
@@ -28,7 +32,7 @@ export class Leaseholder {
   #hasEntered = false;
 
   constructor(readonly realm: AgentRealm, readonly folder: AgentFolder, readonly terms: Terms) {
-    this.#login = terms.login ?? folder.memory;
+    this.#login = terms.login ?? terms.ownLogin ?? folder.memory;
     // A wish that contradicts the folder is refused before anything starts.
     this.#choose();
   }
@@ -73,7 +77,7 @@ export class Leaseholder {
   async #enter(lease: Link, reached: Reached, character: Character): Promise<void> {
     const { name, race, class: class_ } = character, { account, password } = this.#login;
     const logIn = (): Promise<unknown> =>
-      lease.request("POST", "/session", { character: name, race, class: class_ });
+      lease.request("POST", "/session", { character: name, race, class: class_, gender: this.terms.gender });
     try {
       await logIn().catch(async (refusal: unknown) => {
         if (this.terms.login || codeOf(refusal) !== "logon_refused") throw refusal;

@@ -1,10 +1,11 @@
 /** Runs the MCP server's process for one agent, and passes the protocol's text to it and back. */
 import { messageOf } from "../../lib/errors.ts";
 import { logger, type LogLevel } from "../../lib/log.ts";
-import type { Call, Connection } from "../../mcp/server.ts";
+import type { Call, Connection, Roster } from "../../mcp/server.ts";
 import type { Jobs } from "../jobs.ts";
 import { Child } from "../process/child.ts";
 import { whenAborted } from "../process/stop_request.ts";
+import { answerFrom } from "./roster_channel.ts";
 
 const log = logger("mcp");
 
@@ -21,13 +22,15 @@ export interface McpProcessOptions {
   readonly transport: Stdio | Http;
   readonly logLevel: LogLevel;
   readonly signal: AbortSignal;
+  /** Needed where the job allows several characters. */
+  readonly roster?: Roster;
   connection(): Promise<Connection>;
   onCall?(call: Call): void;
 }
 
 /** Resolves once it is gone: with the cause, where it failed or the character could never enter the world. */
 export async function runMcpProcess(options: McpProcessOptions): Promise<string | undefined> {
-  const { transport, logLevel, onCall } = options;
+  const { transport, logLevel, roster, onCall } = options;
   const http = "address" in transport ? { address: transport.address, secret: transport.secret } : undefined;
   let refusal: string | undefined, hasEntered = false, isLeaving = false;
 
@@ -37,6 +40,9 @@ export async function runMcpProcess(options: McpProcessOptions): Promise<string 
       if (message.type === "output" && "input" in transport) transport.onOutput(message.text);
       if (message.type === "call") onCall?.(message.call);
       if (message.type === "wantLease") void answerWithLease();
+      if (message.type === "roster" && roster) {
+        answerFrom(roster, message).then((answer) => server.send(answer));
+      }
     },
   });
 

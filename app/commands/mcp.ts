@@ -3,10 +3,11 @@ import { brokenRule } from "../../auth/accounts/rules.ts";
 import { clientUpperCase } from "../../auth/protocol/srp6.ts";
 import { utf8 } from "../../lib/bytes.ts";
 import { UserError } from "../../lib/errors.ts";
+import { MOST_CHARACTERS } from "../../mcp/party/roster.ts";
 import { formatAddress, LOOPBACK } from "../addresses.ts";
 import { runAgent } from "../agent/agent.ts";
 import { readWish } from "../agent/character.ts";
-import type { Terms } from "../agent/leaseholder.ts";
+import type { Login } from "../agent/folder.ts";
 import type { Http, Stdio } from "../agent/mcp_process.ts";
 import { LocalRealm, realmAt } from "../agent/realm.ts";
 import { launcherStop } from "../process/stop_request.ts";
@@ -21,6 +22,8 @@ export interface McpFlags extends SettingsFlags, LabPlayFlags {
   readonly url?: string;
   readonly account?: string;
   readonly allowGm?: boolean;
+  readonly maxCharacters?: string;
+  readonly accounts?: string;
   /** A port, or true for any. */
   readonly http?: string | true;
   readonly lab?: boolean;
@@ -29,6 +32,7 @@ export interface McpFlags extends SettingsFlags, LabPlayFlags {
 export async function mcp(flags: McpFlags): Promise<void> {
   const signal = launcherStop(), setup = await startCommand(flags), { settings } = setup;
   checkFlags(flags);
+  const party = partyOf(flags);
   const dir = flags.dir ? resolve(typedIn(), flags.dir) : join(setup.stateDir, "agent");
   const stdout = Deno.stdout.writable.getWriter();
   let written = Promise.resolve();
@@ -42,6 +46,7 @@ export async function mcp(flags: McpFlags): Promise<void> {
   else {
     await runAgent({
       ...common,
+      ...party,
       dir,
       wish: readWish(flags),
       login: loginOf(flags),
@@ -69,13 +74,37 @@ function overHttp(typed: string | true, dir: string): Http {
   return { address, secret: keptSecret(secretFile), onListening: () => console.log("%s", ready) };
 }
 
-function loginOf({ account, url }: McpFlags): Terms["login"] {
-  const password = Deno.env.get("MANGOSAUR_ACCOUNT_PASSWORD");
-  if (account === undefined) {
-    if (url === undefined) return undefined;
-    throw new UserError("--url needs --account NAME, with its password in MANGOSAUR_ACCOUNT_PASSWORD.");
+function partyOf(flags: McpFlags): { maxCharacters: number; logins?: Login[] } {
+  const maxCharacters = wholeNumber("--max-characters", flags.maxCharacters ?? "1", 1, MOST_CHARACTERS);
+  if (maxCharacters === 1) {
+    if (flags.accounts !== undefined) throw new UserError("--accounts needs --max-characters of 2 or more.");
+    return { maxCharacters };
   }
-  if (!password) throw new UserError("--account needs its password in MANGOSAUR_ACCOUNT_PASSWORD.");
+  if (flags.lab) {
+    throw new UserError("A private world seats one character, so --max-characters is not for --lab.");
+  }
+  if (flags.accounts === undefined && flags.url === undefined) return { maxCharacters };
+  const names = new Set(flags.accounts?.split(",").map((name) => clientUpperCase(name.trim())));
+  names.delete(clientUpperCase(flags.account ?? ""));
+  if (names.size < maxCharacters - 1) {
+    throw new UserError(
+      `Each character needs an account of its own: name ${
+        maxCharacters - 1
+      } besides the first's in --accounts.`,
+    );
+  }
+  return { maxCharacters, logins: [...names].map((name) => existingLogin("--accounts", name)) };
+}
+
+function loginOf({ account, url }: McpFlags): Login | undefined {
+  if (account !== undefined) return existingLogin("--account", account);
+  if (url === undefined) return undefined;
+  throw new UserError("--url needs --account NAME, with its password in MANGOSAUR_ACCOUNT_PASSWORD.");
+}
+
+function existingLogin(flag: string, account: string): Login {
+  const password = Deno.env.get("MANGOSAUR_ACCOUNT_PASSWORD");
+  if (!password) throw new UserError(`${flag} needs its password in MANGOSAUR_ACCOUNT_PASSWORD.`);
   const broken = brokenRule(account, password);
   if (broken) throw new UserError(broken);
   return { account: clientUpperCase(account), password };

@@ -3,11 +3,13 @@ import { utf8 } from "../../lib/bytes.ts";
 import type { LogLevel } from "../../lib/log.ts";
 import type { Call, Connection } from "../../mcp/server.ts";
 import { linesOf } from "../../mcp/sandbox/child/messages.ts";
+import type { RosterAnswer, RosterQuestion } from "../agent/roster_channel.ts";
 
 export type ToChild =
   | { readonly type: "job"; readonly job: unknown; readonly logLevel: LogLevel }
   /** What the child depends on is there now. */
   | { readonly type: "go" }
+  | RosterAnswer
   | { readonly type: "input"; readonly text: string }
   | { readonly type: "lease"; readonly connection?: Connection; readonly refusal?: string };
 
@@ -17,6 +19,7 @@ export type ToParent =
   | { readonly type: "failed"; readonly message: string }
   | { readonly type: "output"; readonly text: string }
   | { readonly type: "call"; readonly call: Call }
+  | RosterQuestion
   | { readonly type: "wantLease" };
 
 export class Channel<In, Out> {

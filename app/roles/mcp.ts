@@ -2,6 +2,7 @@
 import { utf8 } from "../../lib/bytes.ts";
 import { UserError } from "../../lib/errors.ts";
 import { type Call, type Connection, serveMcp } from "../../mcp/server.ts";
+import { RemoteRoster } from "../agent/roster_channel.ts";
 import { Parent } from "../process/role.ts";
 
 const input = new TransformStream<string, Uint8Array>({
@@ -9,8 +10,10 @@ const input = new TransformStream<string, Uint8Array>({
 });
 const toServer = input.writable.getWriter(), decoder = new TextDecoder();
 let lease: PromiseWithResolvers<Connection> | undefined;
+const roster: RemoteRoster = new RemoteRoster((question) => parent.send(question));
 
 const parent = new Parent("mcp", (message) => {
+  if (message.type === "roster") roster.hear(message);
   if (message.type === "input") toServer.write(message.text).catch(() => {});
   if (message.type !== "lease") return;
   if (message.connection) lease?.resolve(message.connection);
@@ -26,9 +29,10 @@ function connection(): Promise<Connection> {
   return lease.promise;
 }
 
-await parent.run(async ({ http, reportsCalls, ...job }) => {
+await parent.run(async ({ http, reportsCalls, maxCharacters = 1, ...job }) => {
   const hooks = reportsCalls ? { onCall: (call: Call) => void parent.send({ type: "call", call }) } : {};
-  const options = { ...job, connection, hooks };
+  const party = maxCharacters > 1 ? { maxCharacters, roster } : undefined;
+  const options = { ...job, connection, hooks, party };
   if (http) {
     const { serveMcpOverHttp } = await import("../../mcp/http.ts");
     const server = await serveMcpOverHttp({ ...options, ...http });

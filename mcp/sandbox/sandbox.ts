@@ -2,7 +2,7 @@ import type { Lease } from "../../bridge/sdk/link.ts";
 import { systemClock } from "../../lib/clock.ts";
 import { messageOf } from "../../lib/errors.ts";
 import { CappedText } from "../capped_text.ts";
-import type { Compiled, FromChild, ScratchpadRequest } from "./child/messages.ts";
+import type { Compiled, FromChild, ScratchpadRequest, ToChild } from "./child/messages.ts";
 import { compileSnippet } from "./compile.ts";
 import { findWrappers, hostAndPort, snippetCommand, type Wrapper } from "./confinement.ts";
 import { SnippetProcess } from "./snippet_process.ts";
@@ -30,6 +30,8 @@ export interface SandboxOptions {
 export interface RunOptions {
   /** Gives the snippet a process of its own, which ends with it. */
   readonly fresh?: boolean;
+  /** One that has a seat. */
+  readonly character?: string;
   readonly signal?: AbortSignal;
 }
 
@@ -48,6 +50,7 @@ type Result = Extract<FromChild, { type: "result" }>;
 export class Sandbox {
   readonly #output = new CappedText(OUTPUT_LIMIT_CHARS);
   readonly #processes = new Set<SnippetProcess>();
+  readonly #standing = new Map<string, ToChild>();
   #kept: { process: SnippetProcess; lease: Lease } | undefined;
   #running: { id: number; process: SnippetProcess; settle(result: Result): void } | undefined;
   #queue: Promise<unknown> = Promise.resolve();
@@ -78,6 +81,12 @@ export class Sandbox {
     kept.process.send({ type: "lease", lease });
   }
 
+  /** Tells the processes of now, and each later one until there is other news on that topic. */
+  keepTold(topic: string, message: ToChild): void {
+    this.#standing.set(topic, message);
+    for (const process of this.#processes) process.send(message);
+  }
+
   async close(): Promise<void> {
     this.#isClosed = true;
     this.#kept = undefined;
@@ -85,7 +94,8 @@ export class Sandbox {
     await this.#queue;
   }
 
-  async #run(lease: Lease, code: string, { fresh, signal }: RunOptions): Promise<SnippetResult> {
+  async #run(lease: Lease, code: string, options: RunOptions): Promise<SnippetResult> {
+    const { fresh } = options;
     let snippet: Compiled;
     try {
       snippet = compileSnippet(code);
@@ -94,7 +104,7 @@ export class Sandbox {
       return { isError: true, text: String(error), output: "", routines: [] };
     }
     const process = fresh ? await this.#spawn(lease) : await this.#keptProcess(lease);
-    const { isError, text, length, routines } = await this.#runIn(process, snippet, signal);
+    const { isError, text, length, routines } = await this.#runIn(process, snippet, options);
     if (fresh) await process.kill("had run its snippet");
     if (fresh && routines.length > 0) {
       this.options.onNotice("That snippet's routines ended with its process.");
@@ -107,7 +117,11 @@ export class Sandbox {
     };
   }
 
-  async #runIn(process: SnippetProcess, snippet: Compiled, signal?: AbortSignal): Promise<Result> {
+  async #runIn(
+    process: SnippetProcess,
+    snippet: Compiled,
+    { signal, character }: RunOptions,
+  ): Promise<Result> {
     signal?.throwIfAborted();
     const id = ++this.#lastId, limitMs = this.options.timeLimitMs ?? TIME_LIMIT_MS;
     const { promise, resolve: settle } = Promise.withResolvers<Result>();
@@ -118,7 +132,7 @@ export class Sandbox {
     );
     this.#running = { id, process, settle };
     signal?.addEventListener("abort", cancel);
-    process.send({ type: "run", id, snippet, limitMs });
+    process.send({ type: "run", id, snippet, limitMs, character });
     const result = await promise;
     signal?.removeEventListener("abort", cancel);
     backstop.cancel();
@@ -139,7 +153,9 @@ export class Sandbox {
     this.#processes.add(process);
     process.ended.then((cause) => this.#mourn(process, cause));
     await process.confirmConfinement();
-    if (lease) process.send({ type: "lease", lease });
+    if (!lease) return process;
+    process.send({ type: "lease", lease });
+    for (const message of this.#standing.values()) process.send(message);
     return process;
   }
 

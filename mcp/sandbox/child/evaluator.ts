@@ -1,7 +1,7 @@
 import { notify } from "./channel.ts";
 import { gameClock } from "./game_time.ts";
 import { LoopGuard } from "./loop_guard.ts";
-import { type Compiled, LOOP_GUARD } from "./messages.ts";
+import { type Compiled, LOOP_GUARD, type Run } from "./messages.ts";
 import { Owner } from "./owners.ts";
 
 type Scope = Record<string, unknown>;
@@ -16,8 +16,13 @@ export class Evaluator {
 
   constructor(readonly ambient: Scope) {}
 
-  async run(id: number, snippet: Compiled, limitMs: number): Promise<unknown> {
-    const owner = new Owner(`snippet-${id}`), { signal } = owner;
+  /** Adds a built-in, which is read afresh at each use. */
+  offer(name: string, get: () => unknown): void {
+    Object.defineProperty(this.ambient, name, { get, configurable: true });
+  }
+
+  async run({ id, snippet, limitMs, character }: Run): Promise<unknown> {
+    const owner = new Owner(`snippet-${id}`, character), { signal } = owner;
     const stopped = new Promise<never>((_, reject) => signal.onabort = () => reject(signal.reason));
     const timer = gameClock().after(limitMs, () =>
       owner.stop(

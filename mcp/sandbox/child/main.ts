@@ -1,14 +1,15 @@
 /** A snippet's process. It shows that it is confined, takes a lease, and runs snippets until stdin closes. */
 import type { Lease } from "../../../bridge/sdk/link.ts";
-import { createSdk, type Sdk } from "../../../bridge/sdk/mod.ts";
+import type { Events, Sdk, State } from "../../../bridge/sdk/mod.ts";
 import { help } from "../../reference.ts";
 import { fitted, notify, send } from "./channel.ts";
 import { Evaluator } from "./evaluator.ts";
 import { enterLab, inTheGame } from "./game_time.ts";
-import { linesOf, type ToChild } from "./messages.ts";
-import { currentOwner, isStop, ownedClock } from "./owners.ts";
+import { linesOf, type Run, type ToChild } from "./messages.ts";
+import { currentOwner, isStop } from "./owners.ts";
 import * as routines from "./routines.ts";
 import { scratchpad, takeAnswer } from "./scratchpad.ts";
+import { Seats } from "./seats.ts";
 import { findHoles } from "./self_check.ts";
 import { show } from "./show.ts";
 import * as timers from "./timers.ts";
@@ -16,48 +17,59 @@ import * as timers from "./timers.ts";
 const CONSOLE_METHODS = ["log", "info", "debug", "warn", "error", "dir", "table", "trace"] as const;
 
 interface Player {
-  readonly sdk: Sdk;
+  readonly seats: Seats;
   readonly evaluator: Evaluator;
-  /** Settles once the view has arrived, or the first try at it has failed. */
-  readonly viewed: Promise<unknown>;
 }
 
 function join(lease: Lease): Player {
   const { lockstep, builtIns } = enterLab(lease);
-  const sdk = createSdk({
-    ...lease,
-    lockstep,
-    clock: ownedClock,
-    signal: () => currentOwner()?.signal,
-    onHint: (hint) => send({ type: "hint", text: fitted(hint).text }),
-    sponsor: () => {
-      const owner = currentOwner();
-      return owner && { run: (listener) => owner.run(listener), release: owner.hold() };
-    },
-  });
+  const seats = new Seats(lease, lockstep);
   const evaluator = new Evaluator({
     ...timers,
     ...builtIns,
-    sdk,
-    state: sdk.state,
-    events: sdk.events,
+    get sdk(): Sdk {
+      return seats.current;
+    },
+    get state(): State {
+      return seats.current.state;
+    },
+    get events(): Events {
+      return seats.current.events;
+    },
     routines,
     help,
     scratchpad,
-    connect: () => sdk.events.open().then(() => sdk),
+    connect: () => seats.current.events.open().then(() => seats.current),
     get signal(): AbortSignal | undefined {
       return currentOwner()?.signal;
     },
   });
-  return { sdk, evaluator, viewed: sdk.events.open().catch(() => {}) };
+  return { seats, evaluator };
 }
 
-async function run(
-  player: Player,
-  { id, snippet, limitMs }: Extract<ToChild, { type: "run" }>,
-): Promise<void> {
-  await player.viewed;
-  const { text, isError } = await inTheGame(() => player.evaluator.run(id, snippet, limitMs))
+function obey(player: Player, message: ToChild): void {
+  const { seats, evaluator } = player;
+  switch (message.type) {
+    case "answer":
+      return takeAnswer(message);
+    case "cancel":
+      return evaluator.cancel(message.id);
+    case "run":
+      return void run(player, message);
+    case "lease":
+      return seats.renewFirst(message.lease);
+    case "seat":
+      evaluator.offer("chars", () => seats.all);
+      return seats.seat(message.character, message.lease);
+    case "unseat":
+      return seats.unseat(message.character);
+  }
+}
+
+async function run({ seats, evaluator }: Player, order: Run): Promise<void> {
+  const { id } = order;
+  await seats.viewed;
+  const { text, isError } = await inTheGame(() => evaluator.run(order))
     .then((value) => ({ text: show(value), isError: false }))
     .catch((error) => ({ text: show(error), isError: true }));
   // A turn of the event loop, so that a rejection that the snippet left behind rides on its own result.
@@ -90,10 +102,7 @@ send({ type: "confinement", holes: findHoles() });
 captureOutput();
 for await (const line of linesOf(Deno.stdin.readable, Infinity)) {
   const message: ToChild = parse(line);
-  if (message.type === "answer") takeAnswer(message);
-  else if (message.type === "cancel") player?.evaluator.cancel(message.id);
-  else if (message.type === "run") player && run(player, message);
-  else if (!player) player = join(message.lease);
-  else player = { ...player, viewed: player.sdk.useLease(message.lease).catch(() => {}) };
+  if (player) obey(player, message);
+  else if (message.type === "lease") player = join(message.lease);
 }
 exit(0);

@@ -17,9 +17,26 @@ export type ScratchpadRequest =
   | { readonly verb: "write" | "append"; readonly content: string }
   | { readonly verb: "edit"; readonly old: string; readonly new: string; readonly replaceAll: boolean };
 
+export interface Run {
+  readonly type: "run";
+  readonly id: number;
+  readonly snippet: Compiled;
+  readonly limitMs: number;
+  /** Whose it is, where the agent plays several. */
+  readonly character?: string;
+}
+
+/** How a routine is listed, since each character may run one of that name. */
+export function labelOf({ name, character }: { readonly name: string; readonly character?: string }): string {
+  return character === undefined ? name : `${name}@${character}`;
+}
+
 export type ToChild =
   | { readonly type: "lease"; readonly lease: Lease }
-  | { readonly type: "run"; readonly id: number; readonly snippet: Compiled; readonly limitMs: number }
+  /** With no lease, it names the character of the process's own. */
+  | { readonly type: "seat"; readonly character: string; readonly lease?: Lease }
+  | { readonly type: "unseat"; readonly character: string }
+  | Run
   | { readonly type: "cancel"; readonly id: number }
   | { readonly type: "answer"; readonly id: number; readonly text: string; readonly isError: boolean };
 

@@ -20,7 +20,8 @@ export class Owner {
   readonly #controller = new AbortController();
   #holds = 0;
 
-  constructor(readonly name: string) {}
+  /** `character` is whom it plays, where the agent has several. */
+  constructor(readonly name: string, readonly character?: string) {}
 
   get signal(): AbortSignal {
     return this.#controller.signal;

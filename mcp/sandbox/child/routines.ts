@@ -1,4 +1,5 @@
 import { notify } from "./channel.ts";
+import { labelOf } from "./messages.ts";
 import { activeOwners, currentOwner, isStop, ownedClock, Owner } from "./owners.ts";
 import { show } from "./show.ts";
 
@@ -16,31 +17,35 @@ export function start(name: string, work: (signal: AbortSignal) => unknown): str
   }
   stop(name);
   if (list().length >= MAX_ROUTINES) throw new RangeError(`${MAX_ROUTINES} routines run already; stop one.`);
-  const owner = new Owner(name), release = owner.hold();
+  const owner = new Owner(name, currentOwner()?.character), release = owner.hold(), label = labelOf(owner);
   owner.run(async () => await work(owner.signal)).then(
     (value) => {
       release();
       // One that left a listener or a timer is still at work.
       if (activeOwners().includes(owner)) return;
-      notify(`Routine "${name}" finished${value === undefined ? "." : `: ${show(value)}`}`);
+      notify(`Routine "${label}" finished${value === undefined ? "." : `: ${show(value)}`}`);
     },
     (error) => {
-      if (!isStop(error)) notify(`Routine "${name}" failed: ${show(error)}`);
-      owner.stop(`Routine "${name}" failed.`);
+      if (!isStop(error)) notify(`Routine "${label}" failed: ${show(error)}`);
+      owner.stop(`Routine "${label}" failed.`);
     },
   );
-  return name;
+  return label;
 }
 
 /** Named routines, and earlier snippets that left a loop or a timer running. */
 export function list(): RoutineRow[] {
   return activeOwners().filter((owner) => owner !== currentOwner())
-    .map(({ name, startedAt }) => ({ name, seconds: Math.round((ownedClock.now() - startedAt) / 1000) }));
+    .map((owner) => ({
+      name: labelOf(owner),
+      seconds: Math.round((ownedClock.now() - owner.startedAt) / 1000),
+    }));
 }
 
-/** Aborts its waits and its walk. Says whether there was one. */
+/** Aborts its waits and its walk. Says whether there was one. A bare name means this character's. */
 export function stop(name: string): boolean {
-  const owner = activeOwners().find((candidate) => candidate.name === name);
+  const labels = [name, labelOf({ name, character: currentOwner()?.character })];
+  const owner = activeOwners().find((candidate) => labels.includes(labelOf(candidate)));
   owner?.stop(`Routine "${name}" was stopped.`);
   return owner !== undefined;
 }
