@@ -7,6 +7,7 @@ import type { Isolation } from "../mcp/server.ts";
 import type { WorldSettings } from "../world/kernel/ports.ts";
 import type { ContentChoice, ContentKind, ContentOptions } from "./content/choice.ts";
 import type { Listing } from "./content/register.ts";
+import type { InspectorAccess } from "./inspector/access.ts";
 import type { GroundSource } from "./lab/ground.ts";
 import type { LabOptions } from "./lab/server.ts";
 import type { Setup } from "./settings/load.ts";
@@ -88,6 +89,8 @@ export interface Jobs {
   };
   readonly lab: Omit<LabOptions, "ground"> & { readonly source: GroundSource };
   readonly replay: { readonly source: GroundSource; readonly record: string };
+  /** Of a record. A live world's runs in the process that has the world. */
+  readonly inspector: InspectorAccess & Jobs["replay"] & { readonly trajectory?: string };
 }
 
 export type Role = keyof Jobs;

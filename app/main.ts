@@ -83,6 +83,15 @@ program.command("replay")
     (await import("./commands/replay.ts")).replay(record, command.optsWithGlobals())
   );
 
+program.command("inspect")
+  .description("Serve a page that shows an episode's record on a map, with a time slider.")
+  .argument("<record>", "a .record.jsonl file")
+  .option("--port <number>", "on loopback (default: any that is free)")
+  .addOption(json)
+  .action(async (record, _, command) =>
+    (await import("./commands/inspect.ts")).inspect(record, command.optsWithGlobals())
+  );
+
 const client = new Option("--client <folder>", "the folder that holds WoW.exe and Data");
 const cmangosData = new Option(
   "--cmangos-data <folder>",

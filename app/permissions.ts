@@ -7,6 +7,7 @@ import { UserError } from "../lib/errors.ts";
 import type { Address } from "../lib/net/network.ts";
 import { addressOfUrl, formatAddress, formatHost, LOOPBACK } from "./addresses.ts";
 import { clientTablesFile, contentOptions } from "./content/choice.ts";
+import { PAGE_FOLDER } from "./inspector/access.ts";
 import type { Jobs, Role } from "./jobs.ts";
 import { MIGRATIONS } from "./migrations.ts";
 
@@ -58,6 +59,15 @@ const TABLE: { readonly [R in Role]: (job: Jobs[R]) => Grant } = {
     write: [job.folder],
   }),
   replay: (job) => ({ net: [databaseOf(job.source)], read: [job.source.folder, grantable(job.record)] }),
+  inspector: (job) => ({
+    net: [job.address, databaseOf(job.source)],
+    read: [
+      job.source.folder,
+      PAGE_FOLDER,
+      grantable(job.record),
+      job.trajectory && grantable(job.trajectory),
+    ],
+  }),
 };
 
 export function permissionFlags<R extends Role>(role: R, job: Jobs[R]): string[] {

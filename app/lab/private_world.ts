@@ -144,7 +144,8 @@ export class PrivateWorld {
     return await this.#perform((world) => {
       const onDecision: DecisionListener = (layer, { what, why }) =>
         world.note({ type: "decision", layer, what, why });
-      PLAYERS[baseline](world.#sdk, { seed: world.lease.lab!.seed, onDecision })
+      const onDrop = (layer: string): void => world.note({ type: "dropped", layer });
+      PLAYERS[baseline](world.#sdk, { seed: world.lease.lab!.seed, onDecision, onDrop })
         .catch((error) => world.#finish({ success: false, reason: `the agent failed: ${messageOf(error)}` }));
       return world.ended;
     });

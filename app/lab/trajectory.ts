@@ -43,6 +43,8 @@ export type Happening =
   | { readonly type: "action"; readonly action: string; readonly args?: unknown; readonly refused?: string }
   /** Of a bot that plays the agent's character. */
   | { readonly type: "decision"; readonly layer: string; readonly what: string; readonly why: string }
+  /** That layer's decision holds no longer, as when a reflex has run its course. */
+  | { readonly type: "dropped"; readonly layer: string }
   | { readonly type: "end"; readonly success: boolean; readonly reason: string }
   | Note;
 

@@ -15,6 +15,9 @@ export type DecisionListener = (layer: Layer, decision: Decision) => void;
 export class Mind {
   readonly #decisions: Partial<Record<Layer, Decision>> = {};
 
+  /** Hears when a layer's decision holds no longer. */
+  onDrop?: (layer: Layer) => void;
+
   constructor(private readonly now: () => number, private readonly listener?: DecisionListener) {}
 
   get decisions(): Readonly<Partial<Record<Layer, Decision>>> {
@@ -30,5 +33,6 @@ export class Mind {
 
   drop(layer: Layer): void {
     delete this.#decisions[layer];
+    this.onDrop?.(layer);
   }
 }

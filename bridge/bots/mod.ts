@@ -12,6 +12,8 @@ export interface BotOptions {
   readonly seed: number;
   /** Hears each new decision of each layer. */
   readonly onDecision?: DecisionListener;
+  /** Hears when a layer's decision holds no longer, as when a reflex has run its course. */
+  readonly onDrop?: (layer: Layer) => void;
 }
 
 export interface BotRecord {
@@ -31,8 +33,9 @@ export interface PlayerBot {
 }
 
 /** For a character that is in the world. */
-export function createBot(sdk: Sdk, { seed, onDecision }: BotOptions): PlayerBot {
+export function createBot(sdk: Sdk, { seed, onDecision, onDrop }: BotOptions): PlayerBot {
   const bot = new Bot(sdk, seed, onDecision), brain = new Brain(bot);
+  bot.mind.onDrop = onDrop;
   return {
     get decisions(): PlayerBot["decisions"] {
       return bot.mind.decisions;

@@ -8,7 +8,7 @@ import { currentUndertaking, isComplete, journalOf, undertakingsOf } from "./jou
 import { giverOf, offersOf } from "./offers.ts";
 
 export { completeQuestEvent, failQuest, giveCredit, giveKillCredit, shareCredit } from "./credit.ts";
-export { questNeedsChanged } from "./journal.ts";
+export { isComplete, questNeedsChanged, undertakingsOf } from "./journal.ts";
 
 export interface QuestDeal {
   readonly player: Player;
