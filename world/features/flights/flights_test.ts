@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { SpellEffectType } from "../../../data/client/spell_codes.ts";
+import { KnownSpell, SpellEffectType } from "../../../data/client/spell_codes.ts";
 import { byId } from "../../../data/client/tables_file.ts";
 import { CREATURES, FLIGHT_NODES, MIDDLING_FACTION } from "../../../data/starter/ids.ts";
 import { START } from "../../../data/starter/places.ts";
@@ -10,6 +10,7 @@ import { amended, grantMoney, purseOf } from "../../../tests/support/belongings.
 import { comeBack, dungeonRows, IN_DUNGEON } from "../../../tests/support/characters.ts";
 import { startRealm } from "../../../tests/support/realm.ts";
 import { scriptStep } from "../../../tests/support/stage.ts";
+import { CastFailure } from "../../protocol/codes/cast_failure.ts";
 import { UnitFlag } from "../../protocol/codes/units.ts";
 import { UnitField } from "../../protocol/fields.ts";
 import * as m from "../../protocol/messages/mod.ts";
@@ -113,6 +114,21 @@ Deno.test("taking off ends a trade", async () => {
   await other.ask(m.CMSG_BEGIN_TRADE, {}, m.SMSG_TRADE_STATUS);
   await fly(tansy, town);
   assert.equal((await other.expect(m.SMSG_TRADE_STATUS)).status, m.TradeStatus.CANCELLED);
+});
+
+Deno.test("a flier who is still near can neither trade nor be challenged", async () => {
+  await using realm = await startRealm();
+  const { client, fly } = await traveller(realm, 10), other = await realm.player({ at: TANSY_ROOST });
+  await fly(tansy, town);
+  for (const [asker, { guid }] of [[client, other], [other, client]]) {
+    const { status } = await asker.ask(m.CMSG_INITIATE_TRADE, { guid }, m.SMSG_TRADE_STATUS);
+    assert.equal(status, m.TradeStatus.TOO_FAR);
+  }
+  const challenge = { spell: KnownSpell.DUEL, targets: { flags: m.TargetFlag.UNIT, unit: client.guid } };
+  assert.equal(
+    (await other.ask(m.CMSG_CAST_SPELL, challenge, m.SMSG_CAST_RESULT)).failure?.reason,
+    CastFailure.BAD_TARGETS,
+  );
 });
 
 Deno.test("the honoured pay a tenth less", async () => {

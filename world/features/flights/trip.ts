@@ -1,4 +1,5 @@
 /** A player in the air: stretch by stretch, from hop to hop and from map to map. */
+import { SpellAttribute, SpellEffectType } from "../../../data/client/spell_codes.ts";
 import { pointsOf, type TaxiPoint } from "../../../data/client/taxi.ts";
 import type { Shortcut } from "../../../data/content/outdoors.ts";
 import { distance, type Point, pointOf } from "../../../lib/geometry.ts";
@@ -18,7 +19,7 @@ import { transfer } from "../../rules/inventory/transfer.ts";
 import { playerPut, teleport } from "../../rules/motion/orders.ts";
 import { startFlying, stopSpline } from "../../rules/motion/splines.ts";
 import { sendTo } from "../../rules/motion/transit.ts";
-import { castConsidered } from "../../rules/spells/state.ts";
+import { type Cast, castConsidered } from "../../rules/spells/state.ts";
 import { flightBegan } from "./api.ts";
 
 export interface Hop {
@@ -53,9 +54,16 @@ export function flying(world: World): void {
   // Whatever else moves a flier, such as a script, ends the flight.
   world.on(playerPut, (player) => stretches.find(player) && dismount(world, player));
   world.on(unitDied, ({ victim }) => isPlayer(victim) && trips.find(victim) && dismount(world, victim));
-  world.on(castConsidered, (asked) => {
-    if (isInFlight(asked.player) && !asked.cast.isTriggered) asked.failure ??= CastFailure.NOT_ON_TAXI;
-  });
+  world.on(castConsidered, (asked) => asked.failure ??= checkCast(asked.cast));
+}
+
+/** A flier casts nothing, and little but a summons reaches it. */
+function checkCast({ caster, target, spell, isTriggered }: Cast): number | undefined {
+  if (isTriggered) return undefined;
+  if (isInFlight(caster)) return CastFailure.NOT_ON_TAXI;
+  if (!isInFlight(target) || spell.attributes & SpellAttribute.CASTABLE_WHILE_MOUNTED) return undefined;
+  const isSummons = spell.effects.some(({ type }) => type === SpellEffectType.SUMMON_PLAYER);
+  return isSummons ? undefined : CastFailure.BAD_TARGETS;
 }
 
 export function beginTrip(world: World, player: Player, hops: readonly Hop[], mountDisplay: number): void {

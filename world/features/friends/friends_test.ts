@@ -41,6 +41,16 @@ Deno.test("friends are of one's own side, are seen to come and go, and are kept"
   assert.deepEqual(await friendsOf(anew), []);
 });
 
+Deno.test("a deleted character leaves the lists of those who are playing", async () => {
+  await using company = await startCompany(3);
+  const [ann, bob, cat] = company.clients;
+  await add(ann, m.CMSG_ADD_FRIEND, "Cat");
+  await add(bob, m.CMSG_ADD_IGNORE, "Cat");
+  await deleteCharacter(cat);
+  assert.deepEqual(await friendsOf(ann), []);
+  assert.deepEqual([ann, bob].map((each) => each.takeAll(m.SMSG_FRIEND_STATUS).at(-1)?.result), [5, 16]);
+});
+
 Deno.test("the lists hold 50 and 25", async () => {
   await using company = await startCompany(1);
   const { realm, clients: [ann] } = company, results = [];

@@ -1,6 +1,6 @@
 /** The lists of friends and of those ignored. Each feature that carries words asks `isIgnoring`. */
 import { isPlayer, type Player } from "../../kernel/entity.ts";
-import { entering, entityLeaving } from "../../kernel/events.ts";
+import { characterDeleted, entering, entityLeaving } from "../../kernel/events.ts";
 import type { CharacterIdentity } from "../../kernel/saved.ts";
 import { levelOf } from "../../kernel/units.ts";
 import type { World } from "../../kernel/world.ts";
@@ -43,6 +43,7 @@ export function friends(world: World): void {
   world.on(entering.appearing, (player) => sendLists(world, player));
   world.on(entering.done, (player) => tellFriends(world, player, true));
   world.on(entityLeaving, (entity) => isPlayer(entity) && tellFriends(world, entity, false));
+  world.on(characterDeleted, (id) => strikeOff(world, id));
   world.on(inviting, (invitation) => invitation.isIgnored ||= isIgnoring(invitation.guest, invitation.host));
 
   world.handle(CMSG_FRIEND_LIST, "any", (player) => sendLists(world, player));
@@ -88,6 +89,18 @@ function ignore(player: Player, other: CharacterIdentity | undefined): number {
   if (ignored.size >= MAX_IGNORED) return FriendResult.IGNORE_FULL;
   ignored.add(other.id);
   return FriendResult.IGNORE_ADDED;
+}
+
+/** Those who are away lose it from their lists as they next enter. */
+function strikeOff(world: World, id: number): void {
+  const guid = BigInt(id);
+  for (const player of world.players.values()) {
+    const { friends, ignored } = contactsOf.of(player);
+    if (friends.delete(id)) world.send(player, SMSG_FRIEND_STATUS, { result: FriendResult.REMOVED, guid });
+    if (ignored.delete(id)) {
+      world.send(player, SMSG_FRIEND_STATUS, { result: FriendResult.IGNORE_REMOVED, guid });
+    }
+  }
 }
 
 function sendLists(world: World, player: Player): void {

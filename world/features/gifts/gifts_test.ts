@@ -1,5 +1,13 @@
 import assert from "node:assert/strict";
-import { attempt, countOf, grant, itemField, own, stackOf } from "../../../tests/support/belongings.ts";
+import {
+  attempt,
+  countOf,
+  grant,
+  itemField,
+  own,
+  purseOf,
+  stackOf,
+} from "../../../tests/support/belongings.ts";
 import { handleLetter, sendMail, startMarket, WARES } from "../../../tests/support/market.ts";
 import { ItemField } from "../../protocol/fields.ts";
 import * as m from "../../protocol/messages/mod.ts";
@@ -38,4 +46,24 @@ Deno.test("what is worn, bound, stackable or unique is not wrapped, and costs no
   for (const item of [own(MAIN_HAND), ...wares]) results.push(await wrap(ann, item));
   results.push(await wrap(ann, stackOf(ann, WARES.blade), stackOf(ann, WARES.gem)));
   assert.deepEqual([results, countOf(ann, PAPER)], [[44, 46, 43, 47, 45, 23], 1]);
+});
+
+Deno.test("a gift is not sent for cash on delivery, and shows as one in a trade", async () => {
+  await using market = await startMarket();
+  const [ann, bob] = market.traders;
+  await grant(market.realm, ann, PAPER, 1);
+  await wrap(ann, stackOf(ann, WARES.blade));
+  const gift = stackOf(ann, GIFT);
+  assert.equal(
+    await sendMail(ann, bob.name, { item: gift.guid, cashOnDelivery: 500 }),
+    "WRAPPED_CASH_ON_DELIVERY",
+  );
+  assert.deepEqual([countOf(ann, GIFT), purseOf(ann)], [1, 10_000]);
+
+  ann.send(m.CMSG_INITIATE_TRADE, { guid: bob.guid });
+  await bob.expect(m.SMSG_TRADE_STATUS);
+  await bob.ask(m.CMSG_BEGIN_TRADE, {}, m.SMSG_TRADE_STATUS);
+  ann.send(m.CMSG_SET_TRADE_ITEM, { tradeSlot: 0, from: gift });
+  const { slots: [{ entry, isWrapped, giver }] } = await bob.expect(m.SMSG_TRADE_STATUS_EXTENDED);
+  assert.deepEqual([entry, isWrapped, giver], [GIFT, true, ann.guid]);
 });

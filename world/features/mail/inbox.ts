@@ -42,7 +42,7 @@ export function showInbox(world: World, player: Player): void {
     textId: letter.body ? letter.id : 0,
     stationery: letter.from.type === SenderType.AUCTION_HOUSE ? Stationery.AUCTION : Stationery.PLAIN,
     money: letter.money ?? 0,
-    cashOnDelivery: letter.cashOnDelivery ?? 0,
+    cashOnDelivery: priceOf(world, letter),
     flags: letter.flags,
     daysLeft: (letter.expiresAt - world.unixMs) / DAY_MS,
     template: letter.template ?? 0,
@@ -61,9 +61,12 @@ export function takeMoney(world: World, player: Player, letter: Letter): Verdict
 }
 
 /** Nothing is charged on behalf of a sender who is gone. */
+function priceOf(world: World, { from, cashOnDelivery = 0 }: Letter): number {
+  return world.roster.get(from.id) ? cashOnDelivery : 0;
+}
+
 export function takeItem(world: World, player: Player, letter: Letter): Verdict {
-  const { item, from, to, subject, cashOnDelivery = 0 } = letter,
-    price = world.roster.get(from.id) ? cashOnDelivery : 0;
+  const { item, from, to, subject } = letter, price = priceOf(world, letter);
   if (!item) return REFUSED;
   const refusal = transfer(world, player, (plan) => plan.pay(price) || receive(plan, item));
   if (refusal) return verdictOn(refusal);

@@ -124,6 +124,16 @@ Deno.test("a letter goes back once, by request or when its recipient is deleted"
   assert.deepEqual(holdings(ann), [9870, 5]);
 });
 
+Deno.test("a parcel from a deleted character shows no price, and costs none", async () => {
+  await using market = await startMarket();
+  const [ann, bob] = market.traders;
+  await sendMail(ann, bob.name, { ...gems(ann), cashOnDelivery: 50_000 });
+  await deleteCharacter(ann);
+  const [{ id, cashOnDelivery }] = await lettersOf(bob);
+  assert.deepEqual([cashOnDelivery, await handleLetter(bob, m.CMSG_MAIL_TAKE_ITEM, id)], [0, "OK"]);
+  assert.deepEqual([purseOf(bob), countOf(bob, WARES.gem)], [10_000, 10]);
+});
+
 Deno.test("letters outlast a restart, and one that expired meanwhile comes back once", async () => {
   await using market = await startMarket();
   const { traders } = market;

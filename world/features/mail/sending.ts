@@ -15,7 +15,7 @@ import {
 } from "../../protocol/messages/mail.ts";
 import { consign } from "../../rules/inventory/handing_over.ts";
 import { MAX_MONEY } from "../../rules/inventory/plan.ts";
-import type { Item } from "../../rules/inventory/state.ts";
+import { findOwned, type Item, itemsOf } from "../../rules/inventory/state.ts";
 import { transfer } from "../../rules/inventory/transfer.ts";
 import { teamOf, teamOfRace } from "../../rules/places.ts";
 import { isSafeText } from "../chat/api.ts";
@@ -30,7 +30,8 @@ type Request = BodyOf<typeof CMSG_SEND_MAIL>;
 /** Returns a `MailResult`. */
 export function sendLetter(world: World, player: Player, request: Request): number {
   const { subject, body, money, cashOnDelivery } = request, recipient = world.roster.named(request.to.trim());
-  const refusal = checkRecipient(world, player, recipient) || checkContents(world, request);
+  const refusal = checkRecipient(world, player, recipient) || checkContents(world, request) ||
+    checkWrapping(player, request);
   if (refusal) return refusal;
 
   let item: Item | undefined;
@@ -68,4 +69,11 @@ function checkContents({ content }: World, { subject, body, item, money, cashOnD
   const isPriceSound = cashOnDelivery === 0 ||
     (cashOnDelivery <= MAX_MONEY && money === 0 && item !== NO_GUID);
   return areWordsSound && isPriceSound ? MailResult.OK : MailResult.INTERNAL_ERROR;
+}
+
+/** Nobody is asked to pay for what they cannot see. */
+function checkWrapping(player: Player, { item, cashOnDelivery }: Request): number {
+  const items = itemsOf.of(player), position = findOwned(items, item);
+  const isWrapped = position !== undefined && items.get(position)!.gift !== undefined;
+  return isWrapped && cashOnDelivery > 0 ? MailResult.WRAPPED_CASH_ON_DELIVERY : MailResult.OK;
 }

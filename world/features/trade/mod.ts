@@ -27,7 +27,7 @@ import {
 } from "../../protocol/messages/trade.ts";
 import { unitDied } from "../../rules/combat/damage.ts";
 import { combinedReach } from "../../rules/combat/targets.ts";
-import { canAct } from "../../rules/control/state.ts";
+import { canAct, isInFlight } from "../../rules/control/state.ts";
 import { canHandOver } from "../../rules/inventory/handing_over.ts";
 import { Plan } from "../../rules/inventory/plan.ts";
 import { isBanked, type Position, positionOf } from "../../rules/inventory/positions.ts";
@@ -139,7 +139,7 @@ function checkTraders(world: World, player: Player, partner: Player): number | u
   if (!canAct(partner)) return TradeStatus.TARGET_STUNNED;
   if (isIgnoring(partner, player)) return TradeStatus.IGNORED;
   if (teamOf(world, player) !== teamOf(world, partner)) return TradeStatus.WRONG_FACTION;
-  if (!areClose(player, partner)) return TradeStatus.TOO_FAR;
+  if (!areClose(player, partner) || [player, partner].some(isInFlight)) return TradeStatus.TOO_FAR;
 }
 
 function areClose(one: Player, other: Player): boolean {

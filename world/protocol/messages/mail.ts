@@ -27,6 +27,7 @@ export const MailResult = {
   NOT_YOUR_TEAM: 5,
   INTERNAL_ERROR: 6,
   MAILBOX_FULL: 15,
+  WRAPPED_CASH_ON_DELIVERY: 16,
   ATTACHMENT_INVALID: 19,
 } as const;
 export const MAIL_LIMITS = { subjectBytes: 255, bodyBytes: 4000 } as const;

@@ -1,5 +1,5 @@
 /** Trading face to face. */
-import { bool8, padding, repeated, struct, u32, u8, unused, whenOneOf } from "../../../lib/layout.ts";
+import { bool32, bool8, padding, repeated, struct, u32, u8, unused, whenOneOf } from "../../../lib/layout.ts";
 import { guid } from "../guid.ts";
 import { fromClient, fromServer } from "../message.ts";
 
@@ -56,6 +56,8 @@ export const EMPTY_TRADE_SLOT = {
   entry: 0,
   displayId: 0,
   count: 0,
+  isWrapped: false,
+  giver: 0n,
   enchantment: 0,
   maker: 0n,
   charges: 0,
@@ -79,7 +81,8 @@ export const SMSG_TRADE_STATUS_EXTENDED = fromServer("SMSG_TRADE_STATUS_EXTENDED
       entry: u32,
       displayId: u32,
       count: u32,
-      wrapping: padding(12),
+      isWrapped: bool32,
+      giver: guid,
       enchantment: u32,
       maker: guid,
       charges: u32,

@@ -45,6 +45,8 @@ export interface ShownGoods {
   readonly entry: number;
   readonly displayId: number;
   readonly count: number;
+  readonly isWrapped: boolean;
+  readonly giver: Guid;
   readonly enchantment: number;
   readonly randomProperty: number;
   readonly charges: number;
@@ -62,6 +64,8 @@ export function shownGoods(content: Content, held: Item | undefined): ShownGoods
     entry: item?.entry ?? 0,
     displayId: template?.displayId ?? 0,
     count: item?.count ?? 0,
+    isWrapped: item?.gift !== undefined,
+    giver: BigInt(item?.gift?.giver ?? 0),
     enchantment: item?.enchantment ?? 0,
     randomProperty: item?.property ?? 0,
     charges: item?.charges[0] ?? 0,
