@@ -87,7 +87,10 @@ export interface Jobs {
     /** Whether the parent is told of each tool call. */
     readonly reportsCalls?: boolean;
   };
-  readonly lab: Omit<LabOptions, "ground"> & { readonly source: GroundSource };
+  readonly lab: Omit<LabOptions, "ground" | "onWorld"> & {
+    readonly source: GroundSource;
+    readonly inspector?: InspectorAccess;
+  };
   readonly replay: { readonly source: GroundSource; readonly record: string };
   /** Of a record. A live world's runs in the process that has the world. */
   readonly inspector: InspectorAccess & Jobs["replay"] & { readonly trajectory?: string };

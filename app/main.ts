@@ -10,6 +10,7 @@ const program = new Command("mangosaur")
   .option("--state-dir <folder>", "the state folder (default: MANGOSAUR_STATE_DIR, or .mangosaur)")
   .option("--set <key=value>", "one setting, such as world.port=8095; may be repeated", append);
 const json = new Option("--json", "print the result as JSON");
+const inspect = new Option("--inspect [port]", "serve the inspector's page, on loopback");
 const clock = new Option(
   "--clock <mode>",
   "of a private world: stepped, real, or x2 to x1000 (default: stepped)",
@@ -45,6 +46,7 @@ program.command("mcp")
   .option("--seed <number>", "of the private world (default: 1)")
   .addOption(clock)
   .option("--task <name>", "one of the lab's tasks, or a .toml file (default: free play)")
+  .addOption(inspect)
   .action(async (_, command) => (await import("./commands/mcp.ts")).mcp(command.optsWithGlobals()));
 
 program.command("demo")
@@ -56,6 +58,7 @@ program.command("lab")
   .description("Serve private worlds over HTTP, for a harness to create, reset, step, fork and close.")
   .option("--port <number>", "on loopback (default: any that is free)")
   .option("--out <folder>", "for records and trajectories (default: lab/episodes, in the state folder)")
+  .addOption(inspect)
   .addOption(json)
   .action(async (_, command) => (await import("./commands/lab.ts")).lab(command.optsWithGlobals()));
 

@@ -54,8 +54,8 @@ const TABLE: { readonly [R in Role]: (job: Jobs[R]) => Grant } = {
   }),
   mcp: (job) => ({ net: [...job.bridges, job.http?.address], write: [job.dir], run: true }),
   lab: (job) => ({
-    net: [job.address, databaseOf(job.source)],
-    read: [job.source.folder],
+    net: [job.address, databaseOf(job.source), job.inspector?.address],
+    read: [job.source.folder, job.inspector && PAGE_FOLDER],
     write: [job.folder],
   }),
   replay: (job) => ({ net: [databaseOf(job.source)], read: [job.source.folder, grantable(job.record)] }),

@@ -1,17 +1,21 @@
 import { join, resolve } from "node:path";
 import { UserError } from "../../lib/errors.ts";
 import { LOOPBACK } from "../addresses.ts";
+import { linkTo } from "../inspector/access.ts";
 import { labContent, LabProcess, withGround } from "../lab/launch.ts";
 import { launcherStop, whenAborted } from "../process/stop_request.ts";
 import { keptSecret } from "../realm/files.ts";
 import { requireFreePort } from "../realm/ports.ts";
 import { typedIn } from "../settings/load.ts";
 import { MAX_PORT, wholeNumber } from "./flags.ts";
+import { labInspector } from "./inspect.ts";
 import { type CommonFlags, print, startCommand } from "./start.ts";
 
 export interface LabFlags extends CommonFlags {
   readonly port?: string;
   readonly out?: string;
+  /** A port, or true for any. */
+  readonly inspect?: string | true;
 }
 
 export async function lab(flags: LabFlags): Promise<void> {
@@ -21,12 +25,22 @@ export async function lab(flags: LabFlags): Promise<void> {
   const port = flags.port === undefined ? undefined : wholeNumber("--port", flags.port, 1, MAX_PORT);
   if (port) requireFreePort({ host: LOOPBACK, port }, "--port");
   const folder = flags.out ? resolve(typedIn(), flags.out) : join(setup.stateDir, "lab", "episodes");
-  const wish = { port, folder, secret: keptSecret(secretFile), logLevel: setup.settings.log.level };
+  const inspector = flags.inspect === undefined ? undefined : labInspector(setup, "--inspect", flags.inspect);
+  if (port && port === inspector?.address.port) throw new UserError("--inspect needs a port of its own.");
+  const link = inspector && linkTo(inspector);
+  const wish = {
+    port,
+    folder,
+    inspector,
+    secret: keptSecret(secretFile),
+    logLevel: setup.settings.log.level,
+  };
   await using lab = await withGround(setup, labContent(setup), (source) => LabProcess.start(source, wish));
   print(
     flags,
-    { status: "ready", url: lab.url, secretFile, folder },
-    `The lab is ready at ${lab.url}. Its bearer secret is in ${secretFile}\ndocs/lab.md lists the routes.`,
+    { status: "ready", url: lab.url, secretFile, folder, inspector: link },
+    `The lab is ready at ${lab.url}. Its bearer secret is in ${secretFile}\ndocs/lab.md lists the routes.` +
+      (link ? `\nThe inspector is at ${link}` : ""),
   );
   const fault = await Promise.race([lab.ended, whenAborted(signal)]);
   if (fault) throw new UserError(fault);

@@ -58,8 +58,8 @@ export async function mcp(flags: McpFlags): Promise<void> {
   await written;
 }
 
-function checkFlags({ lab, seed, clock, task, url, account, allowGm }: McpFlags): void {
-  const misplaced = lab ? { url, account, "allow-gm": allowGm } : { seed, clock, task };
+function checkFlags({ lab, seed, clock, task, inspect, url, account, allowGm }: McpFlags): void {
+  const misplaced = lab ? { url, account, "allow-gm": allowGm } : { seed, clock, task, inspect };
   const [name] = Object.entries(misplaced).find(([, value]) => value !== undefined) ?? [];
   if (name) {
     throw new UserError(lab ? `--${name} is for a live realm, and not for --lab.` : `--${name} needs --lab.`);

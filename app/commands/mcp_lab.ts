@@ -4,6 +4,7 @@ import { UserError } from "../../lib/errors.ts";
 import { toStderr } from "../../lib/progress.ts";
 import type { Isolation } from "../../mcp/host.ts";
 import { readWish } from "../agent/character.ts";
+import { linkTo } from "../inspector/access.ts";
 import { labContent, LabProcess, withGround } from "../lab/launch.ts";
 import { speedOf } from "../lab/pace.ts";
 import { type SeatOptions, serveSeat } from "../lab/seat.ts";
@@ -11,6 +12,7 @@ import type { Filed, WorldInfo } from "../lab/server.ts";
 import { findTask } from "../lab/tasks.ts";
 import { type Setup, typedIn } from "../settings/load.ts";
 import { MAX_SEED, wholeNumber } from "./flags.ts";
+import { labInspector } from "./inspect.ts";
 
 export interface LabPlayFlags {
   readonly dir?: string;
@@ -21,6 +23,8 @@ export interface LabPlayFlags {
   readonly seed?: string;
   readonly clock?: string;
   readonly task?: string;
+  /** A port, or true for any. */
+  readonly inspect?: string | true;
 }
 
 export async function playInLab(
@@ -37,10 +41,11 @@ export async function playInLab(
   }
 
   const folder = join(setup.stateDir, "lab", "episodes"), { logLevel } = options;
+  const inspector = flags.inspect === undefined ? undefined : labInspector(setup, "--inspect", flags.inspect);
   await using lab = await withGround(
     setup,
     labContent(setup),
-    (source) => LabProcess.start(source, { folder, logLevel }),
+    (source) => LabProcess.start(source, { folder, logLevel, inspector }),
   );
   const world = await lab.ask<WorldInfo>("/worlds", {
     seed,
@@ -48,6 +53,7 @@ export async function playInLab(
     clock,
     character: { character: name, ...kind },
   });
+  if (inspector) toStderr(`The inspector is at ${linkTo(inspector)}`);
   // Unless asked for, no notes are carried from one episode to the next.
   const dir = flags.dir ? resolve(typedIn(), flags.dir) : join(folder, `${world.id}.agent`);
   const fault = await serveSeat(lab, world, { ...options, job: { dir, isolation } });

@@ -1,6 +1,6 @@
 /** What has been seen of one world, from which a frame is made for any time. */
 import { changesBetween } from "./changes.ts";
-import type { Entry, Frame, SceneInfo, Sighting, Spot, ToolCall } from "./page/contract.ts";
+import type { Decisions, Entry, Frame, SceneInfo, Sighting, Spot, ToolCall } from "./page/contract.ts";
 import { Series } from "./series.ts";
 
 const KEPT = { steps: 2000, events: 5000, milestones: 500, calls: 2000, characters: 2000 } as const;
@@ -96,4 +96,14 @@ function shortened(text: string): string {
 /** To a tenth of a yard, which keeps frames short. */
 export function spotOf({ x, y }: Spot): Spot {
   return { x: Math.round(10 * x) / 10, y: Math.round(10 * y) / 10 };
+}
+
+/** A bot dates its decisions in milliseconds since 1970, and a scene in seconds since its start. */
+export function decisionsSince(startUnixMs: number, decisions: Decisions): Decisions {
+  return Object.fromEntries(
+    Object.entries(decisions).map(([layer, decided]) => [
+      layer,
+      decided && { ...decided, since: (decided.since - startUnixMs) / 1000 },
+    ]),
+  );
 }

@@ -5,6 +5,7 @@ import type { LogLevel } from "../../lib/log.ts";
 import type { Address } from "../../lib/net/network.ts";
 import { formatAddress, LOOPBACK } from "../addresses.ts";
 import { type ContentKind, contentOptions } from "../content/choice.ts";
+import type { InspectorAccess } from "../inspector/access.ts";
 import type { Prepared } from "../jobs.ts";
 import { Child } from "../process/child.ts";
 import { withDatabase } from "../realm/database.ts";
@@ -42,6 +43,7 @@ export interface LabWish {
   readonly logLevel: LogLevel;
   readonly port?: number;
   readonly secret?: string;
+  readonly inspector?: InspectorAccess;
 }
 
 export class LabProcess implements AsyncDisposable {
@@ -49,12 +51,11 @@ export class LabProcess implements AsyncDisposable {
   readonly #secret: string;
   readonly #child: Child;
 
-  private constructor(source: GroundSource, { folder, logLevel, port, secret }: LabWish) {
+  private constructor(source: GroundSource, { folder, logLevel, port, secret, inspector }: LabWish) {
     this.address = { host: LOOPBACK, port: port ?? freePort(LOOPBACK) };
     this.#secret = secret ?? randomSecret();
-    this.#child = new Child("lab", { source, folder, address: this.address, operatorSecret: this.#secret }, {
-      logLevel,
-    });
+    const job = { source, folder, inspector, address: this.address, operatorSecret: this.#secret };
+    this.#child = new Child("lab", job, { logLevel });
   }
 
   static async start(source: GroundSource, wish: LabWish): Promise<LabProcess> {

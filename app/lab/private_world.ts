@@ -1,6 +1,6 @@
 /** One episode: a world of its own, an agent's character in it, and the record of what comes of them. */
 import type { DecisionListener } from "../../bridge/bots/mind.ts";
-import { createBot } from "../../bridge/bots/mod.ts";
+import { createBot, type PlayerBot } from "../../bridge/bots/mod.ts";
 import type { Lease } from "../../bridge/sdk/link.ts";
 import type { Sdk } from "../../bridge/sdk/mod.ts";
 import type { Bridge } from "../../bridge/server/bridge.ts";
@@ -57,6 +57,13 @@ export interface BridgeCall {
   readonly body?: string;
 }
 
+/** Looks on until the verdict, and changes nothing. */
+export interface Spectator {
+  onTick(): void;
+  /** Hears what is noted for the trajectory. */
+  onNote(happening: Happening): void;
+}
+
 type Deed<T = unknown> = (world: PrivateWorld) => Promise<T>;
 
 const COMPANION_NAMES = ["Aldous", "Brenna", "Corin", "Dilys"];
@@ -67,6 +74,9 @@ export class PrivateWorld {
   readonly character: Character;
   /** Resolves at the verdict. The world can be played on after it, with no record. */
   readonly ended: Promise<Outcome>;
+  /** By name. */
+  readonly companions: Map<string, PlayerBot> = new Map();
+  spectator: Spectator | undefined;
   readonly #ending = Promise.withResolvers<Outcome>();
   readonly #referee: Referee;
   readonly #trajectory: Trajectory;
@@ -159,6 +169,7 @@ export class PrivateWorld {
   note(happening: Happening): void {
     if (!this.#episode || happening.type === "call" || happening.type === "usage") {
       this.#trajectory.add(happening);
+      this.spectator?.onNote(happening);
     }
   }
 
@@ -240,7 +251,9 @@ export class PrivateWorld {
     const sdk = await this.#stage.enter(await this.#stage.lease(name), { name, race, class: calling });
     await this.#sdk.inviteToGroup(name);
     await sdk.acceptGroupInvite();
-    createBot(sdk, { seed: this.lease.lab!.seed + index + 1 }).play()
+    const bot = createBot(sdk, { seed: this.lease.lab!.seed + index + 1 });
+    this.companions.set(name, bot);
+    bot.play()
       .catch((error) =>
         this.#finish({ success: false, reason: `the companion ${name} failed: ${messageOf(error)}` })
       );
@@ -258,6 +271,7 @@ export class PrivateWorld {
     this.#recorder.note(inputs);
     const verdict = this.#referee.judge();
     this.#trajectory.watch(this.world, verdict !== undefined);
+    this.spectator?.onTick();
     if (verdict) this.#finish(verdict);
   }
 

@@ -26,6 +26,8 @@ export interface LabOptions {
   readonly operatorSecret: string;
   /** Where records and trajectories are written. */
   readonly folder: string;
+  /** Hears of each new world, reset and fork. */
+  onWorld?(id: string, world: PrivateWorld): void;
 }
 
 export interface WorldInfo {
@@ -89,7 +91,7 @@ interface Entry {
   readonly wish: WorldWish;
 }
 
-export function serveLab({ ground, address, operatorSecret, folder }: LabOptions): HttpServer {
+export function serveLab({ ground, address, operatorSecret, folder, onWorld }: LabOptions): HttpServer {
   const worlds = new Map<string, Entry>(), app = new Router();
 
   function entryOf(id: string): Entry {
@@ -108,6 +110,7 @@ export function serveLab({ ground, address, operatorSecret, folder }: LabOptions
     }
     const world = await make(), replaced = worlds.get(id);
     worlds.set(id, { world, wish });
+    onWorld?.(id, world);
     await replaced?.world.close();
     return describe(id);
   }
