@@ -17,7 +17,7 @@ const RULE_FILES = [
   "world/**/*.ts",
   "data/client/**/*.ts",
   "lib/{geometry,math,random,timer_queue}.ts",
-  "app/lab/{referee,variation}.ts",
+  "app/lab/{recorder,referee,variation}.ts",
 ];
 const DIGITS = 16;
 

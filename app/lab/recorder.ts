@@ -34,8 +34,7 @@ export class Recorder {
     }
     this.#roll([...random.state, entities.size]);
     for (const { fields, x, y, z } of players.values()) {
-      this.#roll(fields.words);
-      this.#roll([x, y, z].map(floatToBits));
+      this.#roll([weightedSum(fields.words), floatToBits(x), floatToBits(y), floatToBits(z)]);
     }
     this.#sinceCheckpoint += this.latest;
     if (this.ticks % TICKS_PER_CHECKPOINT === 0) this.checkpoint();
@@ -56,6 +55,13 @@ export class Recorder {
     for (let i = 0; i < words.length; i++) hash = Math.imul(hash ^ words[i] ^ hash >>> 15, FNV_PRIME);
     this.#rolling = hash;
   }
+}
+
+/** Far cheaper than rolling each word in, and since the weights are odd, any one change still shows. */
+function weightedSum(words: Uint32Array): number {
+  let sum = 0;
+  for (let i = 0; i < words.length; i++) sum = sum + Math.imul(words[i], 2 * i + 1) | 0;
+  return sum;
 }
 
 function recorded(input: Input): RecordedInput {
