@@ -1,5 +1,5 @@
 /** Trade, mail and auctions. Sums are in copper. */
-import type { Guid, ItemStack } from "./view.ts";
+import type { Guid, ParticularItem } from "./view.ts";
 
 export interface LetterView {
   readonly mailId: number;
@@ -7,7 +7,7 @@ export interface LetterView {
   readonly from?: string;
   readonly subject: string;
   readonly hasBody: boolean;
-  readonly item?: ItemStack;
+  readonly item?: ParticularItem;
   readonly money: number;
   /** Cash on delivery: what taking the item costs. */
   readonly cod: number;
@@ -16,7 +16,7 @@ export interface LetterView {
   readonly daysLeft: number;
 }
 
-export interface LotView extends ItemStack {
+export interface LotView extends ParticularItem {
   readonly auctionId: number;
   readonly seller?: string;
   /** The highest so far; 0 for none. */

@@ -253,16 +253,22 @@ export interface ItemStack extends ItemInfo {
   readonly count: number;
 }
 
-/** `bag` and `slot` are what the item actions take. */
-export interface ItemView extends ItemStack {
-  readonly guid: Guid;
-  readonly bag: number;
-  readonly slot: number;
+/** With what sets it apart from others of its kind. A lot shows no durability. */
+export interface ParticularItem extends ItemStack {
   /** At 0 it is broken, and gives nothing until repaired. */
   readonly durability?: number;
   readonly maxDurability?: number;
   /** Their names, those of its random property too. */
   readonly enchantments?: readonly string[];
+}
+
+/** `bag` and `slot` are what the item actions take. */
+export interface ItemView extends ParticularItem {
+  readonly guid: Guid;
+  readonly bag: number;
+  readonly slot: number;
+  /** It cannot be traded, posted or auctioned. */
+  readonly bound?: boolean;
 }
 
 export interface InventoryView {
@@ -347,8 +353,8 @@ export interface ViewPatch extends Partial<View> {
 }
 
 export interface TradeOffer {
-  /** Slots 0 to 5 change hands. What lies in slot 6 stays its owner's, and is there to be enchanted. */
-  readonly items: readonly (ItemStack & { readonly tradeSlot: number })[];
+  /** Slots 0 to 5 change hands. What lies in slot 6 stays its owner's, and is there to be enchanted. Only ours have a `guid`. */
+  readonly items: readonly (ParticularItem & { readonly tradeSlot: number; readonly guid?: Guid })[];
   readonly money: number;
   /** What this side casts on the other's item in slot 6. */
   readonly spellId?: number;

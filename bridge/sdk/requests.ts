@@ -4,6 +4,13 @@ import type { Game, Heard } from "./game.ts";
 import { Refused } from "./outcome.ts";
 import { inWords } from "./receipts.ts";
 
+const GUILD_HINTS: Record<string, string> = {
+  invalid_name:
+    "A guild's name is 2 to 24 letters, digits and single spaces, and a rank's at most 15 characters. You cannot name yourself.",
+  not_allowed: "Your rank lacks the right, or that is not done to a guild master.",
+  rank_too_high: "You can act only on ranks below your own.",
+};
+
 /** All that came of it. A refusal in words ends the helper. */
 export async function request<Name extends ActionName>(
   game: Game,
@@ -22,9 +29,11 @@ export async function guildRequest<Name extends ActionName>(
   game: Game,
   action: Name,
   args: ActionArguments<Name>,
+  hints: Record<string, string> = {},
 ): Promise<Heard> {
   const heard = await request(game, action, args);
-  for (const result of heard.all("SMSG_GUILD_COMMAND_RESULT")) demand(result);
+  const refusal = heard.first("SMSG_GUILD_COMMAND_RESULT", ({ reason }) => reason !== "ok")?.reason;
+  if (refusal) throw new Refused(refusal, hints[refusal] ?? GUILD_HINTS[refusal] ?? inWords(refusal));
   return heard;
 }
 

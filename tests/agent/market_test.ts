@@ -1,10 +1,17 @@
 import assert from "node:assert/strict";
 import { summarise } from "../../mcp/summary.ts";
+import { receive } from "../../world/rules/inventory/handing_over.ts";
+import { newItem } from "../../world/rules/inventory/state.ts";
 import { transfer } from "../../world/rules/inventory/transfer.ts";
 import { agentTest, countOf, expectStatus } from "../support/agent.ts";
 import { marketContent, WARES } from "../support/market.ts";
 
 const MARKET = { content: marketContent, settings: { mailDelaySeconds: 0 } };
+
+async function give({ realm, state, clock }, planned) {
+  transfer(realm.world, realm.playerOf(state.self), planned);
+  await new Promise((resolve) => clock.after(500, resolve));
+}
 
 async function stocked(agent) {
   const other = await agent.addAgent({ name: "Otto" });
@@ -43,12 +50,61 @@ agentTest("two agents trade", MARKET, async (tess) => {
   ]);
 
   await tess.sdk.openTrade("Otto");
-  expectStatus(await tess.sdk.offerItem("Relic"), "cancelled");
+  expectStatus(await tess.sdk.offerItem("Relic"), "bound");
+  expectStatus(await tess.sdk.offerItem("Relic", { toEnchant: true }), "offered");
+});
+
+agentTest(
+  "a name offers the next stack of its kind, and the offer follows the bags",
+  MARKET,
+  async (tess) => {
+    const otto = await stocked(tess);
+    await give(tess, (plan) => plan.give([{ item: WARES.gem, count: 18 }], "npc"));
+    await tess.sdk.openTrade("Otto");
+    for (const status of ["offered", "offered", "already_offered"]) {
+      expectStatus(
+        await tess.sdk.offerItem("Gem"),
+        status,
+      );
+    }
+    const counts = ({ items }) => items.map(({ count }) => count);
+    assert.deepEqual(counts(tess.state.self.trade.ours), [20, 3]);
+    await give(tess, (plan) => plan.give([{ item: WARES.gem, count: 1 }], "npc"));
+    assert.deepEqual([tess.state.self.trade.ours, otto.state.self.trade.theirs].map(counts), [[20, 4], [
+      20,
+      4,
+    ]]);
+  },
+);
+
+agentTest("an enchantment is seen in a trade, a letter and a lot, and arrives", MARKET, async (tess) => {
+  const otto = await stocked(tess), [{ id, name }] = tess.realm.content.enchantments.values();
+  await give(
+    tess,
+    (plan) => receive(plan, { ...newItem(tess.realm.content.items.get(WARES.blade), 1), enchantment: id }),
+  );
+  await tess.sdk.openTrade("Otto");
+  await tess.sdk.offerItem("Blade");
+  await otto.sdk.mailList();
+  const onTable = otto.state.self.trade.theirs.items[0];
+  await tess.sdk.cancelTrade();
+  await tess.sdk.sellAtAuction("Blade", { bid: 10, buyout: 10 });
+  const { lots: [lot] } = await otto.sdk.searchAuctions();
+  await otto.sdk.bidOnAuction(lot.auctionId, 10);
+  const { mails: [letter] } = await otto.sdk.mailList();
+  await otto.sdk.takeMail(letter.mailId);
+  const owned = otto.state.bag().items.find((item) => item.name === "Blade");
+  assert.deepEqual(
+    [onTable, lot, letter.item, owned].map((item) => item.enchantments),
+    Array(4).fill([name]),
+  );
 });
 
 agentTest("an agent sends a parcel, and another pays for it", MARKET, async (tess) => {
   const otto = await stocked(tess);
   expectStatus(await tess.sdk.sendMail("Nobody", "Hi"), "recipient_not_found");
+  expectStatus(await tess.sdk.sendMail("Otto", "Pay up", { cod: 5 }), "invalid_cod");
+  assert.match((await tess.sdk.sendMail("Otto", "This | that")).hint, /written as \|\|/);
   expectStatus(
     await tess.sdk.sendMail("otto", "Gems", { body: "As agreed.", item: "Gem", cod: 300 }),
     "sent",

@@ -33,6 +33,9 @@ export const FIELD_COUNTS: Record<ObjectType, number> = {
 
 export const ObjectField = { GUID: 0, TYPE: 2, ENTRY: 3, SCALE: 4 } as const;
 
+/** The bits of an item's `FLAGS`. */
+export const ItemState = { SOULBOUND: 0x1, UNLOCKED: 0x4, WRAPPED: 0x8 } as const;
+
 export const ItemField = {
   OWNER: 6,
   CONTAINED: 8,

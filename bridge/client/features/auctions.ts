@@ -6,6 +6,7 @@ import type { LotView } from "../../contract/market.ts";
 import { type Actions, Game } from "../game.ts";
 import { reasonFor, verdict } from "../reasons.ts";
 import { optionalGuid } from "../view/describe.ts";
+import { listedItem } from "../view/particulars.ts";
 
 const LISTS = [
   "SMSG_AUCTION_LIST_RESULT",
@@ -63,14 +64,14 @@ export function auctions(game: Game): Actions<Extract<ActionName, `auction_${str
 }
 
 function describe(
-  { templates }: Game,
+  game: Game,
   lot: BodyOf<typeof m.SMSG_AUCTION_LIST_RESULT>["lots"][number],
 ): LotView {
   const { id, seller, bid, bidder, startBid, increment, buyout, remainingMs } = lot;
   return {
     auctionId: id,
-    ...templates.stack(lot),
-    seller: seller ? templates.players.get(seller) : undefined,
+    ...listedItem(game, lot),
+    seller: seller ? game.templates.players.get(seller) : undefined,
     bid,
     bidderGuid: optionalGuid(bidder),
     nextBid: Math.min(bid ? bid + increment : startBid, buyout || Infinity),

@@ -6,6 +6,7 @@ import type { ActionName } from "../../contract/actions.ts";
 import type { LetterView } from "../../contract/market.ts";
 import { type Actions, Game } from "../game.ts";
 import { reasonFor } from "../reasons.ts";
+import { listedItem } from "../view/particulars.ts";
 
 type Listed = BodyOf<typeof m.SMSG_MAIL_LIST_RESULT>["letters"][number];
 
@@ -77,7 +78,7 @@ function describe(game: Game, letter: Listed): LetterView {
     mailId: id,
     ...headingOf(game, letter),
     hasBody: textId !== 0,
-    item: letter.entry ? game.templates.stack(letter) : undefined,
+    item: letter.entry ? listedItem(game, letter) : undefined,
     money,
     cod: cashOnDelivery,
     read: (flags & m.MailFlag.READ) !== 0,

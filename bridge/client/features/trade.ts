@@ -1,6 +1,6 @@
 /** The trade window. As in the game, it opens by itself when someone asks. */
 import { InventoryResult } from "../../../world/protocol/codes/inventory_result.ts";
-import { ItemField } from "../../../world/protocol/fields.ts";
+import type { Guid } from "../../../world/protocol/guid.ts";
 import type { ClientMessage } from "../../../world/protocol/message.ts";
 import * as m from "../../../world/protocol/messages/mod.ts";
 import type { ActionName } from "../../contract/actions.ts";
@@ -8,9 +8,11 @@ import type { TradeOffer } from "../../contract/view.ts";
 import { type Actions, Game } from "../game.ts";
 import { reasonFor, verdict } from "../reasons.ts";
 import { itemAt } from "../view/inventory.ts";
+import { type ListedItem, listedItem, ownItem } from "../view/particulars.ts";
 
-interface Offer {
-  readonly items: Map<number, { entry: number; count: number }>;
+/** Our own items are known by their guids, since they stay in the bags and can change there. */
+interface Offer<Item> {
+  readonly items: Map<number, Item>;
   money: number;
   spellId?: number;
   accepted: boolean;
@@ -20,14 +22,10 @@ const S = m.TradeStatus;
 const WHILE_OPEN: readonly number[] = [S.PROPOSED, S.OPEN, S.ACCEPTED, S.UNACCEPTED];
 
 export function trade(game: Game): Actions<Extract<ActionName, `trade_${string}`>> {
-  let partnerGuid = "", table: { ours: Offer; theirs: Offer } | undefined;
-  const blank = (): Offer => ({ items: new Map(), money: 0, accepted: false });
-  const shown = (offer: Offer): TradeOffer => ({
-    ...offer,
-    items: [...offer.items].map(([tradeSlot, item]) => ({ tradeSlot, ...game.templates.stack(item) })),
-  });
+  let partnerGuid = "", table: { ours: Offer<Guid>; theirs: Offer<ListedItem> } | undefined;
+  const blank = <Item>(): Offer<Item> => ({ items: new Map(), money: 0, accepted: false });
   game.selfDetails.push(() => ({
-    trade: table && { partnerGuid, ours: shown(table.ours), theirs: shown(table.theirs) },
+    trade: table && { partnerGuid, ours: ourOffer(game, table.ours), theirs: theirOffer(game, table.theirs) },
   }));
 
   game.track(m.SMSG_TRADE_STATUS, ({ status, proposer }) => {
@@ -43,9 +41,9 @@ export function trade(game: Game): Actions<Extract<ActionName, `trade_${string}`
   });
   game.track(m.SMSG_TRADE_STATUS_EXTENDED, ({ isTheirs, money, spell, slots }) => {
     const items = new Map(slots.filter(({ entry }) => entry).map((slot) => [slot.tradeSlot, slot]));
-    if (table) {
-      table[isTheirs ? "theirs" : "ours"] = { items, money, spellId: spell || undefined, accepted: false };
-    }
+    const terms = { money, spellId: spell || undefined, accepted: false };
+    if (table && isTheirs) table.theirs = { items, ...terms };
+    else if (table) table.ours = { items: table.ours.items, ...terms };
   });
   game.relay("SMSG_TRADE_STATUS", ({ status, failure }) => ({
     ...verdict(S, status),
@@ -54,7 +52,7 @@ export function trade(game: Game): Actions<Extract<ActionName, `trade_${string}`
   }));
 
   /** A server does not repeat our own offer to us. */
-  const offer = <T>(message: ClientMessage<T>, body: T, note: (ours: Offer) => void): void => {
+  const offer = <T>(message: ClientMessage<T>, body: T, note: (ours: Offer<Guid>) => void): void => {
     game.send(message, body);
     if (table) note(table.ours);
     game.touchSelf();
@@ -67,7 +65,7 @@ export function trade(game: Game): Actions<Extract<ActionName, `trade_${string}`
     trade_set_item: ({ tradeSlot, bag, slot }) =>
       offer(m.CMSG_SET_TRADE_ITEM, { tradeSlot, from: { bag, slot } }, ({ items }) => {
         const item = itemAt(game, bag, slot);
-        if (item) items.set(tradeSlot, { entry: item.entry, count: item.fields[ItemField.STACK_COUNT] });
+        if (item) items.set(tradeSlot, item.guid);
       }),
     trade_clear_item: (body) =>
       offer(m.CMSG_CLEAR_TRADE_ITEM, body, ({ items }) => items.delete(body.tradeSlot)),
@@ -80,4 +78,17 @@ export function trade(game: Game): Actions<Extract<ActionName, `trade_${string}`
       }),
     trade_cancel: () => game.send(m.CMSG_CANCEL_TRADE, {}),
   };
+}
+
+function ourOffer(game: Game, offer: Offer<Guid>): TradeOffer {
+  const items = [...offer.items].flatMap(([tradeSlot, guid]) => {
+    const item = game.objects.get(guid);
+    return item ? { tradeSlot, guid: String(guid), ...ownItem(game, item) } : [];
+  });
+  return { ...offer, items };
+}
+
+function theirOffer(game: Game, offer: Offer<ListedItem>): TradeOffer {
+  const items = [...offer.items].map(([tradeSlot, item]) => ({ tradeSlot, ...listedItem(game, item) }));
+  return { ...offer, items };
 }

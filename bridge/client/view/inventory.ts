@@ -8,14 +8,14 @@ import {
   MAX_BAG_SIZE,
   OWN_SLOT_COUNT,
 } from "../../../world/protocol/codes/slots.ts";
-import { ContainerField, ItemField, PlayerField } from "../../../world/protocol/fields.ts";
+import { ContainerField, ItemField, ItemState, PlayerField } from "../../../world/protocol/fields.ts";
 import { BACKPACK, BACKPACK_SLOTS, FIRST_BACKPACK_SLOT, FIRST_BAG_SLOT } from "../../contract/constants.ts";
 import type { InventoryView, ItemView } from "../../contract/view.ts";
 import type { Game } from "../game.ts";
+import { ownItem } from "./particulars.ts";
 import type { SeenObject } from "./seen_object.ts";
 
 const WORDS_IN_A_GUID = 2;
-const ENCHANTMENT_FIELDS = [0, 1, 2, 3, 4, 5, 6].map((slot) => ItemField.ENCHANTMENTS + 3 * slot);
 
 export function inventoryOf(game: Game): InventoryView {
   const bags = itemsIn(game, BACKPACK, FIRST_BAG_SLOT, FIRST_BACKPACK_SLOT)
@@ -79,24 +79,6 @@ function itemsIn(game: Game, bag: number, firstSlot: number, endSlot: number): I
 }
 
 function viewOf(game: Game, item: SeenObject, bag: number, slot: number): ItemView {
-  const stack = game.templates.stack({ entry: item.entry, count: item.fields[ItemField.STACK_COUNT] });
-  return { bag, slot, guid: String(item.guid), ...stack, ...particularsOf(game, item, stack.name) };
-}
-
-/** What sets one item apart from others of its kind. */
-function particularsOf(
-  { tables }: Game,
-  { fields }: SeenObject,
-  name: string | undefined,
-): Partial<ItemView> {
-  const suffix = tables.randomProperties.get(fields[ItemField.RANDOM_PROPERTY])?.suffix,
-    maxDurability = fields[ItemField.MAX_DURABILITY];
-  const enchantments = ENCHANTMENT_FIELDS.flatMap((field) =>
-    tables.enchantments.get(fields[field])?.name ?? []
-  );
-  return {
-    ...name && suffix ? { name: `${name} ${suffix}` } : {},
-    ...maxDurability > 0 && { durability: fields[ItemField.DURABILITY], maxDurability },
-    ...enchantments.length > 0 && { enchantments },
-  };
+  const isBound = (item.fields[ItemField.FLAGS] & ItemState.SOULBOUND) !== 0;
+  return { bag, slot, guid: String(item.guid), ...ownItem(game, item), ...isBound && { bound: true } };
 }

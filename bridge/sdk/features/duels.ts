@@ -6,12 +6,16 @@ import { castVerdict, ignored } from "../receipts.ts";
 
 const COUNTDOWN_WAIT_MS = 5000;
 
-/** Challenges a player within 10 yards. Fails with `target_dueling`, `no_dueling`, `out_of_range`… */
+/** Challenges a player within 10 yards. Fails with `target_dueling`, `no_dueling`, `out_of_range`, `ignored`… */
 export async function challengeToDuel(game: Game, player: Target): Promise<Outcome<"challenged">> {
   const { guid } = unitFor(game, player, ({ type }) => type === "player");
   const sent = await game.act("duel_request", { guid });
   const cast = await castVerdict(game, game.heardAfter(sent), sent.spellId);
-  return cast.ok ? { ok: true, status: "challenged" } : cast;
+  if (!cast.ok) return cast;
+  await game.sync();
+  return game.heardAfter(sent).first("SMSG_DUEL_REQUESTED")
+    ? { ok: true, status: "challenged" }
+    : failure("ignored", "The challenge did not reach that player, who may be ignoring you.");
 }
 
 /** Accepts a challenge, and waits out the countdown. Fails with `not_challenged` or `called_off`. */

@@ -37,7 +37,9 @@ export async function answerGuildInvite(
 
 /** A guild master must first hand over, unless it is the last member. */
 export async function leaveGuild(game: Game): Promise<Outcome<"left">> {
-  await guildRequest(game, "guild_leave", {});
+  await guildRequest(game, "guild_leave", {}, {
+    not_allowed: 'A guild master must first hand over: sdk.manageGuild("leader", name).',
+  });
   return { ok: true, status: "left" };
 }
 
@@ -56,7 +58,8 @@ export async function manageGuild(
   command: "invite" | "remove" | "promote" | "demote" | "leader" | "add_rank" | "create",
   name: string,
 ): Promise<Outcome<"done">> {
-  await guildRequest(game, "guild_manage", { command, name });
+  const noCharter = { not_allowed: "On this realm a guild takes a charter. See sdk.buyCharter." };
+  await guildRequest(game, "guild_manage", { command, name }, command === "create" ? noCharter : {});
   return DONE;
 }
 
@@ -88,7 +91,9 @@ export async function setGuildRank(
   name: string,
   rights: GuildRightName[],
 ): Promise<Outcome<"done">> {
-  await guildRequest(game, "guild_set_rank", { rank, name, rights });
+  await guildRequest(game, "guild_set_rank", { rank, name, rights }, {
+    internal_error: `The guild has no rank ${rank}. See sdk.guildRoster().`,
+  });
   return DONE;
 }
 

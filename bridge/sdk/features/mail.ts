@@ -8,15 +8,17 @@ import { type Goods, goodsOf, ignored, inWords } from "../receipts.ts";
 
 const HINTS: Record<string, string> = {
   recipient_not_found: "No character has that name.",
-  not_enough_money: "Postage is 30 copper, besides what you enclose or owe on delivery.",
+  not_enough_money: "Postage is 30 copper, besides what you enclose.",
   attachment_invalid: "What is bound to you, conjured, or a bag in use cannot be sent.",
-  internal_error:
-    "The post office refused it. Cash on delivery needs an item and no money, and only a player's letter can go back, once.",
+  wrapped_cash_on_delivery: "A gift cannot be sent for cash on delivery.",
+  inventory_full: "The item stays in the letter until your bags have room.",
+  cant_carry_more_of_this: "You own as many of these as one may. It stays in the letter.",
+  internal_error: "The post office refused it. The realm may be unable to save just now.",
 };
 
 /**
  * Sends a letter with a stack, money, or a stack that is paid for on delivery (`cod`). It takes an hour on most
- * realms. Fails with `recipient_not_found`, `not_your_team`, `not_enough_money`, `attachment_invalid` or `mailbox_full`.
+ * realms. Fails with `recipient_not_found`, `not_your_team`, `not_enough_money`, `attachment_invalid`, `invalid_cod` or `mailbox_full`.
  */
 export async function sendMail(
   game: Game,
@@ -26,7 +28,12 @@ export async function sendMail(
 ): Promise<Outcome<"sent">> {
   const { item, ...rest } = options ?? {},
     itemGuid = item === undefined ? undefined : itemFor<[]>(game, [item])[0].guid;
-  await confirm(game, await game.act("mail_send", { ...rest, guid: mailbox(game), to, subject, itemGuid }));
+  if (rest.cod && (rest.money || !itemGuid)) {
+    return failure("invalid_cod", "Cash on delivery needs an item, and no money.");
+  }
+  await confirm(game, await game.act("mail_send", { ...rest, guid: mailbox(game), to, subject, itemGuid }), {
+    internal_error: "The post office refused it. A subject is one line, and in a letter | is written as ||.",
+  });
   return { ok: true, status: "sent" };
 }
 
@@ -51,12 +58,18 @@ export async function readMail(
   };
 }
 
-/** Takes a letter's money and item, and pays its `cod`. Fails with `inventory_full` or `not_enough_money`. */
+/** Takes a letter's money and item, and pays its `cod`. Fails with `not_enough_money`, or with `inventory_full` once it has taken the money. */
 export async function takeMail(
   game: Game,
   mailId: number,
 ): Promise<Outcome<"taken", { item?: Goods; money: number; paid: number }>> {
   const { item, money, cod } = await letterFor(game, mailId), letter = { guid: mailbox(game), mailId };
+  if (cod > game.state.money) {
+    return failure(
+      "not_enough_money",
+      `It costs ${cod} copper on delivery, and you have ${game.state.money}.`,
+    );
+  }
   await game.act("mail_read", letter);
   if (money) await confirm(game, await game.act("mail_take_money", letter));
   if (item) await confirm(game, await game.act("mail_take_item", letter));
@@ -66,7 +79,9 @@ export async function takeMail(
 /** Sends a player's letter back, with what it holds. */
 export async function returnMail(game: Game, mailId: number): Promise<Outcome<"returned">> {
   await letterFor(game, mailId);
-  await confirm(game, await game.act("mail_return", { guid: mailbox(game), mailId }));
+  await confirm(game, await game.act("mail_return", { guid: mailbox(game), mailId }), {
+    internal_error: "Only a letter that a player sent can go back, once, and not a payment.",
+  });
   return { ok: true, status: "returned" };
 }
 
@@ -100,8 +115,8 @@ async function letterFor(game: Game, mailId: number): Promise<LetterView> {
   });
 }
 
-async function confirm(game: Game, sent: { seq: number }): Promise<void> {
+async function confirm(game: Game, sent: { seq: number }, hints: Record<string, string> = {}): Promise<void> {
   await game.sync();
   const { reason } = game.heardAfter(sent).first("SMSG_SEND_MAIL_RESULT") ?? refuse(ignored(game));
-  if (reason !== "ok") throw new Refused(reason, HINTS[reason] ?? inWords(reason));
+  if (reason !== "ok") throw new Refused(reason, hints[reason] ?? HINTS[reason] ?? inWords(reason));
 }

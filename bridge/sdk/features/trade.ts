@@ -1,5 +1,5 @@
 /** Trading with a player within 11 yards. The window opens for both, and is `state.self.trade`. */
-import type { TradeOffer, TradeView } from "../../contract/view.ts";
+import type { ItemView, TradeOffer, TradeView } from "../../contract/view.ts";
 import { Game } from "../game.ts";
 import { itemFor, itemLabel, pick, type Target, unitFor } from "../names.ts";
 import { failure, type Outcome, Refused } from "../outcome.ts";
@@ -10,6 +10,10 @@ const ENCHANTING_SLOT = 6;
 const SETTLE_MS = 250;
 const USUAL_WAIT_MS = 20_000;
 const GOING_ON = ["proposed", "open", "accepted", "unaccepted"];
+const HINTS: Record<string, string> = {
+  busy: "That player is trading with someone else.",
+  too_far: "You must be within 11 yards of each other, and neither on a flight.",
+};
 
 type Offered = Outcome<"offered", { trade: TradeView }>;
 
@@ -21,22 +25,23 @@ export async function openTrade(game: Game, player: Target): Promise<Outcome<"op
   const heard = game.heardAfter(await game.act("trade_open", { guid: unitFor(game, player).guid }));
   const answer = await game.until(() => heard.first("SMSG_TRADE_STATUS"), USUAL_WAIT_MS);
   if (answer?.reason === "open") return { ok: true, status: "open" };
-  if (answer) return failure(answer.reason, inWords(answer.reason));
+  if (answer) return failure(answer.reason, HINTS[answer.reason] ?? inWords(answer.reason));
   await game.act("trade_cancel", {});
   return failure("no_answer", "The other player did not answer.");
 }
 
 /**
- * Lays a whole stack on the table, or with `toEnchant` in the slot where it stays yours. Fails with `table_full`, or
- * with `cancelled` for an item that is bound to you, which ends the trade.
+ * Lays a whole stack on the table, or with `toEnchant` in the slot where it stays yours. A name means the next such stack
+ * that is not on it yet. Fails with `table_full`, `already_offered` or `bound`.
  */
 export async function offerItem(
   game: Game,
   item: Target,
   options?: { toEnchant?: boolean },
 ): Promise<Offered> {
-  const taken = openTable(game).ours.items.map(({ tradeSlot }) => tradeSlot),
-    [{ bag, slot }] = itemFor<[]>(game, [item]);
+  const { items } = openTable(game).ours, taken = items.map(({ tradeSlot }) => tradeSlot);
+  const { bag, slot, name, bound } = stackToOffer(game, item);
+  if (bound && !options?.toEnchant) return failure("bound", `${name} is bound to you.`);
   const tradeSlot = options?.toEnchant
     ? ENCHANTING_SLOT
     : [0, 1, 2, 3, 4, 5].find((each) => !taken.includes(each));
@@ -111,6 +116,16 @@ export async function cancelTrade(game: Game): Promise<Outcome<"cancelled">> {
   return { ok: true, status: "cancelled" };
 }
 
+/** The server ends a trade in which one stack is offered twice. */
+function stackToOffer(game: Game, target: Target): ItemView {
+  const onTable = openTable(game).ours.items.map(({ guid }) => guid), [meant] = itemFor<[]>(game, [target]);
+  const isByName = typeof target === "string" && target !== meant.guid;
+  const alike = isByName ? game.state.bag().items.filter(({ name }) => name === meant.name) : [];
+  const stack = [meant, ...alike].find(({ guid }) => !onTable.includes(guid));
+  if (!stack) throw new Refused("already_offered", `${meant.name} is on the table already.`);
+  return stack;
+}
+
 function openTable({ state }: Game): TradeView {
   if (state.self.trade) return state.self.trade;
   throw new Refused("not_trading", "No trade is open: sdk.openTrade(player).");
@@ -125,6 +140,6 @@ async function offered(game: Game, sent: { seq: number }): Promise<Offered> {
       "cancelled";
   return failure(
     reason,
-    "The trade is over. Offering an item that is bound to you, or offered already, ends it.",
+    "The trade is over. Offering what cannot change hands, such as a bag in use, ends it.",
   );
 }

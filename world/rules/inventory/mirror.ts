@@ -5,7 +5,14 @@ import type { Entity, Player } from "../../kernel/entity.ts";
 import { GameEvent } from "../../kernel/events.ts";
 import type { World } from "../../kernel/world.ts";
 import { MAX_BAG_SIZE, OWN_SLOT_COUNT, OWN_SLOTS } from "../../protocol/codes/slots.ts";
-import { ContainerField, ItemField, ObjectField, ObjectType, PlayerField } from "../../protocol/fields.ts";
+import {
+  ContainerField,
+  ItemField,
+  ItemState,
+  ObjectField,
+  ObjectType,
+  PlayerField,
+} from "../../protocol/fields.ts";
 import { SMSG_DESTROY_OBJECT } from "../../protocol/messages/objects.ts";
 import { setGear } from "../gear.ts";
 import { recomputeStats } from "../stats/stats.ts";
@@ -21,7 +28,6 @@ import {
 } from "./positions.ts";
 import { type Item, itemGuid, type Items, itemsOf, templateOfItem } from "./state.ts";
 
-const ItemState = { SOULBOUND: 0x1, UNLOCKED: 0x4, WRAPPED: 0x8 } as const;
 const ENCHANTMENT_STRIDE = 3;
 
 /** Heard while a player loads, too. */
