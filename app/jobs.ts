@@ -72,6 +72,7 @@ export interface Jobs {
     readonly accounts: readonly string[];
     readonly operatorSecret: string;
     readonly auditDir: string;
+    readonly inspector?: InspectorAccess;
   };
   readonly mcp: {
     readonly dir: string;

@@ -20,6 +20,7 @@ program.command("serve")
   .description("Run a realm: database, auth, world and bridge.")
   .option("--only <roles>", "run only some, such as auth,world")
   .option("--print-permissions", "show what each process may touch, and start nothing")
+  .addOption(inspect)
   .addOption(json)
   .action(async (_, command) => (await import("./commands/serve.ts")).serve(command.optsWithGlobals()));
 

@@ -48,8 +48,8 @@ const TABLE: { readonly [R in Role]: (job: Jobs[R]) => Grant } = {
   auth: (job) => ({ net: [job.address, databaseOf(job)] }),
   world: (job) => ({ net: [job.address, databaseOf(job)], read: [job.content.folder] }),
   bridge: (job) => ({
-    net: [job.address, job.auth, job.world ?? job.auth.host],
-    read: [job.content.folder],
+    net: [job.address, job.auth, job.world ?? job.auth.host, job.inspector?.address],
+    read: [job.content.folder, job.inspector && PAGE_FOLDER],
     write: [job.auditDir],
   }),
   mcp: (job) => ({ net: [...job.bridges, job.http?.address], write: [job.dir], run: true }),

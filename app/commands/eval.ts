@@ -1,6 +1,11 @@
+import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { FolderFiles } from "../../data/client/files.ts";
+import type { Geography } from "../../data/client/geography.ts";
+import { openGeography } from "../../data/client/tiled_geography.ts";
 import { UserError } from "../../lib/errors.ts";
 import { Progress, toStderr } from "../../lib/progress.ts";
+import { contentOptions, likelyContent } from "../content/choice.ts";
 import { findContestant } from "../lab/eval/contestant.ts";
 import { episodeName, type EvalOptions, type Result, runEpisode } from "../lab/eval/episode.ts";
 import { writeReport } from "../lab/eval/report.ts";
@@ -69,10 +74,16 @@ export async function evaluate(flags: EvalFlags): Promise<void> {
   });
 
   const results = plan.map(({ result }) => result!), report = join(folder.path, "report.html");
-  await writeReport(report, agent.name, results);
+  await writeReport(report, agent.name, results, await geographyOf(setup));
   folder.finish();
   print(flags, results, summaryOf(results));
   toStderr(`The report is ${report}`);
+}
+
+function geographyOf(setup: Setup): Promise<Geography> {
+  const options = { ...contentOptions(setup), wanted: labContent(setup) },
+    { folder } = likelyContent(options);
+  return openGeography(new FolderFiles(existsSync(folder) ? folder : options.spareStarterDir), toStderr);
 }
 
 async function chosenTasks(typed: string): Promise<Task[]> {

@@ -3,23 +3,29 @@ import { join } from "node:path";
 import { sleep, systemClock } from "../../lib/clock.ts";
 import { UserError } from "../../lib/errors.ts";
 import { logger } from "../../lib/log.ts";
-import { dialled, formatAddress } from "../addresses.ts";
+import { dialled, formatAddress, LOOPBACK } from "../addresses.ts";
 import { hasClientTables, IMPORT_COMMAND, SETUP_COMMAND, STARTER_FLAG } from "../content/choice.ts";
+import { linkTo } from "../inspector/access.ts";
 import { launcherStop } from "../process/stop_request.ts";
 import { BRIDGE_SECRET_FILE, type Plan, type ServiceRole, SERVICES } from "../realm/plan.ts";
+import { freePort } from "../realm/ports.ts";
 import { Claim, POLL_MS, SILENT_POLLS, StateFolder } from "../realm/state_folder.ts";
 import { type Running, superviseRealm } from "../realm/supervisor.ts";
 import type { Setup } from "../settings/load.ts";
+import { MAX_PORT, wholeNumber } from "./flags.ts";
 import { printPermissions } from "./print_permissions.ts";
 import { columns, type CommonFlags, print, startCommand } from "./start.ts";
 
 export interface ServeFlags extends CommonFlags {
   readonly only?: string;
   readonly printPermissions?: boolean;
+  /** A port, or true for that of the settings, or else any. */
+  readonly inspect?: string | true;
 }
 
 export async function serve(flags: ServeFlags): Promise<void> {
   const signal = launcherStop(), setup = await startCommand(flags), only = chosenRoles(flags.only, setup);
+  if (flags.inspect !== undefined) turnInspectorOn(setup, only, flags.inspect);
   if (flags.printPermissions) return printPermissions(setup, only, flags);
   using claim = await claimFolder(new StateFolder(setup.stateDir), signal);
   if (!claim) return;
@@ -41,6 +47,16 @@ function chosenRoles(list: string | undefined, { settings }: Setup): readonly Se
     throw new UserError("There is nothing to run: with database.url set, there is no embedded database.");
   }
   return names as ServiceRole[];
+}
+
+function turnInspectorOn(
+  { settings: { inspector } }: Setup,
+  only: readonly ServiceRole[],
+  typed: string | true,
+): void {
+  if (!only.includes("bridge")) throw new UserError("--inspect needs the bridge, which --only leaves out.");
+  if (typed === true) inspector.port ||= freePort(LOOPBACK);
+  else inspector.port = wholeNumber("--inspect", typed, 1, MAX_PORT);
 }
 
 /** Waits for a command that has the database, and for a realm that its agents have left. */
@@ -66,7 +82,9 @@ function announce({ stateDir, settings }: Setup, { plan, pids }: Running, flags:
   const processes = SERVICES.flatMap((role) =>
     plan[role] ? { role, ...plan[role].address, pid: pids[role] } : []
   );
+  const inspector = plan.bridge?.inspector && linkTo(plan.bridge.inspector);
   const steps = [
+    inspector && ["Watch bots and agents:", inspector],
     plan.bridge && ["Let an agent play:", "add `deno task mcp` to your MCP client, as the README shows"],
     plan.bridge && !settings.bridge.secret && ["The bridge's secret:", join(stateDir, BRIDGE_SECRET_FILE)],
     plan.prepare.databaseUrl && ["Make an account:", "deno task admin account create NAME PASSWORD"],
@@ -79,7 +97,7 @@ function announce({ stateDir, settings }: Setup, { plan, pids }: Running, flags:
     contentNote(plan),
   ];
   const content = (plan.world ?? plan.bridge)?.content.kind, realmId = plan.world?.realmId;
-  const result = { status: "ready", stateDir, pid: Deno.pid, processes, content, realmId };
+  const result = { status: "ready", stateDir, pid: Deno.pid, processes, content, realmId, inspector };
   print(flags, result, lines.filter(Boolean).join("\n"));
 }
 

@@ -1,4 +1,4 @@
-/** Events that show as a difference between two sightings, so that every source tells them alike. */
+/** Events that every source tells alike: actions, and what differs between two sightings. */
 import type { Details, Entry, Sighting } from "./page/contract.ts";
 
 export type Change = Omit<Entry, "t">;
@@ -15,6 +15,18 @@ export function* changesBetween(before: Sighting, after: Sighting): Iterable<Cha
   if (after.level > before.level) yield { kind: "level", text: `Reached level ${after.level}` };
   if (after.status === "dead" && before.status !== "dead") yield { kind: "death", text: "Died" };
   if (after.status !== "dead" && before.status === "dead") yield { kind: "place", text: "Came back to life" };
+}
+
+export function actionEntry(
+  { action, args, refused }: {
+    readonly action?: unknown;
+    readonly args?: unknown;
+    readonly refused?: unknown;
+  },
+): Change {
+  const given = Object.entries(args ?? {}).map(([key, value]) => `${key}=${JSON.stringify(value)}`);
+  const text = [action, ...given].join(" ");
+  return refused ? { kind: "refused", text: `${text}: ${refused}` } : { kind: "action", text };
 }
 
 function* questChanges(was: Details, is: Details): Iterable<Change> {

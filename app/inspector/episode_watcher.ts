@@ -3,6 +3,7 @@ import { creatureKilled } from "../../world/features/creatures/api.ts";
 import type { World } from "../../world/kernel/world.ts";
 import { HERO_ID } from "../lab/referee.ts";
 import type { Step } from "../lab/trajectory.ts";
+import { actionEntry } from "./changes.ts";
 import type { Decided, Decisions, ToolCall } from "./page/contract.ts";
 import type { Scene } from "./scene.ts";
 import { trueSighting } from "./true_sighting.ts";
@@ -62,18 +63,6 @@ export class EpisodeWatcher {
   #decide(layer: string, decided: Decided | undefined): void {
     this.#decisions = { ...this.#decisions, [layer]: decided };
   }
-}
-
-export function actionEntry(
-  { action, args, refused }: {
-    readonly action?: unknown;
-    readonly args?: unknown;
-    readonly refused?: unknown;
-  },
-): { kind: "action" | "refused"; text: string } {
-  const given = Object.entries(args ?? {}).map(([key, value]) => `${key}=${JSON.stringify(value)}`);
-  const text = [action, ...given].join(" ");
-  return refused ? { kind: "refused", text: `${text}: ${refused}` } : { kind: "action", text };
 }
 
 function toolCallOf({ t, tool, args, texts, isError }: Extract<Step, { type: "call" }>): ToolCall {

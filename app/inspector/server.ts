@@ -1,20 +1,23 @@
-/** The inspector over HTTP: its page for anyone on this machine, and its data for the operator. It only reads. */
+/** The inspector over HTTP: its page for anyone on this machine, and its data for the operator. */
 import { readdirSync, readFileSync } from "node:fs";
 import { stripTypeScriptTypes } from "node:module";
 import { extname, join } from "node:path";
 import { z } from "zod";
 import type { Geography } from "../../data/client/geography.ts";
 import { secretsMatch } from "../../lib/crypto.ts";
-import { bearerOf, type HttpServer, Router, serveHttp } from "../../lib/http.ts";
+import { bearerOf, bodyLimit, type HttpServer, Router, serveHttp } from "../../lib/http.ts";
 import { type InspectorAccess, PAGE_FOLDER } from "./access.ts";
 import { TILE_PIXELS, TILE_SCALES } from "./page/contract.ts";
 import { drawLand } from "./land.ts";
+import type { Brains } from "./realm_watcher.ts";
 import type { Scene } from "./scene.ts";
 
 export interface InspectorOptions extends InspectorAccess {
   readonly geography: Geography;
   /** The page opens on the first. */
   scenes(): readonly Scene[];
+  /** Bots in another process report what they have decided. */
+  onBrains?(brains: Brains): void;
 }
 
 const HEADERS = {
@@ -31,6 +34,7 @@ const MEDIA_TYPES: Readonly<Record<string, string>> = {
   ".svg": "image/svg+xml",
   ".ts": "text/javascript",
 };
+const MAX_BRAINS_BYTES = 4 * 2 ** 20;
 const KEPT_PICTURES = 1000;
 const MAX_MAP_ID = 9999;
 /** From the middle of a map to its edge, at the finest scale. */
@@ -48,8 +52,14 @@ const LAND_QUERY = z.object({
   row: tileIndex,
   column: tileIndex,
 });
+const BRAINS = z.record(
+  z.string(),
+  z.record(z.string(), z.object({ what: z.string(), why: z.string(), since: z.number() })),
+);
 
-export function serveInspector({ address, secret, geography, scenes }: InspectorOptions): HttpServer {
+export function serveInspector(
+  { address, secret, geography, scenes, onBrains }: InspectorOptions,
+): HttpServer {
   const app = new Router(), pictures = new Map<string, Promise<Uint8Array<ArrayBuffer>>>();
 
   function pictureOf({ map, scale, row, column }: z.output<typeof LAND_QUERY>): Promise<BodyInit> {
@@ -83,6 +93,13 @@ export function serveInspector({ address, secret, geography, scenes }: Inspector
     const picture = await pictureOf(LAND_QUERY.parse(req.query()));
     return new Response(picture, { headers: { "content-type": "image/png" } });
   });
+  if (onBrains) {
+    const onError = (): Response => refusal(413, `Send at most ${MAX_BRAINS_BYTES} bytes.`);
+    app.put("/api/brains", bodyLimit({ maxSize: MAX_BRAINS_BYTES, onError }), async ({ req }) => {
+      onBrains(BRAINS.parse(await req.json().catch(() => undefined)));
+      return Response.json({});
+    });
+  }
   app.notFound(() => refusal(404, "docs/inspector.md lists the routes."));
   app.onError((error) => {
     if (error instanceof z.ZodError) return refusal(400, z.prettifyError(error));

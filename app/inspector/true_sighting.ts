@@ -63,7 +63,7 @@ function detailsOf(world: World, player: Player): Details {
 }
 
 function seenBy(world: World, player: Player, entity: Entity): Seen | undefined {
-  const place = { id: String(entity.guid), ...spotOf(entity) };
+  const place = spotOf(entity);
   if (!isUnit(entity)) {
     const template = templateOfObject(world, entity);
     return template && { ...place, name: template.name, kind: "object" };

@@ -32,6 +32,7 @@ export type Happening =
   /** True state, every few seconds. `experience` counts from level 1. */
   | {
     readonly type: "sample";
+    readonly map: number;
     readonly x: number;
     readonly y: number;
     readonly level: number;
@@ -94,6 +95,7 @@ export function sampleOf(
     hero.fields.get(PlayerField.XP),
   );
   return {
+    map: hero.map.id,
     x: Math.round(hero.x),
     y: Math.round(hero.y),
     level,

@@ -95,13 +95,15 @@ function planWorld(
 
 function planBridge(settings: Settings, hasWorld: boolean, kept: Kept): Omit<Jobs["bridge"], "content"> {
   const { bridge } = settings, playsHere = hasWorld && !bridge.auth;
+  const secret = bridge.secret || kept(BRIDGE_SECRET_FILE), { port } = settings.inspector;
   return {
     address: addressOf(bridge),
     auth: parseAddress(bridge.auth) ?? dialled(addressOf(settings.auth)),
     world: playsHere ? dialled(addressOf(settings.world)) : parseAddress(bridge.world),
     realm: playsHere ? settings.realm.name : bridge.realm || undefined,
     accounts: bridge.accounts,
-    operatorSecret: bridge.secret || kept(BRIDGE_SECRET_FILE),
+    operatorSecret: secret,
     auditDir: bridge.audit_dir,
+    inspector: port ? { address: { host: LOOPBACK, port }, secret } : undefined,
   };
 }

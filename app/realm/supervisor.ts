@@ -6,6 +6,7 @@ import { DatabaseFolder } from "../../data/db/embedded/folder.ts";
 import { sleep, systemClock } from "../../lib/clock.ts";
 import { UserError } from "../../lib/errors.ts";
 import { logger, type LogLevel } from "../../lib/log.ts";
+import type { Address } from "../../lib/net/network.ts";
 import { dialled } from "../addresses.ts";
 import type { Prepared } from "../jobs.ts";
 import { Child } from "../process/child.ts";
@@ -74,7 +75,9 @@ async function vacantPlan(claim: Claim, makePlan: () => Plan): Promise<Plan> {
   for (;; await sleep(systemClock, POLL_MS)) {
     try {
       const plan = makePlan();
-      checkPorts(addressesOf(plan));
+      const addresses = new Map<string, Address>(addressesOf(plan));
+      if (plan.bridge?.inspector) addresses.set("inspector", plan.bridge.inspector.address);
+      checkPorts(addresses);
       if (plan.database) new DatabaseFolder(plan.database.folder).unlock();
       return plan;
     } catch (error) {

@@ -12,7 +12,10 @@ import { runService } from "../process/role.ts";
 await runService("bridge", async (job, parent) => {
   const { auth, realm, accounts, operatorSecret } = job, network = networkFor(job);
   const clientData = await openInTurn(job.content, parent.turn), audit = new FileAudit(job.auditDir, clock);
-  const bridge = createBridge({ network, clock, clientData, auth, realm, accounts, operatorSecret, audit });
+  const options = { network, clock, clientData, auth, realm, accounts, operatorSecret, audit };
+  const bridge = job.inspector
+    ? (await import("../inspector/realm_inspector.ts")).inspectedBridge(job.inspector, options)
+    : createBridge(options);
   const server = serveBridge(bridge, job.address);
   return () => server.close();
 });

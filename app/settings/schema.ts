@@ -107,6 +107,11 @@ const bridge = z.object({
     .describe("Where agents' actions and events are recorded. Empty: audit, in the state folder."),
 });
 
+const inspector = z.object({
+  port: wholeNumber(0, MAX_PORT).default(0)
+    .describe("The port of the page that shows bots and agents, always on loopback. 0: there is none."),
+});
+
 export const settingsSchema = z.object({
   data_dir: text.default("").describe(
     "Where extracted tables, terrain and navigation data are kept. Once filled, it may be read-only.\n" +
@@ -118,6 +123,7 @@ export const settingsSchema = z.object({
   auth: auth.prefault({}),
   world: world.prefault({}),
   bridge: bridge.prefault({}),
+  inspector: inspector.prefault({}),
 });
 
 export type Settings = z.output<typeof settingsSchema>;

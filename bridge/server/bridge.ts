@@ -2,7 +2,9 @@
 import { CLIENT_BUILD, type ClientOptions, PacketTally } from "../client/options.ts";
 import { check } from "../contract/check.ts";
 import { PROTOCOL_VERSION } from "../contract/constants.ts";
+import type { BridgeEvent } from "../contract/events.ts";
 import { eventsQuery, type HealthResponse, type OpenStream } from "../contract/routes.ts";
+import type { View } from "../contract/view.ts";
 import type { Audit } from "./audit.ts";
 import { failureOf } from "./failure.ts";
 import { Leases } from "./leases.ts";
@@ -16,6 +18,8 @@ export interface BridgeOptions extends Omit<ClientOptions, "tally"> {
   /** The accounts that may be leased. With none listed, all may. */
   readonly accounts?: readonly string[];
   readonly audit?: Audit;
+  /** Hears every event of every lease, audited or not. */
+  onEvent?(leaseId: string, event: BridgeEvent): void;
 }
 
 export interface Bridge {
@@ -26,7 +30,13 @@ export interface Bridge {
   close(): Promise<void>;
 }
 
-export function createBridge(options: BridgeOptions): Bridge {
+/** For its own process, and never over a route. */
+export interface Views {
+  /** Of all who are in the world, by the id of the lease. */
+  views(): Map<string, View>;
+}
+
+export function createBridge(options: BridgeOptions): Bridge & Views {
   const { clock, audit = NO_AUDIT, accounts = [] } = options;
   const secrets = new Secrets(options.operatorSecret),
     tally = new PacketTally(),
@@ -68,6 +78,7 @@ export function createBridge(options: BridgeOptions): Bridge {
     fetch: async (input, init) =>
       await routes(input instanceof Request && !init ? input : new Request(input, init)),
     openStream,
+    views: () => new Map(leases.all.flatMap(({ id, view }) => view ? [[id, view]] : [])),
     async close(): Promise<void> {
       await leases.close();
       audit.flush();

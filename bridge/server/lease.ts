@@ -6,6 +6,7 @@ import { checkAction, type EndReason, GameClient } from "../client/game_client.t
 import type { ClientEvent } from "../client/events.ts";
 import { LIMITS } from "../contract/constants.ts";
 import { Refusal } from "../contract/errors.ts";
+import type { BridgeEvent } from "../contract/events.ts";
 import type { ActionResponse, leaseRequest, sessionRequest, SessionResponse } from "../contract/routes.ts";
 import type { View } from "../contract/view.ts";
 import { ActionGate } from "./action_gate.ts";
@@ -18,6 +19,7 @@ export type Wish = z.output<typeof sessionRequest>;
 
 export interface LeaseOptions extends ClientOptions {
   readonly audit: Audit;
+  onEvent?(leaseId: string, event: BridgeEvent): void;
 }
 
 interface Login {
@@ -126,6 +128,7 @@ export class Lease {
     const onEvent = (event: ClientEvent): void => {
       const published = this.events.publish(event);
       if (this.terms.auditsEvents) this.record("event", published);
+      this.options.onEvent?.(this.id, published);
     };
     const enter = async (screen: CharacterScreen): Promise<GameClient> => {
       const { character, created } = await screen.findOrCreate(wish);

@@ -16,11 +16,10 @@ export interface Decided {
   readonly since: number;
 }
 
-/** By layer of the brain. */
+/** By layer of the brain: goal, plan, action and reflex. */
 export type Decisions = Readonly<Partial<Record<string, Decided>>>;
 
 export interface Seen extends Spot {
-  readonly id: string;
   readonly name: string;
   readonly kind: "hostile" | "neutral" | "friendly" | "player" | "dead" | "object";
   readonly level?: number;

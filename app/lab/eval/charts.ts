@@ -1,5 +1,7 @@
 /** The report's pictures, as SVG. */
 import { html } from "hono/html";
+import type { Geography } from "../../../data/client/geography.ts";
+import { drawLand } from "../../inspector/land.ts";
 import type { Step } from "../trajectory.ts";
 import type { Result } from "./episode.ts";
 
@@ -13,10 +15,11 @@ export interface Story {
 type Sample = Extract<Step, { type: "sample" }>;
 type Pixel = readonly [number, number];
 
-const SIZE = 440;
+const SIZE = 530;
 const MARGIN = 44;
 const MAX_POINTS = 400;
 const LEAST_YARDS = 120;
+const LAND_PIXELS = 265;
 
 export function experienceChart(stories: readonly Story[]): Markup {
   const ends = stories.flatMap((story) => samplesOf(story).slice(-1));
@@ -41,7 +44,8 @@ export function experienceChart(stories: readonly Story[]): Markup {
   }</svg>`;
 }
 
-export function routeMap(stories: readonly Story[]): Markup {
+/** Over the land of the map on which the first story starts. */
+export async function routeMap(stories: readonly Story[], geography: Geography): Promise<Markup> {
   const samples = stories.flatMap(samplesOf);
   const [[south, north], [east, west]] = (["x", "y"] as const).map((axis) =>
     rangeOf(samples.map((each) => each[axis]))
@@ -52,14 +56,21 @@ export function routeMap(stories: readonly Story[]): Markup {
     SIZE * (0.5 - (y - (east + west) / 2) / yards),
     SIZE * (0.5 - (x - (south + north) / 2) / yards),
   ];
+  const land = await drawLand(geography.map(samples[0]?.map ?? 0), {
+    north: (south + north + yards) / 2,
+    west: (east + west + yards) / 2,
+    pixels: LAND_PIXELS,
+    yardsPerPixel: yards / LAND_PIXELS,
+  });
   const starts = stories.flatMap((story) => samplesOf(story).slice(0, 1)).map(pixelOf);
   const deaths = stories.flatMap(({ steps }) => steps.filter((step) => step.type === "death")).map(pixelOf);
-  return html`<svg width="${SIZE}" height="${SIZE}" role="img"><rect width="100%" height="100%" fill="#f3f1e7"/>
+  return html`<svg width="${SIZE}" height="${SIZE}" role="img" class="map">
+<image width="${SIZE}" height="${SIZE}" opacity=".75" href="data:image/png;base64,${land.toBase64()}"/>
 ${stories.map((story) => line(story, pixelOf))}
 ${
     starts.map(([x, y]) =>
       html`
-        <circle cx="${x.toFixed(1)}" cy="${y.toFixed(1)}" r="2.5" />
+        <circle cx="${x.toFixed(1)}" cy="${y.toFixed(1)}" r="3.5" stroke="#fff" />
       `
     )
   }
@@ -70,7 +81,7 @@ ${
       `
     )
   }
-<text x="6" y="${SIZE - 6}">${Math.round(yards)} yards across</text></svg>`;
+<text x="10" y="${SIZE - 10}">${Math.round(yards)} yards across</text></svg>`;
 }
 
 function line(story: Story, pixelOf: (sample: Sample) => Pixel): Markup {

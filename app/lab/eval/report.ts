@@ -1,6 +1,7 @@
 /** An evaluation as one HTML file, which loads nothing and runs no script. */
 import { readFile, writeFile } from "node:fs/promises";
 import { html, raw } from "hono/html";
+import type { Geography } from "../../../data/client/geography.ts";
 import type { Step } from "../trajectory.ts";
 import { experienceChart, type Markup, routeMap, type Story } from "./charts.ts";
 import type { Result } from "./episode.ts";
@@ -10,20 +11,34 @@ import { type Score, SCORE_HEADINGS, scoreCells, scoresOf } from "./scores.ts";
 const MAX_EPISODES_SHOWN = 100;
 const MAX_CALLS_SHOWN = 50;
 const MAX_TEXT_SHOWN = 600;
+const HASH_DIGITS_SHOWN = 12;
 
 const STYLE = `
 body { font: 15px/1.5 system-ui, sans-serif; max-width: 70rem; margin: 2rem auto; padding: 0 1rem; color: #222; }
-table { border-collapse: collapse; margin: 1rem 0; }
-th, td { padding: .2rem .8rem; border-bottom: 1px solid #ddd; text-align: left; vertical-align: top; }
+h1 { font-size: 1.6rem; overflow-wrap: anywhere; }
+h2 { margin: 2.5rem 0 0; padding-top: 1rem; border-top: 2px solid #222; }
+h2 + p { margin-top: .2rem; }
+table { border-collapse: collapse; margin: 1rem 0; width: 100%; font-size: 14px; font-variant-numeric: tabular-nums; }
+th, td { padding: .3rem .8rem; border-bottom: 1px solid #e3e6ea; text-align: left; vertical-align: top; }
+th { background: #f3f5f7; white-space: nowrap; }
+summary { cursor: pointer; }
 pre { white-space: pre-wrap; overflow-wrap: anywhere; margin: 0; font-size: 12px; }
 figure { display: inline-block; margin: 0 1rem 0 0; vertical-align: top; }
-svg { font-size: 11px; }
-polyline { fill: none; stroke-width: 1.5; stroke-opacity: .6; stroke-linejoin: round; }
-.solved { stroke: #0b6bcb; } .failed { stroke: #d9730d; }`;
+figcaption { color: #5a6470; font-size: 13px; }
+svg { display: block; margin-bottom: .3rem; border: 1px solid #e3e6ea; border-radius: 6px; font-size: 11px; }
+.map { background: #f3f1e7; }
+polyline { fill: none; stroke-width: 1.8; stroke-opacity: .7; stroke-linejoin: round; }
+polyline:hover { stroke-width: 4; stroke-opacity: 1; }
+.solved { stroke: #0b6bcb; } .failed { stroke: #d9590d; }`;
 
-export async function writeReport(path: string, agent: string, results: readonly Result[]): Promise<void> {
+export async function writeReport(
+  path: string,
+  agent: string,
+  results: readonly Result[],
+  geography: Geography,
+): Promise<void> {
   const scores = scoresOf(results), sections = [];
-  for (const score of scores) sections.push(await sectionOf(score));
+  for (const score of scores) sections.push(await sectionOf(score, geography));
   const page = html`<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
@@ -37,7 +52,7 @@ ${sections}
   await writeFile(path, String(await page));
 }
 
-async function sectionOf({ task, episodes }: Score): Promise<Markup> {
+async function sectionOf({ task, episodes }: Score, geography: Geography): Promise<Markup> {
   const stories: Story[] = [];
   for (const result of episodes.slice(0, MAX_EPISODES_SHOWN)) {
     const lines = (await readFile(result.trajectory, "utf8")).split("\n").filter(Boolean);
@@ -60,9 +75,10 @@ async function sectionOf({ task, episodes }: Score): Promise<Markup> {
 <figure>${
     experienceChart(stories)
   }<figcaption>Experience over game minutes. Blue solved; orange failed.</figcaption></figure>
-<figure>${
-    routeMap(stories)
-  }<figcaption>Routes, with north up. A dot is a start; a cross, a death.</figcaption></figure>
+<figure>${await routeMap(
+    stories,
+    geography,
+  )}<figcaption>Routes, with north up. A dot is a start; a cross, a death.</figcaption></figure>
 ${
     episodes.length > stories.length
       ? html`<p>These are the first ${stories.length} of ${episodes.length} episodes.</p>`
@@ -90,7 +106,7 @@ function rowOf(story: Story): unknown[] {
     deaths,
     ...counts,
     ...bill,
-    stateHash,
+    html`<code title="${stateHash}">${stateHash.slice(0, HASH_DIGITS_SHOWN)}</code>`,
   ];
 }
 
