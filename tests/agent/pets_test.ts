@@ -101,6 +101,27 @@ agentTest("a warlock summons a demon, and wins a duel with it", { class: "warloc
   assert.equal(state.self.pet, undefined);
 });
 
+agentTest("a flight takes a duellist's demon away, loses the duel, and gives the demon back", {
+  class: "warlock",
+}, async (agent) => {
+  const { sdk, state } = agent, rival = await agent.addAgent({ name: "Brom" });
+  promote(agent);
+  await sdk.buySpell(await visit(agent, CREATURES.warlockTrainer), "Engage Clerk");
+  await sdk.castSpell("Engage Clerk");
+  const { name } = state.self.pet!;
+  await sdk.flightDestinations(await visit(agent, CREATURES.townFlier));
+  const master = await visit(agent, CREATURES.tansyFlier);
+  await visit(rival, CREATURES.tansyFlier);
+  await sdk.challengeToDuel("Brom");
+  expectStatus(await rival.sdk.acceptDuel(), "fighting");
+  expectStatus(await sdk.activateTaxi(master, "Middling", { wait: false }), "flying");
+  await pause(agent, 1000);
+  assert.equal(state.self.pet, undefined);
+  await pause(agent, 30_000);
+  const [{ data }] = sdk.events.since(0).filter(({ opcode }) => opcode === "SMSG_DUEL_WINNER");
+  assert.deepEqual([data, state.self.pet!.name], [{ winner: "Brom", loser: "Tess", fled: true }, name]);
+});
+
 const seizing = spell(1, [aura(AuraType.MOD_POSSESS, 10, AT_ENEMY)], { ...SURE, durationMs: 10_000 });
 
 agentTest("an agent moves what it possesses, and then itself again", {

@@ -161,6 +161,16 @@ Deno.test("lots outlast a restart, and those that ended meanwhile are settled on
   }
 });
 
+Deno.test("a bid on the lot of a deleted seller still wins it", async () => {
+  await using market = await startMarket();
+  const { traders } = market;
+  await sell(traders[1], WARES.gem, { minutes: 120 });
+  await bid(traders[0], 1, 1000);
+  await deleteCharacter(traders.pop());
+  await market.restart(3 * HOUR_MS);
+  assert.deepEqual([await post(traders[0]), purseOf(traders[0])], [[["1:0:1", 5, 0]], 9000]);
+});
+
 Deno.test("a search filters and pages, within its own market", async () => {
   await using market = await startMarket(1);
   const { realm: { world, content }, traders: [ann] } = market;

@@ -39,7 +39,8 @@ export function search(world: World, player: Player, market: Market, wanted: Sea
   for (const [key, shelf] of world.records.of(LOTS).groupedBy(shelfOf)) {
     if (key % MARKETS.length !== marketIndex) continue;
     const template = world.content.items.get((key - marketIndex) / MARKETS.length);
-    if (!template || !isOfKind(template, wanted) || !lowerNameOf(world, template).includes(name)) continue;
+    if (!template || !isOfKind(template, wanted)) continue;
+    if (name && !lowerNameOf(world, template).includes(name)) continue;
     if (wanted.isUsableOnly && !isUsable(world, player, template)) continue;
     if (found.length < LOTS_PER_PAGE && total + shelf.size > wanted.offset) {
       found.push(

@@ -202,3 +202,12 @@ Deno.test("a script sends a player flying, and a teleport ends that", async () =
   await client.clock.advance(5000);
   assert.deepEqual([player.map.id, player.x, isFlying(client)], [0, START.x, false]);
 });
+
+Deno.test("a flier who is sent to another map arrives on foot, and stays there", async () => {
+  await using realm = await startRealm({ content: dungeonRows });
+  const { client, fly } = await traveller(realm, 10), player = realm.playerOf(client);
+  await fly(tansy, town);
+  sendTo(realm.world, player, IN_DUNGEON);
+  await realm.clock.advance(30_000);
+  assert.deepEqual([player.map.id, player.x, isFlying(client)], [IN_DUNGEON.map, IN_DUNGEON.x, false]);
+});

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { invite, newParty, newPlayers } from "../../../tests/support/groups.ts";
+import { deleteCharacter } from "../../../tests/support/market.ts";
 import { startRealm } from "../../../tests/support/realm.ts";
 import { PlayerField } from "../../protocol/fields.ts";
 import * as m from "../../protocol/messages/mod.ts";
@@ -149,6 +150,16 @@ Deno.test("a group is whole after a restart, and a leader who stays away is repl
   const lobby = await realm.lobby(cat.account);
   await lobby.ask(m.CMSG_CHAR_DELETE, { guid: cat.guid }, m.SMSG_CHAR_DELETE);
   assert.deepEqual(names(await lastList(back)), [ann.name]);
+});
+
+Deno.test("a raid whose leader is deleted gets another at once", async () => {
+  await using realm = await startRealm({ settings: { logoutSeconds: 0 } });
+  const [ann, bob, cat] = await newParty(realm, 3);
+  ann.send(m.CMSG_GROUP_RAID_CONVERT, {});
+  ann.send(m.CMSG_GROUP_ASSISTANT_LEADER, { guid: cat.guid, isAssistant: true });
+  await deleteCharacter(ann);
+  const list = await lastList(bob);
+  assert.deepEqual([list.leader, names(list)], [cat.guid, [cat.name]]);
 });
 
 Deno.test("ready checks, icons, pings and dice reach the group alone", async () => {

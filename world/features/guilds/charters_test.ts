@@ -7,6 +7,7 @@ import {
   purseOf,
   stackOf,
 } from "../../../tests/support/belongings.ts";
+import { deleteCharacter } from "../../../tests/support/market.ts";
 import { act, REGISTRAR, startCompany } from "../../../tests/support/social.ts";
 import { RaceId } from "../../protocol/codes/units.ts";
 import { ItemField, PlayerField } from "../../protocol/fields.ts";
@@ -98,4 +99,16 @@ Deno.test("only those asked can sign, only the owner acts, and a name or a signe
   assert.equal(await turnIn(ann, charter), 0);
   await act(bob, m.CMSG_TURN_IN_PETITION, { charter: rival });
   assert.deepEqual([results(bob), countOf(bob, CHARTER), await signersOf(bob, rival)], [[7], 1, [dan.guid]]);
+});
+
+Deno.test("a deleted character's signature is void, and so is its charter", async () => {
+  await using company = await startCompany(3);
+  const [ann, bob, cat] = company.clients, charter = await chartered(company.realm, ann, "Night Owls");
+  for (const signer of [bob, cat]) await sign(ann, charter, signer);
+  await deleteCharacter(bob);
+  await ann.settle();
+  assert.deepEqual(await signersOf(ann, charter), [cat.guid]);
+  await deleteCharacter(ann);
+  await act(cat, m.CMSG_PETITION_QUERY, { id: 0, charter });
+  assert.deepEqual(cat.takeAll(m.SMSG_PETITION_QUERY_RESPONSE), []);
 });

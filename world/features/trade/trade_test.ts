@@ -8,6 +8,7 @@ import { InventoryResult } from "../../protocol/codes/inventory_result.ts";
 import { codeName } from "../../protocol/codes/names.ts";
 import { ItemField } from "../../protocol/fields.ts";
 import * as m from "../../protocol/messages/mod.ts";
+import { dealDamage } from "../../rules/combat/damage.ts";
 import { sendTo } from "../../rules/motion/transit.ts";
 
 const statuses = (client) =>
@@ -145,6 +146,12 @@ for (
       ({ realm, ann }) => sendTo(realm.world, realm.playerOf(ann), { ...ahead(0), map: 1 }),
       "CANCELLED",
     ],
+    ["a death", ({ realm, ann }) => {
+      const victim = realm.playerOf(ann);
+      dealDamage(realm.world, { attacker: victim, victim, amount: 100_000 });
+    }, "CANCELLED"],
+    ["a lost connection", ({ ann }) => ann.link.close(), "CANCELLED"],
+    ["a teleport", ({ realm, ann }) => realm.teleport(ann, ahead(50)), "TOO_FAR"],
     ["walking off", ({ ann }) => ann.runTo(ahead(20)), "TOO_FAR"],
   ]
 ) {
@@ -156,6 +163,21 @@ for (
     assert.deepEqual([statuses(trade.bob).at(-1), holdings(trade.bob)], [status, UNCHANGED[1]]);
   });
 }
+
+Deno.test("money that is posted after the other has accepted fails the trade", async () => {
+  await using trade = await startTrade();
+  const { ann, bob } = trade;
+  await offer(bob, WARES.gem);
+  await act(ann, m.CMSG_SET_TRADE_GOLD, { money: 9000 });
+  await act(bob, m.CMSG_ACCEPT_TRADE);
+  assert.equal(await sendMail(ann, bob.name, { money: 5000 }), "OK");
+  await act(ann, m.CMSG_ACCEPT_TRADE);
+  assert.deepEqual([statuses(bob).at(-1), holdings(ann), holdings(bob)], [
+    "FAILED",
+    [4970, 5, 1],
+    UNCHANGED[1],
+  ]);
+});
 
 Deno.test("one cannot trade with oneself, a creature, or someone who is trading", async () => {
   await using trade = await startTrade();
