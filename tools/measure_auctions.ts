@@ -1,4 +1,8 @@
-/** How long a search of a full auction house holds up a tick. */
+/**
+ * How long a search of a full auction house holds up a tick. Processor time is of the whole exchange, with the
+ * client's part and four idle ticks. It is counted too coarsely for one search, but a busy machine adds little to it.
+ */
+import { threadCpuUsage } from "node:process";
 import { ItemClass } from "../data/content/items.ts";
 import { withItems } from "../tests/support/belongings.ts";
 import { EVERY_LOT, startMarket, WARES } from "../tests/support/market.ts";
@@ -8,7 +12,7 @@ import { newItem } from "../world/rules/inventory/state.ts";
 
 const LOTS_ON_OFFER = 50_000;
 const KINDS_OF_ITEM = 10_000;
-const RUNS = 41;
+const RUNS = 101;
 const SEARCHES = {
   "everything, first page": {},
   "everything, last page": { offset: LOTS_ON_OFFER - 50 },
@@ -37,7 +41,7 @@ await realm.clock.advance(2000);
 await market.restart();
 
 for (const [name, more] of Object.entries(SEARCHES)) {
-  const times: number[] = [];
+  const times: number[] = [], usage = threadCpuUsage();
   for (let run = 0; run < RUNS; run++) {
     await realm.clock.advance(200);
     const before = realm.simulation.phaseMs.commands;
@@ -45,5 +49,9 @@ for (const [name, more] of Object.entries(SEARCHES)) {
     times.push(realm.simulation.phaseMs.commands - before);
   }
   times.sort((one, other) => one - other);
-  console.log(`${name}: median ${times[RUNS >> 1].toFixed(1)} ms, slowest ${times.at(-1)!.toFixed(1)} ms`);
+  const { user, system } = threadCpuUsage(usage);
+  const [median, slowest, processor] = [times[RUNS >> 1], times.at(-1)!, (user + system) / 1000 / RUNS].map((
+    ms,
+  ) => ms.toFixed(1));
+  console.log(`${name}: median ${median} ms, slowest ${slowest} ms, mean processor time ${processor} ms`);
 }

@@ -43,6 +43,7 @@ agentTest("agents find, befriend and ignore each other", TOWN, async (tess) => {
 
   expectStatus(await tess.sdk.ignorePlayer("Otto"), "added");
   expectStatus(await otto.sdk.whisper(name, "psst"), "ignoring_you");
+  expectStatus(await otto.sdk.challengeToDuel(name), "ignored");
   await otto.sdk.say("unheard");
   expectStatus(await tess.sdk.unignorePlayer("Otto"), "removed");
   await otto.sdk.say("heard");
@@ -76,6 +77,8 @@ agentTest("agents found a guild and run it", TOWN, async (tess) => {
   expectStatus(await otto.sdk.guildSay("hello", { officers: true }), "not_allowed");
   expectStatus(await sdk.setGuildNote("Otto", "Keen"), "done");
   expectStatus(await sdk.removeGuildRank(), "ranks_locked");
+  assert.match((await sdk.setGuildRank(9, "Egg", [])).hint, /no rank 9/);
+  assert.match((await sdk.leaveGuild()).hint, /first hand over/);
   expectStatus(
     await sdk.setGuildEmblem(clerk, { style: 1, colour: 1, borderStyle: 1, borderColour: 1, background: 1 }),
     "done",

@@ -18,7 +18,8 @@ import { incrementOn, isIn, type Lot, LOTS, type Market, marketOf, MARKETS } fro
 export type Page = BodyOf<typeof SMSG_AUCTION_LIST_RESULT>;
 export type Search = BodyOf<typeof CMSG_AUCTION_LIST_ITEMS>;
 
-const lowerNames = new Resource(() => new Map<ItemTemplate, string>());
+/** By the item's entry. */
+const lowerNames = new Resource(() => new Map<number, string>());
 
 /** One number for a market and an item's entry. */
 function shelfOf({ house, item }: Lot): number {
@@ -28,8 +29,7 @@ function shelfOf({ house, item }: Lot): number {
 /** Sorts the lots now, so that the first search need not. */
 export function prepareSearches(world: World): void {
   for (const shelf of world.records.of(LOTS).groupedBy(shelfOf).values()) {
-    const template = world.content.items.get(shelf.values().next().value!.item.entry);
-    if (template) lowerNameOf(world, template);
+    lowerNameOf(world, shelf.values().next().value!.item.entry);
   }
 }
 
@@ -38,9 +38,10 @@ export function search(world: World, player: Player, market: Market, wanted: Sea
   let total = 0;
   for (const [key, shelf] of world.records.of(LOTS).groupedBy(shelfOf)) {
     if (key % MARKETS.length !== marketIndex) continue;
-    const template = world.content.items.get((key - marketIndex) / MARKETS.length);
+    const entry = (key - marketIndex) / MARKETS.length;
+    if (name && !lowerNameOf(world, entry).includes(name)) continue;
+    const template = world.content.items.get(entry);
     if (!template || !isOfKind(template, wanted)) continue;
-    if (name && !lowerNameOf(world, template).includes(name)) continue;
     if (wanted.isUsableOnly && !isUsable(world, player, template)) continue;
     if (found.length < LOTS_PER_PAGE && total + shelf.size > wanted.offset) {
       found.push(
@@ -76,8 +77,10 @@ function isUsable(world: World, player: Player, template: ItemTemplate): boolean
   return !(taught && knowsSpell(player, taught)) && !checkUse(world, player, template);
 }
 
-function lowerNameOf(world: World, template: ItemTemplate): string {
-  return lowerNames.of(world).getOrInsertComputed(template, ({ name }) => name.toLowerCase());
+function lowerNameOf(world: World, entry: number): string {
+  const names = lowerNames.of(world);
+  return names.get(entry) ??
+    names.getOrInsert(entry, world.content.items.get(entry)?.name.toLowerCase() ?? "");
 }
 
 function shown(
