@@ -79,6 +79,7 @@ export interface Jobs {
     readonly isolation: Isolation;
     /** 1 unless given. */
     readonly maxCharacters?: number;
+    readonly program?: boolean;
     /** Where the bridge may turn out to be. */
     readonly bridges: readonly Address[];
     /** Serves over HTTP, in place of the launcher's stdio. */

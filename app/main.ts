@@ -38,6 +38,7 @@ program.command("mcp")
   .option("--allow-gm", "allow GM mode and dot-commands")
   .option("--max-characters <number>", "how many characters the agent may play at once (default: 1)")
   .option("--accounts <names>", "existing accounts for its further characters, with commas between")
+  .option("--program", "let the agent keep TypeScript files, whose routines outlast a restart")
   .addOption(
     new Option("--isolation <mode>", "whether snippets share a process")
       .choices(["persistent", "per-snippet"]).default("persistent"),

@@ -7,6 +7,8 @@ import { Notes } from "./notes.ts";
 import { Party } from "./party/party.ts";
 import type { PartyOptions } from "./party/roster.ts";
 import { type Connection, type InWorld, Player } from "./player.ts";
+import { compileImportingSnippet } from "./program/compile.ts";
+import { Program } from "./program/program.ts";
 import { Sandbox } from "./sandbox/sandbox.ts";
 import { Scratchpad } from "./scratchpad.ts";
 import { taskLine } from "./task.ts";
@@ -33,6 +35,8 @@ export interface HostOptions {
   readonly briefing?: string;
   /** Lets the agent play several characters. */
   readonly party?: PartyOptions;
+  /** Lets the agent keep files in `dir`, whose routines outlast a restart. */
+  readonly program?: boolean;
 }
 
 /** What the tools of one agent share, whatever carries the calls. */
@@ -40,6 +44,7 @@ export class Host {
   readonly hooks: Hooks;
   readonly player: Player;
   readonly party: Party | undefined;
+  readonly program: Program | undefined;
   readonly scratchpad: Scratchpad;
   /** Rejects where snippets cannot be confined. */
   readonly sandbox: Promise<Sandbox>;
@@ -59,7 +64,11 @@ export class Host {
       },
       onScratchpad: (request) => this.scratchpad.handle(request),
       onCrash: () => this.#players().forEach(([, player]) => player.halt()),
+      compile: options.program ? compileImportingSnippet : undefined,
+      onRoutineEnd: (end) => this.program?.hearEnd(end),
+      onLoss: () => this.program?.hearLoss(),
     });
+    this.program = options.program ? new Program(this, onNotice) : undefined;
     this.party = options.party && new Party(this, options.party);
     this.player = this.addPlayer(options.connection);
   }
@@ -115,7 +124,7 @@ export class Host {
   }
 
   async close(): Promise<void> {
-    await this.sandbox.then((sandbox) => sandbox.close(), () => {});
+    await Promise.all([this.program?.close(), this.sandbox.then((sandbox) => sandbox.close(), () => {})]);
     await Promise.all([this.player.close(), this.party?.close(), this.scratchpad.settled()]);
   }
 
@@ -130,6 +139,7 @@ export class Host {
   async #welcome(player: Player, inWorld: InWorld): Promise<void> {
     if (player === this.player) await (await this.sandbox).useLease(inWorld.lease);
     await this.party?.seat(player, inWorld);
+    this.program?.welcome(inWorld.sdk.state.self.name);
   }
 }
 

@@ -9,6 +9,7 @@ import { z } from "zod";
 import { Host, type HostOptions } from "./host.ts";
 import { INSTRUCTIONS, REFERENCE_URI, SCRATCHPAD_URI } from "./instructions.ts";
 import { partyInstructions, withParty } from "./party/tools.ts";
+import { PROGRAM_INSTRUCTIONS, programTools } from "./program/tools.ts";
 import { REFERENCE } from "./reference.ts";
 import { coreTools } from "./tools.ts";
 
@@ -70,9 +71,14 @@ function overStreams({ input, output }: Streams, onEnd: () => void): Transport {
 }
 
 export function serverOver(host: Host): McpServer {
-  const { party } = host, tools = coreTools(host);
+  const { party, program } = host, tools = [...coreTools(host), ...program ? programTools(program) : []];
   const server = new McpServer({ name: "mangosaur", version: SURFACE_VERSION }, {
-    instructions: [host.options.briefing, party && partyInstructions(party), INSTRUCTIONS].filter(Boolean)
+    instructions: [
+      host.options.briefing,
+      party && partyInstructions(party),
+      program && PROGRAM_INSTRUCTIONS,
+      INSTRUCTIONS,
+    ].filter(Boolean)
       .join("\n\n"),
   });
   for (const tool of [...party ? withParty(tools, party) : tools, ...host.hooks.tools ?? []]) {

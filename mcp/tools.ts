@@ -30,6 +30,8 @@ function runSnippet(host: Host): Tool {
     },
     async run({ code, fresh }, { signal, character }): Promise<Reply> {
       const { lease } = await host.player.inWorld(), sandbox = await host.sandbox;
+      // Routines that are being resumed come first, and so do the files that the snippet may import.
+      await host.program?.turns.settled();
       const options = { fresh: fresh || host.options.isolation === "per-snippet", signal, character };
       const { text, isError, output, routines } = await sandbox.run(lease, code, options);
       const running = routines.length > 0 ? `Routines running: ${routines.join(", ")}` : "";

@@ -84,3 +84,13 @@ Deno.test("two agents start a realm at once, on ports that are taken, and talk",
     assert.deepEqual([...ann.garbage, ...bob.garbage], []);
   });
 });
+
+Deno.test("in a lab, a program's routine runs on game time", async () => {
+  await using site = new Site();
+  const agent = await McpAgent.join(site, ["--lab", "--program"]);
+  const content = `export const said = [];
+    export async function count() { for (let n = 1; ; n++) { await sleep(4000); said.push(n) } }`;
+  await agent.call("write_file", { path: "main.ts", content });
+  await agent.call("start_routine", { name: "count" });
+  assert.deepEqual(await agent.run('import { said } from "./main.ts"; await sleep(13_000); said'), [1, 2, 3]);
+});

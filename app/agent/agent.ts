@@ -14,18 +14,19 @@ export interface AgentOptions
   readonly isolation: Isolation;
   /** 1 unless given. */
   readonly maxCharacters?: number;
+  readonly program?: boolean;
 }
 
 /** Rejects where the server failed, or the character could never enter the world. */
 export async function runAgent(options: AgentOptions): Promise<void> {
-  const { dir, realm, isolation, maxCharacters = 1 } = options;
+  const { dir, realm, isolation, program, maxCharacters = 1 } = options;
   using folder = new AgentFolder(dir);
   const leaseholder = new Leaseholder(realm, folder, options);
   const roster = maxCharacters > 1 ? new AccountRoster(realm, folder, options) : undefined;
   const fault = await runMcpProcess({
     ...options,
     roster,
-    job: { dir, isolation, maxCharacters, bridges: realm.bridges },
+    job: { dir, isolation, program, maxCharacters, bridges: realm.bridges },
     connection: () => leaseholder.connection(),
   });
   await Promise.all([leaseholder.endLease(), roster?.releaseAll()]);

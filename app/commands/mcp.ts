@@ -53,6 +53,7 @@ export async function mcp(flags: McpFlags): Promise<void> {
       allowGm: flags.allowGm ?? false,
       realm: flags.url === undefined ? new LocalRealm(setup) : realmAt(flags.url, settings.bridge.secret),
       isolation: flags.isolation,
+      program: flags.program,
     });
   }
   await written;

@@ -20,6 +20,7 @@ export interface LabPlayFlags {
   readonly race?: string;
   readonly class?: string;
   readonly isolation: Isolation;
+  readonly program?: boolean;
   readonly seed?: string;
   readonly clock?: string;
   readonly task?: string;
@@ -32,7 +33,7 @@ export async function playInLab(
   flags: LabPlayFlags,
   options: Omit<SeatOptions, "job">,
 ): Promise<void> {
-  const { clock = "stepped", isolation } = flags, { name, ...kind } = readWish(flags);
+  const { clock = "stepped", isolation, program } = flags, { name, ...kind } = readWish(flags);
   const seed = wholeNumber("--seed", flags.seed ?? "1", 0, MAX_SEED);
   const task = flags.task === undefined ? undefined : await findTask(flags.task, typedIn());
   speedOf(clock);
@@ -56,7 +57,7 @@ export async function playInLab(
   if (inspector) toStderr(`The inspector is at ${linkTo(inspector)}`);
   // Unless asked for, no notes are carried from one episode to the next.
   const dir = flags.dir ? resolve(typedIn(), flags.dir) : join(folder, `${world.id}.agent`);
-  const fault = await serveSeat(lab, world, { ...options, job: { dir, isolation } });
+  const fault = await serveSeat(lab, world, { ...options, job: { dir, isolation, program } });
   const { success, reason, record } = await lab.ask<Filed>(`/worlds/${world.id}/close`, {});
   toStderr(
     `${task ? `${task.name}: ${success ? reason : `failed (${reason})`}. ` : ""}The record is ${record}`,

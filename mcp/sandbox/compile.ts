@@ -4,7 +4,7 @@
  */
 import type { AnyNode, Pattern, VariableDeclaration } from "acorn";
 import { type Compiled, LOOP_GUARD } from "./child/messages.ts";
-import { parseSnippet } from "./syntax.ts";
+import { type Parsed, parseSnippet } from "./syntax.ts";
 
 const LOOPS = new Set([
   "ForStatement",
@@ -14,7 +14,7 @@ const LOOPS = new Set([
   "DoWhileStatement",
 ]);
 
-class Rewrite {
+export class Rewrite {
   readonly names: string[] = [];
   readonly #edits: { at: number; removed: number; text: string; rank: number }[] = [];
 
@@ -24,6 +24,11 @@ class Rewrite {
 
   after(node: { end: number }, text: string): void {
     this.#edits.push({ at: node.end, removed: 0, text, rank: 0 });
+  }
+
+  /** The line ends of what is replaced stay. */
+  replace({ start, end }: { start: number; end: number }, text: string, source: string): void {
+    this.before({ start }, text + source.slice(start, end).replace(/[^\n]/g, ""), end - start);
   }
 
   /** Where edits meet, what ends comes before what starts. */
@@ -39,8 +44,10 @@ class Rewrite {
 
 /** Throws a `SnippetSyntaxError`. It only parses: nothing of the snippet runs in this process. */
 export function compileSnippet(source: string): Compiled {
-  const { javaScript, program, keepsLines } = parseSnippet(source);
-  const rewrite = new Rewrite();
+  return rewriteSnippet(parseSnippet(source), new Rewrite());
+}
+
+export function rewriteSnippet({ javaScript, program, keepsLines }: Parsed, rewrite: Rewrite): Compiled {
   for (const statement of program.body) keepDeclared(statement, rewrite);
   const last = program.body.findLast(({ type }) => type !== "EmptyStatement");
   if (last?.type === "ExpressionStatement") rewrite.before(last, ";return ");
@@ -73,7 +80,7 @@ function keepVariables(statement: VariableDeclaration, rewrite: Rewrite): void {
   rewrite.after(statement.declarations[statement.declarations.length - 1], ");");
 }
 
-function namesIn(pattern: Pattern | null): string[] {
+export function namesIn(pattern: Pattern | null): string[] {
   switch (pattern?.type) {
     case "Identifier":
       return [pattern.name];
@@ -90,7 +97,7 @@ function namesIn(pattern: Pattern | null): string[] {
   }
 }
 
-function guardLoops(node: object, rewrite: Rewrite): void {
+export function guardLoops(node: object, rewrite: Rewrite): void {
   if ("type" in node && LOOPS.has(String(node.type))) {
     const { body } = node as { body: AnyNode } & typeof node;
     rewrite.before(body, `{${LOOP_GUARD}();`);

@@ -1,8 +1,10 @@
 import type { Lease } from "../../bridge/sdk/link.ts";
 import { systemClock } from "../../lib/clock.ts";
 import { messageOf } from "../../lib/errors.ts";
+import { Turns } from "../../lib/turns.ts";
 import { CappedText } from "../capped_text.ts";
-import type { Compiled, FromChild, ScratchpadRequest, ToChild } from "./child/messages.ts";
+import type { Compiled, FromChild, Run, ScratchpadRequest, ToChild } from "./child/messages.ts";
+import type { ProgramOrder, RoutineEnd } from "./child/program/messages.ts";
 import { compileSnippet } from "./compile.ts";
 import { findWrappers, hostAndPort, snippetCommand, type Wrapper } from "./confinement.ts";
 import { SnippetProcess } from "./snippet_process.ts";
@@ -25,6 +27,11 @@ export interface SandboxOptions {
   onScratchpad(request: ScratchpadRequest): Promise<string>;
   /** A process died, and could not stop the walk that it may have begun. */
   onCrash(): void;
+  /** In place of `compileSnippet`. */
+  compile?(code: string): Compiled;
+  onRoutineEnd?(end: RoutineEnd): void;
+  /** The process of the bindings and routines is gone, though the sandbox is open. */
+  onLoss?(): void;
 }
 
 export interface RunOptions {
@@ -52,8 +59,10 @@ export class Sandbox {
   readonly #processes = new Set<SnippetProcess>();
   readonly #standing = new Map<string, ToChild>();
   #kept: { process: SnippetProcess; lease: Lease } | undefined;
-  #running: { id: number; process: SnippetProcess; settle(result: Result): void } | undefined;
-  #queue: Promise<unknown> = Promise.resolve();
+  /** By id: a snippet, an order, or one of each. */
+  readonly #running = new Map<number, { process: SnippetProcess; settle(result: Result): void }>();
+  readonly #turns = new Turns();
+  readonly #spawns = new Turns();
   #lastId = 0;
   #isClosed = false;
 
@@ -67,9 +76,18 @@ export class Sandbox {
   }
 
   run(lease: Lease, code: string, options: RunOptions = {}): Promise<SnippetResult> {
-    const result = this.#queue.then(() => this.#run(lease, code, options));
-    this.#queue = result.catch(() => {});
-    return result;
+    return this.#turns.take(() => this.#run(lease, code, options));
+  }
+
+  /** An order has a snippet's time limit, but waits for none: that may be waiting for a routine. */
+  async order(
+    lease: Lease,
+    order: ProgramOrder,
+    character?: string,
+  ): Promise<Pick<SnippetResult, "isError" | "text">> {
+    const process = await this.#keptProcess(lease);
+    const { isError, text, length } = await this.#runIn(process, order, { character });
+    return { isError, text: new CappedText(VALUE_LIMIT_CHARS).add(text, length).take() };
   }
 
   /** Hands a new lease to the running routines. Their process may reach only the address that it began with. */
@@ -91,14 +109,14 @@ export class Sandbox {
     this.#isClosed = true;
     this.#kept = undefined;
     await Promise.all([...this.#processes].map((process) => process.kill("was closed")));
-    await this.#queue;
+    await this.#turns.settled();
   }
 
   async #run(lease: Lease, code: string, options: RunOptions): Promise<SnippetResult> {
     const { fresh } = options;
     let snippet: Compiled;
     try {
-      snippet = compileSnippet(code);
+      snippet = (this.options.compile ?? compileSnippet)(code);
     } catch (error) {
       if (!(error instanceof SnippetSyntaxError)) throw error;
       return { isError: true, text: String(error), output: "", routines: [] };
@@ -119,7 +137,7 @@ export class Sandbox {
 
   async #runIn(
     process: SnippetProcess,
-    snippet: Compiled,
+    work: Run["work"],
     { signal, character }: RunOptions,
   ): Promise<Result> {
     signal?.throwIfAborted();
@@ -130,20 +148,22 @@ export class Sandbox {
       limitMs + GRACE_MS,
       () => process.kill(`was stuck past the limit of ${limitMs / 1000} s, and was ended`),
     );
-    this.#running = { id, process, settle };
+    this.#running.set(id, { process, settle });
     signal?.addEventListener("abort", cancel);
-    process.send({ type: "run", id, snippet, limitMs, character });
+    process.send({ type: "run", id, work, limitMs, character });
     const result = await promise;
     signal?.removeEventListener("abort", cancel);
     backstop.cancel();
-    this.#running = undefined;
+    this.#running.delete(id);
     return result;
   }
 
-  async #keptProcess(lease: Lease): Promise<SnippetProcess> {
-    await this.useLease(lease);
-    this.#kept ??= { process: await this.#spawn(lease), lease };
-    return this.#kept.process;
+  #keptProcess(lease: Lease): Promise<SnippetProcess> {
+    return this.#spawns.take(async () => {
+      await this.useLease(lease);
+      this.#kept ??= { process: await this.#spawn(lease), lease };
+      return this.#kept.process;
+    });
   }
 
   async #spawn(lease?: Lease): Promise<SnippetProcess> {
@@ -160,29 +180,26 @@ export class Sandbox {
   }
 
   #mourn(process: SnippetProcess, cause: string): void {
-    const wasKept = this.#kept?.process === process, running = this.#running;
+    const wasKept = this.#kept?.process === process;
+    const running = [...this.#running].filter(([, run]) => run.process === process);
     const text = `The snippet process ${cause}.${wasKept ? ` ${LOSS}` : ""}`;
     this.#processes.delete(process);
     if (wasKept) this.#kept = undefined;
-    if (running?.process === process) {
-      running.settle({
-        type: "result",
-        id: running.id,
-        isError: true,
-        text,
-        length: text.length,
-        routines: [],
-      });
-    } else if (wasKept) this.options.onNotice(text);
-    else return;
+    if (running.length === 0 && !wasKept) return;
+    if (running.length === 0) this.options.onNotice(text);
+    for (const [id, { settle }] of running) {
+      settle({ type: "result", id, isError: true, text, length: text.length, routines: [] });
+    }
     if (!this.#isClosed) this.options.onCrash();
+    if (wasKept) this.options.onLoss?.();
   }
 
   #hear(process: SnippetProcess, message: FromChild): void {
     if (message.type === "output") this.#output.add(message.text, message.length);
     else if (message.type === "hint") this.options.onHint(message.text);
     else if (message.type === "notice") this.options.onNotice(message.text);
-    else if (message.type === "result" && message.id === this.#running?.id) this.#running.settle(message);
+    else if (message.type === "routineEnd") this.options.onRoutineEnd?.(message);
+    else if (message.type === "result") this.#running.get(message.id)?.settle(message);
     else if (message.type === "scratchpad") {
       const { id } = message;
       this.options.onScratchpad(message.request).then(

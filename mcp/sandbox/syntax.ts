@@ -1,5 +1,5 @@
 import { stripTypeScriptTypes } from "node:module";
-import { parse, type Program } from "acorn";
+import { type Options, parse, type Program } from "acorn";
 import { messageOf } from "../../lib/errors.ts";
 
 const LONGEST_LINE_SHOWN = 160;
@@ -22,27 +22,34 @@ export interface Parsed {
   readonly keepsLines: boolean;
 }
 
-export function parseSnippet(source: string): Parsed {
+/** Where it differs from a plain snippet's. */
+type Grammar = Partial<Options>;
+
+export function parseSnippet(source: string, grammar: Grammar = {}): Parsed {
   try {
-    return parseTypeScript(withLastObjectAsValue(source));
+    return parseTypeScript(withLastObjectAsValue(source, grammar), grammar);
   } catch {
-    return parseTypeScript(source);
+    return parseTypeScript(source, grammar);
   }
 }
 
 /** To the language, a last line such as `{ level, money }` is a block. Its writer means an object. */
-function withLastObjectAsValue(source: string): string {
+function withLastObjectAsValue(source: string, grammar: Grammar): string {
   const start = `\n${source}`.lastIndexOf("\n{"), last = source.slice(start).replace(/;\s*$/, "");
   if (start < 0 || !last.trimEnd().endsWith("}")) return source;
   // Braces that are the body of what comes before, such as an `if` or a function, make no statement of their own.
-  const before = source.slice(0, start), { body } = parseTypeScript(`${before}{}`).program;
+  const before = source.slice(0, start), { body } = parseTypeScript(`${before}{}`, grammar).program;
   return body.at(-1)?.type === "BlockStatement" ? `${before};(${last})` : source;
 }
 
-function parseTypeScript(source: string): Parsed {
+export function parseTypeScript(source: string, grammar: Grammar): Parsed {
   const stripped = stripTypes(source), javaScript = stripped ?? transformTypes(source);
   const keepsLines = stripped !== undefined;
-  return { javaScript, keepsLines, program: parseJavaScript(javaScript, keepsLines ? source : javaScript) };
+  return {
+    javaScript,
+    keepsLines,
+    program: parseJavaScript(javaScript, keepsLines ? source : javaScript, grammar),
+  };
 }
 
 function stripTypes(source: string): string | undefined {
@@ -64,12 +71,13 @@ function transformTypes(source: string): string {
   }
 }
 
-function parseJavaScript(javaScript: string, shown: string): Program {
+function parseJavaScript(javaScript: string, shown: string, grammar: Grammar): Program {
   try {
     return parse(javaScript, {
       ecmaVersion: "latest",
       allowAwaitOutsideFunction: true,
       allowReturnOutsideFunction: true,
+      ...grammar,
     });
   } catch (error) {
     const { line, column } = (error as { loc: { line: number; column: number } }).loc;

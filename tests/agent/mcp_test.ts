@@ -1,56 +1,11 @@
 import assert from "node:assert/strict";
-import { mkdtempDisposableSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
-import { Client } from "@modelcontextprotocol/sdk/client/index.js";
-import { InMemoryTransport } from "@modelcontextprotocol/sdk/inMemory.js";
-import { serveBridge } from "../../bridge/server/serve.ts";
 import { CREATURES } from "../../data/starter/ids.ts";
 import { playDemo } from "../../mcp/demo.ts";
-import { serveMcp, tool } from "../../mcp/server.ts";
+import { tool } from "../../mcp/server.ts";
 import { UnitField } from "../../world/protocol/fields.ts";
 import { addThreat } from "../../world/rules/combat/threat.ts";
-import { startStage } from "../support/agent.ts";
-
-/** The MCP server and its client, over a bridge on a real port and a realm that runs at up to twenty times speed. */
-async function startMcp({ before = () => {}, ...options } = {}) {
-  const stack = new AsyncDisposableStack(), stage = stack.use(await startStage());
-  const dir = stack.use(mkdtempDisposableSync(join(tmpdir(), "agent-"))).path;
-  let http = serveBridge(stage.bridge, { host: "127.0.0.1", port: 0 }), isRunning = true;
-  const { port } = http, [ours, transport] = InMemoryTransport.createLinkedPair();
-  const ticking = (async () => {
-    while (isRunning) await Promise.all([stage.clock.advance(100), delay(5)]);
-  })();
-  const connection = async () => {
-    await before();
-    const character = { name: "Tess", race: "human", class: "warrior" };
-    return { ...await stage.lease("Tess"), url: `http://127.0.0.1:${port}`, character };
-  };
-  const served = serveMcp({ transport, dir, connection, ...options });
-  const client = new Client({ name: "test", version: "1" });
-  await client.connect(ours);
-  stack.defer(async () => {
-    await client.close();
-    await served;
-    await http.close();
-    isRunning = false;
-    await ticking;
-  });
-  const call = async (name, args = {}) => {
-    const { content, isError } = await client.callTool({ name, arguments: args });
-    return `${isError ? "ERROR " : ""}${content.map(({ text }) => text).join("\n")}`;
-  };
-  return {
-    realm: stage.realm,
-    client,
-    call,
-    run: (code) => call("run_snippet", { code }),
-    stopBridge: () => http.close(),
-    startBridge: () => http = serveBridge(stage.restartBridge(), { host: "127.0.0.1", port }),
-    [Symbol.asyncDispose]: () => stack.disposeAsync(),
-  };
-}
+import { startMcp } from "../support/mcp_stage.ts";
 
 Deno.test("the demo finishes the first quest through the tools alone", async () => {
   await using mcp = await startMcp();

@@ -5,7 +5,7 @@ import { Site } from "../support/processes.ts";
 
 Deno.test("an agent with --max-characters", async (t) => {
   await using site = new Site();
-  const flags = ["--max-characters", "2", "--character", "Ann"];
+  const flags = ["--max-characters", "2", "--character", "Ann", "--program"];
   let agent = await McpAgent.join(site, flags);
   const call = async (name, args) => {
     const { text, isError } = await agent.call(name, args);
@@ -65,7 +65,15 @@ Deno.test("an agent with --max-characters", async (t) => {
     assert.match(await call("list_characters"), /- Cat, level 1 .*\nLogged out: Bob \(human mage\)$/);
   });
 
-  await t.step("takes all along when it leaves, and finds them again", async () => {
+  await t.step("takes all along when it leaves, and brings back those whose routines ran", async () => {
+    const content =
+      "export async function stand() { await scratchpad.append(state.self.name); await sleep(1e6) }";
+    await call("write_file", { path: "main.ts", content });
+    await call("start_routine", { name: "stand" });
+    assert.match(
+      await call("start_routine", { name: "stand", character: "Cat" }),
+      /stand@Ann: running\n- stand@Cat: running/,
+    );
     const watcher = await McpAgent.join(site, ["--dir", join(site.folder, "watcher")]);
     const others = "state.units({ type: 'player' }).map(({ name }) => name).sort()";
     await watcher.run(`await events.until(() => ${others}.join() === "Ann,Cat"); 0`);
@@ -74,8 +82,12 @@ Deno.test("an agent with --max-characters", async (t) => {
     assert.deepEqual(await watcher.run(`await events.until(() => ${others}.length === 0); ${others}`), []);
 
     agent = await McpAgent.join(site, flags);
+    const resumed = 'while (await scratchpad.read() !== "AnnCatAnnCat") await sleep(50); Object.keys(chars)';
+    assert.deepEqual(await agent.run(resumed), ["Ann", "Cat"]);
+    await call("logout_character", { character: "Cat" });
     assert.match(await logIn({ name: "Bob", class: "rogue" }), /^ERROR Bob is a human mage/);
     assert.match(await logIn({ name: "Bob" }), /^Logged in: Bob, level 1 Human Mage/);
+    assert.match(await call("read_file"), /stand@Ann: running\n- stand@Cat: stopped/);
     const { version, accounts } = JSON.parse(
       Deno.readTextFileSync(join(site.stateDir, "agent", "party.json")),
     );

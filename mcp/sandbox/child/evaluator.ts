@@ -21,20 +21,18 @@ export class Evaluator {
     Object.defineProperty(this.ambient, name, { get, configurable: true });
   }
 
-  async run({ id, snippet, limitMs, character }: Run): Promise<unknown> {
+  /** `start` is given the run's name. */
+  async run(
+    { id, work, limitMs, character }: Run,
+    start: (name: string) => Promise<unknown>,
+  ): Promise<unknown> {
     const owner = new Owner(`snippet-${id}`, character), { signal } = owner;
     const stopped = new Promise<never>((_, reject) => signal.onabort = () => reject(signal.reason));
-    const timer = gameClock().after(limitMs, () =>
-      owner.stop(
-        `The snippet ran past its ${
-          limitMs / 1000
-        } s. Its waits and its walk were aborted; its bindings stay. ` +
-          'Do less in one call, or run long work as routines.start("name", async () => { … }).',
-      ));
+    const timer = gameClock().after(limitMs, () => owner.stop(overtime(work, limitMs / 1000)));
     this.#guard.keepWithin(limitMs);
     this.#running.set(id, owner);
     try {
-      return await Promise.race([stopped, owner.run(() => this.#start(owner.name, snippet))]);
+      return await Promise.race([stopped, owner.run(() => start(owner.name))]);
     } finally {
       timer.cancel();
       this.#running.delete(id);
@@ -45,11 +43,21 @@ export class Evaluator {
     this.#running.get(id)?.stop("The call was cancelled.");
   }
 
-  #start(name: string, { body, names, keepsLines }: Compiled): Promise<unknown> {
+  startSnippet(name: string, snippet: Compiled): Promise<unknown> {
+    return this.evaluate(name, snippet, this.#kept, this.#declare(snippet.names));
+  }
+
+  /** Runs code that sees the built-ins, then `kept`, then `own`. */
+  evaluate(
+    name: string,
+    { body, keepsLines }: Omit<Compiled, "names">,
+    kept: Scope,
+    own: Scope = Object.create(null),
+  ): Promise<unknown> {
     const source = "(function () { with (arguments[0]) with (arguments[1]) with (arguments[2]) " +
       `return async (${LOOP_GUARD}) => {${body}\n}})${keepsLines ? `\n//# sourceURL=${name}` : ""}`;
     const factory: Factory = (0, eval)(source);
-    return factory(this.ambient, this.#kept, this.#declare(names))(this.#guard.check);
+    return factory(this.ambient, kept, own)(this.#guard.check);
   }
 
   /** Makes room for each name, and returns those that would hide a built-in: they are this snippet's alone. */
@@ -63,4 +71,10 @@ export class Evaluator {
     }
     return own;
   }
+}
+
+function overtime(work: Run["work"], seconds: number): string {
+  if ("verb" in work) return `The files took over ${seconds} s to load. Move what they await into a routine.`;
+  return `The snippet ran past its ${seconds} s. Its waits and its walk were aborted; its bindings stay. ` +
+    'Do less in one call, or run long work as routines.start("name", async () => { … }).';
 }

@@ -7,6 +7,7 @@ import { Evaluator } from "./evaluator.ts";
 import { enterLab, inTheGame } from "./game_time.ts";
 import { linesOf, type Run, type ToChild } from "./messages.ts";
 import { currentOwner, isStop } from "./owners.ts";
+import { ProgramRuntime } from "./program/runtime.ts";
 import * as routines from "./routines.ts";
 import { scratchpad, takeAnswer } from "./scratchpad.ts";
 import { Seats } from "./seats.ts";
@@ -19,6 +20,7 @@ const CONSOLE_METHODS = ["log", "info", "debug", "warn", "error", "dir", "table"
 interface Player {
   readonly seats: Seats;
   readonly evaluator: Evaluator;
+  readonly program: ProgramRuntime;
 }
 
 function join(lease: Lease): Player {
@@ -36,7 +38,7 @@ function join(lease: Lease): Player {
     get events(): Events {
       return seats.current.events;
     },
-    routines,
+    routines: { list: routines.list, start: routines.start, stop: routines.stop, stopAll: routines.stopAll },
     help,
     scratchpad,
     connect: () => seats.current.events.open().then(() => seats.current),
@@ -44,7 +46,7 @@ function join(lease: Lease): Player {
       return currentOwner()?.signal;
     },
   });
-  return { seats, evaluator };
+  return { seats, evaluator, program: new ProgramRuntime(evaluator) };
 }
 
 function obey(player: Player, message: ToChild): void {
@@ -61,15 +63,19 @@ function obey(player: Player, message: ToChild): void {
     case "seat":
       evaluator.offer("chars", () => seats.all);
       return seats.seat(message.character, message.lease);
+    case "files":
+      return player.program.useFiles(message.files);
     case "unseat":
       return seats.unseat(message.character);
   }
 }
 
-async function run({ seats, evaluator }: Player, order: Run): Promise<void> {
-  const { id } = order;
+async function run({ seats, evaluator, program }: Player, order: Run): Promise<void> {
+  const { id, work } = order;
+  const start = (name: string): Promise<unknown> =>
+    "verb" in work ? program.obey(work) : evaluator.startSnippet(name, work);
   await seats.viewed;
-  const { text, isError } = await inTheGame(() => evaluator.run(order))
+  const { text, isError } = await inTheGame(() => evaluator.run(order, start))
     .then((value) => ({ text: show(value), isError: false }))
     .catch((error) => ({ text: show(error), isError: true }));
   // A turn of the event loop, so that a rejection that the snippet left behind rides on its own result.

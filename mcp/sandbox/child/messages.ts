@@ -1,5 +1,6 @@
 /** What the MCP server and a snippet's process say to each other, one line of JSON each. */
 import type { Lease } from "../../../bridge/sdk/link.ts";
+import type { CompiledFiles, ProgramOrder, RoutineEnd } from "./program/messages.ts";
 
 export const LOOP_GUARD = "$$mayGoOn";
 /** The most that one message carries of a value, a line of output or an error. */
@@ -20,7 +21,7 @@ export type ScratchpadRequest =
 export interface Run {
   readonly type: "run";
   readonly id: number;
-  readonly snippet: Compiled;
+  readonly work: Compiled | ProgramOrder;
   readonly limitMs: number;
   /** Whose it is, where the agent plays several. */
   readonly character?: string;
@@ -36,6 +37,7 @@ export type ToChild =
   /** With no lease, it names the character of the process's own. */
   | { readonly type: "seat"; readonly character: string; readonly lease?: Lease }
   | { readonly type: "unseat"; readonly character: string }
+  | { readonly type: "files"; readonly files: CompiledFiles }
   | Run
   | { readonly type: "cancel"; readonly id: number }
   | { readonly type: "answer"; readonly id: number; readonly text: string; readonly isError: boolean };
@@ -45,6 +47,7 @@ export type FromChild =
   | { readonly type: "confinement"; readonly holes: readonly string[] }
   | { readonly type: "output"; readonly text: string; readonly length: number }
   | { readonly type: "hint" | "notice"; readonly text: string }
+  | RoutineEnd
   | { readonly type: "scratchpad"; readonly id: number; readonly request: ScratchpadRequest }
   | {
     readonly type: "result";

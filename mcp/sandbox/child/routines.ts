@@ -15,9 +15,7 @@ export function start(name: string, work: (signal: AbortSignal) => unknown): str
   if (typeof name !== "string" || typeof work !== "function") {
     throw new TypeError('Start a routine with routines.start("name", async () => { … }).');
   }
-  stop(name);
-  if (list().length >= MAX_ROUTINES) throw new RangeError(`${MAX_ROUTINES} routines run already; stop one.`);
-  const owner = new Owner(name, currentOwner()?.character), release = owner.hold(), label = labelOf(owner);
+  const owner = claim(name), release = owner.hold(), label = labelOf(owner);
   owner.run(async () => await work(owner.signal)).then(
     (value) => {
       release();
@@ -31,6 +29,15 @@ export function start(name: string, work: (signal: AbortSignal) => unknown): str
     },
   );
   return label;
+}
+
+/** The owner for a new routine of this character, in place of any of that name. */
+export function claim(name: string): Owner {
+  const caller = currentOwner(), character = caller?.character;
+  stop(name);
+  const others = activeOwners().filter((owner) => owner !== caller && owner.character === character);
+  if (others.length >= MAX_ROUTINES) throw new RangeError(`${MAX_ROUTINES} routines run already; stop one.`);
+  return new Owner(name, character);
 }
 
 /** Named routines, and earlier snippets that left a loop or a timer running. */

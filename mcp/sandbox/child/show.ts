@@ -23,7 +23,7 @@ function asJson(_key: string, value: unknown): unknown {
 
 /** Only the frames in the agent's own code are of use to it. */
 function showError(error: Error): string {
-  const frames = [...String(error.stack).matchAll(/\b(snippet-\d+), <anonymous>:(\d+)/g)].slice(
+  const frames = [...String(error.stack).matchAll(/\b(snippet-\d+|[\w/-]+\.ts), <anonymous>:(\d+)/g)].slice(
     0,
     FRAMES_SHOWN,
   );
