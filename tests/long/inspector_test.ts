@@ -1,8 +1,10 @@
 /** The inspector's page in Chromium: on a live lab, and then on the record that it leaves. */
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
+import { dirname } from "node:path";
 import { needsChromium, openTab } from "../support/browser.ts";
 import { assertRefused, Site } from "../support/processes.ts";
+import { DATA_FOLDER } from "../support/realm.ts";
 
 const MARKUP = `<img src=x onerror="document.title='run'"><b>bold</b>`;
 const TASK = {
@@ -20,7 +22,7 @@ async function started(site, args) {
 }
 
 Deno.test("the inspector's page", needsChromium, async (t) => {
-  await using site = new Site();
+  await using site = new Site({ MANGOSAUR_DATA_DIR: dirname(DATA_FOLDER) });
   await using tab = await openTab();
   const { page, errors } = tab,
     shows = (selector, hasText) => page.locator(selector, { hasText }).first().waitFor();

@@ -5,7 +5,7 @@ import { byId } from "./dom.ts";
 
 export type Pixel = readonly [left: number, top: number];
 
-const YARDS_PER_PIXEL = { least: 0.06, first: 0.5, most: 8 } as const;
+const YARDS_PER_PIXEL = { least: 0.06, first: 0.6, most: 8 } as const;
 const ZOOM_STEP = 1.5;
 const WHEEL_PIXELS_PER_STEP = 200;
 

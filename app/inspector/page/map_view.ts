@@ -18,7 +18,7 @@ const CHOSEN = "#ffb23e";
 const SIGHT_YARDS = 100;
 /** A longer step was a teleport, or a ghost's way to the graveyard. */
 const LONGEST_STEP_YARDS = 80;
-const MAX_NAMED = 30;
+const LABEL = { width: 70, height: 17, drop: 22, rows: 2 } as const;
 const POINTING_PIXELS = 12;
 const RULER_YARDS = [10, 20, 50, 100, 200, 500, 1000];
 const RULER_PIXELS = 60;
@@ -88,11 +88,10 @@ export class MapView {
     this.#drawArrow(hero, CHOSEN, 12);
 
     const pointed = this.#pointedAt<Seen | Outline>([...seen, ...others]);
-    if (others.length <= MAX_NAMED) { for (const other of others) this.#drawLabel(other.name, other, 22); }
-    if (target && seen.includes(target)) this.#drawLabel(target.name, target, 22);
-    this.#drawLabel(hero.name, hero, -22, CHOSEN);
+    this.#drawNames([...seen.filter(({ isTarget }) => isTarget), ...others]);
+    this.#drawLabel(hero.name, hero, CHOSEN);
     if (pointed) {
-      this.#drawLabel(pointed.level ? `${pointed.name}, level ${pointed.level}` : pointed.name, pointed, -20);
+      this.#drawLabel(pointed.level ? `${pointed.name}, level ${pointed.level}` : pointed.name, pointed);
     }
     this.#drawRuler();
   }
@@ -145,9 +144,29 @@ export class MapView {
     pen.restore();
   }
 
-  #drawLabel(text: string, spot: Spot, drop: number, colour: string = "white"): void {
+  /** A name that would cover another moves down a row, and in a crowd is left out. */
+  #drawNames(named: readonly (Seen | Outline)[]): void {
+    const taken: Pixel[] = [];
+    const isFree = ([left, top]: Pixel): boolean =>
+      taken.every((each) =>
+        Math.abs(each[0] - left) >= LABEL.width || Math.abs(each[1] - top) >= LABEL.height
+      );
+    for (const each of named) {
+      const [left, top] = this.camera.pixelOf(each);
+      const rows = Array.from(
+        { length: LABEL.rows },
+        (_, row): Pixel => [left, top + (row + 1) * LABEL.drop],
+      );
+      const place = rows.find(isFree);
+      if (!place) continue;
+      taken.push(place);
+      this.#write(each.name, place, "white");
+    }
+  }
+
+  #drawLabel(text: string, spot: Spot, colour: string = "white"): void {
     const [left, top] = this.camera.pixelOf(spot);
-    this.#write(text, [left, top + drop], colour);
+    this.#write(text, [left, top - LABEL.drop], colour);
   }
 
   #drawRuler(): void {
