@@ -1,8 +1,17 @@
 import { UserError } from "../../lib/errors.ts";
 import { Turns } from "../../lib/turns.ts";
-import type { Host } from "../host.ts";
-import type { InWorld, Player } from "../player.ts";
+import type { Hooks } from "../hooks.ts";
+import type { Connection, InWorld, Player } from "../player.ts";
+import type { Sandbox } from "../sandbox/sandbox.ts";
 import type { PartyOptions, Recruit } from "./roster.ts";
+
+export interface PartyHost {
+  /** The first character's. */
+  readonly player: Player;
+  readonly sandbox: Promise<Sandbox>;
+  readonly hooks: Hooks;
+  addPlayer(connection: () => Promise<Connection>, tag: string): Player;
+}
 
 /** The characters that one agent has in the world. The first is the host's own, and stays to the end. */
 export class Party {
@@ -11,7 +20,7 @@ export class Party {
   readonly #turns = new Turns();
   #isClosed = false;
 
-  constructor(readonly host: Host, readonly options: PartyOptions) {}
+  constructor(readonly host: PartyHost, readonly options: PartyOptions) {}
 
   /** Whoever has joined the first. */
   get companions(): [name: string, player: Player][] {

@@ -3,15 +3,25 @@ import { join } from "node:path";
 import { systemClock, type Timer } from "../../lib/clock.ts";
 import { messageOf, UserError } from "../../lib/errors.ts";
 import { Turns } from "../../lib/turns.ts";
-import type { Host } from "../host.ts";
+import type { Party } from "../party/party.ts";
+import type { Player } from "../player.ts";
 import { labelOf } from "../sandbox/child/messages.ts";
 import { MAIN, type ProgramOrder, type RoutineEnd } from "../sandbox/child/program/messages.ts";
+import type { Sandbox } from "../sandbox/sandbox.ts";
 import { Backoff } from "./backoff.ts";
 import { Loader } from "./loader.ts";
 import { isWanted, Registry, type Routine } from "./registry.ts";
 import { checkedPath, Workspace } from "./workspace.ts";
 
 const OUTCOME_SHOWN_CHARS = 200;
+
+export interface ProgramHost {
+  readonly options: { readonly dir: string };
+  /** The first character's. */
+  readonly player: Player;
+  readonly party: Party | undefined;
+  readonly sandbox: Promise<Sandbox>;
+}
 
 export class Program {
   readonly workspace: Workspace;
@@ -26,7 +36,7 @@ export class Program {
   #lastRun = 0;
   #isClosed = false;
 
-  constructor(readonly host: Host, readonly notify: (notice: string) => void) {
+  constructor(readonly host: ProgramHost, readonly notify: (notice: string) => void) {
     this.workspace = new Workspace(join(host.options.dir, "program"));
     this.#registry = new Registry(join(host.options.dir, "routines.json"));
     this.#loader = new Loader(this.workspace, host.sandbox);
