@@ -1,7 +1,16 @@
 /** What every part of the brain works with. */
 import { flatDistance } from "../../lib/geometry.ts";
 import { Random } from "../../lib/random.ts";
-import type { GameObjectView, ItemView, ObjectView, Sdk, SelfView, State, UnitView } from "../sdk/mod.ts";
+import type {
+  GameObjectView,
+  ItemView,
+  ObjectView,
+  Sdk,
+  SelfView,
+  State,
+  UnitView,
+  View,
+} from "../sdk/mod.ts";
 import { Atlas } from "./knowledge/atlas.ts";
 import type { Spot } from "./knowledge/directions.ts";
 import { Journal } from "./knowledge/journal.ts";
@@ -17,6 +26,7 @@ export class Bot {
   readonly journal = new Journal();
   readonly shelf: Shelf;
   readonly party: Party;
+  #listed?: { readonly view: View; readonly things: readonly ObjectView[] };
 
   constructor(readonly sdk: Sdk, seed: number, onDecision?: DecisionListener) {
     this.state = sdk.state;
@@ -27,11 +37,18 @@ export class Bot {
   }
 
   get self(): SelfView {
-    return this.state.snapshot().self;
+    return this.state.peek().self;
   }
 
   get carried(): readonly ItemView[] {
     return this.state.bag().items;
+  }
+
+  /** All that is in sight. One decision asks for it many times. */
+  get things(): readonly ObjectView[] {
+    const view = this.state.peek();
+    if (this.#listed?.view !== view) this.#listed = { view, things: Object.values(view.objects) };
+    return this.#listed.things;
   }
 
   /** From 0 to 1. */
@@ -54,7 +71,7 @@ export class Bot {
   }
 
   inSight(guid: string): ObjectView | undefined {
-    return this.state.snapshot().objects[guid];
+    return this.state.peek().objects[guid];
   }
 
   creature(guid: string): UnitView | undefined {
@@ -63,13 +80,11 @@ export class Bot {
   }
 
   creatures(test: (creature: UnitView) => unknown): UnitView[] {
-    return Object.values(this.state.snapshot().objects).filter((each): each is UnitView =>
-      each.type === "unit" && Boolean(test(each))
-    );
+    return this.things.filter((each): each is UnitView => each.type === "unit" && Boolean(test(each)));
   }
 
   objects(test: (object: GameObjectView) => unknown): GameObjectView[] {
-    return Object.values(this.state.snapshot().objects).filter((each): each is GameObjectView =>
+    return this.things.filter((each): each is GameObjectView =>
       each.type === "gameObject" && Boolean(test(each))
     );
   }

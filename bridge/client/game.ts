@@ -13,7 +13,9 @@ import type { CharacterSummary } from "../contract/routes.ts";
 import type { ObjectView, Position, SelfView, UnitView } from "../contract/view.ts";
 import type { Connection } from "./connection.ts";
 import type { ClientEvent, ClientEventData, ClientEventName } from "./events.ts";
+import type { Motion } from "./movement/motion.ts";
 import type { ClientOptions } from "./options.ts";
+import { Crowd } from "./view/crowd.ts";
 import { describeObject, describeSheet, describeUnit, positionOf, type Viewer } from "./view/describe.ts";
 import { Feed } from "./view/feed.ts";
 import type { OwnView, ViewSource } from "./view/patch.ts";
@@ -39,11 +41,14 @@ export class Game implements ViewSource {
   readonly clock: Clock;
   readonly tables: ClientTables;
   readonly feed: Feed;
+  readonly crowd: Crowd;
   readonly templates: Templates;
   readonly standings: Standings;
   readonly tooltips: Tooltips;
   readonly self: SeenObject;
   readonly objects = new Map<Guid, SeenObject>();
+  /** Those that may have moved since their places were last published. */
+  readonly stirring = new Set<SeenObject>();
   /** The players whose words are not shown. */
   readonly ignored = new Set<Guid>();
   knownSpells = new Set<number>();
@@ -70,6 +75,7 @@ export class Game implements ViewSource {
     this.self = new SeenObject(BigInt(character.guid), ObjectType.PLAYER);
     this.objects.set(this.self.guid, this.self);
     this.feed = new Feed(this.clock, this, (event) => player.onEvent?.(event));
+    this.crowd = new Crowd(this.self, this.feed);
     this.tooltips = new Tooltips(connection, this.tables, this.self, () => this.touchSelf());
     this.templates = new Templates(connection, this.feed, this.tooltips);
     this.templates.players.answer(this.self.guid, character.name);
@@ -87,6 +93,11 @@ export class Game implements ViewSource {
     return object.motion.poseAt(this.clock.now());
   }
 
+  setMotion(object: SeenObject, motion: Motion): void {
+    object.motion = motion;
+    this.stirring.add(object);
+  }
+
   send<T>(message: ClientMessage<T>, body: T): void {
     this.connection.send(message, body);
   }
@@ -98,6 +109,19 @@ export class Game implements ViewSource {
   /** Like `on`, for a message that changes what a feature adds to our own view. */
   track<T>(message: ServerMessage<T>, handler: (body: T) => void): void {
     this.on(message, (body) => {
+      handler(body);
+      this.touchSelf();
+    });
+  }
+
+  /** Like `track`, for a message that all in sight get. Only those whose `subject` we are count. */
+  trackOwn<T>(
+    message: ServerMessage<T>,
+    subject: (body: T) => Guid | undefined,
+    handler: (body: T) => void,
+  ): void {
+    this.on(message, (body) => {
+      if (subject(body) !== this.self.guid) return;
       handler(body);
       this.touchSelf();
     });

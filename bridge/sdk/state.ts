@@ -1,5 +1,5 @@
 import type { Clock } from "../../lib/clock.ts";
-import { applyPatch } from "../contract/apply_patch.ts";
+import { LiveView } from "../contract/live_view.ts";
 import type { BridgeEvent, EventData } from "../contract/events.ts";
 import type { GroupView } from "../contract/group_view.ts";
 import type * as Seen from "../contract/view.ts";
@@ -19,7 +19,7 @@ export class State {
   readonly #clock: Clock;
   readonly #chat: ChatEntry[] = [];
   readonly #pastNames = new Map<Seen.Guid, string>();
-  #view: Seen.View | undefined;
+  #view: LiveView | undefined;
   #aheadMs = 0;
   #run: string | undefined;
 
@@ -34,13 +34,13 @@ export class State {
 
   /** Our own character. */
   get self(): Self {
-    const { pos, ...self } = this.snapshot().self;
+    const { pos, ...self } = this.peek().self;
     return { ...self, position: roundedPosition(pos) };
   }
 
   /** What is in sight, nearest first. */
   units(filter: UnitTest = {}): Unit[] {
-    const { objects, self } = this.snapshot();
+    const { objects, self } = this.peek();
     return Object.values(objects).map((object) => unitOf(object, self.pos)).filter(unitTest(filter))
       .sort((a, b) => a.distance - b.distance);
   }
@@ -52,7 +52,7 @@ export class State {
 
   /** One thing in sight, ourselves included, as it is now. */
   unit(guid: Seen.Guid): Unit | undefined {
-    const { objects, self } = this.snapshot(), object = guid === self.guid ? self : objects[guid];
+    const { objects, self } = this.peek(), object = guid === self.guid ? self : objects[guid];
     return object && unitOf(object, self.pos);
   }
 
@@ -73,7 +73,7 @@ export class State {
 
   /** What we carry and wear. */
   bag(): Seen.InventoryView {
-    return this.snapshot().inventory;
+    return this.peek().inventory;
   }
 
   /** Every item: worn, worn bags, then carried. */
@@ -104,7 +104,7 @@ export class State {
 
   /** The quests that we are on. */
   get questLog(): readonly Seen.QuestLogEntry[] {
-    return this.snapshot().questLog;
+    return this.peek().questLog;
   }
 
   /** One of them. */
@@ -114,7 +114,7 @@ export class State {
 
   /** The spell book. */
   spells(): readonly Seen.KnownSpell[] {
-    return this.snapshot().spells;
+    return this.peek().spells;
   }
 
   /** One spell, if we know it. */
@@ -124,7 +124,7 @@ export class State {
 
   /** The spells that are not ready. */
   cooldowns(now: number = this.now()): Seen.SpellCooldown[] {
-    return this.snapshot().cooldowns.filter(({ readyAt }) => readyAt > now);
+    return this.peek().cooldowns.filter(({ readyAt }) => readyAt > now);
   }
 
   /** The latest lines of chat, newest last. */
@@ -140,7 +140,13 @@ export class State {
   /** The whole view, which later events leave as it is. */
   snapshot(): Seen.View {
     if (!this.#view) throw notInWorld();
-    return this.#view;
+    return this.#view.snapshot();
+  }
+
+  /** The whole view at less cost, but the next event may change its `objects`. */
+  peek(): Seen.View {
+    if (!this.#view) throw notInWorld();
+    return this.#view.current;
   }
 
   // What printing `state` shows, since getters are not printed.
@@ -161,7 +167,7 @@ export class State {
     else if (opcode === "WB_SESSION_ENDED") this.#view = undefined;
     else if (opcode === "WB_VIEW" && this.#view) {
       for (const guid of data.gone ?? []) this.#remember(guid);
-      this.#view = applyPatch(this.#view, data);
+      this.#view.apply(data);
     } else if (opcode === "SMSG_MESSAGECHAT" && this.#chat.push({ ...data, seq, ts }) > KEPT_CHAT_LINES) {
       this.#chat.shift();
     }
@@ -171,7 +177,7 @@ export class State {
     // Another run numbers its events afresh, and old lines must come before all of them.
     if (run !== this.#run) this.#chat.forEach((line, index) => this.#chat[index] = { ...line, seq: 0 });
     this.#run = run;
-    this.#view = view;
+    this.#view = view && new LiveView(view);
   }
 
   #remember(guid: Seen.Guid): void {

@@ -85,7 +85,7 @@ export async function walkUpTo(
 }
 
 export function lookAround(bot: Bot): void {
-  if (bot.self.alive) bot.atlas.observe(bot.state.snapshot(), stageOf(bot));
+  if (bot.self.alive) bot.atlas.observe(bot.state.peek(), stageOf(bot));
 }
 
 /** It rises with whatever may open new quests. */

@@ -93,7 +93,7 @@ async function takeTurn(bot: Bot, foe: UnitView): Promise<boolean> {
 
 /** Chooses once it can be cast, since the foe may be dead by then. */
 async function afterGlobalCooldown(bot: Bot, foe: UnitView): Promise<Move | undefined> {
-  const wait = bot.state.snapshot().globalCooldownEndsAt - bot.state.now(), move = moveAgainst(bot, foe);
+  const wait = bot.state.peek().globalCooldownEndsAt - bot.state.now(), move = moveAgainst(bot, foe);
   if (!move || wait <= 0) return move;
   await bot.sdk.events.until(() => !bot.creature(foe.guid)?.alive, { timeout: wait });
   return moveAgainst(bot, foe);

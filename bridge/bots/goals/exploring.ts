@@ -3,8 +3,8 @@ import { walk } from "../actions/walking.ts";
 import type { Bot } from "../bot.ts";
 import { inWords } from "../knowledge/directions.ts";
 import type { Goal, Step } from "./goal.ts";
-import { GRINDING_COST } from "./hunting.ts";
-import { somewhereNear } from "./searching.ts";
+import { GRINDING_COST, preyInSight } from "./hunting.ts";
+import { CROWDED_OUT, somewhereNear } from "./searching.ts";
 
 const LEG_YARDS = 130;
 const DIRECTIONS_CONSIDERED = 6;
@@ -30,6 +30,11 @@ export function exploring(bot: Bot): Goal {
   };
 }
 
+/** Whether it explores only because its quests' prey is all taken. */
+function wantsPrey({ shelf, state }: Bot): boolean {
+  return shelf.has(CROWDED_OUT) && state.questLog.length > 0 && !shelf.has("grind");
+}
+
 function nextLeg(bot: Bot): Step {
   const spots = Array.from(
     { length: DIRECTIONS_CONSIDERED },
@@ -40,7 +45,7 @@ function nextLeg(bot: Bot): Step {
     what: `go to ${inWords(spot)}`,
     why: fresh ? "it is new ground" : "it leads elsewhere",
     async run(): Promise<boolean> {
-      await walk(bot, spot, "to see what is there");
+      await walk(bot, spot, "to see what is there", { until: () => wantsPrey(bot) && preyInSight(bot) });
       if (bot.random.chance(TIRING_CHANCE)) bot.shelf.put("explore", TIRED_MS);
       return true;
     },

@@ -6,14 +6,16 @@ import { type Bot, leastBy } from "../bot.ts";
 import { fight } from "../fighting/fight.ts";
 import type { Kind } from "../knowledge/atlas.ts";
 import { isOverwhelming } from "../knowledge/danger.ts";
+import { isSpokenFor } from "../knowledge/rivals.ts";
 import type { Goal, Step } from "./goal.ts";
-import { search } from "./searching.ts";
+import { CROWDED_OUT, search } from "./searching.ts";
 
 /** Within this of an enemy, others notice a fight or a passer-by. */
 const NOTICE_YARDS = 18;
 /** What each such neighbour is worth avoiding, in yards. */
 const NEIGHBOUR_COST = 30;
-const PREY_LEVELS = { below: 3, above: 0 } as const;
+const PREY_LEVELS = { below: 3, above: 0, aboveInACrowd: 2 } as const;
+const PROWLING = "prowl";
 /** Dearer than any errand within a zone. */
 export const GRINDING_COST = 1500;
 
@@ -22,7 +24,7 @@ export function choosePrey(bot: Bot, isWanted: (creature: UnitView) => unknown):
   const prey = bot.creatures((each) =>
     each.attackable && !isOverwhelming(bot, each) && !each.tappedByOther && !bot.shelf.has(each.guid) &&
     isWanted(each)
-  );
+  ).filter((each) => !isSpokenFor(bot, each));
   const hostiles = prey.length > 1 ? hostilesOf(bot) : [];
   return leastBy(prey, ({ pos, guid }) => {
     const neighbours = hostiles.filter((other) =>
@@ -59,29 +61,32 @@ export function attack(bot: Bot, wanted: UnitView, why: string): Step {
 }
 
 export function* grindingGoals(bot: Bot): Iterable<Goal> {
-  const { level, xp } = bot.self;
-  const isPrey = ({ example, isWorthless }: Kind): boolean =>
-    example.type === "unit" && example.attackable && !example.elite && !isWorthless &&
-    example.roles.length === 0 &&
-    example.level >= level - PREY_LEVELS.below && example.level <= level + PREY_LEVELS.above;
-  const find = (): UnitView | undefined =>
-    choosePrey(bot, (example) => isPrey({ ...bot.atlas.kindOf(example), example }));
-  const haunts = bot.atlas.hauntsOf(isPrey);
-  if (haunts.length > 0) {
-    yield {
-      key: "grind",
-      what: "hunt for experience",
-      why: "no quest is within our powers",
-      cost: GRINDING_COST,
-      progress: xp,
-      plan(): Step {
-        const prey = find();
-        if (prey) return attack(bot, prey, "it gives experience");
-        const leads = haunts.toSorted((a, b) => bot.distanceTo(a) - bot.distanceTo(b));
-        return search(bot, { key: "grind", what: "prey", leads, isFound: find });
-      },
-    };
-  }
+  const haunts = bot.atlas.hauntsOf((kind) => isPrey(bot, kind));
+  if (haunts.length === 0 || (bot.shelf.has(PROWLING) && !preyInSight(bot))) return;
+  yield {
+    key: "grind",
+    what: "hunt for experience",
+    why: "no quest is within our powers",
+    cost: GRINDING_COST,
+    progress: bot.self.xp,
+    plan(): Step {
+      const prey = preyInSight(bot);
+      if (prey) return attack(bot, prey, "it gives experience");
+      const leads = haunts.toSorted((a, b) => bot.distanceTo(a) - bot.distanceTo(b));
+      return search(bot, { key: PROWLING, what: "prey", leads, isFound: () => preyInSight(bot) });
+    },
+  };
+}
+
+export function preyInSight(bot: Bot): UnitView | undefined {
+  return choosePrey(bot, (example) => isPrey(bot, { ...bot.atlas.kindOf(example), example }));
+}
+
+function isPrey({ self: { level }, shelf }: Bot, { example, isWorthless }: Kind): boolean {
+  const above = shelf.has(CROWDED_OUT) ? PREY_LEVELS.aboveInACrowd : PREY_LEVELS.above;
+  return example.type === "unit" && example.attackable && !example.elite && !isWorthless &&
+    example.roles.length === 0 && example.level >= level - PREY_LEVELS.below &&
+    example.level <= level + above;
 }
 
 function hostilesOf(bot: Bot): UnitView[] {

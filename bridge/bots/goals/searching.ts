@@ -4,6 +4,7 @@ import { TAU } from "../../../lib/math.ts";
 import { walk } from "../actions/walking.ts";
 import type { Bot } from "../bot.ts";
 import { inWords, type Spot } from "../knowledge/directions.ts";
+import { isCrowded } from "../knowledge/rivals.ts";
 import type { Step } from "./goal.ts";
 
 export interface Search {
@@ -20,6 +21,12 @@ const NEAR_YARDS = 30;
 const CASTING_ABOUT_YARDS = 70;
 /** What was killed or taken comes back in time. */
 const LINGER_MS = 4000;
+const QUEUING_MS = [15_000, 30_000] as const;
+const ELSEWHERE_MS = [180_000, 420_000] as const;
+const CROWDED_OUT_MS = 900_000;
+/** On the shelf while a bot makes do with other prey than it wanted. */
+export const CROWDED_OUT = "crowded out";
+const GLANCE_MS = 1500;
 
 /** Tries each lead in turn, then somewhere near the first, and begins again. */
 export function search(bot: Bot, { key, what, leads, within = NEAR_YARDS, isFound }: Search): Step {
@@ -31,11 +38,24 @@ export function search(bot: Bot, { key, what, leads, within = NEAR_YARDS, isFoun
     async run(): Promise<boolean> {
       const end = await walk(bot, spot, `to look for ${what}`, { within, until: isFound });
       if (end === "diverted") return true;
-      if (end === "arrived" && !isFound()) await bot.idle(LINGER_MS);
+      if (end === "arrived" && !isFound()) {
+        await (isCrowded(bot) ? queue(bot, key, isFound) : bot.idle(LINGER_MS));
+      }
       if (!isFound()) bot.journal.leadsTried.set(key, tried + 1);
       return true;
     },
   };
+}
+
+/** Where many are after the same thing, a bot waits its turn for a while, and then tries its luck elsewhere. */
+async function queue(bot: Bot, key: string, isFound: () => unknown): Promise<void> {
+  const { state, party, random, shelf } = bot, { calls } = party;
+  for (const end = state.now() + random.float(...QUEUING_MS); state.now() < end;) {
+    await bot.idle(GLANCE_MS);
+    if (bot.self.inCombat || party.calls !== calls || isFound()) return;
+  }
+  shelf.putAgain(key, random.float(...ELSEWHERE_MS));
+  shelf.put(CROWDED_OUT, CROWDED_OUT_MS);
 }
 
 export function somewhereNear({ random }: Bot, { x, y }: Spot, yards: number): Spot {

@@ -23,12 +23,12 @@ export class Party {
 
   /** All but ourselves. */
   get members(): readonly GroupMember[] {
-    return this.state.snapshot().self.group?.members ?? [];
+    return this.state.peek().self.group?.members ?? [];
   }
 
   /** Nobody, where we lead or the leader is offline. */
   get leader(): GroupMember | undefined {
-    return this.#online(this.state.snapshot().self.group?.leaderGuid);
+    return this.#online(this.state.peek().self.group?.leaderGuid);
   }
 
   /** Whom we go with. */
@@ -47,7 +47,7 @@ export class Party {
   }
 
   inSight(guid: string): UnitView | undefined {
-    const seen = this.state.snapshot().objects[guid];
+    const seen = this.state.peek().objects[guid];
     return seen?.type === "player" ? seen : undefined;
   }
 

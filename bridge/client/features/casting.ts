@@ -16,7 +16,7 @@ export function casting(game: Game): Actions<"cancel_cast"> {
     if (!unit || cast === casts.get(unit)) return;
     if (cast) casts.set(unit, cast);
     else casts.delete(unit);
-    game.feed.touch(caster);
+    game.crowd.touch(unit);
   }
   function begun(spellId: number, ms: number): Casting {
     return { spellId, name: game.tables.spells.get(spellId)?.name, endsAt: game.clock.unixMs() + ms };

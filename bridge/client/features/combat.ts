@@ -51,11 +51,9 @@ export function combat(
 
 function trackVictim(game: Game): void {
   let victim: Guid | undefined;
-  game.track(m.SMSG_ATTACKSTART, (attack) => {
-    if (attack.attacker === game.self.guid) victim = attack.victim;
-  });
-  game.track(m.SMSG_ATTACKSTOP, (attack) => {
-    if (attack.attacker === game.self.guid && [victim, NO_GUID].includes(attack.victim)) victim = undefined;
+  game.trackOwn(m.SMSG_ATTACKSTART, ({ attacker }) => attacker, (attack) => victim = attack.victim);
+  game.trackOwn(m.SMSG_ATTACKSTOP, ({ attacker }) => attacker, (attack) => {
+    if ([victim, NO_GUID].includes(attack.victim)) victim = undefined;
   });
   for (const end of [m.SMSG_CANCEL_COMBAT, m.SMSG_ATTACKSWING_DEADTARGET, m.SMSG_ATTACKSWING_CANT_ATTACK]) {
     game.track(end, () => victim = undefined);

@@ -17,8 +17,7 @@ export function cooldowns(game: Game): void {
     running.clear();
     for (const each of cooldowns) start(each.spell, Math.max(each.cooldownMs, each.categoryCooldownMs));
   });
-  game.track(m.SMSG_SPELL_GO, ({ caster, source, spell }) => {
-    if (caster !== game.self.guid) return;
+  game.trackOwn(m.SMSG_SPELL_GO, casterOf, ({ source, spell }) => {
     const { cooldownMs, category, categoryCooldownMs } = timesOf(game, spell, source);
     start(spell, Math.max(cooldownMs, categoryCooldownMs));
     for (const { spellId } of game.feed.view?.spells ?? []) {
@@ -35,6 +34,10 @@ export function cooldowns(game: Game): void {
     cooldowns: [...running.values()].filter(({ readyAt }) => readyAt > game.clock.unixMs()),
   }));
   trackGlobalCooldown(game);
+}
+
+function casterOf({ caster }: { caster: Guid }): Guid {
+  return caster;
 }
 
 /** An item may give its spell other times than the spell's own. */
@@ -56,19 +59,14 @@ function trackGlobalCooldown(game: Game): void {
     const ms = game.tables.spells.get(spell)?.globalCooldownMs;
     if (ms) endsAt = game.clock.unixMs() + ms;
   }
-  function hear(handler: (spell: number) => void): (cast: { caster: Guid; spell: number }) => void {
-    return ({ caster, spell }) => caster === game.self.guid && handler(spell);
-  }
-  game.track(m.SMSG_SPELL_START, hear((spell) => begin(started = spell)));
-  game.track(
+  game.trackOwn(m.SMSG_SPELL_START, casterOf, ({ spell }) => begin(started = spell));
+  game.trackOwn(
     m.SMSG_SPELL_GO,
-    hear((spell) => spell === started ? started = undefined : begin(spell)),
+    casterOf,
+    ({ spell }) => spell === started ? started = undefined : begin(spell),
   );
-  game.track(
-    m.SMSG_SPELL_FAILURE,
-    hear((spell) => {
-      if (spell === started) [endsAt, started] = [0, undefined];
-    }),
-  );
+  game.trackOwn(m.SMSG_SPELL_FAILURE, casterOf, ({ spell }) => {
+    if (spell === started) [endsAt, started] = [0, undefined];
+  });
   game.viewParts.push(() => ({ globalCooldownEndsAt: endsAt }));
 }

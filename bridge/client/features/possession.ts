@@ -65,7 +65,10 @@ export function possession(game: Game, mover: Mover): Actions<"possessed_move_to
       });
       if (!("points" in route)) throw new Refusal("cannot_move", "There is no way there.");
       halt(unit);
-      unit.motion = along(route.points, game.clock.now(), 1000 * pathLength(route.points) / BASE_SPEEDS.run);
+      game.setMotion(
+        unit,
+        along(route.points, game.clock.now(), 1000 * pathLength(route.points) / BASE_SPEEDS.run),
+      );
       report(unit, "START_FORWARD");
       keepReporting(unit);
     },

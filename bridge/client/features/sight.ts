@@ -9,6 +9,7 @@ import { type Placement, type UpdateBlock, UpdateType } from "../../../world/pro
 import type { Game } from "../game.ts";
 import { along, standing } from "../movement/motion.ts";
 import type { Mover } from "../movement/mover.ts";
+import { GLANCE_MS } from "../view/crowd.ts";
 import { SeenObject } from "../view/seen_object.ts";
 
 /** How often the places of whatever moves are published. */
@@ -35,11 +36,13 @@ export function sight(game: Game, mover: Mover): void {
 
   let sampledAt = game.clock.now();
   game.every(SAMPLE_MS, () => {
-    for (const { guid, motion } of game.objects.values()) {
-      if (motion.endsAt >= sampledAt) game.feed.touchPlace(guid);
+    for (const object of game.stirring.add(game.self)) {
+      if (object.motion.endsAt >= sampledAt) game.crowd.touchPlace(object);
+      else game.stirring.delete(object);
     }
     sampledAt = game.clock.now();
   });
+  game.every(GLANCE_MS, () => game.crowd.glance(game.objects.values()));
 }
 
 function applyBlock(
@@ -58,7 +61,8 @@ function applyBlock(
   fields?.indexes.forEach((field, index) => object.fields[field] = fields.values[index]);
   if (placement && !isSelf) place(game, object, placement);
   if (placement && isSelf && !game.isInWorld) arrive(game, mover, placement);
-  touch(game, guid);
+  if (object.type === ObjectType.PLAYER && !isNew) game.crowd.touch(object);
+  else touch(game, guid);
   if (isSelf) game.selfWatchers.forEach((watcher) => watcher());
 }
 
@@ -79,11 +83,14 @@ function place(game: Game, object: SeenObject, { living, pose }: Placement): voi
   followReport(game, object, living.info);
   const { spline } = living, path = spline?.nodes.slice(1, -1) ?? [];
   if (!spline || path.length < 2) return;
-  object.motion = along(path, game.clock.now() - spline.elapsedMs, spline.durationMs, spline.finalAngle);
+  game.setMotion(
+    object,
+    along(path, game.clock.now() - spline.elapsedMs, spline.durationMs, spline.finalAngle),
+  );
 }
 
 function followReport(game: Game, object: SeenObject, { pose, flags }: MovementInfo): void {
-  object.motion = { ...standing(pose), endsAt: game.clock.now() };
+  game.setMotion(object, standing(pose, game.clock.now()));
   object.isUnderWay = object.type === ObjectType.PLAYER && (flags & MOVING_FLAGS) !== 0;
 }
 
@@ -96,9 +103,10 @@ function followSpline(game: Game, mover: Mover, move: BodyOf<typeof m.SMSG_MONST
     spot = watched ? game.poseOf(watched) : move.facingSpot;
   const facing = spot ? bearing(path[path.length - 1], spot) : move.facingAngle;
   object.isUnderWay = false;
-  object.motion = move.path && path.length > 1
+  const motion = move.path && path.length > 1
     ? along(path, now, move.path.durationMs, facing)
     : along([move.start, move.start], now, 0, facing ?? game.poseOf(object).orientation);
+  game.setMotion(object, motion);
 }
 
 function forget(game: Game, guid: Guid): void {

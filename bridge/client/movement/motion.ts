@@ -8,8 +8,8 @@ export interface Motion {
   readonly endsAt: number;
 }
 
-export function standing(pose: Pose): Motion {
-  return { poseAt: () => pose, endsAt: -Infinity };
+export function standing(pose: Pose, since: number = -Infinity): Motion {
+  return { endsAt: since, poseAt: () => pose };
 }
 
 /** An even pace along two points or more. `lastFacing` is how it turns once there. */

@@ -6,7 +6,7 @@ import type { Clock, Timer } from "../../../lib/clock.ts";
 import type { Guid } from "../../../world/protocol/guid.ts";
 import { logger } from "../../../lib/log.ts";
 import { Opcode } from "../../../world/protocol/opcodes.ts";
-import { applyPatch } from "../../contract/apply_patch.ts";
+import { LiveView } from "../../contract/live_view.ts";
 import { BRIDGE_OPCODES } from "../../contract/constants.ts";
 import type { View } from "../../contract/view.ts";
 import type { ClientEvent, ClientEventData, ClientEventName } from "../events.ts";
@@ -20,8 +20,7 @@ const OPCODE_IDS = { ...Opcode, ...BRIDGE_OPCODES };
 const log = logger("client");
 
 export class Feed {
-  /** As of the last event published. */
-  view?: View;
+  #view?: LiveView;
   readonly #touched = new Set<Guid>();
   readonly #strayed = new Set<Guid>();
   readonly #awaited = new Set<unknown>();
@@ -35,6 +34,11 @@ export class Feed {
     private readonly source: ViewSource,
     private readonly publish: (event: ClientEvent) => void,
   ) {}
+
+  /** As of the last event published. The next one may change it. */
+  get view(): View | undefined {
+    return this.#view?.current;
+  }
 
   /** `data` may be called more than once. */
   emit<Name extends ClientEventName>(opcode: Name, data: () => ClientEventData[Name]): void {
@@ -91,7 +95,7 @@ export class Feed {
     this.#hold?.cancel();
     this.#mode = "ended";
     const wasInWorld = this.view !== undefined;
-    this.view = undefined;
+    this.#view = undefined;
     if (wasInWorld) this.publish(eventOf("WB_SESSION_ENDED", data));
   }
 
@@ -120,8 +124,8 @@ export class Feed {
     this.#queued = [];
     this.#mode = "patches";
     for (const event of events) {
-      if (event.opcode === "WB_SESSION_STATE") this.view = event.data.view;
-      if (event.opcode === "WB_VIEW") this.view &&= applyPatch(this.view, event.data);
+      if (event.opcode === "WB_SESSION_STATE") this.#view = event.data.view && new LiveView(event.data.view);
+      if (event.opcode === "WB_VIEW") this.#view?.apply(event.data);
       this.publish(event);
     }
   }

@@ -59,7 +59,7 @@ export async function setPetAutocast(
 /** Feeds your beast one of an item, which it eats for a while. Fails with `wrong_pet_food` or `food_lowlevel`. */
 export async function feedPet(game: Game, food: Target): Promise<CastResult> {
   const [{ guid: itemGuid }] = itemFor<[]>(game, [food]);
-  await game.sleep(game.state.snapshot().globalCooldownEndsAt - game.state.now());
+  await game.sleep(game.state.peek().globalCooldownEndsAt - game.state.now());
   const sent = await game.act("pet_feed", { itemGuid });
   return await castVerdict(game, game.heardAfter(sent), sent.spellId);
 }

@@ -20,7 +20,7 @@ export async function castSpell(
 ): Promise<CastResult> {
   const { spellId, traits } = spellFor(game, spell), aim = aimOf(game, target);
   const repeats = traits?.includes("auto_repeat");
-  if (!repeats) await game.sleep(game.state.snapshot().globalCooldownEndsAt - game.state.now());
+  if (!repeats) await game.sleep(game.state.peek().globalCooldownEndsAt - game.state.now());
   const heard = game.heardAfter(await game.act("cast_spell", { spellId, ...aim }));
   if (repeats) await game.sync();
   if (repeats && game.state.self.shootingGuid) return { ok: true, status: "shooting", spellId };
