@@ -34,6 +34,12 @@ export interface Prepared {
   readonly realmId?: number;
 }
 
+/** The bots' accounts and passwords follow from the secret. */
+export interface Roster {
+  readonly count: number;
+  readonly secret: string;
+}
+
 export interface Jobs {
   /** Of a realm that agents started. That of `serve` runs in the launcher. */
   readonly supervisor: Setup;
@@ -43,6 +49,7 @@ export interface Jobs {
     readonly content?: ContentOptions;
     readonly databaseUrl?: string;
     readonly realm?: Listing;
+    readonly bots?: Roster;
   };
   readonly admin: { readonly databaseUrl: string; readonly request: AdminRequest };
   readonly import: { readonly databaseUrl: string; readonly request: ImportRequest; readonly force: boolean };
@@ -74,6 +81,7 @@ export interface Jobs {
     readonly auditDir: string;
     readonly inspector?: InspectorAccess;
   };
+  readonly bots: Roster & { readonly bridge: Address; readonly operatorSecret: string };
   readonly mcp: {
     readonly dir: string;
     readonly isolation: Isolation;

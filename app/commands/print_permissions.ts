@@ -4,7 +4,7 @@ import { snippetFlags } from "../../mcp/sandbox/confinement.ts";
 import { dialled, formatAddress } from "../addresses.ts";
 import { contentOptions } from "../content/choice.ts";
 import { permissionFlags } from "../permissions.ts";
-import { addressOf, planRealm, type ServiceRole, SERVICES } from "../realm/plan.ts";
+import { addressOf, LASTING_ROLES, planRealm, type ServiceRole } from "../realm/plan.ts";
 import type { Setup } from "../settings/load.ts";
 import { columns, type CommonFlags, print } from "./start.ts";
 
@@ -15,7 +15,7 @@ export function printPermissions(setup: Setup, only: readonly ServiceRole[], fla
     launcher: config.tasks.serve.replaceAll("'", "").split(" ").filter((word) => word.startsWith("--")),
     prepare: permissionFlags("prepare", plan.prepare),
   };
-  for (const role of SERVICES) if (plan[role]) table[role] = permissionFlags(role, plan[role]);
+  for (const role of LASTING_ROLES) if (plan[role]) table[role] = permissionFlags(role, plan[role]);
   if (databaseUrl) table.admin = permissionFlags("admin", { databaseUrl, request: { verb: "listRealms" } });
   table.doctor = permissionFlags("doctor", {
     databaseUrl,

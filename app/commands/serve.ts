@@ -94,6 +94,7 @@ function announce({ stateDir, settings }: Setup, { plan, pids }: Running, flags:
   const lines = [
     `Mangosaur is ready: ${processes.map((each) => `${each.role} ${formatAddress(each)}`).join(", ")}`,
     columns(steps).replace(/^/gm, "  "),
+    plan.bots && `Bots that are logging in: ${plan.bots.count}.`,
     contentNote(plan),
   ];
   const content = (plan.world ?? plan.bridge)?.content.kind, realmId = plan.world?.realmId;

@@ -1,22 +1,29 @@
 /** From settings to the job of each process. */
 import { join } from "node:path";
+import { roster } from "../../bridge/bots/roster.ts";
 import { embeddedDatabaseUrl } from "../../data/db/connect.ts";
 import { randomSecret } from "../../lib/crypto.ts";
+import { UserError } from "../../lib/errors.ts";
 import type { Address } from "../../lib/net/network.ts";
 import { dialled, LOOPBACK, parseAddress } from "../addresses.ts";
 import { contentOptions, likelyContent } from "../content/choice.ts";
-import type { Jobs, Prepared } from "../jobs.ts";
+import type { Jobs, Prepared, Roster } from "../jobs.ts";
 import type { Setup } from "../settings/load.ts";
 import type { Settings } from "../settings/schema.ts";
 import { freePort } from "./ports.ts";
 
 export const BRIDGE_SECRET_FILE = "bridge.secret";
+const BOTS_SECRET_FILE = "bots.secret";
 const HOLDER_ID_FILE = "world.id";
 
 export const SERVICES = ["database", "auth", "world", "bridge"] as const;
 export type ServiceRole = typeof SERVICES[number];
 
-export type Plan = Pick<Jobs, "prepare"> & Partial<Pick<Jobs, ServiceRole>>;
+/** All that is kept running. The bots listen on no port. */
+export const LASTING_ROLES = [...SERVICES, "bots"] as const;
+export type LastingRole = typeof LASTING_ROLES[number];
+
+export type Plan = Pick<Jobs, "prepare"> & Partial<Pick<Jobs, LastingRole>>;
 
 /** Gives a random text that is the same at every start, from the file of that name in the state folder. */
 export type Kept = (name: string) => string;
@@ -28,16 +35,21 @@ export function planRealm(setup: Setup, only: readonly ServiceRole[], kept: Kept
     only.includes(role)
   );
   const { database, databaseUrl = "" } = only.some((role) => role !== "bridge") ? planDatabase(setup) : {};
+  const bots = hasBridge ? planRoster(settings, databaseUrl, kept) : undefined;
+  const bridge = hasBridge ? { content, ...planBridge(settings, hasWorld, kept) } : undefined;
   return {
     database,
     prepare: {
       databaseUrl,
       content: hasWorld || hasBridge ? options : undefined,
       realm: hasWorld ? listingOf(settings, kept) : undefined,
+      bots,
     },
     auth: hasAuth ? { databaseUrl, address: addressOf(settings.auth) } : undefined,
     world: hasWorld ? { databaseUrl, content, ...planWorld(settings, kept) } : undefined,
-    bridge: hasBridge ? { content, ...planBridge(settings, hasWorld, kept) } : undefined,
+    bridge: bridge && bots ? admitting(bridge, bots) : bridge,
+    bots: bridge && bots &&
+      { ...bots, bridge: dialled(bridge.address), operatorSecret: bridge.operatorSecret },
   };
 }
 
@@ -90,6 +102,29 @@ function planWorld(
       auctionBotLots: world.auction_bot_lots,
       charterSignatures: world.charter_signatures,
     },
+  };
+}
+
+function planRoster(
+  { bots: { count }, bridge }: Settings,
+  databaseUrl: string,
+  kept: Kept,
+): Roster | undefined {
+  if (count === 0) return undefined;
+  if (!databaseUrl || bridge.auth) {
+    throw new UserError(
+      "Bots need accounts, which cannot be made for a realm elsewhere. Run them with their realm, or set bots.count to 0.",
+    );
+  }
+  return { count, secret: kept(BOTS_SECRET_FILE) };
+}
+
+/** An empty list admits all accounts already. */
+function admitting(bridge: Jobs["bridge"], { count, secret }: Roster): Jobs["bridge"] {
+  if (bridge.accounts.length === 0) return bridge;
+  return {
+    ...bridge,
+    accounts: [...bridge.accounts, ...roster(count, secret).map(({ account }) => account)],
   };
 }
 

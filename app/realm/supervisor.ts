@@ -13,7 +13,16 @@ import { Child } from "../process/child.ts";
 import { whenAborted } from "../process/stop_request.ts";
 import type { Setup } from "../settings/load.ts";
 import { keptSecret } from "./files.ts";
-import { addressesOf, type Plan, planRealm, type ServiceRole, SERVICES, settlePlan } from "./plan.ts";
+import {
+  addressesOf,
+  LASTING_ROLES,
+  type LastingRole,
+  type Plan,
+  planRealm,
+  type ServiceRole,
+  SERVICES,
+  settlePlan,
+} from "./plan.ts";
 import { checkPorts } from "./ports.ts";
 import { Service } from "./service.ts";
 import { type Claim, POLL_MS } from "./state_folder.ts";
@@ -21,12 +30,14 @@ import { type Claim, POLL_MS } from "./state_folder.ts";
 /** How long the children of a killed supervisor get to save and go. */
 const ORPHAN_PATIENCE_MS = 5000;
 /** Nobody is cut off from what it still needs. */
-const STOP_ORDER: readonly (readonly ServiceRole[])[] = [["bridge"], ["auth", "world"], ["database"]];
+const STOP_ORDER: readonly (readonly LastingRole[])[] = [["bots"], ["bridge"], ["auth", "world"], [
+  "database",
+]];
 const log = logger("supervisor");
 
 export interface Running {
   readonly plan: Plan;
-  readonly pids: Partial<Record<ServiceRole, number>>;
+  readonly pids: Partial<Record<LastingRole, number>>;
 }
 
 export interface SupervisorOptions {
@@ -87,12 +98,12 @@ async function vacantPlan(claim: Claim, makePlan: () => Plan): Promise<Plan> {
 }
 
 class Processes implements AsyncDisposable {
-  readonly #services = new Map<ServiceRole, Service>();
+  readonly #services = new Map<LastingRole, Service>();
   readonly #prepare: Child;
   #isStopping = false;
 
   constructor(public plan: Plan, private readonly logLevel: LogLevel) {
-    for (const role of SERVICES) this.#spawn(role);
+    for (const role of LASTING_ROLES) this.#spawn(role);
     this.#prepare = new Child("prepare", plan.prepare, { logLevel });
   }
 
@@ -101,10 +112,11 @@ class Processes implements AsyncDisposable {
   }
 
   async start(): Promise<void> {
-    const start = (role: ServiceRole): Promise<void> | undefined => this.#services.get(role)?.start();
+    const start = (role: LastingRole): Promise<void> | undefined => this.#services.get(role)?.start();
     await start("database");
     await this.#settle(await this.#prepare.go() as Prepared);
     await Promise.all([start("auth"), start("world"), start("bridge")]);
+    await start("bots");
   }
 
   async [Symbol.asyncDispose](): Promise<void> {
@@ -118,7 +130,7 @@ class Processes implements AsyncDisposable {
     if (lostWork) throw new UserError(`${lostWork} The last seconds of play may not be saved.`);
   }
 
-  #spawn(role: ServiceRole): void {
+  #spawn(role: LastingRole): void {
     const job = this.plan[role], { logLevel } = this;
     if (job) this.#services.set(role, new Service(() => new Child(role, job, { logLevel })));
   }

@@ -13,6 +13,7 @@ export interface SettingsFlags {
   readonly config?: string | false;
   readonly stateDir?: string;
   readonly set?: readonly string[];
+  readonly bots?: string;
 }
 
 /** Every path in it is absolute. */
@@ -37,6 +38,7 @@ export async function loadSetup(
     ...(file === false ? [] : await fromFile(resolve(folder, file))),
     ...fromEnvironment(environment, folder),
     ...fromFlags(flags.set ?? [], folder),
+    ...(flags.bots === undefined ? [] : fromFlags([`bots.count=${flags.bots}`], folder, "from --bots")),
   ]);
   settings.data_dir ||= join(stateDir, "data");
   settings.bridge.audit_dir ||= join(stateDir, "audit");

@@ -1,6 +1,7 @@
 /** Every setting, with its default and its meaning. `mangosaur.example.toml` is generated from this. */
 import { z } from "zod";
 import { checkAddresses, type RealmAddresses } from "../../auth/realms/address.ts";
+import { MAX_BOTS } from "../../bridge/bots/roster.ts";
 import { LIMITS } from "../../bridge/contract/constants.ts";
 import { messageOf } from "../../lib/errors.ts";
 import { LOG_LEVELS } from "../../lib/log.ts";
@@ -112,6 +113,11 @@ const inspector = z.object({
     .describe("The port of the page that shows bots and agents, always on loopback. 0: there is none."),
 });
 
+const bots = z.object({
+  count: wholeNumber(0, MAX_BOTS).default(0)
+    .describe(`How many bots play on the realm, at most ${MAX_BOTS}. They run wherever the bridge does.`),
+});
+
 export const settingsSchema = z.object({
   data_dir: text.default("").describe(
     "Where extracted tables, terrain and navigation data are kept. Once filled, it may be read-only.\n" +
@@ -124,6 +130,7 @@ export const settingsSchema = z.object({
   world: world.prefault({}),
   bridge: bridge.prefault({}),
   inspector: inspector.prefault({}),
+  bots: bots.prefault({}),
 });
 
 export type Settings = z.output<typeof settingsSchema>;

@@ -55,8 +55,7 @@ export function fromEnvironment(environment: Environment, folder: string): Given
   return given;
 }
 
-export function fromFlags(pairs: readonly string[], folder: string): Given[] {
-  const origin = "from --set";
+export function fromFlags(pairs: readonly string[], folder: string, origin: string = "from --set"): Given[] {
   return pairs.map((pair) => {
     const [key, ...rest] = pair.split("=");
     if (rest.length === 0) throw new UserError("--set takes KEY=VALUE, such as --set world.port=8095.");

@@ -1,0 +1,19 @@
+import { Fleet } from "../../bridge/bots/fleet.ts";
+import { roster } from "../../bridge/bots/roster.ts";
+import { systemClock } from "../../lib/clock.ts";
+import { messageOf } from "../../lib/errors.ts";
+import { logger, throttledWarnings } from "../../lib/log.ts";
+import { formatAddress } from "../addresses.ts";
+import { runService } from "../process/role.ts";
+
+await runService("bots", async ({ bridge, operatorSecret, count, secret }, parent) => {
+  await parent.turn;
+  const warn = throttledWarnings(logger("bots"), systemClock);
+  const fleet = new Fleet({
+    url: `http://${formatAddress(bridge)}`,
+    operatorSecret,
+    recruits: roster(count, secret),
+    onError: (name, error) => warn("{name} will enter again: {reason}", { name, reason: messageOf(error) }),
+  });
+  return () => fleet[Symbol.asyncDispose]();
+});
