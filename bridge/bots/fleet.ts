@@ -126,7 +126,17 @@ export class Fleet implements AsyncDisposable {
   /** The same token finds the same session again, where the bridge has outlived the fleet. */
   #lease({ account, password }: Recruit): Promise<Lease> {
     const { url, operatorSecret, fetch, clock } = this.options, token = account.padEnd(TOKEN_CHARACTERS, "-");
-    return leaseAccount({ url, operatorSecret, fetch, clock, account, password, token, auditsEvents: false });
+    return leaseAccount({
+      url,
+      operatorSecret,
+      fetch,
+      clock,
+      account,
+      password,
+      token,
+      nearsighted: true,
+      auditsEvents: false,
+    });
   }
 
   /** A bot that is cut off hears nothing, and would wait on for minutes. */

@@ -35,6 +35,8 @@ export interface Player {
   readonly onEvent?: (event: ClientEvent) => void;
   /** Whether GM mode and dot-commands are allowed just now. By default they are not. */
   readonly allowGm?: () => boolean;
+  /** Whether what is far off may be shown less often. */
+  readonly nearsighted?: boolean;
 }
 
 export class Game implements ViewSource {
@@ -75,7 +77,7 @@ export class Game implements ViewSource {
     this.self = new SeenObject(BigInt(character.guid), ObjectType.PLAYER);
     this.objects.set(this.self.guid, this.self);
     this.feed = new Feed(this.clock, this, (event) => player.onEvent?.(event));
-    this.crowd = new Crowd(this.self, this.feed);
+    this.crowd = new Crowd(this.self, this.feed, this.clock, player.nearsighted);
     this.tooltips = new Tooltips(connection, this.tables, this.self, () => this.touchSelf());
     this.templates = new Templates(connection, this.feed, this.tooltips);
     this.templates.players.answer(this.self.guid, character.name);

@@ -24,6 +24,7 @@ export const leaseRequest = tokenRequest.extend({
   account: credential,
   password: credential,
   allowGm: z.boolean().default(false),
+  nearsighted: z.boolean().default(false),
   auditsEvents: z.boolean().default(true),
 });
 

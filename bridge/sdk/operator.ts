@@ -11,6 +11,8 @@ export interface LeaseOptions {
   /** Names the lease; a new one unless given. */
   readonly token?: string;
   readonly allowGm?: boolean;
+  /** What is over 35 yards away is updated only every two seconds, which saves work on both sides. */
+  readonly nearsighted?: boolean;
   /** False keeps the lease's events out of the audit, which still has its actions. */
   readonly auditsEvents?: boolean;
   readonly fetch?: Fetch;
@@ -19,13 +21,22 @@ export interface LeaseOptions {
 
 /** Leases an account, for `connect`. Disposing of the lease ends it, and takes its character out of the world. */
 export async function leaseAccount(options: LeaseOptions): Promise<Lease & AsyncDisposable> {
-  const { url, operatorSecret, account, password, allowGm, auditsEvents, token = crypto.randomUUID() } =
-    options;
+  const {
+    url,
+    operatorSecret,
+    account,
+    password,
+    allowGm,
+    nearsighted,
+    auditsEvents,
+    token = crypto.randomUUID(),
+  } = options;
   const link = new Link({ url, token, secret: operatorSecret }, options.clock ?? systemClock, options.fetch);
   const { secret } = await link.request<LeaseResponse>("POST", "/lease", {
     account,
     password,
     allowGm,
+    nearsighted,
     auditsEvents,
   });
   return { url, token, secret, [Symbol.asyncDispose]: () => link.request("DELETE", "/lease", {}) };

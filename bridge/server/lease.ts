@@ -135,7 +135,11 @@ export class Lease {
       this.#character = character.name;
       this.#wasCreated = created;
       this.record("session", { character: character.name, created });
-      return GameClient.enter(screen, character, { onEvent, allowGm: () => this.terms.allowGm });
+      return GameClient.enter(screen, character, {
+        onEvent,
+        nearsighted: this.terms.nearsighted,
+        allowGm: () => this.terms.allowGm,
+      });
     };
     this.#client = await withCharacterScreen(this.options, account, enter, signal);
   }

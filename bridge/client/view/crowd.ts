@@ -1,4 +1,6 @@
 /** In a crowd, each player's every step would be worked out for each of the others. So bystanders are shown less often. */
+import type { Clock } from "../../../lib/clock.ts";
+import { flatDistance } from "../../../lib/geometry.ts";
 import { ObjectField, ObjectType, UnitField } from "../../../world/protocol/fields.ts";
 import type { Guid } from "../../../world/protocol/guid.ts";
 import type { Feed } from "./feed.ts";
@@ -6,6 +8,7 @@ import type { SeenObject } from "./seen_object.ts";
 
 /** More players than this in sight are a crowd. */
 const CROWD_SIZE = 20;
+const NEAR_YARDS = 35;
 export const GLANCE_MS = 2000;
 
 export class Crowd {
@@ -15,7 +18,12 @@ export class Crowd {
   /** The members of our group. */
   #company: readonly string[] = [];
 
-  constructor(private readonly self: SeenObject, private readonly feed: Feed) {}
+  constructor(
+    private readonly self: SeenObject,
+    private readonly feed: Feed,
+    private readonly clock: Clock,
+    private readonly isNearsighted: boolean = false,
+  ) {}
 
   touch(object: SeenObject): void {
     if (this.#isBystander(object)) this.#changed.add(object.guid);
@@ -39,15 +47,23 @@ export class Crowd {
     this.#company = this.feed.view?.self.group?.members.map(({ guid }) => guid) ?? [];
   }
 
+  #isFarOff({ motion }: SeenObject): boolean {
+    if (!this.isNearsighted) return false;
+    const now = this.clock.now();
+    return flatDistance(motion.poseAt(now), this.self.motion.poseAt(now)) > NEAR_YARDS;
+  }
+
   #isBystander(object: SeenObject): boolean {
     const { self } = this;
-    return this.#isPresent && object.type === ObjectType.PLAYER && object !== self &&
+    const isInCrowd = this.#isPresent && object.type === ObjectType.PLAYER;
+    return object !== self && (isInCrowd || this.#isFarOff(object)) &&
       !hasSelected(self, object) && !hasSelected(object, self) &&
       (this.#company.length === 0 || !this.#company.includes(String(object.guid)));
   }
 }
 
-/** A player's guid fits in its low word. */
-function hasSelected({ fields }: SeenObject, player: SeenObject): boolean {
-  return fields[UnitField.TARGET] === player.fields[ObjectField.GUID] && fields[UnitField.TARGET + 1] === 0;
+/** Word by word, since making a guid of them is slow. */
+function hasSelected({ fields }: SeenObject, other: SeenObject): boolean {
+  return fields[UnitField.TARGET] === other.fields[ObjectField.GUID] &&
+    fields[UnitField.TARGET + 1] === other.fields[ObjectField.GUID + 1];
 }
