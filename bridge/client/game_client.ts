@@ -63,7 +63,7 @@ export class GameClient {
       entered.resolve();
       if (screen.isLeft || !isBarredAsGm(game)) player.onEvent?.(event);
     };
-    const game: Game = new Game(options, connection, character, { allowGm: player.allowGm, onEvent });
+    const game: Game = new Game(options, connection, character, { ...player, onEvent });
     const client = new GameClient(game);
     connection.next(m.SMSG_CHARACTER_LOGIN_FAILED).then(({ result }) => {
       throw new Refusal(
