@@ -81,7 +81,11 @@ export interface Jobs {
     readonly auditDir: string;
     readonly inspector?: InspectorAccess;
   };
-  readonly bots: Roster & { readonly bridge: Address; readonly operatorSecret: string };
+  readonly bots: Roster & {
+    readonly bridge: Address;
+    readonly operatorSecret: string;
+    readonly inspector?: InspectorAccess;
+  };
   readonly mcp: {
     readonly dir: string;
     readonly isolation: Isolation;

@@ -52,7 +52,7 @@ const TABLE: { readonly [R in Role]: (job: Jobs[R]) => Grant } = {
     read: [job.content.folder, job.inspector && PAGE_FOLDER],
     write: [job.auditDir],
   }),
-  bots: (job) => ({ net: [job.bridge] }),
+  bots: (job) => ({ net: [job.bridge, job.inspector?.address] }),
   mcp: (job) => ({ net: [...job.bridges, job.http?.address], write: [job.dir], run: true }),
   lab: (job) => ({
     net: [job.address, databaseOf(job.source), job.inspector?.address],

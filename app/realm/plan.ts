@@ -49,7 +49,12 @@ export function planRealm(setup: Setup, only: readonly ServiceRole[], kept: Kept
     world: hasWorld ? { databaseUrl, content, ...planWorld(settings, kept) } : undefined,
     bridge: bridge && bots ? admitting(bridge, bots) : bridge,
     bots: bridge && bots &&
-      { ...bots, bridge: dialled(bridge.address), operatorSecret: bridge.operatorSecret },
+      {
+        ...bots,
+        bridge: dialled(bridge.address),
+        operatorSecret: bridge.operatorSecret,
+        inspector: bridge.inspector,
+      },
   };
 }
 

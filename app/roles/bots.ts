@@ -4,9 +4,10 @@ import { systemClock } from "../../lib/clock.ts";
 import { messageOf } from "../../lib/errors.ts";
 import { logger, throttledWarnings } from "../../lib/log.ts";
 import { formatAddress } from "../addresses.ts";
+import { keepReportingBrains } from "../inspector/brain_reports.ts";
 import { runService } from "../process/role.ts";
 
-await runService("bots", async ({ bridge, operatorSecret, count, secret }, parent) => {
+await runService("bots", async ({ bridge, operatorSecret, count, secret, inspector }, parent) => {
   await parent.turn;
   const warn = throttledWarnings(logger("bots"), systemClock);
   const fleet = new Fleet({
@@ -15,5 +16,9 @@ await runService("bots", async ({ bridge, operatorSecret, count, secret }, paren
     recruits: roster(count, secret),
     onError: (name, error) => warn("{name} will enter again: {reason}", { name, reason: messageOf(error) }),
   });
-  return () => fleet[Symbol.asyncDispose]();
+  const reports = inspector && keepReportingBrains(fleet, inspector, systemClock);
+  return () => {
+    reports?.cancel();
+    return fleet[Symbol.asyncDispose]();
+  };
 });
