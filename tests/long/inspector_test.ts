@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { needsChromium, openTab } from "../support/browser.ts";
-import { assertRefused, Site } from "../support/processes.ts";
+import { assertRefused, Site, until } from "../support/processes.ts";
 import { DATA_FOLDER } from "../support/realm.ts";
 
 const MARKUP = `<img src=x onerror="document.title='run'"><b>bold</b>`;
@@ -101,5 +101,18 @@ Deno.test("the inspector's page", needsChromium, async (t) => {
   await t.step("refuses a record that was cut short", async () => {
     site.write("short.record.jsonl", readFileSync(record, "utf8").slice(0, -200));
     assertRefused(await site.run(["inspect", "short.record.jsonl"]), /was cut short/);
+  });
+});
+
+Deno.test("serve --inspect shows its bots' brains, on a port of its own", async () => {
+  await using site = new Site({ MANGOSAUR_DATA_DIR: dirname(DATA_FOLDER) });
+  assertRefused(await site.run(["serve", "--inspect", `${site.ports.bridge}`]), /inspector\.port are both/);
+  assertRefused(await site.run(["serve", "--inspect", "--only", "auth"]), /--inspect needs the bridge/);
+  const { origin, hash } = new URL((await started(site, ["serve", "--bots", "2", "--inspect"])).inspector);
+  await until("both bots have decided something", async () => {
+    const response = await fetch(`${origin}/api/frame`, {
+      headers: { authorization: `Bearer ${hash.slice(1)}` },
+    });
+    return (await response.json()).characters.filter(({ decisions }) => decisions.goal?.why).length === 2;
   });
 });

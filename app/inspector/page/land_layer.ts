@@ -25,11 +25,16 @@ export class LandLayer {
   draw(pen: CanvasRenderingContext2D, map: number): void {
     const wanted = TILE_SCALES.find((scale) => scale >= this.camera.yardsPerPixel) ?? TILE_SCALES.at(-1)!;
     for (const scale of TILE_SCALES.filter((each) => each >= wanted).reverse()) {
-      const yards = scale * TILE_PIXELS, size = Math.ceil(yards / this.camera.yardsPerPixel);
+      const yards = scale * TILE_PIXELS;
+      // Neighbours meet on one whole pixel of the screen, or a seam would show.
+      const cornerOf = (row: number, column: number): number[] =>
+        this.camera.pixelOf({ x: -row * yards, y: -column * yards })
+          .map((each) => Math.round(each * devicePixelRatio) / devicePixelRatio);
       for (const tile of this.#tilesInView(pen.canvas, map, scale)) {
         const key = Object.values(tile).join(), picture = this.#pictures.get(key);
-        const [left, top] = this.camera.pixelOf({ x: -tile.row * yards, y: -tile.column * yards });
-        if (picture) pen.drawImage(picture, Math.floor(left), Math.floor(top), size, size);
+        const [left, top] = cornerOf(tile.row, tile.column),
+          [right, bottom] = cornerOf(tile.row + 1, tile.column + 1);
+        if (picture) pen.drawImage(picture, left, top, right - left, bottom - top);
         else if (scale === wanted) void this.#fetch(key, tile);
       }
     }

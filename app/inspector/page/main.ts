@@ -40,6 +40,8 @@ async function showNextFrame(): Promise<void> {
   if (id !== scene) transport.open(verdict !== undefined);
   scene = id;
   const frame: Frame = await (await ask("frame", { scene, character, t: transport.nextTime() })).json();
+  // Or the page would jump to whoever logs in with an earlier name.
+  character ??= frame.chosen?.name;
   transport.show(frame);
   map.show(frame);
   showPanels(frame);
