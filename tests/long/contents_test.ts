@@ -74,25 +74,45 @@ Deno.test("starter characters are kept, and wake only in the valley", needsProc,
     },
   );
 
-  await t.step("so does serve, whose world and bridge may read that content's folder alone", async () => {
-    const { task, pid, pids } = await site.serve();
-    assert.deepEqual(await realmsOf(site), [[1, "Mangosaur (starter)", false, "starter"], [
-      101,
-      "Mangosaur",
-      true,
-      "imported",
-    ]]);
-    for (const role of ["world", "bridge"]) {
-      assert.ok(commandLineOf(pids[role]).includes(`--allow-read=${clientDir(site)}`));
-      assert.doesNotMatch(commandLineOf(pids[role]), /starter/);
-    }
-    const { findings, leftOut, unsupported } = await site.result("doctor");
-    assert.deepEqual(unsupported, { "creature script npc_unwritten": 1 });
-    assert.match(JSON.stringify(findings), /world answers on.*runs the imported content/);
-    assert.deepEqual(leftOut, {});
-    await kill(familyOf(pid));
-    await task.ended;
+  await t.step("the lab runs it when asked to, and its record says so", async () => {
+    const args = [
+      "--agent",
+      "quester",
+      "--task",
+      "first-quest",
+      "--seeds",
+      "1",
+      "--set",
+      "realm.content=imported",
+    ];
+    const [{ success, record, trajectory, stateHash }] = await site.result("eval", ...args);
+    assert.equal(success, true);
+    assert.match(Deno.readTextFileSync(trajectory), /Imported Tansy/);
+    assert.equal((await site.result("replay", record)).stateHash, stateHash);
   });
+
+  await t.step(
+    "serve runs it too, and its world and bridge may read that content's folder alone",
+    async () => {
+      const { task, pid, pids } = await site.serve();
+      assert.deepEqual(await realmsOf(site), [[1, "Mangosaur (starter)", false, "starter"], [
+        101,
+        "Mangosaur",
+        true,
+        "imported",
+      ]]);
+      for (const role of ["world", "bridge"]) {
+        assert.ok(commandLineOf(pids[role]).includes(`--allow-read=${clientDir(site)}`));
+        assert.doesNotMatch(commandLineOf(pids[role]), /starter/);
+      }
+      const { findings, leftOut, unsupported } = await site.result("doctor");
+      assert.deepEqual(unsupported, { "creature script npc_unwritten": 1 });
+      assert.match(JSON.stringify(findings), /world answers on.*runs the imported content/);
+      assert.deepEqual(leftOut, {});
+      await kill(familyOf(pid));
+      await task.ended;
+    },
+  );
 
   await t.step("the setting brings the valley back, even straight after a crash", async () => {
     const serve = site.start(["serve", ...STARTER]);
