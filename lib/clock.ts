@@ -15,7 +15,7 @@ export const systemClock: Clock = {
   now: () => performance.now(),
   unixMs: () => Date.now(),
   after(ms: number, action: () => void): Timer {
-    const id = setTimeout(action, ms);
+    const id = setTimeout(action, Math.max(0, ms));
     return { cancel: () => clearTimeout(id) };
   },
 };
