@@ -100,6 +100,8 @@ export interface Jobs {
     readonly timeLimitMs?: number;
     /** Whether the parent is told of each tool call. */
     readonly reportsCalls?: boolean;
+    /** And of each line that a snippet prints. */
+    readonly reportsPrints?: boolean;
   };
   readonly lab: Omit<LabOptions, "ground" | "onWorld"> & {
     readonly source: GroundSource;

@@ -49,6 +49,8 @@ export interface Hooks {
   renderEvent?(event: BridgeEvent, usual: string, state: State): string;
   renderSummary?(state: State, usual: string): string;
   onCall?(call: Call): void;
+  /** What a snippet or a routine prints, as it does so. */
+  onPrint?(line: string): void;
   onHint?(hint: string): void;
   onEvent?(event: BridgeEvent): void;
 }

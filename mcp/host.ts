@@ -58,6 +58,7 @@ export class Host {
     this.sandbox = Sandbox.start({
       timeLimitMs: options.timeLimitMs,
       onNotice,
+      onPrint: (line) => observe(() => hooks.onPrint?.(line)),
       onHint: (hint) => {
         this.#hints.add(hint);
         observe(() => hooks.onHint?.(hint));

@@ -18,7 +18,7 @@ export interface Stdio {
 export type Http = NonNullable<Jobs["mcp"]["http"]> & { onListening(): void };
 
 export interface McpProcessOptions {
-  readonly job: Omit<Jobs["mcp"], "http" | "reportsCalls">;
+  readonly job: Omit<Jobs["mcp"], "http" | "reportsCalls" | "reportsPrints">;
   readonly transport: Stdio | Http;
   readonly logLevel: LogLevel;
   readonly signal: AbortSignal;
@@ -26,19 +26,22 @@ export interface McpProcessOptions {
   readonly roster?: Roster;
   connection(): Promise<Connection>;
   onCall?(call: Call): void;
+  onPrint?(line: string): void;
 }
 
 /** Resolves once it is gone: with the cause, where it failed or the character could never enter the world. */
 export async function runMcpProcess(options: McpProcessOptions): Promise<string | undefined> {
-  const { transport, logLevel, roster, onCall } = options;
+  const { transport, logLevel, roster, onCall, onPrint } = options;
   const http = "address" in transport ? { address: transport.address, secret: transport.secret } : undefined;
   let refusal: string | undefined, hasEntered = false, isLeaving = false;
 
-  const server: Child = new Child("mcp", { ...options.job, http, reportsCalls: onCall !== undefined }, {
+  const reports = { reportsCalls: onCall !== undefined, reportsPrints: onPrint !== undefined };
+  const server: Child = new Child("mcp", { ...options.job, http, ...reports }, {
     logLevel,
     onMessage(message): void {
       if (message.type === "output" && "input" in transport) transport.onOutput(message.text);
       if (message.type === "call") onCall?.(message.call);
+      if (message.type === "print") onPrint?.(message.line);
       if (message.type === "wantLease") void answerWithLease();
       if (message.type === "roster" && roster) {
         answerFrom(roster, message).then((answer) => server.send(answer));

@@ -18,6 +18,7 @@ export type ToParent =
   | { readonly type: "done"; readonly result?: unknown }
   | { readonly type: "failed"; readonly message: string }
   | { readonly type: "output"; readonly text: string }
+  | { readonly type: "print"; readonly line: string }
   | { readonly type: "call"; readonly call: Call }
   | RosterQuestion
   | { readonly type: "wantLease" };

@@ -29,8 +29,11 @@ function connection(): Promise<Connection> {
   return lease.promise;
 }
 
-await parent.run(async ({ http, reportsCalls, maxCharacters = 1, ...job }) => {
-  const hooks = reportsCalls ? { onCall: (call: Call) => void parent.send({ type: "call", call }) } : {};
+await parent.run(async ({ http, reportsCalls, reportsPrints, maxCharacters = 1, ...job }) => {
+  const hooks = {
+    onCall: reportsCalls ? (call: Call) => void parent.send({ type: "call", call }) : undefined,
+    onPrint: reportsPrints ? (line: string) => void parent.send({ type: "print", line }) : undefined,
+  };
   const party = maxCharacters > 1 ? { maxCharacters, roster } : undefined;
   const options = { ...job, connection, hooks, party };
   if (http) {

@@ -22,6 +22,7 @@ export interface SandboxOptions {
   readonly timeLimitMs?: number;
   /** All that this system has, unless given. */
   readonly wrappers?: readonly Wrapper[];
+  onPrint?(line: string): void;
   onHint(hint: string): void;
   onNotice(notice: string): void;
   onScratchpad(request: ScratchpadRequest): Promise<string>;
@@ -195,8 +196,10 @@ export class Sandbox {
   }
 
   #hear(process: SnippetProcess, message: FromChild): void {
-    if (message.type === "output") this.#output.add(message.text, message.length);
-    else if (message.type === "hint") this.options.onHint(message.text);
+    if (message.type === "output") {
+      this.#output.add(message.text, message.length);
+      this.options.onPrint?.(message.text);
+    } else if (message.type === "hint") this.options.onHint(message.text);
     else if (message.type === "notice") this.options.onNotice(message.text);
     else if (message.type === "routineEnd") this.options.onRoutineEnd?.(message);
     else if (message.type === "result") this.#running.get(message.id)?.settle(message);

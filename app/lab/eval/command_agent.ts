@@ -1,22 +1,24 @@
 /** Any program as an agent. It is handed an MCP server over HTTP, and runs with its user's rights. */
-import { createWriteStream } from "node:fs";
-import { z } from "zod";
+import { setTimeout as delay } from "node:timers/promises";
 import { randomSecret } from "../../../lib/crypto.ts";
 import { formatAddress, LOOPBACK } from "../../addresses.ts";
 import { blankedSettings } from "../../process/child.ts";
 import { whenAborted } from "../../process/stop_request.ts";
 import { freePort } from "../../realm/ports.ts";
 import { serveSeat } from "../seat.ts";
+import { AgentLog } from "./agent_log.ts";
 import type { Contestant } from "./contestant.ts";
 import type { Sitting } from "./sitting.ts";
+import { usagesIn } from "./usage.ts";
 
-const MAX_OUTPUT_MB = 16;
-const USAGE_LINE = /^\s*\{.*"usage".*\}\s*$/gm;
-
-const amount = z.number().min(0).optional();
-const usageReport = z.object({
-  usage: z.object({ inputTokens: amount, outputTokens: amount, costUsd: amount }),
-});
+/**
+ * Runs its argument beside a watcher, which ends their group once stdin closes. So the command goes with this
+ * process, even where that is killed.
+ */
+const WATCHED =
+  'exec 3<&0 </dev/null; ( (read _ <&3; kill -s KILL 0) >/dev/null 2>&1 & ); exec sh -c "$1" 3<&-';
+/** What has left the command's group may hold its output open for ever. */
+const LAST_OUTPUT_MS = 3000;
 
 type Command = Extract<Contestant, { kind: "command" }>;
 
@@ -50,44 +52,39 @@ async function run(
   sitting: Sitting,
 ): Promise<string> {
   const child = new Deno.Command("sh", {
-    args: ["-c", name],
+    args: ["-c", WATCHED, "sh", name],
     cwd: folder,
     env: { ...blankedSettings(), ...env },
     // A group of its own, so that all that it starts can be ended with it.
     detached: true,
-    stdin: "null",
+    stdin: "piped",
     stdout: "piped",
     stderr: "piped",
   }).spawn();
-  const log = createWriteStream(sitting.logFile), flooded = Promise.withResolvers<string>();
-  let room = MAX_OUTPUT_MB * 2 ** 20;
+  await using log = new AgentLog(sitting.logFile);
+  const printed = { stdout: "", stderr: "" }, enough = new AbortController(), { signal: cutOff } = enough;
 
-  async function collect(stream: ReadableStream<BufferSource>): Promise<string> {
-    let all = "";
-    for await (const text of stream.pipeThrough(new TextDecoderStream())) {
-      if ((room -= text.length) < 0) break;
+  async function collect(name: keyof typeof printed): Promise<void> {
+    for await (const text of child[name].pipeThrough(new TextDecoderStream(), { signal: cutOff })) {
       log.write(text);
-      all += text;
+      if (log.isFlooded) break;
+      printed[name] += text;
     }
-    if (room < 0) flooded.resolve(`the agent printed over ${MAX_OUTPUT_MB} MB`);
-    return all;
   }
 
-  const output = Promise.all([collect(child.stdout), collect(child.stderr)]);
-  const flood = await Promise.race([
-    flooded.promise,
-    child.status.then(() => {}),
-    whenAborted(sitting.signal),
-  ]);
+  const output = Promise.allSettled([collect("stdout"), collect("stderr")]);
+  await Promise.race([log.flooded, child.status, whenAborted(sitting.signal)]);
   endGroup(child.pid);
-  const [{ success, code, signal }, [printed, errors]] = await Promise.all([child.status, output]);
-  await new Promise((resolve) => log.end(resolve));
-  for (const usage of usagesIn(printed)) {
+  const { success, code, signal } = await child.status;
+  await Promise.race([output, delay(LAST_OUTPUT_MS, null, { signal: cutOff })]);
+  enough.abort();
+  await Promise.allSettled([output, child.stdin.close()]);
+  for (const usage of usagesIn(printed.stdout)) {
     await sitting.lab.ask(`/worlds/${sitting.world.id}/notes`, { type: "usage", ...usage });
   }
-  if (flood || room < 0) return await flooded.promise;
+  if (log.isFlooded) return await log.flooded;
   if (success) return "the agent ended before its task was done";
-  const lastWords = errors.trim().split("\n").at(-1);
+  const lastWords = printed.stderr.trim().split("\n").at(-1);
   return `the agent ended with ${signal ?? `status ${code}`}${lastWords ? `: ${lastWords}` : ""}`;
 }
 
@@ -97,14 +94,4 @@ function endGroup(pid: number): void {
   } catch {
     // It is gone.
   }
-}
-
-function usagesIn(printed: string): object[] {
-  return [...printed.matchAll(USAGE_LINE)].flatMap(([line]) => {
-    try {
-      return usageReport.parse(JSON.parse(line)).usage;
-    } catch {
-      return [];
-    }
-  });
 }
