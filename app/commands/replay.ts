@@ -16,11 +16,12 @@ export async function replay(typed: string, flags: CommonFlags): Promise<void> {
     content,
     (source) => new Child("replay", { source, record }, { logLevel }).go(),
   );
-  const { task, seed, success, reason, ticks, stateHash } = replayed as Replayed;
+  const { task, isBuiltIn, seed, success, reason, ticks, stateHash } = replayed as Replayed;
   const verdict = success ? reason : `failed (${reason})`;
+  const named = isBuiltIn ? task : `${task} (as its first line sets it, not built in)`;
   print(
     flags,
     replayed,
-    `The record holds. ${task}, seed ${seed}: ${verdict} after ${ticks} ticks, with state hash ${stateHash}.`,
+    `The record holds. ${named}, seed ${seed}: ${verdict} after ${ticks} ticks, with state hash ${stateHash}.`,
   );
 }

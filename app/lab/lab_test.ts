@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { DATA_FOLDER } from "../../tests/support/realm.ts";
 import { wilsonInterval } from "./eval/scores.ts";
 import { createWorld, openStarterGround, readRecord, replay, TASKS } from "./mod.ts";
+import { formatRecord } from "./record.ts";
 import { readTaskFile } from "./task_format.ts";
 
 const ground = await openStarterGround(DATA_FOLDER);
@@ -74,6 +75,20 @@ Deno.test("an episode", async (t) => {
     await assert.rejects(replayed(trajectory), /is no record/);
   });
 
+  await t.step("is refused where no lab could have made it, though its checksum fits", async () => {
+    const forged = (from, to) => {
+      const [header, ...entries] = lines.map((line) => JSON.parse(line.replace(from, to)));
+      const { checksum: _, ...ending } = entries.pop();
+      return replayed(formatRecord(header, entries, ending));
+    };
+    await assert.rejects(forged('"auctionBotLots":0', '"auctionBotLots":1e9'), /settings are not the lab's/);
+    await assert.rejects(forged('"level":1,', '"level":1e9,'), /start\.level/);
+    await assert.rejects(forged('"parts":{}', '"parts":{"a":{"version":1,"json":"1"}}'), /never had/);
+    await assert.rejects(forged('"reason":"solved"', '"reason":"superb"'), /should read "solved"/);
+    assert.equal((await replayed(record)).isBuiltIn, true);
+    assert.equal((await forged('"first-quest"', '"sprint-to-ten"')).isBuiltIn, false);
+  });
+
   await t.step("is refused under other rules, content or land", async () => {
     const causes = { rulesHash: /other rules/, contentHash: /other content/, navmeshHash: /other land/ };
     for (const [hash, cause] of Object.entries(causes)) {
@@ -83,6 +98,19 @@ Deno.test("an episode", async (t) => {
       );
     }
   });
+});
+
+Deno.test("an episode replays in which the character leaves and comes back", async () => {
+  const world = await createWorld(ground, { task: "first-quest" });
+  await world.run(async (sdk) => {
+    await sdk.killTarget(sdk.state.closest({ name: "Bristly Shoat", alive: true }));
+    await sdk.deleteSession();
+  });
+  await world.step(90_000);
+  await world.run((sdk) => sdk.createSession({ character: "Tess" }));
+  const { record, outcome } = await world.close();
+  assert.equal(record.match(/"kind":"enter"/g).length, 2);
+  assert.equal((await replayed(record)).stateHash, outcome.stateHash);
 });
 
 Deno.test("an idle agent runs out of time at its budget", async () => {

@@ -77,6 +77,7 @@ export async function readRecord(path: string): Promise<EpisodeRecord> {
   }
   const damaged = parsed.findIndex((each, i) => !each || (i > 0 && i < parsed.length - 1 && !isEntry(each)));
   if (damaged >= 0) throw new UserError(`${path} was altered: line ${damaged + 1} is no part of a record.`);
+  if (!Number.isInteger(footer.ticks)) throw new UserError(`${path} was altered: it has no count of ticks.`);
   const { checksum, ...ending } = footer;
   return {
     header,

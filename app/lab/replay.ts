@@ -4,6 +4,7 @@ import { GAME } from "../../world/game.ts";
 import type { Ports } from "../../world/kernel/ports.ts";
 import { Simulation } from "../../world/kernel/simulation.ts";
 import { World } from "../../world/kernel/world.ts";
+import { Customs, faultOfHeader, isBuiltIn } from "./forgery.ts";
 import type { Fingerprint, Ground } from "./ground.ts";
 import type { EpisodeRecord } from "./record.ts";
 import { DIGITS_PER_TICK, Recorder, restored } from "./recorder.ts";
@@ -12,13 +13,15 @@ import { vary } from "./variation.ts";
 
 export interface Replayed extends Verdict {
   readonly task: string;
+  /** False where the task is a user's own or has other companions, whatever its name. */
+  readonly isBuiltIn: boolean;
   readonly seed: number;
   readonly ticks: number;
   readonly gameSeconds: number;
   readonly stateHash: string;
 }
 
-const NO_PORTS: Ports = { save: () => {}, fault: () => {}, stopwatch: () => 0 };
+const NO_PORTS: Omit<Ports, "save"> = { fault: () => {}, stopwatch: () => 0 };
 
 /** Throws a `UserError` unless every hash and the verdict are as recorded. `onTick` may look at each tick's state. */
 export function replay(
@@ -30,7 +33,9 @@ export function replay(
   const { header: { seed, assignment }, footer, isIntact } = record;
   const refuse = (fault: string): UserError =>
     new UserError(`${name} ${isIntact ? "does not replay" : "was altered"}: ${fault}.`);
-  checkOrigin(ground.fingerprint, record.header, name);
+  checkOrigin(ground.fingerprint, record.header, name, isIntact);
+  const fault = faultOfHeader(record.header);
+  if (fault) throw refuse(fault);
   try {
     const { referee, recorder, verdict } = rerun(ground, record, onTick), stateHash = recorder.checkpoint();
     if (stateHash !== footer.stateHash) {
@@ -41,10 +46,14 @@ export function replay(
         `it claims ${footer.success ? "success" : "failure"}, and the verdict is the other`,
       );
     }
+    if (verdict && verdict.reason !== footer.reason) {
+      throw new Difference(`its verdict should read "${verdict.reason}"`);
+    }
     if (!isIntact) throw new Difference("its checksum does not fit its lines");
     const { success, reason, ticks } = footer;
     return {
       task: assignment.name,
+      isBuiltIn: isBuiltIn(record.header),
       seed,
       success,
       reason,
@@ -74,7 +83,8 @@ function rerun(
     unixMs,
     counters: {},
   };
-  const simulation = new Simulation(start, [...GAME, referee.feature], NO_PORTS),
+  const customs = new Customs(assignment);
+  const simulation = new Simulation(start, [...GAME, referee.feature], { ...NO_PORTS, save: customs.save }),
     recorder = new Recorder(simulation.world);
   const inputsAt = new Map(entries.flatMap((entry) => "inputs" in entry ? [[entry.tick, entry.inputs]] : []));
   const checkpoints = entries.filter((entry) => "rolling" in entry),
@@ -85,6 +95,8 @@ function rerun(
   for (let tick = 1; tick <= footer.ticks; tick++) {
     if (verdict) throw new Difference(`it goes on after its verdict, at tick ${tick}`);
     const inputs = (inputsAt.get(tick) ?? []).map(restored);
+    const fault = inputs.map((input) => customs.faultOf(input)).find(Boolean);
+    if (fault) throw new Difference(`the first tick that differs is ${tick}, where ${fault}`);
     simulation.tick(inputs);
     recorder.note(inputs);
     const isSame = rolling.startsWith(recorder.latest, (tick - 1) * DIGITS_PER_TICK) &&
@@ -96,7 +108,13 @@ function rerun(
   return { referee, recorder, verdict };
 }
 
-function checkOrigin(ours: Fingerprint, theirs: Fingerprint, name: string): void {
+function checkOrigin(ours: Fingerprint, theirs: Fingerprint, name: string, isIntact: boolean): void {
+  const hashes = ["rulesHash", "contentHash", "navmeshHash"] as const;
+  if (!isIntact && hashes.some((hash) => theirs[hash] !== ours[hash])) {
+    throw new UserError(
+      `${name} was altered: its checksum does not fit its lines, and it names other rules, content or land.`,
+    );
+  }
   const remedy = theirs.commit ? `Check out commit ${theirs.commit} to replay it` : "It names no commit";
   if (theirs.rulesHash !== ours.rulesHash) {
     const changed = theirs.commit === ours.commit

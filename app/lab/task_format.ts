@@ -64,6 +64,9 @@ export const taskSchema = z.strictObject({
   variants: z.array(variant).min(1).max(100),
 });
 
+export const assignmentSchema = taskSchema.omit({ variants: true })
+  .extend({ goal: z.string(), start, success: success.optional() });
+
 export type TaskInput = z.input<typeof taskSchema>;
 export type Task = z.output<typeof taskSchema>;
 export type Start = z.output<typeof start>;
