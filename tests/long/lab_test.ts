@@ -122,6 +122,8 @@ Deno.test("mcp --lab", async (t) => {
     const before = await agent.run("Date.now()");
     assert.match((await agent.call("state_summary")).text, /Task, with 1[78]\d s of game time left/);
     assert.equal(await agent.run("await sleep(20_000); Date.now()"), before + 20_000);
+    const timeout = "await new Promise((done) => AbortSignal.timeout(3000).onabort = done); Date.now()";
+    assert.equal(await agent.run(timeout), before + 23_000);
     assert.match((await agent.call("run_snippet", { code: HUNT })).text, /killed[^]*you solved the task/);
     await agent.leave();
   });

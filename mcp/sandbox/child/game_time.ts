@@ -11,6 +11,11 @@ export function enterLab(lease: Lease): { lockstep?: Lockstep; builtIns?: object
   if (!lease.lab) return {};
   const clock = lockstep = new Lockstep(lease, lease.lab), random = new Random(lease.lab.seed);
   Math.random = () => random.float();
+  AbortSignal.timeout = (ms) => {
+    const controller = new AbortController();
+    clock.after(ms, () => controller.abort(new DOMException("Signal timed out.", "TimeoutError")));
+    return controller.signal;
+  };
   const GameDate = new Proxy(Date, {
     apply: () => String(new Date(clock.unixMs())),
     construct: (target, args, kind) =>
