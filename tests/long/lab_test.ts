@@ -79,6 +79,18 @@ Deno.test("eval", async (t) => {
     await site.result("replay", byCommand[0].record);
   });
 
+  await t.step("a module plays by its default export, and its log outlasts it", async () => {
+    site.write(
+      "module.ts",
+      `export default async function ({ sdk, state, task }) {
+      console.log("-".repeat(9000)); console.log(task.name); ${HUNT}; while (true) await sleep(1);
+    }`,
+    );
+    const [{ success, record }] = await evaluate("module.ts", "first-blood", 1);
+    assert.equal(success, true);
+    assert.match(readFileSync(join(dirname(record), "first-blood-1.log"), "utf8"), /^-{9000}\nfirst-blood\n/);
+  });
+
   await t.step("an agent that crashes, hangs or floods fails with the reason", async () => {
     site.write("throws.ts", '\nthrow new Error("<b>lost</b>");');
     site.write("spins.ts", "while (true) {}");

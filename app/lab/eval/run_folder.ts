@@ -1,11 +1,12 @@
 /** Where one evaluation keeps its results, so that it can be resumed. */
-import { existsSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { basename, join } from "node:path";
 import { UserError } from "../../../lib/errors.ts";
 import { openLockFile, readRecord, writeRecord } from "../../realm/files.ts";
 import type { Result } from "./episode.ts";
 
 const VERSION = 1;
+const RESULT = ".result.json";
 
 interface Run {
   /** Of all that decides an episode, but for its seed. */
@@ -28,7 +29,10 @@ export class RunFolder implements Disposable {
     if (!lock.tryLockSync(true)) {
       throw new UserError(`Another evaluation is writing to ${path}. Give another --out.`);
     }
-    if ((runIn(path)?.key ?? key) === key) return new RunFolder(path, key, lock);
+    // A run that was refused before its first verdict has no claim to the folder.
+    const hasResults = readdirSync(path).some((name) => name.endsWith(RESULT));
+    if (!hasResults || (runIn(path)?.key ?? key) === key) return new RunFolder(path, key, lock);
+    lock.close();
     throw new UserError(
       `${path} holds results of another agent, task, clock or set of rules. Give another --out.`,
     );
@@ -71,7 +75,7 @@ export class RunFolder implements Disposable {
   }
 
   #fileOf(name: string): string {
-    return join(this.path, `${name}.result.json`);
+    return join(this.path, name + RESULT);
   }
 
   #save(isFinished: boolean): void {
