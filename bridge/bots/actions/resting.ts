@@ -7,7 +7,9 @@ import { partysFoe } from "../party/roles.ts";
 
 const TIRED = { health: 0.7, mana: 0.5 } as const;
 const RESTED = { health: 0.95, mana: 0.9 } as const;
-const LONGEST_REST_MS = 60_000;
+/** The watchdog looks only between turns, so a longer one could hide a standstill past two minutes. */
+const LONGEST_REST_MS = 25_000;
+const REFUSED_ITEM_MS = 60_000;
 const SHORT_REST_MS = 10_000;
 const LEFT_BEHIND_YARDS = 40;
 
@@ -77,7 +79,7 @@ export async function consume(
   if (!item) return false;
   bot.mind.decide("action", `use ${item.name}`, why);
   const { ok } = await bot.sdk.useItem(item);
-  if (!ok) bot.shelf.put(`item ${item.itemId}`, LONGEST_REST_MS);
+  if (!ok) bot.shelf.put(`item ${item.itemId}`, REFUSED_ITEM_MS);
   return ok;
 }
 
