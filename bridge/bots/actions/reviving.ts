@@ -11,7 +11,8 @@ const SPOTS_CONSIDERED = 8;
 /** Whoever dies again this soon asks the spirit healer instead. */
 const JUST_RISEN_MS = 45_000;
 const JUST_RISEN = "just risen";
-const LONGEST_DELAY_MS = 150_000;
+/** A third death in a row brings a delay of two minutes, which costs more than the spirit healer does. */
+const LONGEST_DELAY_MS = 65_000;
 
 export async function revive(bot: Bot): Promise<void> {
   const { sdk } = bot;
@@ -22,14 +23,19 @@ export async function revive(bot: Bot): Promise<void> {
     await sdk.repop();
   }
   const { corpse, pos: graveyard } = bot.self;
-  const isDeathTrap = bot.shelf.has(JUST_RISEN);
-  if (corpse && !isDeathTrap && await reclaim(bot, corpse)) return bot.shelf.put(JUST_RISEN, JUST_RISEN_MS);
+  const objection = corpse && objectionTo(bot, corpse.reclaimableAt);
+  if (corpse && !objection && await reclaim(bot, corpse)) return bot.shelf.put(JUST_RISEN, JUST_RISEN_MS);
   bot.shelf.put(JUST_RISEN, 0);
-  await walk(bot, graveyard, isDeathTrap ? "rising at the corpse was fatal" : "the corpse cannot be reached");
+  await walk(bot, graveyard, objection ?? "the corpse cannot be reached");
   const healer = bot.nearest(bot.creatures(({ roles }) => roles.includes("spiritHealer")));
   if (healer && await walkUpTo(bot, healer, "to ask the spirit healer") === "arrived") {
     await sdk.spiritHealerActivate(healer);
   }
+}
+
+function objectionTo(bot: Bot, reclaimableAt: number): string | undefined {
+  if (bot.shelf.has(JUST_RISEN)) return "rising at the corpse was fatal";
+  if (reclaimableAt - bot.state.now() > LONGEST_DELAY_MS) return "the corpse is long in coming back";
 }
 
 async function reclaim(bot: Bot, corpse: Place): Promise<boolean> {
