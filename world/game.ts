@@ -23,6 +23,7 @@ import { flights } from "./features/flights/mod.ts";
 import { friends } from "./features/friends/mod.ts";
 import { gameObjects } from "./features/game_objects/mod.ts";
 import { gifts } from "./features/gifts/mod.ts";
+import { gm } from "./features/gm/mod.ts";
 import { gossip } from "./features/gossip/mod.ts";
 import { groups } from "./features/groups/mod.ts";
 import { guilds } from "./features/guilds/mod.ts";
@@ -126,4 +127,5 @@ export const GAME: readonly Feature[] = [
   itemExpiry,
   drink,
   logout,
+  gm,
 ];

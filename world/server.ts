@@ -5,15 +5,19 @@ import { WireError } from "../lib/bytes.ts";
 import { type Clock, every } from "../lib/clock.ts";
 import { logger, throttledWarnings } from "../lib/log.ts";
 import type { Address, Link, Network, Peer } from "../lib/net/network.ts";
+import { type CommandInfo, listCommands } from "./features/gm/api.ts";
 import { guildOf, isGuildMaster } from "./features/guilds/api.ts";
 import { GAME } from "./game.ts";
+import type { Actor, CommandResult } from "./kernel/operators.ts";
 import type { WorldSettings } from "./kernel/ports.ts";
 import { type Input, Simulation } from "./kernel/simulation.ts";
 import type { Feature } from "./kernel/world.ts";
 import { CharacterScreen } from "./net/character_screen.ts";
 import { Connection } from "./net/connection.ts";
+import { type Doer, ErrandRunner } from "./net/errand_runner.ts";
 import type { AccountDirectory } from "./net/handshake.ts";
 import type { Lobby } from "./net/lobby.ts";
+import { OperatorDesk } from "./net/operator_desk.ts";
 import { SaveQueue } from "./net/save_queue.ts";
 import { Ticker } from "./net/ticker.ts";
 import { opcodeName } from "./protocol/opcodes.ts";
@@ -31,6 +35,8 @@ export interface WorldServerOptions {
   readonly store: CharacterStore;
   /** The whole game, unless given. */
   readonly features?: readonly Feature[];
+  /** Each is made by `doer`. An errand that has none fails. */
+  readonly errands?: readonly Doer[];
   /** Nothing more can be saved, so the process should end at once. */
   onLeaseLost(error: LeaseLostError): void;
   /** Hears of faults in our own code, besides the log. */
@@ -42,6 +48,9 @@ export interface WorldServerOptions {
 export interface WorldServer {
   readonly port: number;
   readonly simulation: Simulation;
+  readonly commands: readonly CommandInfo[];
+  /** Runs a GM command in the next tick. It audits itself, by the errand `AUDIT`. */
+  command(line: string, actor: Actor): Promise<CommandResult>;
   /** Closes every connection, and resolves once everything is committed. */
   stop(): Promise<void>;
 }
@@ -58,11 +67,18 @@ export async function startWorldServer(options: WorldServerOptions): Promise<Wor
     options.onLeaseLost,
     (isWorking) => ticker.submit({ kind: "saving", isWorking }),
   );
+  const desk = new OperatorDesk((input) => ticker.submit(input));
+  const errands = new ErrandRunner(
+    [desk.replies, ...options.errands ?? []],
+    (input) => ticker.submit(input),
+    warn,
+  );
   const simulation = new Simulation(
     { ...options, ...await store.realm(), unixMs: clock.unixMs() },
     options.features ?? GAME,
     {
       save: (batch) => saves.add(batch),
+      errand: (errand) => errands.run(errand),
       stopwatch: () => performance.now(),
       fault(error: unknown, name: string = "the world"): void {
         if (error instanceof WireError) {
@@ -116,12 +132,15 @@ export async function startWorldServer(options: WorldServerOptions): Promise<Wor
   return {
     port: listener.port,
     simulation,
+    commands: listCommands(world),
+    command: (line, actor) => desk.command(line, actor),
     async stop(): Promise<void> {
       listener.close();
       silenceCheck.cancel();
       await Promise.all([...connections].map((connection) => connection.evict()));
       ticker.stop();
-      await saves.committed();
+      await Promise.all([saves.committed(), errands.finished()]);
+      desk.close();
     },
   };
 }

@@ -40,7 +40,9 @@ export class Customs {
   /** Undefined where a lab could have given this input. */
   faultOf(input: Input): string | undefined {
     if (input.kind === "calendar") return "the calendar is moved";
+    if (input.kind === "command") return "an operator gives a command";
     if (input.kind !== "enter") return undefined;
+    if (input.account?.level) return "a game master enters";
     const { id, parts, race, class: calling } = input.character, { start } = this.assignment;
     if (id === HERO_ID && (RACES[race - 1] !== start.race || CLASSES[calling - 1] !== start.class)) {
       return "a character enters who is not the task's";

@@ -65,10 +65,10 @@ function weightedSum(words: Uint32Array): number {
 }
 
 function recorded(input: Input): RecordedInput {
-  if (input.kind === "enter") return { kind: input.kind, character: input.character };
+  if (input.kind === "enter") return { kind: input.kind, character: input.character, account: input.account };
   return input.kind === "packet"
     ? { ...input, packet: { opcode: input.packet.opcode, body: input.packet.body.toBase64() } }
-    : input;
+    : { ...input };
 }
 
 export function restored(input: RecordedInput): Input {

@@ -43,6 +43,7 @@ export interface RealmOptions {
   /** Changes the starter valley's content for this realm. */
   readonly content?: (starter: Content) => Partial<Content>;
   readonly onTick?: WorldServerOptions["onTick"];
+  readonly errands?: (realm: TestRealm) => WorldServerOptions["errands"];
 }
 
 export interface PlayerOptions {
@@ -100,6 +101,10 @@ export class TestRealm {
     this.clientData = { geography, tables: this.content };
   }
 
+  get server(): WorldServer {
+    return this.#server;
+  }
+
   get simulation(): Simulation {
     return this.#server.simulation;
   }
@@ -124,6 +129,7 @@ export class TestRealm {
       store,
       seed,
       onTick,
+      errands: this.options.errands?.(this),
       address: WORLD_ADDRESS,
       geography: this.clientData.geography,
       settings: { ...SETTINGS, ...settings },

@@ -1,6 +1,7 @@
 /** All that a simulation is given, and all the ways by which anything leaves it. */
 import type { Geography } from "../../data/client/geography.ts";
 import type { Content } from "../../data/content/content.ts";
+import type { AskedErrand } from "./errands.ts";
 import type { SaveBatch, SavedRealm } from "./saved.ts";
 
 export interface WorldSettings {
@@ -28,6 +29,8 @@ export interface StartState extends SavedRealm {
 export interface Ports {
   /** What is handed over together must be committed together. */
   save(batch: SaveBatch): void;
+  /** Its outcome comes back as an input. A replay has the outcomes already, and leaves this out. */
+  errand?(errand: AskedErrand): void;
   /** Something threw. The tick goes on. */
   fault(error: unknown, characterName?: string): void;
   /** Milliseconds of real time, for timing the phases. Nothing may depend on it. */

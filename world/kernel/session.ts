@@ -14,6 +14,12 @@ export interface Outlet {
   departed(how: Departure): void;
 }
 
+export interface SessionAccount {
+  readonly name: string;
+  /** A `Level`. */
+  readonly level: number;
+}
+
 /** One character's stay in the world, from login to logout. */
 export class Session {
   readonly inbox: Packet[] = [];
@@ -27,6 +33,7 @@ export class Session {
     readonly character: CharacterIdentity,
     readonly isFirstLogin: boolean,
     readonly outlet: Outlet,
+    public account: SessionAccount = { name: "", level: 0 },
   ) {}
 
   enqueue(reference: number): void {

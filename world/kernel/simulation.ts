@@ -3,17 +3,27 @@ import type { Packet } from "../protocol/framing.ts";
 import { HighGuid, makeGuid } from "../protocol/guid.ts";
 import { opcodeName } from "../protocol/opcodes.ts";
 import type { Player } from "./entity.ts";
+import type { Outcome } from "./errands.ts";
 import { characterDeleted, connectionLost, entering, settlingDeaths, thinking } from "./events.ts";
+import { type OperatorCommand, operatorCommanded } from "./operators.ts";
 import type { Ports, StartState } from "./ports.ts";
 import { PACKET_BREAK } from "./post.ts";
 import type { CharacterIdentity, SaveBatch, SavedCharacter } from "./saved.ts";
 import { SAVE_CYCLE_MS } from "./saving.ts";
-import { type Outlet, Session } from "./session.ts";
+import { type Outlet, Session, type SessionAccount } from "./session.ts";
 import { standingStill } from "./units.ts";
 import { type Feature, TICK_MS, World } from "./world.ts";
 
+interface Entry {
+  readonly character: SavedCharacter;
+  readonly outlet: Outlet;
+  readonly account?: SessionAccount;
+}
+
 export type Input =
-  | { readonly kind: "enter"; readonly character: SavedCharacter; readonly outlet: Outlet }
+  | Entry & { readonly kind: "enter" }
+  | OperatorCommand & { readonly kind: "command" }
+  | { readonly kind: "outcome"; readonly id: number; readonly outcome: Outcome<unknown> }
   | { readonly kind: "packet"; readonly characterId: number; readonly packet: Packet }
   /** `disconnect` may leave the character in the world for a while; `evict` does not. */
   | { readonly kind: "disconnect" | "evict"; readonly characterId: number }
@@ -74,7 +84,11 @@ export class Simulation {
     const world = this.world;
     switch (input.kind) {
       case "enter":
-        return this.#enter(input.character, input.outlet);
+        return this.#enter(input);
+      case "command":
+        return void world.emit(operatorCommanded, input);
+      case "outcome":
+        return world.errands.settle(input.id, input.outcome);
       case "created":
         return world.roster.add(input.character);
       case "deleted":
@@ -94,12 +108,12 @@ export class Simulation {
     else world.guard(player, () => world.emit(connectionLost, player));
   }
 
-  #enter({ parts, ...character }: SavedCharacter, outlet: Outlet): void {
+  #enter({ character: { parts, ...character }, outlet, account }: Entry): void {
     const world = this.world;
     if (world.players.has(character.id)) return outlet.departed("refused");
     world.roster.add(character);
     const player = world.create(ObjectType.PLAYER, makeGuid(HighGuid.PLAYER, character.id)) as Player;
-    player.session = new Session(character, Object.keys(parts).length === 0, outlet);
+    player.session = new Session(character, Object.keys(parts).length === 0, outlet, account);
     player.motion = standingStill(player);
     player.owner = player;
     try {
@@ -149,6 +163,7 @@ export class Simulation {
       this.#withCommands.delete(player);
     }
     this.#save(departing.map(([player]) => player));
+    for (const errand of world.errands.takeAsked()) this.ports.errand?.(errand);
     world.post.deliver(this.#sessions);
     for (const [player, how] of departing) {
       world.departing.delete(player);

@@ -7,6 +7,7 @@ import type { ObjectType } from "../protocol/fields.ts";
 import type { Guid } from "../protocol/guid.ts";
 import type { ClientMessage, ServerMessage } from "../protocol/message.ts";
 import { Entity, type GameMap, isPlayer, isUnit, type Player, type Unit } from "./entity.ts";
+import { Errands } from "./errands.ts";
 import { entityLeaving, EventBus } from "./events.ts";
 import { Grid } from "./grid.ts";
 import { Handlers, type Needs } from "./handlers.ts";
@@ -51,6 +52,7 @@ export class World extends EventBus {
   readonly handlers = new Handlers();
   readonly parts = new Parts();
   readonly saving = new Saving();
+  readonly errands = new Errands();
   readonly post = new Post();
   readonly replication: Replication = new Replication(this.post);
   readonly sight: Sight = new Sight(this.post, this.replication, this);

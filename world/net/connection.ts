@@ -176,11 +176,12 @@ export class Connection implements Peer, SeatHolder {
       return channel.send(screen.SMSG_CHARACTER_LOGIN_FAILED, { result: screen.LoginFailure.NO_CHARACTER });
     }
     if (this.#isClosed) return;
+    const { name, gmLevel } = this.#account!;
     const output = new HeldOutput(
       (packets) => channel.write(packets),
       () => this.#drop("it has waited too long for the database"),
     );
-    this.#stay = new Stay(ticker, saves, character, output);
+    this.#stay = new Stay(ticker, saves, character, { name, level: gmLevel }, output);
     void this.#stay.ended.then((how) => {
       this.#stay = undefined;
       if (how === "left") channel.send(session.SMSG_LOGOUT_COMPLETE, {});

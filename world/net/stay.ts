@@ -1,5 +1,5 @@
 import type { SavedCharacter } from "../kernel/saved.ts";
-import type { Departure, Outlet } from "../kernel/session.ts";
+import type { Departure, Outlet, SessionAccount } from "../kernel/session.ts";
 import type { Packet } from "../protocol/framing.ts";
 import { HeldOutput } from "./held_output.ts";
 import type { SaveQueue } from "./save_queue.ts";
@@ -16,6 +16,7 @@ export class Stay {
     private readonly ticker: Ticker,
     saves: SaveQueue,
     character: SavedCharacter,
+    account: SessionAccount,
     output: HeldOutput,
   ) {
     this.#characterId = character.id;
@@ -29,7 +30,7 @@ export class Stay {
       holdUntilCommitted: () => output.holdUntil(saves.committed()),
       departed,
     };
-    ticker.submit({ kind: "enter", character, outlet });
+    ticker.submit({ kind: "enter", character, account, outlet });
     this.ended = departure.promise.then((how) => saves.committed().then(() => how));
   }
 

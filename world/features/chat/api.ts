@@ -10,6 +10,20 @@ export const emotedAt = new GameEvent<
 >();
 
 /**
+ * A line, before it is checked or anyone hears it. A listener that takes it, as for a command, does its own
+ * checking. `to` is a whisper's or a channel's name. What add-ons send to each other is not among them.
+ */
+export const lineTyped = new GameEvent<
+  {
+    readonly player: Player;
+    readonly type: number;
+    readonly to: string;
+    readonly text: string;
+    isTaken: boolean;
+  }
+>();
+
+/**
  * Who hears a line, the speaker among them. Nobody does where the speaker has no right to say it. `to` is a
  * channel's name.
  */

@@ -19,7 +19,7 @@ import { auraEffects } from "../../rules/auras/state.ts";
 import { hasSkill, LANGUAGE_SKILLS } from "../../rules/skills.ts";
 import { isIgnoring } from "../friends/api.ts";
 import { declareAbsence, tagOf } from "./absence.ts";
-import { audiences, notify } from "./api.ts";
+import { audiences, lineTyped, notify } from "./api.ts";
 import { listeners, SAY_YARDS, YELL_YARDS } from "./earshot.ts";
 import { emotes } from "./emotes.ts";
 import { Allowance, MUTES, objectionToSpeaking } from "./limits.ts";
@@ -52,6 +52,8 @@ export function chat(world: World): void {
       return world.countUnsupported(`chat type ${codeName(ChatType, type).replace(/^\d+$/, "unknown")}`);
     }
     if (text === "") return isAbsence && declareAbsence(player, type, text);
+    const isTyped = !isAbsence && language !== Language.ADDON;
+    if (isTyped && world.emit(lineTyped, { player, type, to, text, isTaken: false }).isTaken) return;
     const objection = language === Language.ADDON
       ? objectionToAddon(world, player, speech)
       : objectionTo(world, player, speech);

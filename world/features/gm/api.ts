@@ -1,0 +1,19 @@
+/**
+ * How any feature declares a command:
+ *
+ * ```ts
+ * addCommands(world, [command({
+ *   name: "ticket note",
+ *   level: Level.GAME_MASTER,
+ *   args: { id: whole(1), note: text },
+ *   help: "Adds a note to a ticket.",
+ *   run: (call, { id, note }) => call.ask(ADD_NOTE, { id, note, author: call.actor.name }, () => call.say("Noted.")),
+ * })]);
+ * ```
+ */
+export { Level } from "../../kernel/operators.ts";
+export { type Arg, decimal, oneOf, onOff, optional, single, text, whole, word } from "./args.ts";
+export { Call, echo, refuse } from "./call.ts";
+export * from "./errands.ts";
+export { addCommands, type Command, command, type CommandInfo, listCommands } from "./registry.ts";
+export { link, plainText } from "./words.ts";

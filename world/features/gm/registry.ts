@@ -1,0 +1,100 @@
+/** Every command of a world, and how a line finds its own. */
+import { Resource } from "../../kernel/component.ts";
+import type { World } from "../../kernel/world.ts";
+import { type Args, readArgs, usageOf, type ValuesOf } from "./args.ts";
+import type { Call } from "./call.ts";
+import type { Word } from "./words.ts";
+
+export interface Declaration<A extends Args> {
+  /** Such as `npc add`. */
+  readonly name: string;
+  readonly aliases?: readonly string[];
+  readonly level: number;
+  /** In the order in which they are typed. */
+  readonly args?: A;
+  readonly help: string;
+  /** It only looks. All others are audited. */
+  readonly isReadOnly?: boolean;
+  run(call: Call, values: ValuesOf<A>): void;
+}
+
+export interface CommandInfo {
+  readonly name: string;
+  readonly aliases: readonly string[];
+  readonly level: number;
+  /** Such as `ITEM [COUNT]`. */
+  readonly args: string;
+  readonly help: string;
+  readonly isReadOnly: boolean;
+}
+
+export interface Command extends CommandInfo {
+  run(call: Call, words: Word[]): void;
+}
+
+export function command<const A extends Args>(declaration: Declaration<A>): Command {
+  const { name, aliases = [], level, args = {} as A, help, isReadOnly = false } = declaration;
+  const info = { name, aliases, level, args: usageOf(args), help, isReadOnly };
+  return {
+    ...info,
+    run: (call, words) => declaration.run(call, readArgs(args, words, call, usageLine(info))),
+  };
+}
+
+export function usageLine({ name, args }: CommandInfo): string {
+  return `.${name} ${args}`.trimEnd();
+}
+
+/** A word of a command's name, with what can follow it. */
+export class Branch {
+  command: Command | undefined;
+  readonly branches = new Map<string, Branch>();
+
+  constructor(readonly path: string) {}
+
+  /** All commands from here down. */
+  get commands(): Command[] {
+    const below = [...this.branches.values()].flatMap((branch) => branch.commands);
+    return [...new Set(this.command ? [this.command, ...below] : below)];
+  }
+
+  isOpenTo(level: number): boolean {
+    return this.commands.some((each) => each.level <= level);
+  }
+
+  /**
+   * Follows the words as far as they name commands, and takes those off the front. A word may be cut short, and
+   * then means the first that starts so and is open to the level.
+   */
+  follow(words: Word[], level: number): Branch {
+    const typed = words[0]?.rest.startsWith(words[0].text) ? words[0].text.toLowerCase() : "";
+    const next = this.branches.get(typed) ??
+      [...this.branches].find(([key, branch]) => typed && key.startsWith(typed) && branch.isOpenTo(level))
+        ?.[1];
+    if (!next) return this;
+    words.shift();
+    return next.follow(words, level);
+  }
+}
+
+export const commandTree = new Resource(() => new Branch(""));
+
+export function addCommands(world: World, commands: readonly Command[]): void {
+  for (const each of commands) {
+    for (const name of [each.name, ...each.aliases]) {
+      let branch = commandTree.of(world);
+      for (const key of name.split(" ")) {
+        const path = `${branch.path} ${key}`.trimStart();
+        branch = branch.branches.getOrInsertComputed(key, () => new Branch(path));
+      }
+      if (branch.command) throw new Error(`Two commands are named ${name}`);
+      branch.command = each;
+    }
+  }
+}
+
+/** By name. */
+export function listCommands(world: World): CommandInfo[] {
+  return commandTree.of(world).commands.map(({ run: _, ...info }) => info)
+    .sort((a, b) => a.name < b.name ? -1 : 1);
+}

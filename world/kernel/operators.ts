@@ -1,0 +1,30 @@
+/** How a command from outside the game enters the simulation, and how its result leaves. */
+import { Errand } from "./errands.ts";
+import { GameEvent } from "./events.ts";
+
+/** An account's level, as in CMaNGOS. No account has `CONSOLE`, which is the admin's. */
+export const Level = { PLAYER: 0, MODERATOR: 1, GAME_MASTER: 2, ADMINISTRATOR: 3, CONSOLE: 4 } as const;
+
+export interface Actor {
+  /** An account's name, or whatever else the audit should call it. */
+  readonly name: string;
+  readonly level: number;
+  /** The name of a character to act on, as if it were selected and had typed the command. */
+  readonly on?: string;
+}
+
+export interface CommandResult {
+  readonly ok: boolean;
+  /** Plain text. */
+  readonly lines: readonly string[];
+}
+
+export interface OperatorCommand {
+  readonly id: number;
+  /** With or without its dot. */
+  readonly line: string;
+  readonly actor: Actor;
+}
+
+export const operatorCommanded = new GameEvent<OperatorCommand>();
+export const REPLY_TO_OPERATOR = new Errand<CommandResult & { readonly id: number }>("reply to an operator");
