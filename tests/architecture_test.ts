@@ -52,6 +52,8 @@ const MAY_IMPORT = {
   "lib/": [],
 };
 
+const KNOW_ALL_FEATURES = ["world/game.ts", "world/saved_formats.ts"];
+
 function faultOf(path, target) {
   if (target.startsWith("tests/") || target.endsWith("_test.ts")) return "is test code";
   if (!sources.has(target)) return undefined;
@@ -61,7 +63,7 @@ function faultOf(path, target) {
   }
   const isInAnotherFeature = target.startsWith("world/features/") &&
     posix.dirname(target) !== posix.dirname(path);
-  if (isInAnotherFeature && path !== "world/game.ts" && !target.endsWith("/api.ts")) {
+  if (isInAnotherFeature && !KNOW_ALL_FEATURES.includes(path) && !target.endsWith("/api.ts")) {
     return "is not that feature's api.ts";
   }
 }

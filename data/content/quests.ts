@@ -56,6 +56,8 @@ export interface QuestGoal {
   readonly spell?: number;
   /** Shown in place of "... slain". */
   readonly text?: string;
+  /** Which of the source's four columns it is from, counted from 0, where an empty one comes before it. */
+  readonly column?: number;
 }
 
 export interface QuestEmote {

@@ -17,6 +17,13 @@ export interface Part<T> extends PartFormat<T> {
   save(player: Player, isLeaving: boolean): T;
 }
 
+/** What a format holds. */
+export type Saved<Format> = Format extends PartFormat<infer T> ? T : never;
+
+export function writeSaved<T>({ version }: PartFormat<T>, value: T): SavedPart {
+  return { version, json: JSON.stringify(value) };
+}
+
 export function readPart<T>(format: PartFormat<T>, parts: SavedParts): T | undefined {
   const saved = parts[format.name];
   return saved && readSaved(format, saved);

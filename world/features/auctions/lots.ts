@@ -29,7 +29,7 @@ export interface Market {
   readonly cutPercent: number;
 }
 
-export const LOTS: PartFormat<Lot> = { name: "lot", version: 1 };
+export const LOTS: PartFormat<Lot> = { name: "lot", version: 2, upgrade: (saved) => saved as Lot };
 /** No character has this id. */
 export const BOT = 0;
 export const MINUTE_MS = 60_000;

@@ -5,6 +5,7 @@ import type { Place } from "../../../data/content/players.ts";
 import { distance } from "../../../lib/geometry.ts";
 import { isPlayer, type Player } from "../../kernel/entity.ts";
 import { entering, entityLeaving } from "../../kernel/events.ts";
+import type { PartFormat } from "../../kernel/parts.ts";
 import { isAlive, levelOf } from "../../kernel/units.ts";
 import type { World } from "../../kernel/world.ts";
 import {
@@ -44,10 +45,11 @@ const ABOVE_ALL_GROUND = 10_000;
 /** From this level on, a spirit healer's help brings a minute of sickness for each level. */
 const FIRST_SICK_LEVEL = 11;
 
+export const DEATH: PartFormat<SavedDeath> = { name: "death", version: 1 };
+
 export function death(world: World): void {
-  world.parts.add<SavedDeath>({
-    name: "death",
-    version: 1,
+  world.parts.add({
+    ...DEATH,
     load(player: Player, saved: SavedDeath = { streakEndsAt: 0 }): void {
       afterlife.set(player, { ...saved, isDead: saved.remains !== undefined });
       if (saved.remains) setGhost(world, player, true);

@@ -2,6 +2,7 @@
 import { clamp } from "../../../lib/math.ts";
 import type { Player } from "../../kernel/entity.ts";
 import { lookingAround } from "../../kernel/events.ts";
+import type { PartFormat } from "../../kernel/parts.ts";
 import { isAlive, levelOf } from "../../kernel/units.ts";
 import type { World } from "../../kernel/world.ts";
 import { EXPLORED_WORDS, PlayerField } from "../../protocol/fields.ts";
@@ -13,10 +14,11 @@ import { giveExperience, isAtMaxLevel } from "../progress/api.ts";
 const FULL_WORTH_GAP = 5;
 const LOSS_PER_LEVEL = 0.05;
 
+export const EXPLORED: PartFormat<number[]> = { name: "explored", version: 1 };
+
 export function exploration(world: World): void {
-  world.parts.add<number[]>({
-    name: "explored",
-    version: 1,
+  world.parts.add({
+    ...EXPLORED,
     load: (player, words = []) =>
       words.forEach((word, i) => player.fields.set(PlayerField.EXPLORED + i, word)),
     save(player: Player): number[] {

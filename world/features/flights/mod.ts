@@ -6,6 +6,7 @@ import { GossipService } from "../../../data/content/gossip.ts";
 import { distance } from "../../../lib/geometry.ts";
 import { Component } from "../../kernel/component.ts";
 import { type Entity, isPlayer, type Player, type Unit } from "../../kernel/entity.ts";
+import type { PartFormat } from "../../kernel/parts.ts";
 import type { World } from "../../kernel/world.ts";
 import { UnitField } from "../../protocol/fields.ts";
 import type { Guid } from "../../protocol/guid.ts";
@@ -32,10 +33,11 @@ const SEND_TAXI_COMMAND = 30;
 
 const knownNodes = new Component<Set<number>>();
 
+export const FLIGHT_NODES: PartFormat<number[]> = { name: "flight_nodes", version: 1 };
+
 export function flights(world: World): void {
-  world.parts.add<number[]>({
-    name: "flight_nodes",
-    version: 1,
+  world.parts.add({
+    ...FLIGHT_NODES,
     load(player: Player, saved: number[] = []): void {
       const fromBirth = world.content.races.get(player.session.character.race)?.taxiMask ?? 0;
       knownNodes.set(player, new Set([...saved, ...nodesInMask([fromBirth])]));

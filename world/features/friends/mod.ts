@@ -1,6 +1,7 @@
 /** The lists of friends and of those ignored. Each feature that carries words asks `isIgnoring`. */
 import { isPlayer, type Player } from "../../kernel/entity.ts";
 import { characterDeleted, entering, entityLeaving } from "../../kernel/events.ts";
+import type { PartFormat } from "../../kernel/parts.ts";
 import type { CharacterIdentity } from "../../kernel/saved.ts";
 import { levelOf } from "../../kernel/units.ts";
 import type { World } from "../../kernel/world.ts";
@@ -26,12 +27,16 @@ import { contactsOf, isIgnoring } from "./api.ts";
 const MAX_FRIENDS = 50;
 const MAX_IGNORED = 25;
 
+export const CONTACTS: PartFormat<{ friends: number[]; ignored: number[] }> = {
+  name: "contacts",
+  version: 1,
+};
+
 export function friends(world: World): void {
   const existing = (ids: readonly number[] = []): Set<number> =>
     new Set(ids.filter((id) => world.roster.get(id)));
-  world.parts.add<{ friends: number[]; ignored: number[] }>({
-    name: "contacts",
-    version: 1,
+  world.parts.add({
+    ...CONTACTS,
     load: (player, saved) =>
       contactsOf.set(player, { friends: existing(saved?.friends), ignored: existing(saved?.ignored) }),
     save: (player) => ({

@@ -2,6 +2,7 @@
 import { Component } from "../../kernel/component.ts";
 import type { Player } from "../../kernel/entity.ts";
 import { entering } from "../../kernel/events.ts";
+import type { PartFormat } from "../../kernel/parts.ts";
 import type { World } from "../../kernel/world.ts";
 import { PlayerField } from "../../protocol/fields.ts";
 import {
@@ -26,10 +27,11 @@ const ACTION_BARS_BYTE = 2;
 const ALL_TIPS = 0xffff_ffff;
 const kept = new Component<Interface>();
 
+export const INTERFACE: PartFormat<Interface & { bars: number }> = { name: "interface", version: 1 };
+
 export function clientInterface(world: World): void {
-  world.parts.add<Interface & { bars: number }>({
-    name: "interface",
-    version: 1,
+  world.parts.add({
+    ...INTERFACE,
     load(player: Player, saved?: Interface & { bars: number }): void {
       kept.set(
         player,

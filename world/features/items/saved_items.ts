@@ -1,5 +1,6 @@
 import { Component } from "../../kernel/component.ts";
 import type { Player } from "../../kernel/entity.ts";
+import type { PartFormat } from "../../kernel/parts.ts";
 import type { World } from "../../kernel/world.ts";
 import type { ItemPosition } from "../../protocol/messages/items.ts";
 import type { Plan, Result } from "../../rules/inventory/plan.ts";
@@ -22,11 +23,15 @@ interface SavedInventory {
 /** Items that the content lacks, or that found no room. They stay saved, and are tried again at each login. */
 const setAside = new Component<readonly SavedItem[]>(() => []);
 
+export const INVENTORY: PartFormat<SavedInventory> = {
+  name: "inventory",
+  version: 5,
+  upgrade: (saved) => ({ bankBagSlots: 0, ...saved as Omit<SavedInventory, "bankBagSlots"> }),
+};
+
 export function savedItems(world: World): void {
-  world.parts.add<SavedInventory>({
-    name: "inventory",
-    version: 4,
-    upgrade: (saved) => ({ bankBagSlots: 0, ...saved as Omit<SavedInventory, "bankBagSlots"> }),
+  world.parts.add({
+    ...INVENTORY,
     load(player: Player, saved: SavedInventory | undefined): void {
       const refusal = transfer(world, player, (plan) => saved ? restore(plan, saved) : outfit(plan));
       // Entering with empty bags would save them so.

@@ -29,7 +29,11 @@ export interface Letter extends Draft {
   readonly isDelayed: boolean;
 }
 
-export const LETTERS: PartFormat<Letter> = { name: "letter", version: 1 };
+export const LETTERS: PartFormat<Letter> = {
+  name: "letter",
+  version: 2,
+  upgrade: (saved) => saved as Letter,
+};
 export const DAY_MS = 86_400_000;
 
 const KEPT_DAYS = 30;

@@ -16,7 +16,7 @@ import type { Result } from "../../rules/inventory/plan.ts";
 import { itemsOf, newItem } from "../../rules/inventory/state.ts";
 import { transfer } from "../../rules/inventory/transfer.ts";
 import { DAY_MS, type Letter, LETTERS, lettersTo, post } from "./api.ts";
-import { canReturn, returnLetter } from "./returning.ts";
+import { canReturn, holdsUnknownItem, returnLetter } from "./returning.ts";
 
 export type Verdict = Omit<BodyOf<typeof SMSG_SEND_MAIL_RESULT>, "id" | "action">;
 
@@ -44,7 +44,7 @@ export function showInbox(world: World, player: Player): void {
     money: letter.money ?? 0,
     cashOnDelivery: priceOf(world, letter),
     flags: letter.flags,
-    daysLeft: (letter.expiresAt - world.unixMs) / DAY_MS,
+    daysLeft: Math.max(0, letter.expiresAt - world.unixMs) / DAY_MS,
     template: letter.template ?? 0,
   }));
   world.send(player, SMSG_MAIL_LIST_RESULT, { letters });
@@ -88,7 +88,7 @@ export function sendBack(world: World, player: Player, letter: Letter): Verdict 
 
 /** What is still to be paid for is not the player's to destroy. */
 export function discard(world: World, _player: Player, letter: Letter): Verdict {
-  if (letter.cashOnDelivery && canReturn(world, letter)) return REFUSED;
+  if ((letter.cashOnDelivery && canReturn(world, letter)) || holdsUnknownItem(world, letter)) return REFUSED;
   world.records.of(LETTERS).delete(letter.id);
   return DONE;
 }

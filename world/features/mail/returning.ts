@@ -12,6 +12,11 @@ export function canReturn(world: World, { from, flags }: Letter): boolean {
     world.roster.get(from.id) !== undefined;
 }
 
+/** Nobody can see or take an item that the content lacks, so its letter waits for content that has it. */
+export function holdsUnknownItem(world: World, { item }: Letter): boolean {
+  return item !== undefined && !world.content.items.has(item.entry);
+}
+
 export function returnLetter(world: World, letter: Letter, delayMs: number = 0): void {
   const { id, to, from, subject, body, item, money } = letter;
   world.records.of(LETTERS).delete(id);
@@ -33,7 +38,8 @@ export function postalRounds(world: World): void {
   const round = (): void => {
     const now = world.unixMs, due: Letter[] = [];
     for (const letter of letters.values()) {
-      if (letter.expiresAt <= now || !world.roster.get(letter.to)) due.push(letter);
+      const hasExpired = letter.expiresAt <= now && !holdsUnknownItem(world, letter);
+      if (hasExpired || !world.roster.get(letter.to)) due.push(letter);
       else if (letter.arrivesAt > announcedUntil && letter.arrivesAt <= now && letter.isDelayed) {
         announce(world, letter.to);
       }

@@ -1,5 +1,6 @@
 /** Experience and levels. */
 import type { Player } from "../../kernel/entity.ts";
+import type { PartFormat } from "../../kernel/parts.ts";
 import { levelOf } from "../../kernel/units.ts";
 import type { World } from "../../kernel/world.ts";
 import { PlayerField } from "../../protocol/fields.ts";
@@ -13,12 +14,16 @@ interface SavedProgress {
   readonly experience: number;
 }
 
+export const PROGRESS: PartFormat<SavedProgress> = {
+  name: "progress",
+  version: 2,
+  // The first also listed skills, all of which come back with the race, the class and the spells.
+  upgrade: (saved) => saved as SavedProgress,
+};
+
 export function progress(world: World): void {
-  world.parts.add<SavedProgress>({
-    name: "progress",
-    version: 2,
-    // The first also listed skills, all of which come back with the race, the class and the spells.
-    upgrade: (saved) => saved as SavedProgress,
+  world.parts.add({
+    ...PROGRESS,
     load(player: Player, saved: SavedProgress | undefined): void {
       setLevel(world, player, saved?.level ?? 1);
       player.fields.set(PlayerField.XP, saved?.experience ?? 0);

@@ -1,5 +1,6 @@
 import { Component } from "../../kernel/component.ts";
 import type { Player } from "../../kernel/entity.ts";
+import type { PartFormat } from "../../kernel/parts.ts";
 import type { World } from "../../kernel/world.ts";
 import { CMSG_PLAYED_TIME, SMSG_PLAYED_TIME } from "../../protocol/messages/entering.ts";
 import { levelledUp } from "./levels.ts";
@@ -27,16 +28,20 @@ export function timeAwayMs(player: Player): number {
   return absences.of(player);
 }
 
+export const PLAYED: PartFormat<SavedPlayed> = {
+  name: "played",
+  version: 2,
+  upgrade: (saved) => saved as SavedPlayed,
+};
+
 export function playedTime(world: World): void {
   const seconds = (): number => Math.floor(world.now / 1000);
   const playedAt = (player: Player, time: number): Played => {
     const { total, level } = origins.of(player);
     return { totalSeconds: time - total, levelSeconds: Math.max(0, time - level) };
   };
-  world.parts.add<SavedPlayed>({
-    name: "played",
-    version: 2,
-    upgrade: (saved) => saved as SavedPlayed,
+  world.parts.add({
+    ...PLAYED,
     load(
       player: Player,
       { totalSeconds, levelSeconds, seenAt = world.unixMs }: SavedPlayed = {

@@ -3,6 +3,7 @@ import { QuestSpecialFlag, type QuestTemplate } from "../../../data/content/ques
 import { Component } from "../../kernel/component.ts";
 import type { Player } from "../../kernel/entity.ts";
 import { GameEvent } from "../../kernel/events.ts";
+import type { PartFormat } from "../../kernel/parts.ts";
 import type { World } from "../../kernel/world.ts";
 import { PlayerField, QUEST_LOG_SLOTS, QUEST_LOG_STRIDE, QuestLogState } from "../../protocol/fields.ts";
 import { countIn, itemsOf, moneyOf } from "../../rules/inventory/state.ts";
@@ -23,6 +24,8 @@ export interface Undertaking extends Progress {
 
 interface SavedUndertaking extends Progress {
   readonly id: number;
+  /** For one from CMaNGOS, whose kills are by the column of their goal, until it meets its template. */
+  readonly isForeign?: boolean;
 }
 
 interface SavedQuests {
@@ -52,18 +55,22 @@ const KILL_COUNT_BITS = 6;
 const MAX_SHOWN_KILLS = (1 << KILL_COUNT_BITS) - 1;
 const STATE_SHIFT = 24;
 
+export const QUESTS: PartFormat<SavedQuests> = {
+  name: "quests",
+  version: 3,
+  upgrade: (saved) => saved as SavedQuests,
+};
+
 export function savedQuests(world: World): void {
-  world.parts.add<SavedQuests>({
-    name: "quests",
-    version: 2,
-    upgrade: (saved) => saved as SavedQuests,
+  world.parts.add({
+    ...QUESTS,
     load(player: Player, saved: SavedQuests = { log: [], rewarded: [] }): void {
       const { log, rewarded, setAside } = journalOf.of(player);
       for (const id of saved.rewarded) rewarded.add(id);
-      for (const { id, ...progress } of saved.log) {
-        const quest = world.content.quests.get(id), slot = log.indexOf(undefined);
-        if (quest && slot >= 0) log[slot] = undertake(quest, progress);
-        else setAside.push({ id, ...progress });
+      for (const entry of saved.log) {
+        const quest = world.content.quests.get(entry.id), slot = log.indexOf(undefined);
+        if (quest && slot >= 0) log[slot] = resume(quest, entry);
+        else setAside.push(entry);
       }
       showLog(player);
     },
@@ -73,6 +80,12 @@ export function savedQuests(world: World): void {
       return { log: [...log, ...setAside], rewarded: [...rewarded] };
     },
   });
+}
+
+function resume(quest: QuestTemplate, { id: _, isForeign, ...progress }: SavedUndertaking): Undertaking {
+  if (!isForeign) return undertake(quest, progress);
+  const kills = quest.requiredKills.map(({ column }, goal) => progress.kills[column ?? goal]);
+  return undertake(quest, { ...progress, kills });
 }
 
 export function undertake(quest: QuestTemplate, progress: Partial<Progress>): Undertaking {

@@ -13,6 +13,7 @@ import { ConditionType } from "../../../data/content/conditions.ts";
 import { Component } from "../../kernel/component.ts";
 import { isPlayer, type Player, type Unit } from "../../kernel/entity.ts";
 import { entering } from "../../kernel/events.ts";
+import type { PartFormat } from "../../kernel/parts.ts";
 import type { World } from "../../kernel/world.ts";
 import { PlayerField } from "../../protocol/fields.ts";
 import {
@@ -46,11 +47,12 @@ const NONE_WATCHED = -1;
 /** How each faction's flags began, and what was saved for factions that the content lacks. */
 const origins = new Component<{ readonly flags: ReadonlyMap<number, number>; readonly saved: Changes }>();
 
+export const REPUTATION: PartFormat<SavedReputation> = { name: "reputation", version: 1 };
+
 /** Wire it before items, some of which cannot be worn without a reputation. */
 export function reputation(world: World): void {
-  world.parts.add<SavedReputation>({
-    name: "reputation",
-    version: 1,
+  world.parts.add({
+    ...REPUTATION,
     load: (player, saved = { changes: {}, watched: NONE_WATCHED }) => restore(world, player, saved),
     save: (player) => ({
       changes: changesOf(player),

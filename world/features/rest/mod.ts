@@ -5,6 +5,7 @@ import type { Timer } from "../../../lib/timer_queue.ts";
 import { Component } from "../../kernel/component.ts";
 import type { Player } from "../../kernel/entity.ts";
 import { entering, lookingAround } from "../../kernel/events.ts";
+import type { PartFormat } from "../../kernel/parts.ts";
 import type { World } from "../../kernel/world.ts";
 import { PlayerFlag, RestState } from "../../protocol/codes/units.ts";
 import { PlayerField } from "../../protocol/fields.ts";
@@ -41,11 +42,15 @@ const INN_YARDS = 100;
 
 const restOf = new Component<Rest>();
 
+export const REST: PartFormat<SavedRest> = {
+  name: "rest",
+  version: 2,
+  upgrade: (saved) => saved as SavedRest,
+};
+
 export function rest(world: World): void {
-  world.parts.add<SavedRest>({
-    name: "rest",
-    version: 2,
-    upgrade: (saved) => saved as SavedRest,
+  world.parts.add({
+    ...REST,
     load(player: Player, saved: SavedRest | undefined): void {
       restOf.set(player, { bonus: saved?.bonus ?? 0, inn: saved?.inn });
       restFor(world, player, timeAwayMs(player) * (saved?.wasResting ? 1 : SHARE_IN_THE_WILD));

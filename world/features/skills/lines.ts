@@ -45,7 +45,7 @@ export function termsOf(world: World, player: Player, skill: number): Terms | un
 
 /**
  * A skill as the player's level has it, given what it has reached. A weapon's skill is practised up to five
- * for each level. One that the tables say nothing of is always there already.
+ * for each level. One that the tables say nothing of is there already, unless other content left it short.
  */
 export function stateAtLevel(
   world: World,
@@ -59,7 +59,9 @@ export function stateAtLevel(
   if (category === Category.LANGUAGE || LANGUAGE_SKILLS.values().some((id) => id === skill)) return FLUENT;
   if (reached?.step) return reached;
   if (ARMOR_SKILLS.includes(skill)) return MERELY_KNOWN;
-  if (category === undefined) return full;
+  if (category === undefined) {
+    return reached && reached.value < reached.max ? { ...full, value: Math.min(reached.value, max) } : full;
+  }
   if ((category === Category.WEAPON && skill !== FIST_WEAPONS) || ROGUE_CRAFTS.includes(skill)) {
     return isAlwaysAtMax(terms) ? full : { ...full, value: Math.min(reached?.value ?? 1, max) };
   }

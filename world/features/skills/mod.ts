@@ -2,6 +2,7 @@
 import { AuraType } from "../../../data/client/spell_codes.ts";
 import { isPlayer, type Player } from "../../kernel/entity.ts";
 import { entering } from "../../kernel/events.ts";
+import type { PartFormat } from "../../kernel/parts.ts";
 import type { World } from "../../kernel/world.ts";
 import { CMSG_UNLEARN_SKILL } from "../../protocol/messages/advancement.ts";
 import { SMSG_SET_PROFICIENCY } from "../../protocol/messages/entering.ts";
@@ -25,11 +26,12 @@ import { practice } from "./practice.ts";
 
 type SavedSkills = readonly (SkillState & { readonly id: number })[];
 
+export const SKILLS: PartFormat<SavedSkills> = { name: "skills", version: 1 };
+
 /** Wire it before items, which cannot be worn without their skills. */
 export function skills(world: World): void {
-  world.parts.add<SavedSkills>({
-    name: "skills",
-    version: 1,
+  world.parts.add({
+    ...SKILLS,
     load(player: Player, saved: SavedSkills = []): void {
       for (const { id, ...state } of saved) writeSkill(player, id, state);
       fitToLevel(world, player, [...skillsOf(player), ...startOf(world, player).skills]);

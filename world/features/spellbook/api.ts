@@ -51,6 +51,17 @@ export function forgetSpell(world: World, player: Player, id: number): void {
   for (const companion of companionsOf(world, spell)) forgetSpell(world, player, companion);
 }
 
+/** Adds all that whoever knows the spell must have learnt too. A talent has only its latest rank. */
+export function addImplied(world: World, spells: Set<number>, id: number): void {
+  const { content } = world, spell = content.spells.get(id);
+  if (!spell) return;
+  const isTalent = content.talents.values().some(({ ranks }) => ranks.includes(id));
+  const earlier = isTalent ? undefined : content.spellRanks.get(id)?.previous;
+  for (const implied of [...earlier ? [earlier] : [], ...companionsOf(world, spell)]) {
+    if (!spells.has(implied)) addImplied(world, spells.add(implied), implied);
+  }
+}
+
 function announce(world: World, player: Player, spell: Spell): void {
   const earlier = world.content.spellRanks.get(spell.id)?.previous ?? 0;
   if (knowsSpell(player, earlier) && takesOverFromEarlierRank(spell)) {

@@ -1,8 +1,10 @@
 /** The spells that a player knows, and its requests to cast them. */
 import { Prevention, SpellEffectType } from "../../../data/client/spell_codes.ts";
 import { ConditionType } from "../../../data/content/conditions.ts";
+import { Component } from "../../kernel/component.ts";
 import { isPlayer, type Player } from "../../kernel/entity.ts";
 import { entering } from "../../kernel/events.ts";
+import type { PartFormat } from "../../kernel/parts.ts";
 import type { World } from "../../kernel/world.ts";
 import { CastFailure } from "../../protocol/codes/cast_failure.ts";
 import {
@@ -30,7 +32,7 @@ import { endChannel } from "../../rules/spells/channels.ts";
 import { type Cooldown, cooldownsOf, runningCooldowns, schoolLocked } from "../../rules/spells/cooldowns.ts";
 import { addEffectKinds, effectKinds } from "../../rules/spells/effects.ts";
 import { isAutoRepeat, isPassive } from "../../rules/spells/traits.ts";
-import { applyPassive, known, knowsSpell, learnSpell, spellsInBook } from "./api.ts";
+import { addImplied, applyPassive, known, knowsSpell, learnSpell, spellsInBook } from "./api.ts";
 import { couldLearn } from "./learnable.ts";
 import { savedAuras } from "./saved_auras.ts";
 import { shots, startShooting } from "./shooting.ts";
@@ -38,18 +40,34 @@ import { shots, startShooting } from "./shooting.ts";
 interface SavedSpells {
   readonly known: readonly number[];
   readonly cooldowns: Cooldown[];
+  /** Spells from CMaNGOS, which saves neither their earlier ranks nor their companions, until the content has them. */
+  readonly foreign?: readonly number[];
 }
 
+const stillForeign = new Component<readonly number[]>();
+
+export const SPELLS: PartFormat<SavedSpells> = {
+  name: "spells",
+  version: 2,
+  upgrade: (saved) => saved as SavedSpells,
+};
+
 export function spellbook(world: World): void {
-  world.parts.add<SavedSpells>({
-    name: "spells",
-    version: 1,
+  world.parts.add({
+    ...SPELLS,
     load(player: Player, saved: SavedSpells | undefined): void {
       known.set(player, new Set([...saved?.known ?? [], ...startOf(world, player).spells]));
+      for (const id of saved?.foreign ?? []) addImplied(world, known.of(player), id);
+      const unknown = saved?.foreign?.filter((id) => !world.content.spells.has(id));
+      stillForeign.set(player, unknown?.length ? unknown : undefined);
       cooldownsOf.set(player, saved?.cooldowns);
       for (const spell of spellsInBook(world, player)) applyPassive(world, player, spell);
     },
-    save: (player) => ({ known: [...known.of(player)], cooldowns: runningCooldowns(world, player) }),
+    save: (player) => ({
+      known: [...known.of(player)],
+      cooldowns: runningCooldowns(world, player),
+      foreign: stillForeign.find(player),
+    }),
   });
   savedAuras(world);
   shots(world);

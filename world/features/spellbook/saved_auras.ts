@@ -1,5 +1,7 @@
 import { AuraInterrupt } from "../../../data/client/spell_codes.ts";
+import { Component } from "../../kernel/component.ts";
 import type { Unit } from "../../kernel/entity.ts";
+import type { PartFormat } from "../../kernel/parts.ts";
 import type { World } from "../../kernel/world.ts";
 import { addAura } from "../../rules/auras/auras.ts";
 import { aurasOn } from "../../rules/auras/state.ts";
@@ -14,17 +16,22 @@ export interface SavedAura {
   readonly charges: number;
 }
 
+/** Auras of spells that the content lacks. They stay saved for content that has them. */
+const setAside = new Component<readonly SavedAura[]>(() => []);
+
+export const AURAS: PartFormat<SavedAura[]> = { name: "auras", version: 1 };
+
 /** Auras outlast a logout, and stand still meanwhile. A meal does not, since the player gets up. */
 export function savedAuras(world: World): void {
-  world.parts.add<SavedAura[]>({
-    name: "auras",
-    version: 1,
+  world.parts.add({
+    ...AURAS,
     load: (player, saved = []) => restoreAuras(world, player, saved),
     save: (player) => aurasToSave(world, player),
   });
 }
 
 export function restoreAuras(world: World, unit: Unit, saved: readonly SavedAura[]): void {
+  setAside.set(unit, saved.filter(({ spell }) => !world.content.spells.has(spell)));
   for (const { spell: id, remainingMs, amounts, stacks, charges } of saved) {
     const spell = world.content.spells.get(id),
       effects = spell?.effects.filter(({ index }) => index in amounts);
@@ -43,7 +50,7 @@ export function restoreAuras(world: World, unit: Unit, saved: readonly SavedAura
 }
 
 export function aurasToSave(world: World, unit: Unit): SavedAura[] {
-  return aurasOn.of(unit)
+  const running = aurasOn.of(unit)
     .filter(({ spell, endsAt, isKept }) =>
       isKept && endsAt > world.now && !(spell.auraInterruptFlags & AuraInterrupt.STANDING_UP)
     )
@@ -54,4 +61,5 @@ export function aurasToSave(world: World, unit: Unit): SavedAura[] {
       charges,
       amounts: Object.fromEntries(effects.map(({ effect, amount }) => [effect.index, amount / stacks])),
     }));
+  return [...running, ...setAside.of(unit)];
 }

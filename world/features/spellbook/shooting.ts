@@ -3,6 +3,7 @@ import { InventoryType } from "../../../data/content/items.ts";
 import type { Timer } from "../../../lib/timer_queue.ts";
 import { Component } from "../../kernel/component.ts";
 import type { Player } from "../../kernel/entity.ts";
+import type { PartFormat } from "../../kernel/parts.ts";
 import { isAlive } from "../../kernel/units.ts";
 import type { World } from "../../kernel/world.ts";
 import { InventoryResult } from "../../protocol/codes/inventory_result.ts";
@@ -43,6 +44,8 @@ export function startShooting(world: World, player: Player, cast: Cast): void {
   shootAfter(world, player, Math.max(AIM_MS, state.readyAt - world.now));
 }
 
+export const AMMO: PartFormat<number> = { name: "ammo", version: 1 };
+
 export function shots(world: World): void {
   world.handle(CMSG_CANCEL_AUTO_REPEAT_SPELL, "any", (player) => shooting.of(player).timer?.cancel());
   world.handle(CMSG_SET_AMMO, "alive", (player, { entry }) => {
@@ -56,9 +59,8 @@ export function shots(world: World): void {
     player.fields.set(PlayerField.AMMO, entry);
     recomputeStats(world, player);
   });
-  world.parts.add<number>({
-    name: "ammo",
-    version: 1,
+  world.parts.add({
+    ...AMMO,
     load: (player, entry = startingAmmo(world, player)) => player.fields.set(PlayerField.AMMO, entry),
     save: (player) => player.fields.get(PlayerField.AMMO),
   });

@@ -1,5 +1,6 @@
 /** Talents: a point for each level from the tenth. Which are had is read from the spells that are known. */
 import { entering } from "../../kernel/events.ts";
+import type { PartFormat } from "../../kernel/parts.ts";
 import type { World } from "../../kernel/world.ts";
 import { CMSG_LEARN_TALENT } from "../../protocol/messages/advancement.ts";
 import { levelChanged } from "../progress/api.ts";
@@ -13,10 +14,11 @@ import {
   type TalentHistory,
 } from "./tree.ts";
 
+export const TALENTS: PartFormat<TalentHistory> = { name: "talents", version: 1 };
+
 export function talents(world: World): void {
-  world.parts.add<TalentHistory>({
-    name: "talents",
-    version: 1,
+  world.parts.add({
+    ...TALENTS,
     load: (player, saved) => historyOf.set(player, saved ?? { lastCost: 0, lastResetAt: 0, shelved: [] }),
     save: (player) => historyOf.of(player),
   });

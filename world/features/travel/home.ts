@@ -4,6 +4,7 @@ import { NpcFlag } from "../../../data/content/creatures.ts";
 import { GossipService } from "../../../data/content/gossip.ts";
 import { isPlayer, type Player, type Unit } from "../../kernel/entity.ts";
 import { entering } from "../../kernel/events.ts";
+import type { PartFormat } from "../../kernel/parts.ts";
 import type { World } from "../../kernel/world.ts";
 import { UnitField } from "../../protocol/fields.ts";
 import { SMSG_BINDPOINTUPDATE } from "../../protocol/messages/entering.ts";
@@ -19,10 +20,11 @@ import { addEffectKinds } from "../../rules/spells/effects.ts";
 import { findNpc } from "../creatures/api.ts";
 import { closeGossip, menuOpening } from "../gossip/api.ts";
 
+export const HOME: PartFormat<Home> = { name: "home", version: 1 };
+
 export function homes(world: World): void {
-  world.parts.add<Home>({
-    name: "home",
-    version: 1,
+  world.parts.add({
+    ...HOME,
     load(player: Player, saved: Home | undefined): void {
       const { place, zone } = startOf(world, player);
       homeOf.set(player, saved ?? { ...place, area: zone });

@@ -7,7 +7,7 @@ import { enchantmentsOn } from "./enchantments.ts";
 import { checkRemoval } from "./moves.ts";
 import { Plan, type Result } from "./plan.ts";
 import { isBagSlot, type Position } from "./positions.ts";
-import { findOwned, type Item } from "./state.ts";
+import { findOwned, type Item, settled } from "./state.ts";
 
 const BINDS_ITS_ITEM = 0x1;
 
@@ -58,7 +58,7 @@ export interface ShownGoods {
 
 /** All is 0 for no item, and for one that the content lacks. */
 export function shownGoods(content: Content, held: Item | undefined): ShownGoods {
-  const template = held && content.items.get(held.entry), item = template && held;
+  const template = held && content.items.get(held.entry), item = template && settled(template, held);
   const maxDurability = template?.maxDurability ?? 0;
   return {
     entry: item?.entry ?? 0,

@@ -34,6 +34,8 @@ export interface Item {
   readonly gift?: { readonly giver: number; readonly contents: Item };
   /** What is still inside one that has been opened. */
   readonly loot?: Loot;
+  /** For one from another server that has yet to meet its template. See {@link settled}. */
+  readonly foreign?: { readonly durability: number };
 }
 
 /** Items that are yet to be made. Where no property is stated, one is rolled for an item that takes one. */
@@ -84,6 +86,18 @@ export function newItem(template: ItemTemplate, count: number, property?: number
     isBound,
     charges: template.spells.map(({ charges }) => charges),
     property,
+  };
+}
+
+/** CMaNGOS counts the durability that is left, and keeps charges by the column of their spell, gaps and all. */
+export function settled({ maxDurability, spells }: ItemTemplate, { foreign, ...item }: Item): Item {
+  if (!foreign) return item;
+  const left = item.charges.filter((each) => each !== 0);
+  return {
+    ...item,
+    wear: Math.max(0, maxDurability - foreign.durability) || undefined,
+    // One that is used up with its last charge cannot be empty.
+    charges: spells.map(({ charges }) => charges && (left.shift() ?? Math.min(charges, 0))),
   };
 }
 

@@ -13,7 +13,7 @@ import { groupMatesOf } from "../parties.ts";
 import { mirrorItems } from "./mirror.ts";
 import { Plan, type Receipt, type Result } from "./plan.ts";
 import { bagOf, slotOf } from "./positions.ts";
-import { type Item, itemGuid, type Items, itemsOf, templateOfItem, UNNUMBERED } from "./state.ts";
+import { type Item, itemGuid, type Items, itemsOf, settled, templateOfItem, UNNUMBERED } from "./state.ts";
 
 export const inventoryChanged = new GameEvent<{ readonly player: Player; readonly before: Items }>();
 
@@ -63,6 +63,7 @@ function apply({ world, player, items, money, receipts }: Plan): void {
   const before = itemsOf.of(player);
   for (const [position, item] of items) {
     if (item.id === UNNUMBERED) items.set(position, numbered(world, item));
+    else if (item.foreign) items.set(position, settled(templateOfItem(world, item), item));
   }
   itemsOf.set(player, items);
   player.fields.set(PlayerField.MONEY, money);

@@ -1,0 +1,28 @@
+/** The features' saved parts and records, for what writes them from outside a world, such as an import. */
+export { LOTS, MARKETS } from "./features/auctions/lots.ts";
+export { HIDDEN_GEAR, LISTING, PLACE } from "./features/characters/formats.ts";
+export { VITALS } from "./features/characters/vitals.ts";
+export { MUTES } from "./features/chat/limits.ts";
+export { DEATH } from "./features/death/mod.ts";
+export { EXPLORED } from "./features/exploration/mod.ts";
+export { FLIGHT_NODES } from "./features/flights/mod.ts";
+export { CONTACTS } from "./features/friends/mod.ts";
+export { GROUP } from "./features/groups/state.ts";
+export { CHARTERS, GUILDS, MEMBERS } from "./features/guilds/state.ts";
+export { INTERFACE } from "./features/interface/mod.ts";
+export { INVENTORY } from "./features/items/saved_items.ts";
+export { LETTERS } from "./features/mail/api.ts";
+export { PETS } from "./features/pets/kennel.ts";
+export { PROGRESS } from "./features/progress/mod.ts";
+export { PLAYED } from "./features/progress/played_time.ts";
+export { QUESTS } from "./features/quests/journal.ts";
+export { REPUTATION } from "./features/reputation/mod.ts";
+export { REST } from "./features/rest/mod.ts";
+export { SKILLS } from "./features/skills/mod.ts";
+export { SPELLS } from "./features/spellbook/mod.ts";
+export { AURAS } from "./features/spellbook/saved_auras.ts";
+export { AMMO } from "./features/spellbook/shooting.ts";
+export { TALENTS } from "./features/talents/mod.ts";
+export { HOME } from "./features/travel/home.ts";
+export { ALL_RIGHTS, FIRST_RANKS } from "./features/guilds/membership.ts";
+export { newRepertoire } from "./features/pets/repertoire.ts";
