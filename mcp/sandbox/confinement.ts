@@ -1,6 +1,6 @@
 /** How a snippet's process is started. It imports nothing heavy, since the permission table shows it. */
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
+import { snippetRuntime } from "./runtime.ts";
 
 export const HEAP_LIMIT_MB = 128;
 const DATA_LIMIT_BYTES = 1024 ** 3;
@@ -61,7 +61,7 @@ export async function findWrappers(): Promise<Wrappers> {
 async function canRun({ command: [program, ...args] }: Wrapper): Promise<boolean> {
   if (Deno.build.os !== "linux") return false;
   try {
-    const probe = new Deno.Command(program, { args: [...args, Deno.execPath(), "-V"], clearEnv: true });
+    const probe = new Deno.Command(program, { args: [...args, snippetRuntime().deno, "-V"], clearEnv: true });
     return (await probe.output()).success;
   } catch {
     return false;
@@ -69,15 +69,14 @@ async function canRun({ command: [program, ...args] }: Wrapper): Promise<boolean
 }
 
 export function snippetCommand(wrappers: readonly Wrapper[], bridge?: string): Deno.Command {
-  const entry = fileURLToPath(new URL("./child/main.ts", import.meta.url));
-  const deno = [Deno.execPath(), "run", "--quiet", ...snippetFlags(bridge), entry];
-  const [program, ...args] = [...wrappers.flatMap(({ command }) => command), ...deno];
+  const { deno, entry } = snippetRuntime(), run = [deno, "run", "--quiet", ...snippetFlags(bridge), entry];
+  const [program, ...args] = [...wrappers.flatMap(({ command }) => command), ...run];
   return new Deno.Command(program, {
     args,
     clearEnv: true,
     env: {
       // No folder can exist below a file, so `localStorage` and the caches have nowhere to write.
-      DENO_DIR: join(Deno.execPath(), "none"),
+      DENO_DIR: join(deno, "none"),
       DENO_NO_UPDATE_CHECK: "1",
       NO_COLOR: "1",
       // Windows opens no socket without this.
