@@ -153,6 +153,24 @@ program.command("doctor")
   .addOption(json)
   .action(async (_, command) => (await import("./commands/doctor.ts")).doctor(command.optsWithGlobals()));
 
+program.command("bundle")
+  .description("Make a folder that runs wherever Deno does, with no network.")
+  .argument("[folder]", "a new or empty one (default: dist/mangosaur)")
+  .addOption(json)
+  .action(async (folder, _, command) =>
+    (await import("./commands/bundle.ts")).bundle(folder, command.optsWithGlobals())
+  );
+
+program.command("compile")
+  .description("Make a binary for each role, which may touch only the ports and folders of the settings.")
+  .argument("[folder]", "a new or empty one (default: dist/bin)")
+  .option("--target <system>", "as for deno compile, such as x86_64-pc-windows-msvc (default: this one)")
+  .option("--dry-run", "show each binary's flags, and make nothing")
+  .addOption(json)
+  .action(async (folder, _, command) =>
+    (await import("./commands/compile.ts")).compile(folder, command.optsWithGlobals())
+  );
+
 const admin = program.command("admin").description("Manage accounts and realms, running or not.");
 const account = admin.command("account").description("Create and ban accounts.");
 

@@ -3,6 +3,7 @@ import { dirname } from "node:path";
 import { fileURLToPath } from "node:url";
 import { pgliteFolder } from "../data/db/embedded/files.ts";
 import { pathsOf } from "../data/import/request.ts";
+import config from "../deno.json" with { type: "json" };
 import { UserError } from "../lib/errors.ts";
 import type { Address } from "../lib/net/network.ts";
 import { addressOfUrl, formatAddress, formatHost, LOOPBACK } from "./addresses.ts";
@@ -18,7 +19,10 @@ const WORKER_CODE = ["../data/extract", "../data/client", "../lib"].map((folder)
   fileURLToPath(new URL(folder, import.meta.url))
 );
 
-interface Grant {
+/** Those of the project that some process reads. A compiled binary carries them within. */
+export const OWN_FOLDERS: readonly string[] = [...MIGRATION_FOLDERS, ...WORKER_CODE, PAGE_FOLDER];
+
+export interface Grant {
   /** A host alone stands for all of its ports. */
   readonly net: readonly (Address | string | undefined)[];
   readonly read?: readonly (string | undefined)[];
@@ -72,7 +76,19 @@ const TABLE: { readonly [R in Role]: (job: Jobs[R]) => Grant } = {
 };
 
 export function permissionFlags<R extends Role>(role: R, job: Jobs[R]): string[] {
-  const { net, read = [], write = [], run }: Grant = TABLE[role](job);
+  return flagsOf(grantOf(role, job));
+}
+
+export function grantOf<R extends Role>(role: R, job: Jobs[R]): Grant {
+  return TABLE[role](job);
+}
+
+/** Those of every task in `deno.json`. */
+export function launcherFlags(): string[] {
+  return config.tasks.serve.replaceAll("'", "").split(" ").filter((word) => word.startsWith("--"));
+}
+
+export function flagsOf({ net, read = [], write = [], run }: Grant): string[] {
   return [
     ...allow("net", net.map((to) => typeof to === "object" ? formatAddress(to) : to && formatHost(to))),
     ...allow("read", [...read, ...write]),

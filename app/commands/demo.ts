@@ -5,12 +5,14 @@ import { LOOPBACK } from "../addresses.ts";
 import { runAgent } from "../agent/agent.ts";
 import { ownClient } from "../agent/own_client.ts";
 import { LocalRealm } from "../agent/realm.ts";
+import { refuseIfCompiled } from "../process/program.ts";
 import { launcherStop, whenAborted } from "../process/stop_request.ts";
 import { freePort } from "../realm/ports.ts";
 import { loadSetup, type Setup } from "../settings/load.ts";
 import { type CommonFlags, print } from "./start.ts";
 
 export async function demo(flags: CommonFlags): Promise<void> {
+  refuseIfCompiled("The demo");
   const signal = launcherStop(), stateDir = await Deno.makeTempDir({ prefix: "mangosaur-demo-" });
   const narrate = (text: string): void => print(flags, { text }, text);
   try {

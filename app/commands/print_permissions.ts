@@ -1,9 +1,8 @@
 import { join } from "node:path";
-import config from "../../deno.json" with { type: "json" };
 import { snippetFlags } from "../../mcp/sandbox/confinement.ts";
 import { dialled, formatAddress } from "../addresses.ts";
 import { contentOptions } from "../content/choice.ts";
-import { permissionFlags } from "../permissions.ts";
+import { launcherFlags, permissionFlags } from "../permissions.ts";
 import { addressOf, LASTING_ROLES, planRealm, type ServiceRole } from "../realm/plan.ts";
 import type { Setup } from "../settings/load.ts";
 import { columns, type CommonFlags, print } from "./start.ts";
@@ -12,7 +11,7 @@ import { columns, type CommonFlags, print } from "./start.ts";
 export function printPermissions(setup: Setup, only: readonly ServiceRole[], flags: CommonFlags): void {
   const plan = planRealm(setup, only, () => ""), { databaseUrl } = plan.prepare;
   const table: Record<string, string[]> = {
-    launcher: config.tasks.serve.replaceAll("'", "").split(" ").filter((word) => word.startsWith("--")),
+    launcher: launcherFlags(),
     prepare: permissionFlags("prepare", plan.prepare),
   };
   for (const role of LASTING_ROLES) if (plan[role]) table[role] = permissionFlags(role, plan[role]);

@@ -1,9 +1,9 @@
 /** What tells one set of rules, content or land from another. */
 import { globSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import type { Content } from "../../data/content/content.ts";
 import { sha256 } from "../../lib/crypto.ts";
+import { PROJECT_FOLDER, refuseIfCompiled } from "../process/program.ts";
 
 export interface Rules {
   readonly rulesHash: string;
@@ -11,7 +11,6 @@ export interface Rules {
   readonly commit?: string;
 }
 
-const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 /** All the code that a replay runs. */
 const RULE_FILES = [
   "world/**/*.ts",
@@ -23,12 +22,13 @@ const DIGITS = 16;
 
 /** It reads the project's code, and runs `git`. */
 export async function currentRules(): Promise<Rules> {
-  const git = new Deno.Command("git", { args: ["rev-parse", "HEAD"], cwd: ROOT, stderr: "null" });
+  refuseIfCompiled("The lab");
+  const git = new Deno.Command("git", { args: ["rev-parse", "HEAD"], cwd: PROJECT_FOLDER, stderr: "null" });
   const commit = await Promise.try(() => git.output()).then(
     ({ stdout }) => new TextDecoder().decode(stdout).trim(),
     () => "",
   );
-  return { rulesHash: hashOfFiles(ROOT, RULE_FILES), commit: commit || undefined };
+  return { rulesHash: hashOfFiles(PROJECT_FOLDER, RULE_FILES), commit: commit || undefined };
 }
 
 export function hashOfFiles(folder: string, patterns: readonly string[]): string {

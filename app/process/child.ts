@@ -1,20 +1,12 @@
 /** One role's process, as its parent sees it. */
-import { fileURLToPath } from "node:url";
 import { UserError } from "../../lib/errors.ts";
 import type { LogLevel } from "../../lib/log.ts";
 import type { Jobs, Role } from "../jobs.ts";
-import { permissionFlags } from "../permissions.ts";
 import { Channel, type ToChild, type ToParent } from "./channel.ts";
+import { programOf } from "./program.ts";
 
 /** Longer than a role gives itself. */
 const STOP_PATIENCE_MS = 35_000;
-
-const ENGINE_FLAGS: Partial<Record<Role, readonly string[]>> = {
-  // Left alone, V8 collects an idle heap three times over, and each stalls a full-size world for several ticks.
-  world: ["--v8-flags=--no-memory-reducer"],
-  // It also lets garbage grow to several times what is live, which costs a full-size import 300 MB.
-  import: ["--v8-flags=--heap-growing-percent=25"],
-};
 
 export interface ChildOptions {
   readonly logLevel: LogLevel;
@@ -34,17 +26,9 @@ export class Child<R extends Role = Role> {
   #failure: string | undefined;
 
   constructor(readonly role: R, job: Jobs[R], { logLevel, logFile, onMessage }: ChildOptions) {
-    const config = pathOf("../../deno.json"), entry = pathOf(`../roles/${role}.ts`);
-    this.#process = new Deno.Command(Deno.execPath(), {
-      args: [
-        "run",
-        "--quiet",
-        "--config",
-        config,
-        ...ENGINE_FLAGS[role] ?? [],
-        ...permissionFlags(role, job),
-        entry,
-      ],
+    const [program, ...args] = programOf(role, job);
+    this.#process = new Deno.Command(program, {
+      args,
       env: { ...blankedSettings(), DENO_NO_UPDATE_CHECK: "1" },
       // Or Ctrl-C would reach all processes at once, and none would stop in order.
       detached: true,
@@ -116,8 +100,4 @@ export class Child<R extends Role = Role> {
 export function blankedSettings(): Record<string, string> {
   const names = Object.keys(Deno.env.toObject()).filter((name) => /^(MANGOSAUR_|DATABASE_URL$)/.test(name));
   return Object.fromEntries(names.map((name) => [name, ""]));
-}
-
-function pathOf(relative: string): string {
-  return fileURLToPath(new URL(relative, import.meta.url));
 }

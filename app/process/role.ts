@@ -42,6 +42,9 @@ export class Parent<R extends Role> {
 
   /** Ends the process, and the parent tells the user why. */
   async fail(error: unknown): Promise<never> {
+    if (Deno.build.standalone && error instanceof Deno.errors.NotCapable) {
+      error = notCompiledFor(this.role, error);
+    }
     const isOurs = !(error instanceof UserError);
     if (isOurs) logger(this.role).error("{error}", { error });
     const message = isOurs ? `The ${this.role} process failed: ${messageOf(error)}` : messageOf(error);
@@ -57,6 +60,13 @@ export class Parent<R extends Role> {
     ]);
     return finished ? finished.value : Deno.exit(0);
   }
+}
+
+function notCompiledFor(role: Role, { message }: Error): UserError {
+  return new UserError(
+    `The ${role} binary was compiled for other ports or folders. ${message.split(", ")[0]}. ` +
+      "Compile it again with these settings, as with `deno task compile --config FILE`.",
+  );
 }
 
 /** A process that does one thing, reports its result and ends. */

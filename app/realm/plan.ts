@@ -12,6 +12,8 @@ import type { Setup } from "../settings/load.ts";
 import type { Settings } from "../settings/schema.ts";
 import { freePort } from "./ports.ts";
 
+/** A binary's permissions are built in, so it cannot take whichever port is free. */
+export const COMPILED_DATABASE_PORT = 15_432;
 export const BRIDGE_SECRET_FILE = "bridge.secret";
 const BOTS_SECRET_FILE = "bots.secret";
 const HOLDER_ID_FILE = "world.id";
@@ -78,7 +80,8 @@ export function addressOf({ bind, port }: { bind: string; port: number }): Addre
 function planDatabase({ stateDir, settings }: Setup): { database?: Jobs["database"]; databaseUrl?: string } {
   const { url, port } = settings.database;
   if (url) return { databaseUrl: url };
-  const address = { host: LOOPBACK, port: port || freePort(LOOPBACK) }, password = randomSecret();
+  const usualPort = (): number => Deno.build.standalone ? COMPILED_DATABASE_PORT : freePort(LOOPBACK);
+  const address = { host: LOOPBACK, port: port || usualPort() }, password = randomSecret();
   return {
     database: { folder: join(stateDir, "database"), address, password },
     databaseUrl: embeddedDatabaseUrl(address, password),

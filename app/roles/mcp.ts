@@ -1,6 +1,7 @@
 /** Stdin and stdout belong to the launcher's channel, within which the protocol's text travels. */
 import { utf8 } from "../../lib/bytes.ts";
 import { UserError } from "../../lib/errors.ts";
+import { snippetRuntime } from "../../mcp/sandbox/runtime.ts";
 import { type Call, type Connection, serveMcp } from "../../mcp/server.ts";
 import { RemoteRoster } from "../agent/roster_channel.ts";
 import { Parent } from "../process/role.ts";
@@ -30,6 +31,7 @@ function connection(): Promise<Connection> {
 }
 
 await parent.run(async ({ http, reportsCalls, reportsPrints, maxCharacters = 1, ...job }) => {
+  snippetRuntime(); // Refuses now, and not at the agent's first snippet.
   const hooks = {
     onCall: reportsCalls ? (call: Call) => void parent.send({ type: "call", call }) : undefined,
     onPrint: reportsPrints ? (line: string) => void parent.send({ type: "print", line }) : undefined,

@@ -6,7 +6,7 @@ import { PATH_SETTINGS, SETTINGS, type Settings, settingsSchema } from "./schema
 import { type Environment, fromEnvironment, fromFile, fromFlags, type Given } from "./sources.ts";
 
 const DEFAULT_FILE = "mangosaur.toml";
-const DEFAULT_STATE_DIR = ".mangosaur";
+export const DEFAULT_STATE_DIR = ".mangosaur";
 
 export interface SettingsFlags {
   /** False for no file at all. */

@@ -26,7 +26,9 @@ function installedDeno(): string {
   const need = `A compiled MCP server needs Deno ${Deno.version.deno} or later on the PATH, to run snippets.`;
   let path: string, version: string;
   try {
-    [path, version] = JSON.parse(new TextDecoder().decode(new Deno.Command("deno", { args }).outputSync().stdout));
+    [path, version] = JSON.parse(
+      new TextDecoder().decode(new Deno.Command("deno", { args }).outputSync().stdout),
+    );
   } catch {
     throw new UserError(`${need} There is none.`);
   }
