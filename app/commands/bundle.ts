@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { refuseIfCompiled } from "../process/program.ts";
+import { refuseIfCompiled } from "../installation.ts";
 import { typedIn } from "../settings/load.ts";
 import { writeBundle } from "../shipping/bundle.ts";
 import { writeNewFolder } from "../shipping/output_folder.ts";

@@ -1,6 +1,6 @@
 import { join, relative, resolve } from "node:path";
 import { SNIPPET_BUNDLE, SNIPPET_SOURCE } from "../../mcp/sandbox/runtime.ts";
-import { PROJECT_FOLDER, refuseIfCompiled } from "../process/program.ts";
+import { PROJECT_FOLDER, refuseIfCompiled } from "../installation.ts";
 import { DEFAULT_STATE_DIR, type Setup, typedIn } from "../settings/load.ts";
 import { type Binary, planBinaries } from "../shipping/binaries.ts";
 import { runDeno } from "../shipping/deno.ts";

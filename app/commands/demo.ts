@@ -5,7 +5,7 @@ import { LOOPBACK } from "../addresses.ts";
 import { runAgent } from "../agent/agent.ts";
 import { ownClient } from "../agent/own_client.ts";
 import { LocalRealm } from "../agent/realm.ts";
-import { refuseIfCompiled } from "../process/program.ts";
+import { refuseIfCompiled } from "../installation.ts";
 import { launcherStop, whenAborted } from "../process/stop_request.ts";
 import { freePort } from "../realm/ports.ts";
 import { loadSetup, type Setup } from "../settings/load.ts";

@@ -3,7 +3,7 @@ import { globSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Content } from "../../data/content/content.ts";
 import { sha256 } from "../../lib/crypto.ts";
-import { PROJECT_FOLDER, refuseIfCompiled } from "../process/program.ts";
+import { PROJECT_FOLDER, refuseIfCompiled } from "../installation.ts";
 
 export interface Rules {
   readonly rulesHash: string;

@@ -1,13 +1,12 @@
 /** The program that a role runs as: its source under Deno, or its own binary beside a compiled launcher. */
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { UserError } from "../../lib/errors.ts";
+import { PROJECT_FOLDER } from "../installation.ts";
 import type { Jobs, Role } from "../jobs.ts";
 import { permissionFlags } from "../permissions.ts";
 
 export const LAUNCHER_NAME = "mangosaur";
-export const PROJECT_FOLDER: string = fileURLToPath(new URL("../..", import.meta.url));
 
 export const ENGINE_FLAGS: Partial<Record<Role, readonly string[]>> = {
   // Left alone, V8 collects an idle heap three times over, and each stalls a full-size world for several ticks.
@@ -35,12 +34,6 @@ export function programOf<R extends Role>(role: R, job: Jobs[R]): string[] {
     ...permissionFlags(role, job),
     join(PROJECT_FOLDER, entryOf(role)),
   ];
-}
-
-/** For what reads the project's source, or chooses its ports and folders as it runs. */
-export function refuseIfCompiled(what: string): void {
-  if (!Deno.build.standalone) return;
-  throw new UserError(`${what} does not run from the compiled binaries. Use a bundle or a checkout.`);
 }
 
 function binaryOf(role: Role): string {

@@ -3,9 +3,10 @@ import { join, relative } from "node:path";
 import { pgliteFolder } from "../../data/db/embedded/files.ts";
 import { dialled } from "../addresses.ts";
 import { contentOptions, type WantedContent } from "../content/choice.ts";
+import { PROJECT_FOLDER } from "../installation.ts";
 import type { Role } from "../jobs.ts";
 import { flagsOf, type Grant, grantOf, launcherFlags, OWN_FOLDERS } from "../permissions.ts";
-import { binaryNameOf, ENGINE_FLAGS, entryOf, LAUNCHER_NAME, PROJECT_FOLDER } from "../process/program.ts";
+import { binaryNameOf, ENGINE_FLAGS, entryOf, LAUNCHER_NAME } from "../process/program.ts";
 import { addressOf, COMPILED_DATABASE_PORT, LASTING_ROLES, planRealm, SERVICES } from "../realm/plan.ts";
 import type { Setup } from "../settings/load.ts";
 

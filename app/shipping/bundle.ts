@@ -2,7 +2,7 @@
 import { cpSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import config from "../../deno.json" with { type: "json" };
-import { PROJECT_FOLDER } from "../process/program.ts";
+import { PROJECT_FOLDER } from "../installation.ts";
 import { runDeno } from "./deno.ts";
 
 const CODE = ["app", "auth", "bridge", "data", "lib", "mcp", "world", "examples"];

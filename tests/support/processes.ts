@@ -86,6 +86,8 @@ export class Site implements AsyncDisposable {
     bridge: freePort(LOOPBACK),
   };
   readonly cleanUp: AsyncDisposableStack = new AsyncDisposableStack();
+  /** Deno's arguments before a task's name. Change them to run another installation than this checkout. */
+  launcher: readonly string[] = ["task", "--quiet", "--config", CONFIG];
 
   constructor(readonly variables: Variables = {}) {
     this.cleanUp.defer(() => Deno.remove(this.folder, { recursive: true }));
@@ -108,7 +110,7 @@ export class Site implements AsyncDisposable {
     const inherited = Object.entries(Deno.env.toObject())
       .filter(([name]) => !/^(MANGOSAUR_|DATABASE_URL$|INIT_CWD$)/.test(name));
     return {
-      args: ["task", "--quiet", "--config", CONFIG, task, "--config", "settings.toml", ...args],
+      args: [...this.launcher, task, "--config", "settings.toml", ...args],
       cwd: this.folder,
       env: {
         ...Object.fromEntries(inherited),
