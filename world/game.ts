@@ -24,6 +24,7 @@ import { friends } from "./features/friends/mod.ts";
 import { gameObjects } from "./features/game_objects/mod.ts";
 import { gifts } from "./features/gifts/mod.ts";
 import { gm } from "./features/gm/mod.ts";
+import { gmCommands } from "./features/gm_commands/mod.ts";
 import { gossip } from "./features/gossip/mod.ts";
 import { groups } from "./features/groups/mod.ts";
 import { guilds } from "./features/guilds/mod.ts";
@@ -128,4 +129,5 @@ export const GAME: readonly Feature[] = [
   drink,
   logout,
   gm,
+  gmCommands,
 ];

@@ -1,8 +1,8 @@
 import type { Packet } from "../protocol/framing.ts";
 import type { CharacterIdentity } from "./saved.ts";
 
-/** `refused` never entered; `faulted` sent a bad packet or met a fault of ours, and loses its connection. */
-export type Departure = "left" | "refused" | "faulted";
+/** `refused` never entered; `faulted` sent a bad packet or met a fault of ours, and like `kicked` is cut off. */
+export type Departure = "left" | "refused" | "faulted" | "kicked";
 
 /** The simulation's port to one client. */
 export interface Outlet {

@@ -170,7 +170,7 @@ export class World extends EventBus {
 
   /** Has a player saved and taken out of the world at the end of this tick. */
   dismiss(player: Player, how: Departure = "left"): void {
-    if (!this.departing.has(player) || how === "faulted") this.departing.set(player, how);
+    if (!this.departing.has(player) || how !== "left") this.departing.set(player, how);
   }
 
   /** The player itself or something that it sees. A client can name nothing else. */

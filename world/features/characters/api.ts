@@ -12,6 +12,9 @@ import { slotsFor } from "../../rules/gear.ts";
 import { listedPet, PETS } from "../pets/api.ts";
 import { HIDDEN_GEAR, LISTING, PLACE } from "./formats.ts";
 
+export { LISTING, PLACE } from "./formats.ts";
+export { motdOf, setMotd } from "./motd.ts";
+
 export const LISTED_PARTS: readonly string[] = [PLACE.name, LISTING.name, HIDDEN_GEAR.name, PETS.name];
 
 /** A player is in another zone or on another map than before, or has just entered the world. */

@@ -25,6 +25,7 @@ import { tellSystem } from "../chat/api.ts";
 import { zoneEntered } from "./api.ts";
 import { attire } from "./attire.ts";
 import { LISTING, PLACE } from "./formats.ts";
+import { MOTD, motdOf } from "./motd.ts";
 
 const BOUNDING_RADIUS = 0.389;
 const COMBAT_REACH = 1.5;
@@ -36,6 +37,7 @@ const GAME_MINUTES_PER_SECOND = 1 / 60;
 const announcedZone = new Component<number>();
 
 export function characters(world: World): void {
+  world.records.of(MOTD);
   world.parts.add({
     ...PLACE,
     load(player: Player, saved: Place | undefined): void {
@@ -93,7 +95,7 @@ function welcome(world: World, player: Player): void {
   world.send(player, SMSG_LOGIN_VERIFY_WORLD, { map: player.map.id, pose: player });
   world.send(player, SMSG_ACCOUNT_DATA_TIMES, { times: [] });
   world.send(player, SMSG_EXPECTED_SPAM_RECORDS, { records: [] });
-  if (world.settings.motd) tellSystem(world, player, world.settings.motd);
+  if (motdOf(world)) tellSystem(world, player, motdOf(world));
 }
 
 function setTheClock(world: World, player: Player): void {

@@ -12,8 +12,22 @@
  * ```
  */
 export { Level } from "../../kernel/operators.ts";
-export { type Arg, decimal, oneOf, onOff, optional, single, text, whole, word } from "./args.ts";
+export {
+  type Arg,
+  decimal,
+  isNumeric,
+  MAX_INT,
+  oneOf,
+  onOff,
+  optional,
+  single,
+  text,
+  whole,
+  word,
+} from "./args.ts";
 export { Call, echo, refuse } from "./call.ts";
+export { counted, dateOf, duration, spoken } from "./durations.ts";
 export * from "./errands.ts";
 export { addCommands, type Command, command, type CommandInfo, listCommands } from "./registry.ts";
-export { link, plainText } from "./words.ts";
+export * from "./targets.ts";
+export { link, plainText, type Word } from "./words.ts";

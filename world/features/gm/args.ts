@@ -14,6 +14,8 @@ export interface Arg<T> {
   readonly label?: string;
   /** It is never typed, as a selection is not. */
   readonly isHidden?: boolean;
+  /** What a hidden one stands for, in the help. */
+  readonly note?: string;
 }
 
 export type Args = Readonly<Record<string, Arg<unknown>>>;

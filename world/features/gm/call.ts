@@ -77,6 +77,11 @@ export class Call {
     this.targets.add(name);
   }
 
+  /** For what must not be promised while commits fail. */
+  needSaving(): void {
+    if (!this.world.saving.isWorking) refuse("The database is away, so nothing can be saved for now.");
+  }
+
   say(...lines: readonly string[]): void {
     this.#lines.push(...lines);
   }

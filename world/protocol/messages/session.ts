@@ -80,3 +80,14 @@ export const SMSG_LOGOUT_RESPONSE = fromServer("SMSG_LOGOUT_RESPONSE", { result:
 export const CMSG_LOGOUT_CANCEL = fromClient("CMSG_LOGOUT_CANCEL", {});
 export const SMSG_LOGOUT_CANCEL_ACK = fromServer("SMSG_LOGOUT_CANCEL_ACK", {});
 export const SMSG_LOGOUT_COMPLETE = fromServer("SMSG_LOGOUT_COMPLETE", {});
+
+/** Rows of the client's own table, whose words it shows around `text`. */
+export const ServerNotice = {
+  SHUTDOWN_TIME: 1,
+  RESTART_TIME: 2,
+  CUSTOM: 3,
+  SHUTDOWN_CANCELLED: 4,
+  RESTART_CANCELLED: 5,
+} as const;
+
+export const SMSG_SERVER_MESSAGE = fromServer("SMSG_SERVER_MESSAGE", { type: u32, text: cString });
