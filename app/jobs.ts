@@ -1,32 +1,16 @@
 /** What each role is told. It learns nothing else, and its permissions follow from this. */
-import type { RealmStatus } from "../auth/realms/store.ts";
 import type { ImportRequest } from "../data/import/request.ts";
 import type { ExtractJob } from "../data/extract/job.ts";
+import type { ControlRequest } from "../lib/control/client.ts";
 import type { Address } from "../lib/net/network.ts";
 import type { Isolation } from "../mcp/server.ts";
 import type { WorldSettings } from "../world/kernel/ports.ts";
-import type { ContentChoice, ContentKind, ContentOptions } from "./content/choice.ts";
+import type { ContentChoice, ContentOptions } from "./content/choice.ts";
 import type { Listing } from "./content/register.ts";
 import type { InspectorAccess } from "./inspector/access.ts";
 import type { GroundSource } from "./lab/ground.ts";
 import type { LabOptions } from "./lab/server.ts";
 import type { Setup } from "./settings/load.ts";
-
-/** Its answer says whether a ban was in force before. */
-export interface BanRequest {
-  readonly verb: "banAccount" | "banAddress";
-  readonly target: string;
-  /** In milliseconds since 1970, so 0 lifts the ban. With none, it never ends. */
-  readonly until?: number;
-}
-
-export type AdminRequest =
-  | { readonly verb: "createAccount"; readonly name: string; readonly password: string }
-  | { readonly verb: "importAccounts"; readonly file: string }
-  | BanRequest
-  | { readonly verb: "listRealms" };
-
-export type ListedRealm = RealmStatus & { readonly content?: ContentKind };
 
 /** What `prepare` has settled, as far as it was asked to. */
 export interface Prepared {
@@ -51,7 +35,7 @@ export interface Jobs {
     readonly realm?: Listing;
     readonly bots?: Roster;
   };
-  readonly admin: { readonly databaseUrl: string; readonly request: AdminRequest };
+  readonly admin: { readonly databaseUrl: string; readonly request?: ControlRequest };
   readonly import: { readonly databaseUrl: string; readonly request: ImportRequest; readonly force: boolean };
   readonly doctor: {
     /** Absent where there is no database yet, or it is out of reach. */

@@ -1,9 +1,11 @@
 /** The command line. Each command loads its own code, so that it starts fast. */
 import { Command, Option } from "commander";
 import { UserError } from "../lib/errors.ts";
+import { revision } from "../lib/revision.ts";
 
 const program = new Command("mangosaur")
   .description("A World of Warcraft 1.12.1 server for people and for AI agents.")
+  .version(`Mangosaur ${revision()}`, "--version", "print the git revision")
   .showHelpAfterError("Add --help for more.")
   .configureHelp({ showGlobalOptions: true })
   .option("--config <file>", "the settings file (default: mangosaur.toml, if there is one)")
@@ -172,49 +174,7 @@ program.command("compile")
   );
 
 const admin = program.command("admin").description("Manage accounts and realms, running or not.");
-const account = admin.command("account").description("Create and ban accounts.");
-
-account.command("create")
-  .description("Create an account.")
-  .showHelpAfterError("Give NAME and PASSWORD. Put -- before them if one starts with a dash.")
-  .argument("<name>", "1 to 16 characters; letter case does not count")
-  .argument("<password>", "likewise; put -- before a name or password that starts with a dash")
-  .addOption(json)
-  .action(async (name, password, _, command) =>
-    (await import("./commands/admin.ts")).createAccount(name, password, command.optsWithGlobals())
-  );
-
-account.command("import")
-  .description("Create the accounts of a CSV file: all of them, or none.")
-  .argument("<file>", "with the columns name and password")
-  .addOption(json)
-  .action(async (file, _, command) =>
-    (await import("./commands/admin.ts")).importAccounts(file, command.optsWithGlobals())
-  );
-
-const BANS = [[account, "ban", "account", "<name>"], [admin, "ban-ip", "address", "<address>"]] as const;
-for (const [parent, name, kind, argument] of BANS) {
-  parent.command(name)
-    .description(`Refuse new logins from an ${kind}.`)
-    .argument(argument)
-    .option("--for <time>", "such as 30m, 12h, 7d or 2w (default: for good)")
-    .addOption(json)
-    .action(async (target, _, command) =>
-      (await import("./commands/bans.ts")).ban(kind, target, command.optsWithGlobals())
-    );
-  parent.command(`un${name}`)
-    .description(`Lift the ban on an ${kind}.`)
-    .argument(argument)
-    .addOption(json)
-    .action(async (target, _, command) =>
-      (await import("./commands/bans.ts")).unban(kind, target, command.optsWithGlobals())
-    );
-}
-
-admin.command("realm").description("Look at realms.").command("list")
-  .description("List the realms, and whether each is online.")
-  .addOption(json)
-  .action(async (_, command) => (await import("./commands/admin.ts")).listRealms(command.optsWithGlobals()));
+if (Deno.args.includes("admin")) (await import("./admin/program.ts")).addAdminCommands(admin);
 
 function append(value: string, earlier: readonly string[] = []): string[] {
   return [...earlier, value];

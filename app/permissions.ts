@@ -45,7 +45,7 @@ const TABLE: { readonly [R in Role]: (job: Jobs[R]) => Grant } = {
     read: [...job.databaseUrl ? MIGRATION_FOLDERS : [], job.content && clientTablesFile(job.content)],
     write: job.content?.wanted === "imported" ? [] : [job.content?.starterDir, job.content?.spareStarterDir],
   }),
-  admin: (job) => ({ net: [databaseOf(job)], read: "file" in job.request ? [job.request.file] : [] }),
+  admin: (job) => ({ net: [databaseOf(job)] }),
   import: (job) => ({ net: [databaseOf(job)], read: pathsOf(job.request).map(grantable) }),
   doctor: (job) => ({ net: [databaseOf(job)], read: [...MIGRATION_FOLDERS, job.content.clientDir] }),
   extract: (job) => ({ net: [], read: [job.source?.folder, ...WORKER_CODE], write: [job.output] }),

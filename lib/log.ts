@@ -5,6 +5,16 @@ import type { Clock } from "./clock.ts";
 export type { Logger };
 export const LOG_LEVELS = ["debug", "info", "warning", "error"] as const;
 export type LogLevel = typeof LOG_LEVELS[number];
+export const LOG_FORMATS = ["text", "json"] as const;
+export type LogFormat = typeof LOG_FORMATS[number];
+
+/** What a value of such a name holds is never written. */
+const SECRET_NAME = /password|secret|verifier|sessionKey|authorization|cookie/i;
+/** Nor is the password in a URL, or what follows "Bearer", wherever a library's message has one. */
+const SECRET_IN_TEXT = /(?<=\b[a-z]+:\/\/[^\s:/@]*:)[^\s/]+(?=@)|(?<=\bBearer )[!-~]{16,}/g;
+const HIDDEN = "[hidden]";
+
+let currentFormat: LogFormat = "text";
 
 /** Put values in placeholders, as in `log.info("{name} logged on", { name })`, never in the template. */
 export function logger(area: string): Logger {
@@ -12,10 +22,12 @@ export function logger(area: string): Logger {
 }
 
 /** Until a process calls this, its loggers are silent. */
-export function startLogging(level: LogLevel): void {
+export function startLogging(level: LogLevel, format: LogFormat = "text"): void {
+  currentFormat = format;
+  const lineOf = format === "json" ? formatAsJson : formatRecord;
   configureSync({
     reset: true,
-    sinks: { stderr: (record) => console.error("%s", formatRecord(record)) },
+    sinks: { stderr: (record) => console.error("%s", lineOf(record)) },
     loggers: [
       { category: "mangosaur", lowestLevel: level, sinks: ["stderr"] },
       { category: ["logtape", "meta"], lowestLevel: "error", sinks: ["stderr"] },
@@ -23,17 +35,50 @@ export function startLogging(level: LogLevel): void {
   });
 }
 
-export function formatRecord({ timestamp, level, category, message }: LogRecord): string {
-  const text = message.map((part, index) => index % 2 === 0 ? part : formatValue(part)).join("");
-  return `${new Date(timestamp).toISOString()} ${level.padEnd(7)} ${category.at(-1)}: ${text}`;
+/** For the processes that this one starts, which write to the same place. */
+export function logFormat(): LogFormat {
+  return currentFormat;
+}
+
+export function formatRecord(record: LogRecord): string {
+  const { timestamp, level, category } = record;
+  return `${new Date(timestamp).toISOString()} ${level.padEnd(7)} ${category.at(-1)}: ${messageOf(record)}`;
+}
+
+export function formatAsJson(record: LogRecord): string {
+  const { timestamp, level, category, properties } = record;
+  const values = Object.entries(properties).map(([name, value]) => [
+    name,
+    SECRET_NAME.test(name)
+      ? HIDDEN
+      : ["number", "boolean"].includes(typeof value)
+      ? value
+      : formatValue(value),
+  ]);
+  return JSON.stringify({
+    time: new Date(timestamp).toISOString(),
+    level,
+    area: category.at(-1),
+    message: messageOf(record),
+    values: Object.fromEntries(values),
+  });
+}
+
+function messageOf({ message, properties = {} }: LogRecord): string {
+  const secrets = Object.entries(properties).filter(([name]) => SECRET_NAME.test(name)).map(([, value]) =>
+    value
+  );
+  return message.map((part, index) =>
+    index % 2 === 0 ? part : secrets.includes(part) ? HIDDEN : formatValue(part)
+  ).join("");
 }
 
 /** Values may come from players, who must not be able to forge a line or steer a terminal. */
 function formatValue(value: unknown): string {
-  if (value instanceof Error) return (value.stack ?? value.message).split("\n").map(printable).join("\n  ");
-  return printable(
-    typeof value === "object" ? Deno.inspect(value, { breakLength: Infinity }) : String(value),
-  );
+  const lines = value instanceof Error
+    ? (value.stack ?? value.message).split("\n")
+    : [typeof value === "object" ? Deno.inspect(value, { breakLength: Infinity }) : String(value)];
+  return lines.map(printable).join("\n  ").replace(SECRET_IN_TEXT, HIDDEN);
 }
 
 export function printable(text: string): string {

@@ -1,13 +1,16 @@
 /** Where an agent plays: the realm of a state folder, or a bridge elsewhere. */
 import { closeSync, openSync } from "node:fs";
 import { join } from "node:path";
+import { CREATE_ACCOUNT } from "../../auth/control/accounts.ts";
 import { sleep, systemClock } from "../../lib/clock.ts";
+import { controlClient } from "../../lib/control/client.ts";
 import { UserError } from "../../lib/errors.ts";
 import type { Address } from "../../lib/net/network.ts";
 import { addressOfUrl, dialled, formatAddress } from "../addresses.ts";
 import type { ContentKind } from "../content/choice.ts";
+import { DIRECT_SECRET } from "../control/direct.ts";
 import { Child } from "../process/child.ts";
-import { ask } from "../realm/administer.ts";
+import { throughDatabase } from "../realm/administer.ts";
 import { addressOf } from "../realm/plan.ts";
 import { spareBridgePort } from "../realm/ports.ts";
 import { type Holder, POLL_MS, StateFolder } from "../realm/state_folder.ts";
@@ -72,10 +75,8 @@ export class LocalRealm implements AgentRealm {
     }
     const reached = { url: `http://${address}`, operatorSecret: bridge.secret, content };
     if (!databaseUrl) return reached;
-    return {
-      ...reached,
-      createAccount: (name, password) => ask(databaseUrl, { verb: "createAccount", name, password }, level),
-    };
+    const call = controlClient(throughDatabase(databaseUrl, level), { secret: DIRECT_SECRET });
+    return { ...reached, createAccount: (name, password) => call(CREATE_ACCOUNT, { name, password }) };
   }
 
   /** The last agent to leave waits until the realm has saved and gone. */

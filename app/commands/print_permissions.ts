@@ -15,7 +15,7 @@ export function printPermissions(setup: Setup, only: readonly ServiceRole[], fla
     prepare: permissionFlags("prepare", plan.prepare),
   };
   for (const role of LASTING_ROLES) if (plan[role]) table[role] = permissionFlags(role, plan[role]);
-  if (databaseUrl) table.admin = permissionFlags("admin", { databaseUrl, request: { verb: "listRealms" } });
+  if (databaseUrl) table.admin = permissionFlags("admin", { databaseUrl });
   table.doctor = permissionFlags("doctor", {
     databaseUrl,
     isReachable: true,

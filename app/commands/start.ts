@@ -7,7 +7,7 @@ export interface CommonFlags extends SettingsFlags {
 
 export async function startCommand(flags: SettingsFlags): Promise<Setup> {
   const setup = await loadSetup(flags);
-  startLogging(setup.settings.log.level);
+  startLogging(setup.settings.log.level, setup.settings.log.format);
   return setup;
 }
 

@@ -1,12 +1,18 @@
 /** What a process and its parent tell each other over stdin and stdout, one line of JSON at a time. */
 import { utf8 } from "../../lib/bytes.ts";
-import type { LogLevel } from "../../lib/log.ts";
+import type { LogFormat, LogLevel } from "../../lib/log.ts";
 import type { Call, Connection } from "../../mcp/server.ts";
 import { linesOf } from "../../mcp/sandbox/child/messages.ts";
 import type { RosterAnswer, RosterQuestion } from "../agent/roster_channel.ts";
 
 export type ToChild =
-  | { readonly type: "job"; readonly job: unknown; readonly logLevel: LogLevel }
+  | {
+    readonly type: "job";
+    readonly job: unknown;
+    readonly logLevel: LogLevel;
+    readonly logFormat?: LogFormat;
+    readonly revision?: string;
+  }
   /** What the child depends on is there now. */
   | { readonly type: "go" }
   | RosterAnswer

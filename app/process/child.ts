@@ -1,6 +1,7 @@
 /** One role's process, as its parent sees it. */
 import { UserError } from "../../lib/errors.ts";
-import type { LogLevel } from "../../lib/log.ts";
+import { logFormat, type LogLevel } from "../../lib/log.ts";
+import { revision } from "../../lib/revision.ts";
 import type { Jobs, Role } from "../jobs.ts";
 import { Channel, type ToChild, type ToParent } from "./channel.ts";
 import { programOf } from "./program.ts";
@@ -43,7 +44,7 @@ export class Child<R extends Role = Role> {
     });
     this.#done.promise.catch(() => {});
     this.ended = this.#watch();
-    void this.send({ type: "job", job, logLevel });
+    void this.send({ type: "job", job, logLevel, logFormat: logFormat(), revision: revision() });
   }
 
   get pid(): number {

@@ -1,6 +1,7 @@
 /** The child's side: take the job from stdin, and save and exit when stdin closes. */
 import { messageOf, UserError } from "../../lib/errors.ts";
 import { logger, startLogging } from "../../lib/log.ts";
+import { adoptRevision } from "../../lib/revision.ts";
 import type { Jobs, Role } from "../jobs.ts";
 import { Channel, type ToChild, type ToParent } from "./channel.ts";
 import { onStopSignal } from "./stop_request.ts";
@@ -24,7 +25,8 @@ export class Parent<R extends Role> {
     this.#channel = new Channel(Deno.stdin.readable, Deno.stdout.writable, (message) => {
       if (message.type === "go") turn.resolve();
       if (message.type !== "job") return onMessage?.(message);
-      startLogging(message.logLevel);
+      startLogging(message.logLevel, message.logFormat);
+      adoptRevision(message.revision);
       job.resolve(message.job as Jobs[R]);
     });
     this.stopped = Promise.race([this.#channel.ended, new Promise<void>(onStopSignal)]);

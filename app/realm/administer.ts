@@ -1,15 +1,11 @@
-/** Carries an admin's request out, whether or not the realm is running. */
+/** Reaches auth's routes through the database, whether or not the realm is running. */
+import type { Transport } from "../../lib/control/client.ts";
 import type { LogLevel } from "../../lib/log.ts";
-import type { AdminRequest } from "../jobs.ts";
 import { Child } from "../process/child.ts";
-import type { Setup } from "../settings/load.ts";
-import { withDatabase } from "./database.ts";
 
-export function administer(setup: Setup, request: AdminRequest): Promise<unknown> {
-  return withDatabase(setup, (url) => ask(url, request, setup.settings.log.level));
-}
-
-export async function ask(databaseUrl: string, request: AdminRequest, logLevel: LogLevel): Promise<unknown> {
-  const child = new Child("admin", { databaseUrl, request }, { logLevel });
-  return await child.go().finally(() => child.ended);
+export function throughDatabase(databaseUrl: string, logLevel: LogLevel): Transport {
+  return async (request) => {
+    const child = new Child("admin", { databaseUrl, request }, { logLevel });
+    return await child.go().finally(() => child.ended) as Awaited<ReturnType<Transport>>;
+  };
 }

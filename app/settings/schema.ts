@@ -4,7 +4,7 @@ import { checkAddresses, type RealmAddresses } from "../../auth/realms/address.t
 import { MAX_BOTS } from "../../bridge/bots/roster.ts";
 import { LIMITS } from "../../bridge/contract/constants.ts";
 import { messageOf } from "../../lib/errors.ts";
-import { LOG_LEVELS } from "../../lib/log.ts";
+import { LOG_FORMATS, LOG_LEVELS } from "../../lib/log.ts";
 import { LOOPBACK, MAX_PORT, parseAddress } from "../addresses.ts";
 
 const MAX_TEXT = 1000;
@@ -44,6 +44,8 @@ function listable(field: keyof RealmAddresses): (value: unknown, context: z.Refi
 const log = z.object({
   level: z.enum(LOG_LEVELS, `must be one of ${LOG_LEVELS.join(", ")}`).default("info")
     .describe(`The least that is logged: ${LOG_LEVELS.join(", ")}.`),
+  format: z.enum(LOG_FORMATS, "must be text or json").default("text")
+    .describe("text, or json for one object a line."),
 });
 
 const database = z.object({

@@ -23,7 +23,6 @@ const NAVIGATION_WORKER = join("data", "extract", "nav", "worker.ts");
 
 /** These open whichever files their command names, which no flag can foresee. */
 const FOR_NAMED_FILES: Partial<Record<Role, readonly string[]>> = {
-  admin: ["--allow-read", "--allow-write"],
   import: ["--allow-read"],
   extract: ["--allow-read"],
 };
@@ -60,7 +59,7 @@ function grantsOf(setup: Setup): [Role, Grant][] {
     ["prepare", grantOf("prepare", plan.prepare)],
     ["supervisor", grantOf("supervisor", setup)],
     ["mcp", grantOf("mcp", { dir: join(setup.stateDir, "agent"), isolation: "persistent", bridges })],
-    ["admin", grantOf("admin", { databaseUrl, request: { verb: "listRealms" } })],
+    ["admin", grantOf("admin", { databaseUrl })],
     ["doctor", grantOf("doctor", { databaseUrl, isReachable: true, content })],
     ["import", grantOf("import", { databaseUrl, request: {}, force: false })],
     ["extract", grantOf("extract", { output: content.clientDir, parts: [] })],

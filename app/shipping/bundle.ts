@@ -2,6 +2,7 @@
 import { cpSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import config from "../../deno.json" with { type: "json" };
+import { revision, REVISION_STAMP } from "../../lib/revision.ts";
 import { PROJECT_FOLDER } from "../installation.ts";
 import { runDeno } from "./deno.ts";
 
@@ -15,6 +16,7 @@ export async function writeBundle(folder: string): Promise<void> {
     const filter = (path: string): boolean => !/_test\.tsx?$/.test(path);
     cpSync(join(PROJECT_FOLDER, name), join(folder, name), { recursive: true, filter });
   }
+  writeFileSync(join(folder, REVISION_STAMP), `${revision()}\n`);
   writeFileSync(join(folder, "deno.json"), `${JSON.stringify(bundledConfig(), null, 2)}\n`);
   // Hoisted packages need no symbolic links, so the folder survives a zip file, and Windows.
   await runDeno(["install", "--quiet", "--node-modules-linker=hoisted"], folder);

@@ -1,17 +1,28 @@
 /** Creates accounts from a CSV file: all of them, or none. */
+import { setImmediate } from "node:timers/promises";
 import { UserError } from "../../lib/errors.ts";
 import { readTextFile } from "../../lib/text_file.ts";
 import { clientUpperCase } from "../protocol/srp6.ts";
 import { type AccountRow, lineError, readAccountRows } from "./csv.ts";
 import { brokenRule, nameTaken, newAccount } from "./rules.ts";
-import type { AccountStore } from "./store.ts";
+import type { AccountStore, NewAccount } from "./store.ts";
 
-const MAX_FILE_BYTES = 10_000_000;
+export const MAX_FILE_BYTES = 10_000_000;
 const MAX_ACCOUNTS = 100_000;
+/** Verifiers take long to make, and the process may have logons to answer in between. */
+const ACCOUNTS_PER_TURN = 100;
 
 /** Returns the names created, as they are stored. */
 export async function importAccounts(accounts: AccountStore, path: string): Promise<string[]> {
-  const text = await readTextFile(path, MAX_FILE_BYTES);
+  return await importAccountText(accounts, await readTextFile(path, MAX_FILE_BYTES), path);
+}
+
+/** `path` is for messages. */
+export async function importAccountText(
+  accounts: AccountStore,
+  text: string,
+  path: string,
+): Promise<string[]> {
   try {
     return await addRows(accounts, readAccountRows(text));
   } catch (error) {
@@ -28,7 +39,11 @@ async function addRows(accounts: AccountStore, rows: readonly AccountRow[]): Pro
     );
   }
   const lineOfName = checkRows(rows);
-  const taken = new Set(await accounts.add(rows.map(({ name, password }) => newAccount(name, password))));
+  const made: NewAccount[] = [];
+  for (const { name, password } of rows) {
+    if (made.push(newAccount(name, password)) % ACCOUNTS_PER_TURN === 0) await setImmediate();
+  }
+  const taken = new Set(await accounts.add(made));
   for (const [name, line] of lineOfName) {
     if (!taken.has(name)) continue;
     throw lineError(

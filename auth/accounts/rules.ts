@@ -2,6 +2,7 @@
  * What a name and a password may be, for every path that sets one. The client holds 16 characters, and
  * how it upper-cases anything beyond ASCII is unknown, so such an account might never log on.
  */
+import { secretsMatch } from "../../lib/crypto.ts";
 import { UserError } from "../../lib/errors.ts";
 import { clientUpperCase, makeCredentials } from "../protocol/srp6.ts";
 import type { AccountStore, NewAccount } from "./store.ts";
@@ -28,9 +29,21 @@ export function isAccountName(name: string): boolean {
 
 /** Which rule is broken, if any. It quotes neither value, since a misplaced password may be in either. */
 export function brokenRule(name: string, password: string): string | undefined {
-  const nameFault = faultOfName(name), passwordFault = faultOf(password);
-  if (nameFault) return `The account name ${nameFault}: ${NAME_RULE}.`;
-  if (passwordFault) return `The password ${passwordFault}: ${PASSWORD_RULE}.`;
+  return brokenNameRule(name) ?? brokenPasswordRule(password);
+}
+
+export function brokenNameRule(name: string): string | undefined {
+  const fault = faultOfName(name);
+  return fault && `The account name ${fault}: ${NAME_RULE}.`;
+}
+
+export function brokenPasswordRule(password: string): string | undefined {
+  const fault = faultOf(password);
+  return fault && `The password ${fault}: ${PASSWORD_RULE}.`;
+}
+
+export function isPasswordOf({ name, salt, verifier }: NewAccount, password: string): boolean {
+  return secretsMatch(makeCredentials(name, password, salt).verifier, verifier);
 }
 
 export function newAccount(name: string, password: string): NewAccount {

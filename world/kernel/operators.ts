@@ -2,8 +2,7 @@
 import { Errand } from "./errands.ts";
 import { GameEvent } from "./events.ts";
 
-/** An account's level, as in CMaNGOS. No account has `CONSOLE`, which is the admin's. */
-export const Level = { PLAYER: 0, MODERATOR: 1, GAME_MASTER: 2, ADMINISTRATOR: 3, CONSOLE: 4 } as const;
+export { Level } from "../../lib/access.ts";
 
 export interface Actor {
   /** An account's name, or whatever else the audit should call it. */

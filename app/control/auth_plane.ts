@@ -1,0 +1,22 @@
+/** Auth's control plane. The auth process serves it, and `admin` runs it by itself on this machine's database. */
+import { PostgresAccounts } from "../../auth/accounts/postgres.ts";
+import { AuditStore } from "../../auth/audit/store.ts";
+import { accountRoutes } from "../../auth/control/accounts.ts";
+import { auditRoutes } from "../../auth/control/audit.ts";
+import { banRoutes } from "../../auth/control/bans.ts";
+import { realmRoutes } from "../../auth/control/realms.ts";
+import { PostgresRealms } from "../../auth/realms/postgres.ts";
+import type { Sql } from "../../data/db/connect.ts";
+import type { Clock } from "../../lib/clock.ts";
+import type { Handled } from "../../lib/control/route.ts";
+import { realmContents } from "../content/realms.ts";
+
+export function authRoutes(sql: Sql, clock: Clock): Handled[] {
+  const accounts = new PostgresAccounts(sql, clock);
+  return [
+    ...accountRoutes(accounts),
+    ...banRoutes(accounts, clock),
+    ...realmRoutes(new PostgresRealms(sql), () => realmContents(sql)),
+    ...auditRoutes(new AuditStore(sql)),
+  ];
+}
