@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { snippetFlags } from "../../mcp/sandbox/confinement.ts";
 import { dialled, formatAddress } from "../addresses.ts";
 import { contentOptions } from "../content/choice.ts";
+import { refuseIfCompiled } from "../installation.ts";
 import { launcherFlags, permissionFlags } from "../permissions.ts";
 import { addressOf, LASTING_ROLES, planRealm, type ServiceRole } from "../realm/plan.ts";
 import type { Setup } from "../settings/load.ts";
@@ -9,6 +10,7 @@ import { columns, type CommonFlags, print } from "./start.ts";
 
 /** The flags that each process would get under these settings. It starts nothing and writes nothing. */
 export function printPermissions(setup: Setup, only: readonly ServiceRole[], flags: CommonFlags): void {
+  refuseIfCompiled("--print-permissions");
   const plan = planRealm(setup, only, () => ""), { databaseUrl } = plan.prepare;
   const table: Record<string, string[]> = {
     launcher: launcherFlags(),

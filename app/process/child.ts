@@ -4,7 +4,7 @@ import { logFormat, type LogLevel } from "../../lib/log.ts";
 import { revision } from "../../lib/revision.ts";
 import type { Jobs, Role } from "../jobs.ts";
 import { Channel, type ToChild, type ToParent } from "./channel.ts";
-import { programOf } from "./program.ts";
+import { spawnRole } from "./program.ts";
 
 /** Longer than a role gives itself. */
 const STOP_PATIENCE_MS = 35_000;
@@ -27,9 +27,7 @@ export class Child<R extends Role = Role> {
   #failure: string | undefined;
 
   constructor(readonly role: R, job: Jobs[R], { logLevel, logFile, onMessage }: ChildOptions) {
-    const [program, ...args] = programOf(role, job);
-    this.#process = new Deno.Command(program, {
-      args,
+    this.#process = spawnRole(role, job, {
       env: { ...blankedSettings(), DENO_NO_UPDATE_CHECK: "1" },
       // Or Ctrl-C would reach all processes at once, and none would stop in order.
       detached: true,
@@ -37,7 +35,7 @@ export class Child<R extends Role = Role> {
       stdout: "piped",
       // Deno takes a file descriptor here too, though its types do not say so.
       stderr: (logFile ?? "inherit") as "inherit",
-    }).spawn();
+    });
     this.#channel = new Channel(this.#process.stdout, this.#process.stdin, (message) => {
       this.#hear(message);
       onMessage?.(message);

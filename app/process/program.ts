@@ -1,5 +1,4 @@
 /** The program that a role runs as: its source under Deno, or its own binary beside a compiled launcher. */
-import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { UserError } from "../../lib/errors.ts";
 import { PROJECT_FOLDER } from "../installation.ts";
@@ -23,24 +22,27 @@ export function binaryNameOf(role: Role): string {
   return `${LAUNCHER_NAME}-${role}`;
 }
 
-/** The program's path, then its arguments. */
-export function programOf<R extends Role>(role: R, job: Jobs[R]): string[] {
-  if (Deno.build.standalone) return [binaryOf(role)];
-  const options = ["--quiet", "--config", join(PROJECT_FOLDER, "deno.json"), ...ENGINE_FLAGS[role] ?? []];
-  return [
-    Deno.execPath(),
-    "run",
-    ...options,
-    ...permissionFlags(role, job),
-    join(PROJECT_FOLDER, entryOf(role)),
-  ];
+export function spawnRole<R extends Role>(
+  role: R,
+  job: Jobs[R],
+  options: Deno.CommandOptions,
+): Deno.ChildProcess {
+  if (Deno.build.standalone) return spawnBinary(role, options);
+  const flags = [...ENGINE_FLAGS[role] ?? [], ...permissionFlags(role, job)];
+  const [config, entry] = ["deno.json", entryOf(role)].map((path) => join(PROJECT_FOLDER, path));
+  const args = ["run", "--quiet", "--config", config, ...flags, entry];
+  return new Deno.Command(Deno.execPath(), { ...options, args }).spawn();
 }
 
-function binaryOf(role: Role): string {
+function spawnBinary(role: Role, options: Deno.CommandOptions): Deno.ChildProcess {
   const path = join(
     dirname(Deno.execPath()),
     binaryNameOf(role) + (Deno.build.os === "windows" ? ".exe" : ""),
   );
-  if (existsSync(path)) return path;
-  throw new UserError(`There is no ${path}. Keep all that \`deno task compile\` made in one folder.`);
+  try {
+    return new Deno.Command(path, options).spawn();
+  } catch (error) {
+    if (!(error instanceof Deno.errors.NotFound)) throw error;
+    throw new UserError(`There is no ${path}. Keep all that \`deno task compile\` made in one folder.`);
+  }
 }

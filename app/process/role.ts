@@ -30,6 +30,12 @@ export class Parent<R extends Role> {
       job.resolve(message.job as Jobs[R]);
     });
     this.stopped = Promise.race([this.#channel.ended, new Promise<void>(onStopSignal)]);
+    // A socket that may not be opened throws where no caller can catch it.
+    addEventListener("error", (event) => {
+      if (!isPastCompiledGrant(event.error)) return;
+      event.preventDefault();
+      void this.fail(event.error);
+    });
   }
 
   send(message: ToParent): Promise<void> {
@@ -44,9 +50,7 @@ export class Parent<R extends Role> {
 
   /** Ends the process, and the parent tells the user why. */
   async fail(error: unknown): Promise<never> {
-    if (Deno.build.standalone && error instanceof Deno.errors.NotCapable) {
-      error = notCompiledFor(this.role, error);
-    }
+    if (isPastCompiledGrant(error)) error = notCompiledFor(this.role, error);
     const isOurs = !(error instanceof UserError);
     if (isOurs) logger(this.role).error("{error}", { error });
     const message = isOurs ? `The ${this.role} process failed: ${messageOf(error)}` : messageOf(error);
@@ -62,6 +66,10 @@ export class Parent<R extends Role> {
     ]);
     return finished ? finished.value : Deno.exit(0);
   }
+}
+
+function isPastCompiledGrant(error: unknown): error is Error {
+  return Deno.build.standalone && error instanceof Deno.errors.NotCapable;
 }
 
 function notCompiledFor(role: Role, { message }: Error): UserError {
