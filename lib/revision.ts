@@ -19,7 +19,7 @@ export function adoptRevision(told: string | undefined): void {
 }
 
 export function revisionOf(root: string): string {
-  return read(root, REVISION_STAMP) || commitOf(root)?.slice(0, SHORT_LENGTH) || "unknown";
+  return commitOf(root)?.slice(0, SHORT_LENGTH) || read(root, REVISION_STAMP) || "unknown";
 }
 
 /** Read from git's files, since a checkout does not always come with the program `git`. */

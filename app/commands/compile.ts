@@ -1,4 +1,6 @@
+import { rmSync, writeFileSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
+import { revision, REVISION_STAMP } from "../../lib/revision.ts";
 import { SNIPPET_BUNDLE, SNIPPET_SOURCE } from "../../mcp/sandbox/runtime.ts";
 import { PROJECT_FOLDER, refuseIfCompiled } from "../installation.ts";
 import { DEFAULT_STATE_DIR, type Setup, typedIn } from "../settings/load.ts";
@@ -22,6 +24,9 @@ export async function compile(typed: string | undefined, flags: CompileFlags): P
   ];
   if (!flags.dryRun) {
     await writeNewFolder(folder, async (draft) => {
+      using cleanUp = new DisposableStack();
+      // A binary finds what it carries where that lay in the project.
+      writeFileSync(cleanUp.adopt(join(PROJECT_FOLDER, REVISION_STAMP), rmSync), `${revision()}\n`);
       for (const args of commands(draft)) await runDeno(args, PROJECT_FOLDER);
     });
   }

@@ -1,6 +1,7 @@
 /** What `deno compile` is told for each binary. Its permissions are fixed then, so they cover all its jobs. */
 import { join, relative } from "node:path";
 import { pgliteFolder } from "../../data/db/embedded/files.ts";
+import { REVISION_STAMP } from "../../lib/revision.ts";
 import { dialled } from "../addresses.ts";
 import { contentOptions, type WantedContent } from "../content/choice.ts";
 import { PROJECT_FOLDER } from "../installation.ts";
@@ -30,7 +31,12 @@ const FOR_NAMED_FILES: Partial<Record<Role, readonly string[]>> = {
 export function planBinaries(setup: Setup): Binary[] {
   const grants = (["starter", "imported"] as const).flatMap((content) => grantsOf(fixed(setup, content)));
   return [
-    { name: LAUNCHER_NAME, entry: join("app", "main.ts"), includes: [], flags: launcherFlags() },
+    {
+      name: LAUNCHER_NAME,
+      entry: join("app", "main.ts"),
+      includes: [REVISION_STAMP],
+      flags: launcherFlags(),
+    },
     ...[...Map.groupBy(grants, ([role]) => role)].map(([role, all]) =>
       binaryOf(role, all.map(([, grant]) => grant))
     ),

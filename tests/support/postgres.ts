@@ -17,6 +17,8 @@ export const needsPostgres: { ignore: boolean } = { ignore: skipUnless(binaries 
 
 export interface TestPostgres extends AsyncDisposable {
   readonly url: string;
+  /** Ends it as a crash would, runs `meanwhile`, and starts it again. */
+  restart(meanwhile: () => Promise<void>): Promise<void>;
 }
 
 /** Use it with `await using`, which stops the server and removes its folder. */
@@ -46,11 +48,15 @@ export async function startPostgres(): Promise<TestPostgres> {
     "--locale=C",
     "-N",
   );
-  await run("pg_ctl", "-l", "log", "-o", `-h 127.0.0.1 -p ${port} -k ''`, "--wait", "start");
-  stack.defer(() => run("pg_ctl", "--mode=immediate", "--wait", "stop"));
+  const start = (): Promise<void> =>
+    run("pg_ctl", "-l", "log", "-o", `-h 127.0.0.1 -p ${port} -k ''`, "--wait", "start");
+  const stop = (): Promise<void> => run("pg_ctl", "--mode=immediate", "--wait", "stop");
+  await start();
+  stack.defer(stop);
   const running = stack.move();
   return {
     url: `postgres://postgres:${password}@127.0.0.1:${port}/postgres`,
+    restart: (meanwhile) => stop().then(meanwhile).finally(start),
     [Symbol.asyncDispose]: () => running.disposeAsync(),
   };
 }
