@@ -1,4 +1,5 @@
 /** What each role is told. It learns nothing else, and its permissions follow from this. */
+import type { PortalSettings } from "../auth/portal/options.ts";
 import type { ImportRequest } from "../data/import/request.ts";
 import type { ExtractJob } from "../data/extract/job.ts";
 import type { ControlRequest } from "../lib/control/client.ts";
@@ -45,6 +46,11 @@ export interface Jobs {
   };
   readonly extract: ExtractJob;
   readonly auth: { readonly databaseUrl: string; readonly address: Address };
+  readonly portal: {
+    readonly databaseUrl: string;
+    readonly address: Address;
+    readonly settings: PortalSettings;
+  };
   readonly world: {
     readonly databaseUrl: string;
     readonly address: Address;

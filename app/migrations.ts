@@ -1,4 +1,6 @@
 import { AUTH_MIGRATIONS } from "../auth/migrations.ts";
+import { PORTAL_MIGRATIONS } from "../auth/portal/migrations.ts";
+import { TICKET_MIGRATIONS } from "../auth/tickets/migrations.ts";
 import type { MigrationSource } from "../data/db/migrate.ts";
 import { CHARACTER_MIGRATIONS } from "../world/store/migrations.ts";
 
@@ -12,4 +14,6 @@ export const MIGRATIONS: readonly MigrationSource[] = [
   AUTH_MIGRATIONS,
   CHARACTER_MIGRATIONS,
   CONTENT_MIGRATIONS,
+  TICKET_MIGRATIONS,
+  PORTAL_MIGRATIONS,
 ];

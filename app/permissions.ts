@@ -50,6 +50,7 @@ const TABLE: { readonly [R in Role]: (job: Jobs[R]) => Grant } = {
   doctor: (job) => ({ net: [databaseOf(job)], read: [...MIGRATION_FOLDERS, job.content.clientDir] }),
   extract: (job) => ({ net: [], read: [job.source?.folder, ...WORKER_CODE], write: [job.output] }),
   auth: (job) => ({ net: [job.address, databaseOf(job)] }),
+  portal: (job) => ({ net: [job.address, databaseOf(job)] }),
   world: (job) => ({ net: [job.address, databaseOf(job)], read: [job.content.folder] }),
   bridge: (job) => ({
     net: [job.address, job.auth, job.world ?? job.auth.host, job.inspector?.address],

@@ -47,6 +47,7 @@ Deno.test("the permission table follows the settings", async () => {
   const [auth, world, bridge] = Object.values(site.ports).map((port) => `127.0.0.1:${port}`);
   const data = join(site.folder, "my maps", "starter"), audit = join(site.stateDir, "audit");
   assert.deepEqual(granted("auth"), [`--allow-net=${auth},127.0.0.1:6543`]);
+  assert.deepEqual(granted("portal"), [`--allow-net=127.0.0.1:${site.ports.portal},127.0.0.1:6543`]);
   assert.deepEqual(granted("world"), [`--allow-net=${world},127.0.0.1:6543`, `--allow-read=${data}`]);
   assert.deepEqual(granted("bridge"), [
     `--allow-net=${bridge},${auth},${world}`,
@@ -99,7 +100,7 @@ Deno.test("a realm from nothing, from its start to its stop", needsProc, async (
 
   await t.step("each role is a process with few permissions, and no secret in its arguments", () => {
     assert.equal(Deno.statSync(join(site.stateDir, "bridge.secret")).mode & 0o777, 0o600);
-    for (const role of ["database", "auth", "world", "bridge"]) {
+    for (const role of ["database", "auth", "world", "bridge", "portal"]) {
       const line = commandLineOf(pidOf(role));
       assert.match(line, /--allow-net=127\.0\.0\.1:\d/);
       assert.doesNotMatch(line, /--allow-(run|env|all)|--allow-\w+ |postgres:/);

@@ -51,6 +51,7 @@ import { spawning } from "./features/spawns/mod.ts";
 import { spellbook } from "./features/spellbook/mod.ts";
 import { summoning } from "./features/summoning/mod.ts";
 import { talents } from "./features/talents/mod.ts";
+import { tickets } from "./features/tickets/mod.ts";
 import { totems } from "./features/totems/mod.ts";
 import { trade } from "./features/trade/mod.ts";
 import { trainers } from "./features/trainers/mod.ts";
@@ -129,5 +130,6 @@ export const GAME: readonly Feature[] = [
   drink,
   logout,
   gm,
+  tickets,
   gmCommands,
 ];

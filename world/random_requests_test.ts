@@ -44,6 +44,9 @@ class RandomReader extends ByteReader {
   override f32() {
     return this.random.pick([0, -1, 3e38, this.random.float(-9, 9)]);
   }
+  override text() {
+    return this.cString();
+  }
   override cString() {
     return this.random.pick(["", "hi", "Testerb", "|", "x".repeat(300), "é\n"]);
   }

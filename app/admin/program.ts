@@ -5,13 +5,17 @@ import type { Act, AdminCommands } from "./command.ts";
 import { accountCommands } from "./commands/accounts.ts";
 import { auditCommands } from "./commands/audit.ts";
 import { banCommands } from "./commands/bans.ts";
+import { portalCommands } from "./commands/portal.ts";
 import { realmCommands } from "./commands/realms.ts";
+import { ticketCommands } from "./commands/tickets.ts";
 import { type AdminFlags, Session } from "./session.ts";
 
 const COMMANDS: readonly AdminCommands[] = [
   accountCommands,
   banCommands,
   realmCommands,
+  portalCommands,
+  ticketCommands,
   auditCommands,
 ];
 

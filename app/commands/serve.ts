@@ -88,6 +88,7 @@ function announce({ stateDir, settings }: Setup, { plan, pids }: Running, flags:
     plan.bridge && ["Let an agent play:", "add `deno task mcp` to your MCP client, as the README shows"],
     plan.bridge && !settings.bridge.secret && ["The bridge's secret:", join(stateDir, BRIDGE_SECRET_FILE)],
     plan.prepare.databaseUrl && ["Make an account:", "deno task admin account create NAME PASSWORD"],
+    plan.portal && ["The players' web site:", `http://${formatAddress(dialled(plan.portal.address))}`],
     plan.auth && ["Log on at:", formatAddress(dialled(plan.auth.address))],
     ["Save and stop:", "Ctrl-C"],
   ].filter((step) => Array.isArray(step));

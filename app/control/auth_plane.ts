@@ -5,7 +5,12 @@ import { accountRoutes } from "../../auth/control/accounts.ts";
 import { auditRoutes } from "../../auth/control/audit.ts";
 import { banRoutes } from "../../auth/control/bans.ts";
 import { realmRoutes } from "../../auth/control/realms.ts";
+import { portalRoutes } from "../../auth/portal/control.ts";
+import { Admission } from "../../auth/portal/store/admission.ts";
 import { PostgresRealms } from "../../auth/realms/postgres.ts";
+import { ticketRoutes } from "../../auth/tickets/control.ts";
+import { Desk } from "../../auth/tickets/desk.ts";
+import { PostgresTickets } from "../../auth/tickets/postgres.ts";
 import type { Sql } from "../../data/db/connect.ts";
 import type { Clock } from "../../lib/clock.ts";
 import type { Handled } from "../../lib/control/route.ts";
@@ -17,6 +22,8 @@ export function authRoutes(sql: Sql, clock: Clock): Handled[] {
     ...accountRoutes(accounts),
     ...banRoutes(accounts, clock),
     ...realmRoutes(new PostgresRealms(sql), () => realmContents(sql)),
+    ...portalRoutes(new Admission(sql, clock)),
+    ...ticketRoutes(new Desk(new PostgresTickets(sql), clock)),
     ...auditRoutes(new AuditStore(sql)),
   ];
 }

@@ -8,6 +8,7 @@ import type { Address } from "../../lib/net/network.ts";
 import { dialled, LOOPBACK, parseAddress } from "../addresses.ts";
 import { contentOptions, likelyContent } from "../content/choice.ts";
 import type { Jobs, Prepared, Roster } from "../jobs.ts";
+import { portalSettingsOf } from "../portal/settings.ts";
 import type { Setup } from "../settings/load.ts";
 import type { Settings } from "../settings/schema.ts";
 import { freePort } from "./ports.ts";
@@ -18,7 +19,7 @@ export const BRIDGE_SECRET_FILE = "bridge.secret";
 const BOTS_SECRET_FILE = "bots.secret";
 const HOLDER_ID_FILE = "world.id";
 
-export const SERVICES = ["database", "auth", "world", "bridge"] as const;
+export const SERVICES = ["database", "auth", "world", "bridge", "portal"] as const;
 export type ServiceRole = typeof SERVICES[number];
 
 /** All that is kept running. The bots listen on no port. */
@@ -49,6 +50,9 @@ export function planRealm(setup: Setup, only: readonly ServiceRole[], kept: Kept
     },
     auth: hasAuth ? { databaseUrl, address: addressOf(settings.auth) } : undefined,
     world: hasWorld ? { databaseUrl, content, ...planWorld(settings, kept) } : undefined,
+    portal: only.includes("portal")
+      ? { databaseUrl, address: addressOf(settings.portal), settings: portalSettingsOf(settings) }
+      : undefined,
     bridge: bridge && bots ? admitting(bridge, bots) : bridge,
     bots: bridge && bots &&
       {
@@ -106,6 +110,7 @@ function planWorld(
       logoutSeconds,
       creaturesAttack,
       motd,
+      hasTicketDesk: true,
       mailDelaySeconds: world.mail_delay_seconds,
       auctionBotLots: world.auction_bot_lots,
       charterSignatures: world.charter_signatures,

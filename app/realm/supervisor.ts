@@ -30,7 +30,7 @@ import { type Claim, POLL_MS } from "./state_folder.ts";
 /** How long the children of a killed supervisor get to save and go. */
 const ORPHAN_PATIENCE_MS = 5000;
 /** Nobody is cut off from what it still needs. */
-const STOP_ORDER: readonly (readonly LastingRole[])[] = [["bots"], ["bridge"], ["auth", "world"], [
+const STOP_ORDER: readonly (readonly LastingRole[])[] = [["bots"], ["bridge", "portal"], ["auth", "world"], [
   "database",
 ]];
 const log = logger("supervisor");
@@ -115,7 +115,7 @@ class Processes implements AsyncDisposable {
     const start = (role: LastingRole): Promise<void> | undefined => this.#services.get(role)?.start();
     await start("database");
     await this.#settle(await this.#prepare.go() as Prepared);
-    await Promise.all([start("auth"), start("world"), start("bridge")]);
+    await Promise.all([start("auth"), start("world"), start("bridge"), start("portal")]);
     await start("bots");
   }
 

@@ -1,6 +1,7 @@
 /** Runs a realm that agents started. It outlives the agent that started it, and stops when the last one leaves. */
 import { Parent } from "../process/role.ts";
 import { onStopSignal } from "../process/stop_request.ts";
+import { SERVICES } from "../realm/plan.ts";
 import { withFreePorts } from "../realm/ports.ts";
 import { Claim, StateFolder } from "../realm/state_folder.ts";
 import { superviseRealm } from "../realm/supervisor.ts";
@@ -15,5 +16,7 @@ await parent.run(async (setup) => {
   const stop = new AbortController();
   onStopSignal(() => stop.abort());
   void state.shutUsersOutOnceGone().then(() => stop.abort());
-  await superviseRealm(claim, () => withFreePorts(setup), { signal: stop.signal, onUp: report });
+  // Agents need no web site, and its port is one that many other programs want.
+  const only = SERVICES.filter((role) => role !== "portal");
+  await superviseRealm(claim, () => withFreePorts(setup), { only, signal: stop.signal, onUp: report });
 });

@@ -1,4 +1,7 @@
 import { PostgresAccounts } from "../../auth/accounts/postgres.ts";
+import { publishPresence } from "../../auth/portal/store/presence.ts";
+import { Desk } from "../../auth/tickets/desk.ts";
+import { PostgresTickets } from "../../auth/tickets/postgres.ts";
 import type { ClientTables } from "../../data/client/tables.ts";
 import type { Content } from "../../data/content/content.ts";
 import { connectDatabase, type Sql } from "../../data/db/connect.ts";
@@ -10,6 +13,8 @@ import { startWorldServer, type WorldServer } from "../../world/server.ts";
 import { RealmLease } from "../../world/store/lease.ts";
 import { PostgresStore } from "../../world/store/postgres.ts";
 import { openInTurn } from "../content/client_data.ts";
+import { presenceOf } from "../portal/presence.ts";
+import { ticketDoers } from "../portal/ticket_errands.ts";
 import { runService } from "../process/role.ts";
 
 const log = logger("content");
@@ -41,10 +46,13 @@ await runService(
       seed: crypto.getRandomValues(new Uint32Array(1))[0],
       accounts: new PostgresAccounts(sql),
       store: new PostgresStore(sql, lease),
+      errands: [...ticketDoers(new Desk(new PostgresTickets(sql), clock), realmId)],
       onLeaseLost: onLost,
     });
     onlineCount = () => server.simulation.world.players.size;
+    const presence = await publishPresence({ sql, clock, lease, ...presenceOf(server.simulation.world) });
     return async () => {
+      presence.cancel();
       await server.stop();
       // Everything is saved, and a lease that cannot be released runs out.
       await lease.release().catch(() => {});

@@ -1,5 +1,7 @@
 /** Every setting, with its default and its meaning. `mangosaur.example.toml` is generated from this. */
 import { z } from "zod";
+import { REGISTRATION_MODES } from "../../auth/portal/options.ts";
+import { proxyList } from "../../auth/portal/origin.ts";
 import { checkAddresses, type RealmAddresses } from "../../auth/realms/address.ts";
 import { MAX_BOTS } from "../../bridge/bots/roster.ts";
 import { LIMITS } from "../../bridge/contract/constants.ts";
@@ -30,15 +32,23 @@ const bind = z.string("must be an IP address of this machine, such as 127.0.0.1,
 const hostAndPort = z.string("must be HOST:PORT, such as 127.0.0.1:3724")
   .refine((address) => address === "" || parseAddress(address) !== undefined);
 
-/** Applies the realm list's own rule, so that a bad value is refused before anything starts. */
-function listable(field: keyof RealmAddresses): (value: unknown, context: z.RefinementCtx) => void {
+type Refinement<T> = (value: T, context: z.RefinementCtx) => void;
+
+/** Applies the rule of the code that uses a value, so that a bad one is refused before anything starts. */
+function acceptedBy<T>(check: (value: T) => unknown): Refinement<T> {
   return (value, context) => {
     try {
-      checkAddresses({ address: "", localAddress: "", localSubnets: [], [field]: value });
+      check(value);
     } catch (error) {
       context.addIssue(`is wrong: ${messageOf(error).slice(0, -1)}`);
     }
   };
+}
+
+function listable(field: keyof RealmAddresses): Refinement<unknown> {
+  return acceptedBy((value) =>
+    checkAddresses({ address: "", localAddress: "", localSubnets: [], [field]: value })
+  );
 }
 
 const log = z.object({
@@ -110,6 +120,24 @@ const bridge = z.object({
     .describe("Where agents' actions and events are recorded. Empty: audit, in the state folder."),
 });
 
+const portal = z.object({
+  bind,
+  port: port.default(8080).describe("The port of the players' web site."),
+  title: text.default("").describe("The name at the top of its pages. Empty: realm.name."),
+  registration: z.enum(REGISTRATION_MODES, "must be open, invitation or closed").default("open").describe(
+    "Who may make an account there: open, invitation or closed. `admin portal registration` overrides it.",
+  ),
+  registrations_per_hour: wholeNumber(1, 100_000).default(10).describe(
+    "How many accounts one address may make.",
+  ),
+  trusted_proxies: texts.superRefine(acceptedBy(proxyList)).default([]).describe(
+    'Addresses or subnets whose X-Forwarded-For, -Proto and -Host are believed, such as ["127.0.0.1"].',
+  ),
+  realmlist: text.default("").describe(
+    "What players are told to put into realmlist.wtf. Empty: the realm's address, or else the portal's own host.",
+  ),
+});
+
 const inspector = z.object({
   port: wholeNumber(0, MAX_PORT).default(0)
     .describe("The port of the page that shows bots and agents, always on loopback. 0: there is none."),
@@ -131,6 +159,7 @@ export const settingsSchema = z.object({
   auth: auth.prefault({}),
   world: world.prefault({}),
   bridge: bridge.prefault({}),
+  portal: portal.prefault({}),
   inspector: inspector.prefault({}),
   bots: bots.prefault({}),
 });

@@ -6,7 +6,7 @@ import { revision, REVISION_STAMP } from "../../lib/revision.ts";
 import { PROJECT_FOLDER } from "../installation.ts";
 import { runDeno } from "./deno.ts";
 
-const CODE = ["app", "auth", "bridge", "data", "lib", "mcp", "world", "examples"];
+const CODE = ["addons", "app", "auth", "bridge", "data", "lib", "mcp", "world", "examples"];
 const FOR_OPERATORS = ["deploy", "docs", "mangosaur.example.toml"];
 const NOTICES = ["README.md", "LICENSE", "THIRD-PARTY.md"];
 const PACKAGES_FOR_TESTS = ["fast-check", "playwright-core"];

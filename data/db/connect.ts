@@ -39,7 +39,8 @@ export async function connectDatabase(url: string): Promise<Sql> {
   }
 }
 
-function openPool(url: string): Sql {
+/** It connects when it is first used, and again after the server has been away. */
+export function openPool(url: string): Sql {
   // An unescaped "/" or "?" would turn part of the password into the host, and so into messages.
   const isWellFormed = /^postgres(ql)?:\/\/([^/?]*@)?[^/?@]*([/?][^@]*)?$/.test(url);
   if (!isWellFormed) {

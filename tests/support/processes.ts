@@ -80,10 +80,11 @@ export interface Served {
 export class Site implements AsyncDisposable {
   readonly folder: string = Deno.realPathSync(Deno.makeTempDirSync({ prefix: "mangosaur-test-" }));
   readonly stateDir: string = join(this.folder, "state");
-  readonly ports: Readonly<Record<"auth" | "world" | "bridge", number>> = {
+  readonly ports: Readonly<Record<"auth" | "world" | "bridge" | "portal", number>> = {
     auth: freePort(LOOPBACK),
     world: freePort(LOOPBACK),
     bridge: freePort(LOOPBACK),
+    portal: freePort(LOOPBACK),
   };
   readonly cleanUp: AsyncDisposableStack = new AsyncDisposableStack();
   /** Deno's arguments before a task's name. Change them to run another installation than this checkout. */

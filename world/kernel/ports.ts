@@ -15,6 +15,8 @@ export interface WorldSettings {
   readonly charterSignatures: number;
   /** The message of the day. */
   readonly motd: string;
+  /** Whether the errands of tickets have doers, as a private world's have not. */
+  readonly hasTicketDesk?: boolean;
 }
 
 /** With the inputs of each tick, this decides everything that happens. */

@@ -2,13 +2,10 @@
 import type { World } from "../../kernel/world.ts";
 import type { ClientMessage, ServerMessage } from "../../protocol/message.ts";
 import {
-  CMSG_GMTICKET_GETTICKET,
   CMSG_QUERY_TIME,
   CMSG_REQUEST_RAID_INFO,
-  SMSG_GMTICKET_GETTICKET,
   SMSG_QUERY_TIME_RESPONSE,
   SMSG_RAID_INSTANCE_INFO,
-  TicketStatus,
 } from "../../protocol/messages/entering.ts";
 import {
   CMSG_CREATURE_QUERY,
@@ -21,8 +18,7 @@ export function queries(world: World): void {
     world.handle(question, "any", (player) => world.send(player, message, body()));
 
   answer(CMSG_QUERY_TIME, SMSG_QUERY_TIME_RESPONSE, () => ({ unixSeconds: world.unixMs / 1000 }));
-  // The realm has no tickets or raid lockouts, and a client wants to hear so.
-  answer(CMSG_GMTICKET_GETTICKET, SMSG_GMTICKET_GETTICKET, () => ({ status: TicketStatus.NONE }));
+  // The realm has no raid lockouts, and a client wants to hear so.
   answer(CMSG_REQUEST_RAID_INFO, SMSG_RAID_INSTANCE_INFO, () => ({ raids: [] }));
 
   world.handle(CMSG_CREATURE_QUERY, "any", (player, { entry }) => {

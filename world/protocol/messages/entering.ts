@@ -1,17 +1,5 @@
 /** What a client is told on entering the world, and what it then asks by itself. */
-import {
-  bool8,
-  cString,
-  f32,
-  i32,
-  list,
-  repeated,
-  struct,
-  u16,
-  u32,
-  u8,
-  whenOneOf,
-} from "../../../lib/layout.ts";
+import { bool8, cString, f32, i32, list, repeated, struct, u16, u32, u8 } from "../../../lib/layout.ts";
 import { fromClient, fromServer } from "../message.ts";
 import { point, pose } from "../movement_info.ts";
 
@@ -70,25 +58,6 @@ export const CMSG_QUERY_TIME = fromClient("CMSG_QUERY_TIME", {});
 export const SMSG_QUERY_TIME_RESPONSE = fromServer("SMSG_QUERY_TIME_RESPONSE", { unixSeconds: u32 });
 export const CMSG_PLAYED_TIME = fromClient("CMSG_PLAYED_TIME", {});
 export const SMSG_PLAYED_TIME = fromServer("SMSG_PLAYED_TIME", { totalSeconds: u32, levelSeconds: u32 });
-
-export const TicketStatus = { OPEN: 6, NONE: 10 } as const;
-export const CMSG_GMTICKET_GETTICKET = fromClient("CMSG_GMTICKET_GETTICKET", {});
-export const SMSG_GMTICKET_GETTICKET = fromServer("SMSG_GMTICKET_GETTICKET", {
-  status: u32,
-  ticket: whenOneOf(
-    "status",
-    [TicketStatus.OPEN],
-    struct({
-      text: cString,
-      category: u8,
-      ageDays: f32,
-      oldestAgeDays: f32,
-      daysSinceUpdate: f32,
-      escalation: u8,
-      isRead: bool8,
-    }),
-  ),
-});
 
 export const CMSG_REQUEST_RAID_INFO = fromClient("CMSG_REQUEST_RAID_INFO", {});
 export const SMSG_RAID_INSTANCE_INFO = fromServer("SMSG_RAID_INSTANCE_INFO", {

@@ -27,6 +27,7 @@ export * from "./session.ts";
 export * from "./social.ts";
 export * from "./sounds.ts";
 export * from "./spells.ts";
+export * from "./tickets.ts";
 export * from "./trade.ts";
 export * from "./trainers.ts";
 export * from "./travel.ts";

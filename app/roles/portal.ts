@@ -1,0 +1,15 @@
+import { createPortal } from "../../auth/portal/portal.ts";
+import { connectDatabase } from "../../data/db/connect.ts";
+import { systemClock as clock } from "../../lib/clock.ts";
+import { serveHttp } from "../../lib/http.ts";
+import { runService } from "../process/role.ts";
+
+await runService("portal", async ({ databaseUrl, address, settings }, parent) => {
+  await parent.turn;
+  const sql = await connectDatabase(databaseUrl);
+  const server = serveHttp(address, createPortal({ sql, clock, settings }));
+  return async () => {
+    await server.close();
+    await sql.end({ timeout: 1 });
+  };
+});
