@@ -8,6 +8,7 @@ import type { Isolation } from "../mcp/server.ts";
 import type { WorldSettings } from "../world/kernel/ports.ts";
 import type { ContentChoice, ContentOptions } from "./content/choice.ts";
 import type { Listing } from "./content/register.ts";
+import type { ControlAccess } from "./control/access.ts";
 import type { InspectorAccess } from "./inspector/access.ts";
 import type { GroundSource } from "./lab/ground.ts";
 import type { LabOptions } from "./lab/server.ts";
@@ -45,12 +46,13 @@ export interface Jobs {
     readonly content: ContentOptions;
   };
   readonly extract: ExtractJob;
-  readonly auth: { readonly databaseUrl: string; readonly address: Address };
   readonly portal: {
     readonly databaseUrl: string;
     readonly address: Address;
     readonly settings: PortalSettings;
+    readonly metricsSecret: string;
   };
+  readonly auth: { readonly databaseUrl: string; readonly address: Address; readonly control: ControlAccess };
   readonly world: {
     readonly databaseUrl: string;
     readonly address: Address;
@@ -58,6 +60,7 @@ export interface Jobs {
     readonly realmId: number;
     readonly holderId: string;
     readonly settings: WorldSettings;
+    readonly control: ControlAccess;
   };
   readonly bridge: {
     readonly address: Address;
@@ -66,6 +69,8 @@ export interface Jobs {
     /** Dialled in place of what the realm list says, which may be an address for outsiders. */
     readonly world?: Address;
     readonly realm?: string;
+    readonly realmId?: number;
+    readonly metricsSecret: string;
     readonly accounts: readonly string[];
     readonly operatorSecret: string;
     readonly auditDir: string;

@@ -49,9 +49,12 @@ const TABLE: { readonly [R in Role]: (job: Jobs[R]) => Grant } = {
   import: (job) => ({ net: [databaseOf(job)], read: pathsOf(job.request).map(grantable) }),
   doctor: (job) => ({ net: [databaseOf(job)], read: [...MIGRATION_FOLDERS, job.content.clientDir] }),
   extract: (job) => ({ net: [], read: [job.source?.folder, ...WORKER_CODE], write: [job.output] }),
-  auth: (job) => ({ net: [job.address, databaseOf(job)] }),
   portal: (job) => ({ net: [job.address, databaseOf(job)] }),
-  world: (job) => ({ net: [job.address, databaseOf(job)], read: [job.content.folder] }),
+  auth: (job) => ({ net: [job.address, job.control.address, job.control.spare, databaseOf(job)] }),
+  world: (job) => ({
+    net: [job.address, job.control.address, job.control.spare, databaseOf(job)],
+    read: [job.content.folder],
+  }),
   bridge: (job) => ({
     net: [job.address, job.auth, job.world ?? job.auth.host, job.inspector?.address],
     read: [job.content.folder, job.inspector && PAGE_FOLDER],

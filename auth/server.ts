@@ -5,6 +5,7 @@ import type { Address, Link, Network, Peer } from "../lib/net/network.ts";
 import type { AccountStore } from "./accounts/store.ts";
 import { LogonConnection } from "./logon/connection.ts";
 import { Lockout } from "./logon/lockout.ts";
+import { LogonResult } from "./protocol/messages.ts";
 import type { RealmStore } from "./realms/store.ts";
 
 const MAX_CONNECTIONS = 10_000;
@@ -22,8 +23,15 @@ export interface AuthServerOptions {
   readonly warn?: Warn;
 }
 
+export interface AuthCounts {
+  readonly connections: number;
+  /** By the name of their result. */
+  readonly logons: Readonly<Record<string, number>>;
+}
+
 export interface AuthServer {
   readonly port: number;
+  counts(): AuthCounts;
   /** Stops listening and closes every connection. */
   close(): void;
 }
@@ -32,7 +40,10 @@ export interface AuthServer {
 export async function startAuthServer(options: AuthServerOptions): Promise<AuthServer> {
   const { network, clock, address, accounts, realms, warn = throttledWarnings(logger("auth"), clock) } =
     options;
-  const services = { clock, accounts, realms, warn, lockout: new Lockout(clock) };
+  const results = Object.entries(LogonResult),
+    logons = Object.fromEntries(results.map(([name]) => [name, 0]));
+  const countLogon = (code: number): void => void logons[results.find(([, each]) => each === code)![0]]++;
+  const services = { clock, accounts, realms, warn, countLogon, lockout: new Lockout(clock) };
   const connections = new Set<LogonConnection>(), countByHost = new Map<string, number>();
 
   function accept(link: Link): Peer {
@@ -58,6 +69,7 @@ export async function startAuthServer(options: AuthServerOptions): Promise<AuthS
   const listener = await network.listen(address, accept);
   return {
     port: listener.port,
+    counts: () => ({ connections: connections.size, logons }),
     close(): void {
       listener.close();
       for (const connection of connections) connection.close();

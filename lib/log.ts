@@ -14,6 +14,9 @@ const SECRET_NAME = /password|secret|verifier|sessionKey|authorization|cookie/i;
 const SECRET_IN_TEXT = /(?<=\b[a-z]+:\/\/[^\s:/@]*:)[^\s/]+(?=@)|(?<=\bBearer )[!-~]{16,}/g;
 const HIDDEN = "[hidden]";
 
+/** By level. */
+export const linesLogged: Record<string, number> = Object.fromEntries(LOG_LEVELS.map((level) => [level, 0]));
+
 let currentFormat: LogFormat = "text";
 
 /** Put values in placeholders, as in `log.info("{name} logged on", { name })`, never in the template. */
@@ -27,7 +30,12 @@ export function startLogging(level: LogLevel, format: LogFormat = "text"): void 
   const lineOf = format === "json" ? formatAsJson : formatRecord;
   configureSync({
     reset: true,
-    sinks: { stderr: (record) => console.error("%s", lineOf(record)) },
+    sinks: {
+      stderr(record): void {
+        linesLogged[record.level] = (linesLogged[record.level] ?? 0) + 1;
+        console.error("%s", lineOf(record));
+      },
+    },
     loggers: [
       { category: "mangosaur", lowestLevel: level, sinks: ["stderr"] },
       { category: ["logtape", "meta"], lowestLevel: "error", sinks: ["stderr"] },

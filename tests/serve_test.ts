@@ -46,9 +46,12 @@ Deno.test("the permission table follows the settings", async () => {
   const granted = (role) => JSON.parse(stdout)[role]?.filter((flag) => flag.startsWith("--allow"));
   const [auth, world, bridge] = Object.values(site.ports).map((port) => `127.0.0.1:${port}`);
   const data = join(site.folder, "my maps", "starter"), audit = join(site.stateDir, "audit");
-  assert.deepEqual(granted("auth"), [`--allow-net=${auth},127.0.0.1:6543`]);
+  assert.deepEqual(granted("auth"), [`--allow-net=${auth},127.0.0.1:0,127.0.0.1:6543`]);
   assert.deepEqual(granted("portal"), [`--allow-net=127.0.0.1:${site.ports.portal},127.0.0.1:6543`]);
-  assert.deepEqual(granted("world"), [`--allow-net=${world},127.0.0.1:6543`, `--allow-read=${data}`]);
+  assert.deepEqual(granted("world"), [
+    `--allow-net=${world},127.0.0.1:0,127.0.0.1:6543`,
+    `--allow-read=${data}`,
+  ]);
   assert.deepEqual(granted("bridge"), [
     `--allow-net=${bridge},${auth},${world}`,
     `--allow-read=${data},${audit}`,

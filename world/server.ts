@@ -16,9 +16,10 @@ import { CharacterScreen } from "./net/character_screen.ts";
 import { Connection } from "./net/connection.ts";
 import { type Doer, ErrandRunner } from "./net/errand_runner.ts";
 import type { AccountDirectory } from "./net/handshake.ts";
-import type { Lobby } from "./net/lobby.ts";
+import type { Lobby, Seat } from "./net/lobby.ts";
 import { OperatorDesk } from "./net/operator_desk.ts";
 import { SaveQueue } from "./net/save_queue.ts";
+import { TickMeter } from "./net/tick_meter.ts";
 import { Ticker } from "./net/ticker.ts";
 import { opcodeName } from "./protocol/opcodes.ts";
 import type { CharacterStore, LeaseLostError } from "./store/store.ts";
@@ -51,6 +52,12 @@ export interface WorldServer {
   readonly commands: readonly CommandInfo[];
   /** Runs a GM command in the next tick. It audits itself, by the errand `AUDIT`. */
   command(line: string, actor: Actor): Promise<CommandResult>;
+  readonly meter: TickMeter;
+  counts(): { readonly connections: number; readonly faults: number };
+  /** One for each connection that has proved its account. */
+  seats(): Seat[];
+  /** Also a guild's master. Its account must not be connected. */
+  deleteCharacter(accountId: number, id: number): Promise<void>;
   /** Closes every connection, and resolves once everything is committed. */
   stop(): Promise<void>;
 }
@@ -73,6 +80,7 @@ export async function startWorldServer(options: WorldServerOptions): Promise<Wor
     (input) => ticker.submit(input),
     warn,
   );
+  let faults = 0;
   const simulation = new Simulation(
     { ...options, ...await store.realm(), unixMs: clock.unixMs() },
     options.features ?? GAME,
@@ -88,11 +96,16 @@ export async function startWorldServer(options: WorldServerOptions): Promise<Wor
           });
         }
         warn("A fault that concerns {name}: {error}", { name, error });
+        faults++;
         options.onFault?.(error);
       },
     },
   );
-  const { world } = simulation, ticker = new Ticker(simulation, clock, options.onTick);
+  const { world } = simulation, meter = new TickMeter(simulation.phaseMs);
+  const ticker = new Ticker(simulation, clock, (inputs) => {
+    meter.note(inputs.length);
+    options.onTick?.(inputs);
+  });
   const lobby: Lobby = {
     clock,
     ticker,
@@ -134,6 +147,12 @@ export async function startWorldServer(options: WorldServerOptions): Promise<Wor
     simulation,
     commands: listCommands(world),
     command: (line, actor) => desk.command(line, actor),
+    meter,
+    counts: () => ({ connections: connections.size, faults }),
+    seats: () => [...connections].flatMap((connection) => connection.seat() ?? []),
+    async deleteCharacter(accountId: number, id: number): Promise<void> {
+      if (await store.delete(accountId, id)) ticker.submit({ kind: "deleted", characterId: id });
+    },
     async stop(): Promise<void> {
       listener.close();
       silenceCheck.cancel();

@@ -17,12 +17,24 @@ import { printable } from "../../lib/log.ts";
 import { columns } from "../commands/start.ts";
 import type { Setup } from "../settings/load.ts";
 
+/** Which deployment and realm the commands are for, and who gives them. */
+export interface TargetFlags {
+  readonly realm?: string;
+  readonly ssh?: string;
+  readonly sshConfig?: string;
+  readonly context?: string;
+  readonly as?: string;
+}
+
 /** What a command works with. */
 export interface Admin {
   /** Of this machine. A command that uses its database or its files calls {@link requireLocal} first. */
   readonly setup: Setup;
+  readonly flags: TargetFlags;
   /** Calls a route of `app/control/auth_plane.ts`, here or over ssh, whether or not the realm runs. */
   readonly auth: Call;
+  /** Calls a route of `world/control/routes.ts`, on the realm of {@link realmId}. */
+  readonly world: Call;
   /** The id of the realm that `--realm` names, or else of the only one. */
   realmId(): Promise<number>;
   /** Likewise, but undefined without `--realm`. */

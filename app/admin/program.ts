@@ -1,14 +1,16 @@
 /** The subcommands of `admin`. */
 import type { Command } from "commander";
-import { print, startCommand } from "../commands/start.ts";
-import type { Act, AdminCommands } from "./command.ts";
+import { type CommonFlags, print, startCommand } from "../commands/start.ts";
+import type { Act, AdminCommands, TargetFlags } from "./command.ts";
 import { accountCommands } from "./commands/accounts.ts";
 import { auditCommands } from "./commands/audit.ts";
 import { banCommands } from "./commands/bans.ts";
+import { contextCommands } from "./commands/contexts.ts";
 import { portalCommands } from "./commands/portal.ts";
 import { realmCommands } from "./commands/realms.ts";
 import { ticketCommands } from "./commands/tickets.ts";
-import { type AdminFlags, Session } from "./session.ts";
+import { worldCommands } from "./commands/world.ts";
+import { Session } from "./session.ts";
 
 const COMMANDS: readonly AdminCommands[] = [
   accountCommands,
@@ -16,16 +18,24 @@ const COMMANDS: readonly AdminCommands[] = [
   realmCommands,
   portalCommands,
   ticketCommands,
+  worldCommands,
   auditCommands,
+  contextCommands,
 ];
+
+type AdminFlags = CommonFlags & TargetFlags;
 
 export function addAdminCommands(admin: Command): void {
   admin
     .option("--realm <id or name>", "which realm, where there are several")
+    .option("--ssh <host>", "a deployment elsewhere, reached through the system's ssh")
+    .option("--ssh-config <file>", "for ssh, in place of ~/.ssh/config")
+    .option("--context <name>", "a deployment to remember, with --ssh, or else one that is remembered")
+    .option("--as <account>", "act as an account, with its level, and not as the operator")
     .option("--json", "print the result as JSON");
   const act: Act = (work) => async (...args) => {
     const flags = (args.at(-1) as Command).optsWithGlobals<AdminFlags>();
-    const session = new Session(await startCommand(flags), flags);
+    using session = new Session(await startCommand(flags), flags);
     const { result, text } = await work(session, ...args as never);
     print(flags, result, text);
   };

@@ -3,13 +3,13 @@ import { UserError } from "../../lib/errors.ts";
 
 export const NO_REALM = "There is no realm yet. `deno task serve` registers one.";
 
-/** By id or by name. With nothing typed it is the only realm, or the only one that is online. */
+/** By id or by name. With nothing typed it is the only realm, which may have a twin. */
 export function chooseRealm(realms: readonly ListedRealm[], typed: string | undefined): ListedRealm {
   if (realms.length === 0) throw new UserError(NO_REALM);
   const choices = realms.map(({ id, name }) => `${id} (${name})`).join(", ");
   if (typed === undefined) {
-    const likely = realms.length === 1 ? realms : realms.filter(({ isOnline }) => isOnline);
-    if (likely.length === 1) return likely[0];
+    const isOne = realms.length === 1 || (realms.length === 2 && realms[0].twinId === realms[1].id);
+    if (isOne) return realms.find(({ isOnline }) => isOnline) ?? realms[0];
     throw new UserError(`Say which realm with --realm ID or --realm NAME: ${choices}.`);
   }
   const wanted = typed.trim();
@@ -18,4 +18,15 @@ export function chooseRealm(realms: readonly ListedRealm[], typed: string | unde
     realms.find(({ name }) => name.toLowerCase() === wanted.toLowerCase());
   if (found) return found;
   throw new UserError(`There is no realm ${JSON.stringify(wanted.slice(0, 40))}. There are: ${choices}.`);
+}
+
+/** A realm and its twin stand for each other, since only one of them runs. */
+export function chooseRunningRealm(realms: readonly ListedRealm[], typed: string | undefined): ListedRealm {
+  if (typed === undefined && realms.length > 0 && !realms.some(({ isOnline }) => isOnline)) {
+    throw new UserError("No realm is running. `deno task serve` starts one.");
+  }
+  const named = chooseRealm(realms, typed);
+  const running = [named, realms.find(({ id }) => id === named.twinId)].find((realm) => realm?.isOnline);
+  if (running) return running;
+  throw new UserError(`Realm ${named.id} (${named.name}) is not running.`);
 }

@@ -27,7 +27,11 @@ export async function demo(flags: CommonFlags): Promise<void> {
 /** The operator's file and environment are left out, since they may name a real database. */
 function throwawaySetup(stateDir: string, flags: CommonFlags): Promise<Setup> {
   const ports = ["auth", "world", "bridge"].map((section) => `${section}.port=${freePort(LOOPBACK)}`);
-  return loadSetup({ stateDir, config: false, set: [...ports, ...flags.set ?? []] }, {});
+  return loadSetup({
+    stateDir,
+    config: false,
+    set: [...ports, "control.auth_port=0", "control.world_port=0", ...flags.set ?? []],
+  }, {});
 }
 
 async function play(setup: Setup, signal: AbortSignal, narrate: (text: string) => void): Promise<void> {

@@ -78,17 +78,21 @@ async function claimFolder(state: StateFolder, signal: AbortSignal): Promise<Cla
   }
 }
 
-function announce({ stateDir, settings }: Setup, { plan, pids }: Running, flags: ServeFlags): void {
+function announce({ stateDir, settings }: Setup, { plan, pids, controls }: Running, flags: ServeFlags): void {
   const processes = SERVICES.flatMap((role) =>
     plan[role] ? { role, ...plan[role].address, pid: pids[role] } : []
   );
   const inspector = plan.bridge?.inspector && linkTo(plan.bridge.inspector);
+  const control = Object.entries(controls).sort().map(([role, at]) => `${role} ${formatAddress(at)}`).join(
+    ", ",
+  );
   const steps = [
     inspector && ["Watch bots and agents:", inspector],
     plan.bridge && ["Let an agent play:", "add `deno task mcp` to your MCP client, as the README shows"],
     plan.bridge && !settings.bridge.secret && ["The bridge's secret:", join(stateDir, BRIDGE_SECRET_FILE)],
     plan.prepare.databaseUrl && ["Make an account:", "deno task admin account create NAME PASSWORD"],
     plan.portal && ["The players' web site:", `http://${formatAddress(dialled(plan.portal.address))}`],
+    control && ["Manage the realm:", `deno task admin (control and metrics: ${control})`],
     plan.auth && ["Log on at:", formatAddress(dialled(plan.auth.address))],
     ["Save and stop:", "Ctrl-C"],
   ].filter((step) => Array.isArray(step));
@@ -99,7 +103,16 @@ function announce({ stateDir, settings }: Setup, { plan, pids }: Running, flags:
     contentNote(plan),
   ];
   const content = (plan.world ?? plan.bridge)?.content.kind, realmId = plan.world?.realmId;
-  const result = { status: "ready", stateDir, pid: Deno.pid, processes, content, realmId, inspector };
+  const result = {
+    status: "ready",
+    stateDir,
+    pid: Deno.pid,
+    processes,
+    content,
+    realmId,
+    inspector,
+    controls,
+  };
   print(flags, result, lines.filter(Boolean).join("\n"));
 }
 

@@ -19,7 +19,8 @@ export async function registerRealm(sql: Sql, listing: Listing, content: Content
   const { id, twinId } = await realmFor(sql, listing.id, content);
   await using _lease = await hold(sql, id, listing);
   if (twinId) await retireTwin(sql, twinId, listing, content === "starter" ? "imported" : "starter");
-  await new PostgresRealms(sql).registerRealm({ ...listing, id });
+  const { holderId: _, ...settings } = listing;
+  await new PostgresRealms(sql).declare({ ...settings, id });
   return id;
 }
 
@@ -35,7 +36,7 @@ async function retireTwin(sql: Sql, id: number, listing: Listing, content: Conte
   const name = [` (${content})`, ` (${content} ${id})`]
     .map((suffix) => twin.name.slice(0, MAX_NAME_LENGTH - suffix.length) + suffix)
     .find((name) => !all.some((realm) => realm.name === name));
-  await realms.registerRealm({ ...twin, name: name ?? twin.name });
+  await realms.declare({ id, name: name ?? twin.name });
 }
 
 async function hold(sql: Sql, realmId: number, { holderId }: Listing): Promise<AsyncDisposable> {

@@ -7,6 +7,7 @@ import { banRoutes } from "../../auth/control/bans.ts";
 import { realmRoutes } from "../../auth/control/realms.ts";
 import { portalRoutes } from "../../auth/portal/control.ts";
 import { Admission } from "../../auth/portal/store/admission.ts";
+import { WorldControls } from "../../auth/realms/controls.ts";
 import { PostgresRealms } from "../../auth/realms/postgres.ts";
 import { ticketRoutes } from "../../auth/tickets/control.ts";
 import { Desk } from "../../auth/tickets/desk.ts";
@@ -21,9 +22,9 @@ export function authRoutes(sql: Sql, clock: Clock): Handled[] {
   return [
     ...accountRoutes(accounts),
     ...banRoutes(accounts, clock),
-    ...realmRoutes(new PostgresRealms(sql), () => realmContents(sql)),
     ...portalRoutes(new Admission(sql, clock)),
     ...ticketRoutes(new Desk(new PostgresTickets(sql), clock)),
+    ...realmRoutes(new PostgresRealms(sql), new WorldControls(sql), () => realmContents(sql)),
     ...auditRoutes(new AuditStore(sql)),
   ];
 }

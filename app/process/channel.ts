@@ -1,9 +1,11 @@
 /** What a process and its parent tell each other over stdin and stdout, one line of JSON at a time. */
 import { utf8 } from "../../lib/bytes.ts";
 import type { LogFormat, LogLevel } from "../../lib/log.ts";
+import type { Address } from "../../lib/net/network.ts";
 import type { Call, Connection } from "../../mcp/server.ts";
 import { linesOf } from "../../mcp/sandbox/child/messages.ts";
 import type { RosterAnswer, RosterQuestion } from "../agent/roster_channel.ts";
+import type { QuestionMessage } from "./questions.ts";
 
 export type ToChild =
   | {
@@ -16,6 +18,7 @@ export type ToChild =
   /** What the child depends on is there now. */
   | { readonly type: "go" }
   | RosterAnswer
+  | QuestionMessage
   | { readonly type: "input"; readonly text: string }
   | { readonly type: "lease"; readonly connection?: Connection; readonly refusal?: string };
 
@@ -27,6 +30,11 @@ export type ToParent =
   | { readonly type: "print"; readonly line: string }
   | { readonly type: "call"; readonly call: Call }
   | RosterQuestion
+  | QuestionMessage
+  /** Where its control plane listens. */
+  | { readonly type: "control"; readonly address: Address }
+  /** A world's countdown has run out. */
+  | { readonly type: "end"; readonly isRestart: boolean }
   | { readonly type: "wantLease" };
 
 export class Channel<In, Out> {

@@ -5,6 +5,7 @@ import { revision } from "../../lib/revision.ts";
 import type { Jobs, Role } from "../jobs.ts";
 import { Channel, type ToChild, type ToParent } from "./channel.ts";
 import { spawnRole } from "./program.ts";
+import { Questions } from "./questions.ts";
 
 /** Longer than a role gives itself. */
 const STOP_PATIENCE_MS = 35_000;
@@ -20,10 +21,12 @@ export interface ChildOptions {
 export class Child<R extends Role = Role> {
   /** Resolves once the process is gone: with undefined after a clean end, or else with what went wrong. */
   readonly ended: Promise<string | undefined>;
+  readonly questions: Questions = new Questions((message) => this.send(message));
   readonly #process: Deno.ChildProcess;
   readonly #channel: Channel<ToParent, ToChild>;
   readonly #done = Promise.withResolvers<unknown>();
   #isDone = false;
+  #isGone = false;
   #failure: string | undefined;
 
   constructor(readonly role: R, job: Jobs[R], { logLevel, logFile, onMessage }: ChildOptions) {
@@ -49,6 +52,10 @@ export class Child<R extends Role = Role> {
     return this.#process.pid;
   }
 
+  get isUp(): boolean {
+    return this.#isDone && !this.#isGone;
+  }
+
   /** Resolves once a service accepts connections, or with a task's result. */
   go(): Promise<unknown> {
     void this.send({ type: "go" });
@@ -72,6 +79,7 @@ export class Child<R extends Role = Role> {
   }
 
   #hear(message: ToParent): void {
+    if (message.type === "question" || message.type === "answer") void this.questions.hear(message);
     if (message.type === "failed") this.#failure = message.message;
     if (message.type !== "done") return;
     this.#isDone = true;
@@ -88,6 +96,7 @@ export class Child<R extends Role = Role> {
 
   async #watch(): Promise<string | undefined> {
     const [{ success, code, signal }] = await Promise.all([this.#process.status, this.#channel.ended]);
+    this.#isGone = true;
     const cause = this.#failure ?? `The ${this.role} process ended with ${signal ?? `status ${code}`}.`;
     this.#channel.close();
     this.#done.reject(new UserError(cause));

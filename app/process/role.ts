@@ -2,8 +2,10 @@
 import { messageOf, UserError } from "../../lib/errors.ts";
 import { logger, startLogging } from "../../lib/log.ts";
 import { adoptRevision } from "../../lib/revision.ts";
+import { ownUsage } from "../../lib/usage.ts";
 import type { Jobs, Role } from "../jobs.ts";
 import { Channel, type ToChild, type ToParent } from "./channel.ts";
+import { Questions } from "./questions.ts";
 import { onStopSignal } from "./stop_request.ts";
 
 const STOP_DEADLINE_SECONDS = 30;
@@ -16,14 +18,17 @@ export class Parent<R extends Role> {
   /** Resolves once what this process depends on is there. */
   readonly turn: Promise<void>;
   readonly job: Promise<Jobs[R]>;
+  readonly questions: Questions = new Questions((message) => this.send(message));
   readonly #channel: Channel<ToChild, ToParent>;
 
   constructor(readonly role: R, onMessage?: (message: ToChild) => void) {
     const job = Promise.withResolvers<Jobs[R]>(), turn = Promise.withResolvers<void>();
     this.job = job.promise;
     this.turn = turn.promise;
+    this.questions.answerers.set("usage", ownUsage);
     this.#channel = new Channel(Deno.stdin.readable, Deno.stdout.writable, (message) => {
       if (message.type === "go") turn.resolve();
+      if (message.type === "question" || message.type === "answer") return void this.questions.hear(message);
       if (message.type !== "job") return onMessage?.(message);
       startLogging(message.logLevel, message.logFormat);
       adoptRevision(message.revision);

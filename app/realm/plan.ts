@@ -7,6 +7,7 @@ import { UserError } from "../../lib/errors.ts";
 import type { Address } from "../../lib/net/network.ts";
 import { dialled, LOOPBACK, parseAddress } from "../addresses.ts";
 import { contentOptions, likelyContent } from "../content/choice.ts";
+import { metricsSecretOf, planControl } from "../control/access.ts";
 import type { Jobs, Prepared, Roster } from "../jobs.ts";
 import { portalSettingsOf } from "../portal/settings.ts";
 import type { Setup } from "../settings/load.ts";
@@ -48,10 +49,21 @@ export function planRealm(setup: Setup, only: readonly ServiceRole[], kept: Kept
       realm: hasWorld ? listingOf(settings, kept) : undefined,
       bots,
     },
-    auth: hasAuth ? { databaseUrl, address: addressOf(settings.auth) } : undefined,
+    auth: hasAuth
+      ? {
+        databaseUrl,
+        address: addressOf(settings.auth),
+        control: planControl("auth", settings.control, kept, !hasWorld),
+      }
+      : undefined,
     world: hasWorld ? { databaseUrl, content, ...planWorld(settings, kept) } : undefined,
     portal: only.includes("portal")
-      ? { databaseUrl, address: addressOf(settings.portal), settings: portalSettingsOf(settings) }
+      ? {
+        databaseUrl,
+        address: addressOf(settings.portal),
+        settings: portalSettingsOf(settings),
+        metricsSecret: metricsSecretOf(settings.control, kept),
+      }
       : undefined,
     bridge: bridge && bots ? admitting(bridge, bots) : bridge,
     bots: bridge && bots &&
@@ -69,7 +81,12 @@ export function settlePlan(plan: Plan, { content, realmId }: Prepared): Plan {
   return {
     ...plan,
     world: world && { ...world, content: content ?? world.content, realmId: realmId ?? world.realmId },
-    bridge: bridge && { ...bridge, content: content ?? bridge.content },
+    bridge: bridge &&
+      {
+        ...bridge,
+        content: content ?? bridge.content,
+        realmId: bridge.realmId && (realmId ?? bridge.realmId),
+      },
   };
 }
 
@@ -98,12 +115,13 @@ function listingOf({ realm, world }: Settings, kept: Kept): Jobs["prepare"]["rea
 }
 
 function planWorld(
-  { realm, world }: Settings,
+  { realm, world, control }: Settings,
   kept: Kept,
 ): Omit<Jobs["world"], "databaseUrl" | "content"> {
   const { logout_seconds: logoutSeconds, creatures_attack: creaturesAttack, motd } = world;
   return {
     address: addressOf(world),
+    control: planControl("world", control, kept, true),
     realmId: realm.id,
     holderId: kept(HOLDER_ID_FILE),
     settings: {
@@ -149,6 +167,8 @@ function planBridge(settings: Settings, hasWorld: boolean, kept: Kept): Omit<Job
     auth: parseAddress(bridge.auth) ?? dialled(addressOf(settings.auth)),
     world: playsHere ? dialled(addressOf(settings.world)) : parseAddress(bridge.world),
     realm: playsHere ? settings.realm.name : bridge.realm || undefined,
+    realmId: playsHere ? settings.realm.id : undefined,
+    metricsSecret: metricsSecretOf(settings.control, kept),
     accounts: bridge.accounts,
     operatorSecret: secret,
     auditDir: bridge.audit_dir,

@@ -3,6 +3,7 @@ import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import type { Address } from "../../lib/net/network.ts";
 import type { ContentKind } from "../content/choice.ts";
+import type { ControlRole } from "../control/access.ts";
 import { openLockFile, readRecord, writeRecord } from "./files.ts";
 
 const HOLDER_FILE = "holder.json";
@@ -24,6 +25,10 @@ export interface Holder {
   /** Where each of its services listens. */
   readonly addresses?: Readonly<Record<string, Address>>;
   readonly content?: ContentKind;
+  readonly realmId?: number;
+  /** Where each control plane is dialled, and the operator's secret for them. */
+  readonly controls?: Readonly<Partial<Record<ControlRole, Address>>>;
+  readonly controlSecret?: string;
 }
 
 export class StateFolder {

@@ -7,8 +7,10 @@ import { sleep, systemClock } from "../../lib/clock.ts";
 import { UserError } from "../../lib/errors.ts";
 import { logger, type LogLevel } from "../../lib/log.ts";
 import type { Address } from "../../lib/net/network.ts";
+import { ownUsage } from "../../lib/usage.ts";
 import { dialled } from "../addresses.ts";
 import type { Prepared } from "../jobs.ts";
+import type { ToParent } from "../process/channel.ts";
 import { Child } from "../process/child.ts";
 import { whenAborted } from "../process/stop_request.ts";
 import type { Setup } from "../settings/load.ts";
@@ -25,7 +27,8 @@ import {
 } from "./plan.ts";
 import { checkPorts } from "./ports.ts";
 import { Service } from "./service.ts";
-import { type Claim, POLL_MS } from "./state_folder.ts";
+import { type Claim, type Holder, POLL_MS } from "./state_folder.ts";
+import type { Supervised } from "./supervised.ts";
 
 /** How long the children of a killed supervisor get to save and go. */
 const ORPHAN_PATIENCE_MS = 5000;
@@ -38,6 +41,7 @@ const log = logger("supervisor");
 export interface Running {
   readonly plan: Plan;
   readonly pids: Partial<Record<LastingRole, number>>;
+  readonly controls: NonNullable<Holder["controls"]>;
 }
 
 export interface SupervisorOptions {
@@ -48,7 +52,7 @@ export interface SupervisorOptions {
   onUp(running: Running): void;
 }
 
-/** Runs until `signal` aborts. `chooseSetup` may be asked again, while ports are still being freed. */
+/** Runs until `signal` aborts or the world is shut down. `chooseSetup` may be asked again, while ports are still being freed. */
 export async function superviseRealm(
   claim: Claim,
   chooseSetup: () => Setup,
@@ -63,6 +67,7 @@ export async function superviseRealm(
     bridge,
     addresses: Object.fromEntries(addressesOf(plan)),
     databaseUrl: plan.prepare.databaseUrl || undefined,
+    controlSecret: (plan.world ?? plan.auth)?.control.secret,
   });
   if (plan.database && !existsSync(join(plan.database.folder, "cluster"))) {
     log.info("Making the database. The first start takes some seconds.");
@@ -70,12 +75,21 @@ export async function superviseRealm(
   await using processes = new Processes(
     migrates ? plan : { ...plan, prepare: {} },
     chooseSetup().settings.log.level,
+    (controls) => claim.publish({ controls }),
   );
-  const stopped = whenAborted(signal);
+  const stopped = Promise.race([whenAborted(signal), processes.shutDown.promise]);
   await Promise.race([processes.start(), stopped]);
   if (signal.aborted) return;
-  claim.publish({ isUp: true, content: processes.plan.bridge?.content.kind });
-  onUp({ plan: { ...processes.plan, prepare: plan.prepare }, pids: processes.pids });
+  claim.publish({
+    isUp: true,
+    content: processes.plan.bridge?.content.kind,
+    realmId: processes.plan.world?.realmId,
+  });
+  onUp({
+    plan: { ...processes.plan, prepare: plan.prepare },
+    pids: processes.pids,
+    controls: processes.controls,
+  });
   await stopped;
   claim.publish({ isUp: false });
 }
@@ -98,11 +112,18 @@ async function vacantPlan(claim: Claim, makePlan: () => Plan): Promise<Plan> {
 }
 
 class Processes implements AsyncDisposable {
+  /** Resolves once the world asks for all to stop. */
+  readonly shutDown = Promise.withResolvers<void>();
+  controls: Running["controls"] = {};
   readonly #services = new Map<LastingRole, Service>();
   readonly #prepare: Child;
   #isStopping = false;
 
-  constructor(public plan: Plan, private readonly logLevel: LogLevel) {
+  constructor(
+    public plan: Plan,
+    private readonly logLevel: LogLevel,
+    private readonly onControls: (controls: Running["controls"]) => void,
+  ) {
     for (const role of LASTING_ROLES) this.#spawn(role);
     this.#prepare = new Child("prepare", plan.prepare, { logLevel });
   }
@@ -132,7 +153,30 @@ class Processes implements AsyncDisposable {
 
   #spawn(role: LastingRole): void {
     const job = this.plan[role], { logLevel } = this;
-    if (job) this.#services.set(role, new Service(() => new Child(role, job, { logLevel })));
+    if (!job) return;
+    const spawn = (): Child => {
+      const child = new Child(role, job, { logLevel, onMessage: (message) => this.#hear(role, message) });
+      child.questions.answerers
+        .set("supervised", () => this.#look())
+        .set("brains", async () => await this.#services.get("bots")?.ask("brains") ?? {});
+      return child;
+    };
+    this.#services.set(role, new Service(spawn));
+  }
+
+  #hear(role: LastingRole, message: ToParent): void {
+    if (message.type === "control") {
+      this.onControls(this.controls = { ...this.controls, [role]: message.address });
+    }
+    if (message.type !== "end" || role !== "world") return;
+    log.info(message.isRestart ? "Restarting the world, as commanded" : "Stopping, as commanded");
+    if (message.isRestart) this.#services.get(role)?.restart();
+    else this.shutDown.resolve();
+  }
+
+  async #look(): Promise<Record<string, Supervised>> {
+    const all = await Promise.all([...this.#services].map(async ([role, each]) => [role, await each.look()]));
+    return { supervisor: { isUp: true, crashes: 0, usage: ownUsage() }, ...Object.fromEntries(all) };
   }
 
   /** Processes load while the database starts, on a guess. One whose job turns out otherwise is replaced. */

@@ -4,7 +4,7 @@ import { systemClock } from "../../lib/clock.ts";
 import { messageOf } from "../../lib/errors.ts";
 import { logger, throttledWarnings } from "../../lib/log.ts";
 import { formatAddress } from "../addresses.ts";
-import { keepReportingBrains } from "../inspector/brain_reports.ts";
+import { brainsOf, keepReportingBrains } from "../inspector/brain_reports.ts";
 import { runService } from "../process/role.ts";
 
 await runService("bots", async ({ bridge, operatorSecret, count, secret, inspector }, parent) => {
@@ -16,6 +16,7 @@ await runService("bots", async ({ bridge, operatorSecret, count, secret, inspect
     recruits: roster(count, secret),
     onError: (name, error) => warn("{name} will enter again: {reason}", { name, reason: messageOf(error) }),
   });
+  parent.questions.answerers.set("brains", () => brainsOf(fleet));
   const reports = inspector && keepReportingBrains(fleet, inspector, systemClock);
   return () => {
     reports?.cancel();

@@ -1,5 +1,5 @@
 import { FileAudit } from "../../bridge/server/audit.ts";
-import { createBridge } from "../../bridge/server/bridge.ts";
+import { type Bridge, createBridge } from "../../bridge/server/bridge.ts";
 import { serveBridge } from "../../bridge/server/serve.ts";
 import { systemClock as clock } from "../../lib/clock.ts";
 import type { Address, Attach, Link, Network } from "../../lib/net/network.ts";
@@ -7,16 +7,23 @@ import { tcp } from "../../lib/net/tcp.ts";
 import { formatAddress } from "../addresses.ts";
 import { openInTurn } from "../content/client_data.ts";
 import type { Jobs } from "../jobs.ts";
+import { BRIDGE_METRICS } from "../monitoring/catalogue.ts";
+import { Monitor } from "../monitoring/monitor.ts";
 import { runService } from "../process/role.ts";
 
 await runService("bridge", async (job, parent) => {
-  const { auth, realm, accounts, operatorSecret } = job, network = networkFor(job);
+  const { auth, realm, realmId, accounts, operatorSecret } = job, network = networkFor(job);
   const clientData = await openInTurn(job.content, parent.turn), audit = new FileAudit(job.auditDir, clock);
-  const options = { network, clock, clientData, auth, realm, accounts, operatorSecret, audit };
+  const options = { network, clock, clientData, auth, realm, realmId, accounts, operatorSecret, audit };
   const bridge = job.inspector
     ? (await import("../inspector/realm_inspector.ts")).inspectedBridge(job.inspector, options)
     : createBridge(options);
-  const server = serveBridge(bridge, job.address);
+  const monitor = new Monitor({ role: "bridge" }, [job.metricsSecret]);
+  monitor.metrics.add(BRIDGE_METRICS, bridge.counts);
+  const server = serveBridge(
+    { ...bridge, fetch: monitor.before(bridge.fetch) as Bridge["fetch"] },
+    job.address,
+  );
   return () => server.close();
 });
 

@@ -15,13 +15,15 @@ import { PostgresStore } from "../../world/store/postgres.ts";
 import { openInTurn } from "../content/client_data.ts";
 import { presenceOf } from "../portal/presence.ts";
 import { ticketDoers } from "../portal/ticket_errands.ts";
+import { WorldControl } from "../control/world_control.ts";
 import { runService } from "../process/role.ts";
 
 const log = logger("content");
 
 await runService(
   "world",
-  async ({ databaseUrl, content: choice, realmId, holderId, address, settings }, parent) => {
+  async (job, parent) => {
+    const { databaseUrl, content: choice, realmId, holderId, address, settings } = job;
     const { geography, tables } = await openInTurn(choice, parent.turn),
       sql = await connectDatabase(databaseUrl);
     const content = choice.kind === "starter" ? await starter() : await imported(sql, tables);
@@ -36,6 +38,7 @@ await runService(
       onLost,
       onlineCount: () => onlineCount(),
     });
+    const control = new WorldControl(job, parent, sql, clock);
     const server: WorldServer = await startWorldServer({
       network,
       clock,
@@ -46,14 +49,16 @@ await runService(
       seed: crypto.getRandomValues(new Uint32Array(1))[0],
       accounts: new PostgresAccounts(sql),
       store: new PostgresStore(sql, lease),
-      errands: [...ticketDoers(new Desk(new PostgresTickets(sql), clock), realmId)],
+      errands: [...control.doers, ...ticketDoers(new Desk(new PostgresTickets(sql), clock), realmId)],
       onLeaseLost: onLost,
     });
     onlineCount = () => server.simulation.world.players.size;
     const presence = await publishPresence({ sql, clock, lease, ...presenceOf(server.simulation.world) });
+    const closeControl = await control.open(server);
     return async () => {
       presence.cancel();
       await server.stop();
+      await closeControl();
       // Everything is saved, and a lease that cannot be released runs out.
       await lease.release().catch(() => {});
       await sql.end({ timeout: 1 });

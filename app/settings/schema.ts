@@ -8,6 +8,7 @@ import { LIMITS } from "../../bridge/contract/constants.ts";
 import { messageOf } from "../../lib/errors.ts";
 import { LOG_FORMATS, LOG_LEVELS } from "../../lib/log.ts";
 import { LOOPBACK, MAX_PORT, parseAddress } from "../addresses.ts";
+import { CONTROL_PORTS } from "../control/access.ts";
 
 const MAX_TEXT = 1000;
 const MAX_LIST = 10_000;
@@ -29,6 +30,8 @@ const bind = z.string("must be an IP address of this machine, such as 127.0.0.1,
   .overwrite((host) => host === "localhost" ? LOOPBACK : host)
   .default(LOOPBACK)
   .describe("The address to listen on. 0.0.0.0 lets other machines in.");
+const secret = z.string(`must be ${LIMITS.minOperatorSecret} to ${MAX_TEXT} ASCII characters, with no spaces`)
+  .regex(new RegExp(`^([!-~]{${LIMITS.minOperatorSecret},${MAX_TEXT}})?$`)).default("");
 const hostAndPort = z.string("must be HOST:PORT, such as 127.0.0.1:3724")
   .refine((address) => address === "" || parseAddress(address) !== undefined);
 
@@ -113,8 +116,7 @@ const bridge = z.object({
   ),
   realm: text.default("").describe("Which of that server's realms to play on. Empty: the first one online."),
   accounts: texts.default([]).describe("The accounts that agents may play. Empty: all."),
-  secret: z.string(`must be ${LIMITS.minOperatorSecret} to ${MAX_TEXT} ASCII characters, with no spaces`)
-    .regex(new RegExp(`^([!-~]{${LIMITS.minOperatorSecret},${MAX_TEXT}})?$`)).default("")
+  secret: secret
     .describe("The operator's secret. Empty: one is generated, as bridge.secret in the state folder."),
   audit_dir: text.default("")
     .describe("Where agents' actions and events are recorded. Empty: audit, in the state folder."),
@@ -136,6 +138,21 @@ const portal = z.object({
   realmlist: text.default("").describe(
     "What players are told to put into realmlist.wtf. Empty: the realm's address, or else the portal's own host.",
   ),
+});
+
+const control = z.object({
+  bind: bind.describe(
+    "Where auth and world take the admin's commands, and serve metrics. It is plain HTTP: keep it on loopback,\n" +
+      "or on a network that you trust.",
+  ),
+  auth_port: wholeNumber(0, MAX_PORT).default(CONTROL_PORTS.auth)
+    .describe("Auth's port. If this default is taken, or with 0, any free one is used."),
+  world_port: wholeNumber(0, MAX_PORT).default(CONTROL_PORTS.world).describe("The world's, likewise."),
+  secret: secret.describe(
+    "The operator's secret. Empty: one is generated, as control.secret in the state folder.",
+  ),
+  metrics_secret: secret
+    .describe("It opens only /metrics. Empty: one is generated, as metrics.secret in the state folder."),
 });
 
 const inspector = z.object({
@@ -160,6 +177,7 @@ export const settingsSchema = z.object({
   world: world.prefault({}),
   bridge: bridge.prefault({}),
   portal: portal.prefault({}),
+  control: control.prefault({}),
   inspector: inspector.prefault({}),
   bots: bots.prefault({}),
 });

@@ -3,6 +3,8 @@ import type { Sql } from "../../data/db/connect.ts";
 import { printable } from "../../lib/log.ts";
 
 export interface NewEntry {
+  /** In milliseconds since 1970. Now, unless given. */
+  readonly at?: number;
   /** An account's name, or `operator`. */
   readonly actor: string;
   readonly level: number;
@@ -19,7 +21,7 @@ export interface NewEntry {
   readonly ok?: boolean;
 }
 
-export interface AuditEntry extends Required<Omit<NewEntry, "realmId" | "ok">> {
+export interface AuditEntry extends Required<Omit<NewEntry, "at" | "realmId" | "ok">> {
   readonly id: number;
   /** As ISO 8601 has it. */
   readonly at: string;
@@ -42,10 +44,11 @@ export class AuditStore {
   constructor(readonly sql: Sql) {}
 
   /** Gives the entry's id. */
-  async add({ actor, level, via, realmId, action, targets, detail = "", ok }: NewEntry): Promise<number> {
+  async add({ at, actor, level, via, realmId, action, targets, detail = "", ok }: NewEntry): Promise<number> {
     const [{ id }] = await this.sql<{ id: number }[]>`
-      insert into realm.audit (actor, level, via, realm_id, action, targets, detail, ok)
+      insert into realm.audit (at, actor, level, via, realm_id, action, targets, detail, ok)
       values (
+        coalesce(to_timestamp(${at ?? null}::float8 / 1000), now()),
         ${printable(actor)}, ${level}, ${via}, ${realmId ?? null}, ${action}, ${
       targets.map(printable)
     }::text[],

@@ -1,11 +1,12 @@
 /** The routes for accounts. */
 import { z } from "zod";
 import { Level, LEVEL_NAMES } from "../../lib/access.ts";
+import { limit, line, whole } from "../../lib/control/fields.ts";
 import { answer, type Caller, handle, type Handled, Refusal, route } from "../../lib/control/route.ts";
 import { importAccountText, MAX_FILE_BYTES } from "../accounts/import.ts";
 import { createAccount, newAccount } from "../accounts/rules.ts";
 import { type Account, type AccountStore, type AccountSummary, FOREVER } from "../accounts/store.ts";
-import { accountName as name, limit, line, password, whole } from "./fields.ts";
+import { accountName as name, password } from "./account_fields.ts";
 
 /** JSON writes a control character as six. */
 const MAX_IMPORT_BYTES = 6 * MAX_FILE_BYTES + 10_000;

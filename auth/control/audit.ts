@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { Level } from "../../lib/access.ts";
+import { limit, line, whole } from "../../lib/control/fields.ts";
 import { answer, handle, type Handled, route } from "../../lib/control/route.ts";
 import type { AuditEntry, AuditStore } from "../audit/store.ts";
-import { limit, line, whole } from "./fields.ts";
 
 const MAX_TEXT = 100;
 

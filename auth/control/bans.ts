@@ -2,11 +2,12 @@
 import { z } from "zod";
 import { Level } from "../../lib/access.ts";
 import type { Clock } from "../../lib/clock.ts";
+import { limit, line, whole } from "../../lib/control/fields.ts";
 import { answer, handle, type Handled, route } from "../../lib/control/route.ts";
 import { bannableAddress, MAX_BAN_DAYS, MAX_REASON_LENGTH } from "../accounts/bans.ts";
 import { type AccountStore, type BanEnd, FOREVER } from "../accounts/store.ts";
 import { accountBelow, endOf } from "./accounts.ts";
-import { accountName as name, limit, line, whole } from "./fields.ts";
+import { accountName as name } from "./account_fields.ts";
 
 const DAY_MINUTES = 24 * 60;
 const LIFTED: BanEnd = 0;

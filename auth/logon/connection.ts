@@ -53,6 +53,7 @@ export class LogonConnection implements Peer {
       if (error instanceof WireError) return this.#drop(`its message ${error.message}`);
       if (message && message.kind !== "realmList") {
         this.link.write(encodeServerMessage({ kind: message.kind, result: LogonResult.busy }));
+        this.services.countLogon(LogonResult.busy);
       }
       this.#drop(`it could not be answered: ${messageOf(error)}`);
     } finally {
@@ -63,6 +64,7 @@ export class LogonConnection implements Peer {
   #follow({ reply, next, isLoggedOn }: Outcome): void {
     if (!this.#step) return;
     this.link.write(encodeServerMessage(reply));
+    if (reply.kind !== "realmList" && (isLoggedOn || !next)) this.services.countLogon(reply.result);
     this.#step = next;
     if (!next) this.close();
     if (!isLoggedOn) return;

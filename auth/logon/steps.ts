@@ -30,6 +30,8 @@ export interface Services {
   readonly realms: RealmStore;
   readonly lockout: Lockout;
   readonly warn: Warn;
+  /** Hears the `LogonResult` of each logon that has ended. */
+  countLogon(result: number): void;
 }
 
 export interface Outcome {

@@ -2,7 +2,7 @@
 import { z } from "zod";
 import { Level } from "../../lib/access.ts";
 import { answer, handle, type Handled, Refusal, route } from "../../lib/control/route.ts";
-import { limit, line, whole } from "../control/fields.ts";
+import { limit, line, whole } from "../../lib/control/fields.ts";
 import { type Registration, REGISTRATION_MODES } from "./options.ts";
 import type { Admission, Invitation } from "./store/admission.ts";
 

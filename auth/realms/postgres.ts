@@ -1,5 +1,26 @@
+import { isDeepStrictEqual } from "node:util";
 import { type Sql, sqlStateOf, UNIQUE_VIOLATION } from "../../data/db/connect.ts";
-import { type Realm, type RealmStatus, RealmStore } from "./store.ts";
+import { UserError } from "../../lib/errors.ts";
+import {
+  checkedRealm,
+  DEFAULT_REALM,
+  MAX_REALM_ID,
+  nameTaken,
+  type Realm,
+  type RealmOptions,
+  type RealmStatus,
+  RealmStore,
+} from "./store.ts";
+
+const NO_ACCOUNT = 0;
+
+type Changes = Partial<Realm> & Pick<Realm, "id">;
+
+/** A realm, and what its settings said at its last start. */
+interface Entry {
+  readonly realm: Realm;
+  readonly declared: Partial<Realm>;
+}
 
 /** Reads the world's leases and characters too, so that the list is never a stale copy of them. */
 export class PostgresRealms extends RealmStore {
@@ -24,20 +45,78 @@ export class PostgresRealms extends RealmStore {
     return [...rows];
   }
 
-  protected async put(realm: Realm): Promise<boolean> {
-    const { id, name, address, localAddress, localSubnets, port, type, playerLimit } = realm;
-    try {
-      await this.sql`
-        insert into realm.realms (id, name, address, local_address, local_subnets, port, type, player_limit)
-        values (${id}, ${name}, ${address}, ${localAddress}, ${localSubnets}::text[], ${port}, ${type}, ${playerLimit})
-        on conflict (id) do update set
-          name = excluded.name, address = excluded.address, local_address = excluded.local_address,
-          local_subnets = excluded.local_subnets, port = excluded.port, type = excluded.type,
-          player_limit = excluded.player_limit`;
-      return true;
-    } catch (error) {
-      if (sqlStateOf(error) === UNIQUE_VIOLATION) return false;
-      throw error;
-    }
+  /** It is offline until a world is started with its id. */
+  add(options: Partial<Realm> & Pick<Realm, "name">): Promise<Realm> {
+    return this.#change((entries) => {
+      const id = options.id ??
+        Array.from({ length: MAX_REALM_ID }, (_, i) => i + 1).find((id) => !entries.has(id));
+      if (!id) throw new UserError(`This database has all ${MAX_REALM_ID} realms.`);
+      if (entries.has(id)) {
+        throw new UserError(`There is a realm ${id} already. Edit it, or choose another id.`);
+      }
+      const declared = checkedRealm({ ...DEFAULT_REALM, id });
+      return { realm: { ...declared, ...options, id }, declared };
+    });
+  }
+
+  edit(changes: Changes): Promise<Realm> {
+    return this.#change((entries) => {
+      const old = entries.get(changes.id);
+      if (!old) throw new UserError(`There is no realm ${changes.id}.`);
+      return { ...old, realm: { ...old.realm, ...changes } };
+    });
+  }
+
+  /** Takes what the settings say. A field that was edited stays, until its setting changes. */
+  declare(settings: Changes): Promise<Realm> {
+    return this.#change((entries) => {
+      const old = entries.get(settings.id);
+      const news = Object.entries(settings).filter(([field, value]) =>
+        !isDeepStrictEqual(old?.declared[field as keyof Realm], value)
+      );
+      const realm = { ...old?.realm, ...Object.fromEntries(news) } as RealmOptions;
+      return { realm: checkedRealm(realm), declared: { ...old?.declared, ...settings } };
+    });
+  }
+
+  protected put(realm: Realm): Promise<boolean> {
+    return write(this.sql, { realm, declared: realm });
+  }
+
+  #change(make: (entries: ReadonlyMap<number, Entry>) => Entry): Promise<Realm> {
+    return this.sql.begin(async (transaction) => {
+      const sql = transaction as unknown as Sql;
+      await sql`lock table realm.realms in exclusive mode`;
+      const rows = await sql<
+        { id: number; declared: string | null }[]
+      >`select id, declared from realm.realms`;
+      const entries = (await new PostgresRealms(sql).list(NO_ACCOUNT)).map(checkedRealm).map((realm) => {
+        const declared = rows.find(({ id }) => id === realm.id)!.declared;
+        return [realm.id, { realm, declared: declared ? JSON.parse(declared) : realm }] as const;
+      });
+      const made = make(new Map(entries)), realm = checkedRealm(made.realm);
+      if (!await write(sql, { ...made, realm })) throw nameTaken(realm);
+      return realm;
+    });
+  }
+}
+
+async function write(sql: Sql, { realm, declared }: Entry): Promise<boolean> {
+  const { id, name, address, localAddress, localSubnets, port, type, playerLimit } = realm;
+  try {
+    await sql`
+      insert into realm.realms (id, name, address, local_address, local_subnets, port, type, player_limit, declared)
+      values (
+        ${id}, ${name}, ${address}, ${localAddress}, ${localSubnets}::text[], ${port}, ${type}, ${playerLimit},
+        ${JSON.stringify(declared)}
+      )
+      on conflict (id) do update set
+        name = excluded.name, address = excluded.address, local_address = excluded.local_address,
+        local_subnets = excluded.local_subnets, port = excluded.port, type = excluded.type,
+        player_limit = excluded.player_limit, declared = excluded.declared`;
+    return true;
+  } catch (error) {
+    if (sqlStateOf(error) === UNIQUE_VIOLATION) return false;
+    throw error;
   }
 }

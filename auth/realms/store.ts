@@ -3,8 +3,9 @@ import { UserError } from "../../lib/errors.ts";
 import { RealmType } from "../protocol/messages.ts";
 import { checkAddresses, type RealmAddresses } from "./address.ts";
 
-const MAX_REALM_ID = 255;
+export const MAX_REALM_ID = 255;
 export const MAX_NAME_LENGTH = 32;
+export const DEFAULT_REALM = { name: "Mangosaur", port: 8085 } as const;
 const DEFAULT_PLAYER_LIMIT = 1000;
 
 export interface Realm extends RealmAddresses {
@@ -34,12 +35,22 @@ export abstract class RealmStore {
 
   /** Adds the realm, or replaces the one with its id. */
   async registerRealm(options: RealmOptions): Promise<void> {
-    const { id, name, port, type = RealmType.pve, playerLimit = DEFAULT_PLAYER_LIMIT } = options;
-    const { address = "", localAddress = "", localSubnets = [] } = options;
-    const realm = { id, name, port, type, playerLimit, address, localAddress, localSubnets };
-    checkRealm(realm);
-    if (!await this.put(realm)) throw new UserError(`Another realm is named "${name}". Choose another name.`);
+    const realm = checkedRealm(options);
+    if (!await this.put(realm)) throw nameTaken(realm);
   }
+}
+
+export function nameTaken({ name }: Realm): UserError {
+  return new UserError(`Another realm is named "${name}". Choose another name.`);
+}
+
+/** With the defaults for what is left out. */
+export function checkedRealm(options: RealmOptions): Realm {
+  const { id, name, port, type = RealmType.pve, playerLimit = DEFAULT_PLAYER_LIMIT } = options;
+  const { address = "", localAddress = "", localSubnets = [] } = options;
+  const realm = { id, name, port, type, playerLimit, address, localAddress, localSubnets };
+  checkRealm(realm);
+  return realm;
 }
 
 function checkRealm(realm: Realm): void {

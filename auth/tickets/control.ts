@@ -2,7 +2,7 @@
 import { z } from "zod";
 import { Level } from "../../lib/access.ts";
 import { answer, handle, type Handled, route } from "../../lib/control/route.ts";
-import { limit, line, whole } from "../control/fields.ts";
+import { limit, line, whole } from "../../lib/control/fields.ts";
 import { type Desk, MAX_TEXT, STAFF_DEEDS, type Thread } from "./desk.ts";
 import { KINDS, STATE_FILTERS, type StateFilter, type Ticket } from "./store.ts";
 

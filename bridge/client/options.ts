@@ -13,6 +13,8 @@ export interface ClientOptions {
   readonly auth: Address;
   /** The realm's name. Without one, the first that is online is taken. */
   readonly realm?: string;
+  /** Counts before the name, which may be edited while the realm runs. */
+  readonly realmId?: number;
   readonly tally?: PacketTally;
 }
 

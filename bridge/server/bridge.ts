@@ -34,6 +34,12 @@ export interface Bridge {
 export interface Views {
   /** Of all who are in the world, by the id of the lease. */
   views(): Map<string, View>;
+  counts(): BridgeCounts;
+}
+
+export interface BridgeCounts {
+  readonly leases: number;
+  readonly sessions: number;
 }
 
 export function createBridge(options: BridgeOptions): Bridge & Views {
@@ -42,6 +48,10 @@ export function createBridge(options: BridgeOptions): Bridge & Views {
     tally = new PacketTally(),
     startedAtMs = clock.unixMs();
   const leases = new Leases({ ...options, audit, tally }, accounts);
+
+  function counts(): BridgeCounts {
+    return { leases: leases.all.length, sessions: leases.all.filter((lease) => lease.view).length };
+  }
 
   function health(caller: Caller): HealthResponse {
     const now = clock.unixMs(), times = { now, startedAtMs, uptimeMs: now - startedAtMs };
@@ -55,8 +65,7 @@ export function createBridge(options: BridgeOptions): Bridge & Views {
     if (caller.role !== "operator") return forAll;
     return {
       ...forAll,
-      leases: leases.all.length,
-      sessions: leases.all.filter((lease) => lease.view).length,
+      ...counts(),
       droppedByOpcode: tally.dropped,
       undecodableByOpcode: tally.undecodable,
     };
@@ -78,6 +87,7 @@ export function createBridge(options: BridgeOptions): Bridge & Views {
     fetch: async (input, init) =>
       await routes(input instanceof Request && !init ? input : new Request(input, init)),
     openStream,
+    counts,
     views: () => new Map(leases.all.flatMap(({ id, view }) => view ? [[id, view]] : [])),
     async close(): Promise<void> {
       await leases.close();

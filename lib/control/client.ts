@@ -1,7 +1,6 @@
 /** Calls the routes of a control plane. */
 import type { z } from "zod";
 import { utf8 } from "../bytes.ts";
-import { UserError } from "../errors.ts";
 import { checkInput, Refusal, type Route } from "./route.ts";
 
 export type Login = { readonly secret: string } | { readonly account: string; readonly password: string };
@@ -26,9 +25,6 @@ export type Call = <Input extends z.ZodType, Answer>(
   route: Route<Input, Answer>,
   input: NoInfer<z.input<Input>>,
 ) => Promise<Answer>;
-
-/** Nothing answered, or not as a control plane does. */
-export class Unreachable extends UserError {}
 
 export function controlClient(transport: Transport, login: Login): Call {
   return async (route, input) => {
@@ -57,23 +53,9 @@ function queryOf(input: object): URLSearchParams {
 
 export function toRequest(origin: string, { method, path, authorization, body }: ControlRequest): Request {
   const headers = { authorization, "content-type": "application/json" };
-  return new Request(origin + path, { method, headers, body, redirect: "error" });
+  return new Request(origin + path, { method, headers, body });
 }
 
 export async function fromResponse(response: Response): Promise<ControlResponse> {
   return { status: response.status, body: await response.text() };
-}
-
-/** Long enough for the largest import of accounts. */
-const PATIENCE_MS = { GET: 15_000, POST: 300_000 };
-
-/** `unreachable` is the message for when nothing answers at `origin`. */
-export function overHttp(origin: string, unreachable: string): Transport {
-  return async (request) => {
-    const signal = AbortSignal.timeout(request.method === "GET" ? PATIENCE_MS.GET : PATIENCE_MS.POST);
-    const response = await fetch(toRequest(origin, request), { signal }).catch(() => undefined);
-    if (response?.headers.get("content-type")?.startsWith("application/json")) return fromResponse(response);
-    await response?.body?.cancel();
-    throw new Unreachable(unreachable);
-  };
 }

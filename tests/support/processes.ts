@@ -93,7 +93,7 @@ export class Site implements AsyncDisposable {
   constructor(readonly variables: Variables = {}) {
     this.cleanUp.defer(() => Deno.remove(this.folder, { recursive: true }));
     const sections = Object.entries(this.ports).map(([section, port]) => `[${section}]\nport = ${port}\n`);
-    this.write("settings.toml", sections.join(""));
+    this.write("settings.toml", `${sections.join("")}[control]\nauth_port = 0\nworld_port = 0\n`);
   }
 
   write(name: string, content: string | Uint8Array): void {

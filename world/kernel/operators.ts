@@ -1,4 +1,5 @@
 /** How a command from outside the game enters the simulation, and how its result leaves. */
+import type { Player } from "./entity.ts";
 import { Errand } from "./errands.ts";
 import { GameEvent } from "./events.ts";
 
@@ -25,5 +26,7 @@ export interface OperatorCommand {
   readonly actor: Actor;
 }
 
+/** The level of the player's account has changed while it is in the world. */
+export const accessChanged = new GameEvent<Player>();
 export const operatorCommanded = new GameEvent<OperatorCommand>();
 export const REPLY_TO_OPERATOR = new Errand<CommandResult & { readonly id: number }>("reply to an operator");

@@ -5,7 +5,7 @@ import { opcodeName } from "../protocol/opcodes.ts";
 import type { Player } from "./entity.ts";
 import type { Outcome } from "./errands.ts";
 import { characterDeleted, connectionLost, entering, settlingDeaths, thinking } from "./events.ts";
-import { type OperatorCommand, operatorCommanded } from "./operators.ts";
+import { accessChanged, type OperatorCommand, operatorCommanded } from "./operators.ts";
 import type { Ports, StartState } from "./ports.ts";
 import { PACKET_BREAK } from "./post.ts";
 import type { CharacterIdentity, SaveBatch, SavedCharacter } from "./saved.ts";
@@ -27,6 +27,7 @@ export type Input =
   | { readonly kind: "packet"; readonly characterId: number; readonly packet: Packet }
   /** `disconnect` may leave the character in the world for a while; `evict` does not. */
   | { readonly kind: "disconnect" | "evict"; readonly characterId: number }
+  | { readonly kind: "level"; readonly characterId: number; readonly level: number }
   | { readonly kind: "created"; readonly character: CharacterIdentity }
   | { readonly kind: "deleted"; readonly characterId: number }
   | { readonly kind: "saving"; readonly isWorking: boolean }
@@ -104,6 +105,9 @@ export class Simulation {
     if (input.kind === "packet") {
       player.session.inbox.push(input.packet);
       this.#withCommands.add(player);
+    } else if (input.kind === "level") {
+      player.session.account = { ...player.session.account, level: input.level };
+      world.emit(accessChanged, player);
     } else if (input.kind === "evict") world.dismiss(player);
     else world.guard(player, () => world.emit(connectionLost, player));
   }

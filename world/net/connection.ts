@@ -12,7 +12,7 @@ import { Opcode, opcodeName } from "../protocol/opcodes.ts";
 import { Channel } from "./channel.ts";
 import { type Account, addonAnswers, authenticate } from "./handshake.ts";
 import { HeldOutput } from "./held_output.ts";
-import type { Lobby, SeatHolder } from "./lobby.ts";
+import type { Lobby, Seat, SeatHolder } from "./lobby.ts";
 import { Stay } from "./stay.ts";
 
 const HANDSHAKE_MS = 30_000;
@@ -81,6 +81,23 @@ export class Connection implements Peer, SeatHolder {
   evict(): Promise<void> {
     this.#stay?.end("evict");
     return this.yieldSeat();
+  }
+
+  seat(): Seat | undefined {
+    if (!this.#account) return undefined;
+    const { id: accountId, name, gmLevel } = this.#account;
+    const setLevel = (level: number): void => {
+      this.#account = { ...this.#account!, gmLevel: level };
+      this.#stay?.setLevel(level);
+    };
+    return {
+      accountId,
+      accountName: name,
+      level: gmLevel,
+      host: this.link.remoteHost,
+      setLevel,
+      evict: () => this.evict(),
+    };
   }
 
   dropIfSilent(): void {

@@ -11,6 +11,17 @@ export interface SeatHolder {
   yieldSeat(): Promise<void>;
 }
 
+/** A connected account, as the operator's side of the server sees it. */
+export interface Seat {
+  readonly accountId: number;
+  readonly accountName: string;
+  readonly level: number;
+  readonly host: string;
+  setLevel(level: number): void;
+  /** Saves its character at once, and closes its connection. */
+  evict(): Promise<void>;
+}
+
 /** What all connections of one world server share. */
 export interface Lobby {
   readonly clock: Clock;

@@ -38,6 +38,10 @@ export class Stay {
     if (!this.#hasDeparted) this.ticker.submit({ kind: "packet", characterId: this.#characterId, packet });
   }
 
+  setLevel(level: number): void {
+    if (!this.#hasDeparted) this.ticker.submit({ kind: "level", characterId: this.#characterId, level });
+  }
+
   end(kind: "disconnect" | "evict"): void {
     if (!this.#hasDeparted) this.ticker.submit({ kind, characterId: this.#characterId });
   }

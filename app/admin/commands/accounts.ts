@@ -134,7 +134,9 @@ async function passwordFor(
   { passwordStdin }: PasswordFlags,
 ): Promise<string> {
   if (typed !== undefined) return typed;
-  if (passwordStdin) return (await text(Deno.stdin.readable)).replace(/\r?\n$/, "");
+  if (passwordStdin && !Deno.stdin.isTerminal()) {
+    return (await text(Deno.stdin.readable)).replace(/\r?\n$/, "");
+  }
   checkInput(routes.SHOW_ACCOUNT, { name });
   const password = await admin.ask("Password:", { isSecret: true });
   if (password === undefined) {

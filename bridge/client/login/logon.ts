@@ -44,7 +44,7 @@ export async function logOn(options: ClientOptions, account: Account, deadline: 
   try {
     const sessionKey = await prove(ask, account), list = await ask({ kind: "realmList" });
     if (list.kind !== "realmList") throw refusalIn(list);
-    return { sessionKey, world: addressOf(choose(list.realms, options.realm)) };
+    return { sessionKey, world: addressOf(choose(list.realms, options)) };
   } finally {
     link.close();
   }
@@ -69,9 +69,13 @@ function refusalIn(message: ServerMessage): Refusal {
   );
 }
 
-function choose(realms: readonly RealmEntry[], name: string | undefined): RealmEntry {
+function choose(
+  realms: readonly RealmEntry[],
+  { realm: name, realmId }: Pick<ClientOptions, "realm" | "realmId">,
+): RealmEntry {
   const online = realms.filter(({ flags }) => !(flags & RealmFlag.offline));
-  const realm = online.find((each) => name === undefined || each.name.toLowerCase() === name.toLowerCase());
+  const realm = online.find(({ id }) => id === realmId) ??
+    online.find((each) => name === undefined || each.name.toLowerCase() === name.toLowerCase());
   if (realm) return realm;
   if (online.length === 0) {
     throw new Refusal("realm_unreachable", "The logon server lists no realm that is online.");
