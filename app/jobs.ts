@@ -6,12 +6,14 @@ import type { ControlRequest } from "../lib/control/client.ts";
 import type { Address } from "../lib/net/network.ts";
 import type { Isolation } from "../mcp/server.ts";
 import type { WorldSettings } from "../world/kernel/ports.ts";
+import type { RestoreOptions } from "./backup/restore.ts";
 import type { ContentChoice, ContentOptions } from "./content/choice.ts";
 import type { Listing } from "./content/register.ts";
 import type { ControlAccess } from "./control/access.ts";
 import type { InspectorAccess } from "./inspector/access.ts";
 import type { GroundSource } from "./lab/ground.ts";
 import type { LabOptions } from "./lab/server.ts";
+import type { MoveRequest } from "./moving/mod.ts";
 import type { Setup } from "./settings/load.ts";
 
 /** What `prepare` has settled, as far as it was asked to. */
@@ -38,7 +40,19 @@ export interface Jobs {
     readonly bots?: Roster;
   };
   readonly admin: { readonly databaseUrl: string; readonly request?: ControlRequest };
-  readonly import: { readonly databaseUrl: string; readonly request: ImportRequest; readonly force: boolean };
+  readonly import: {
+    readonly databaseUrl: string;
+    readonly request: ImportRequest;
+    readonly force: boolean;
+    /** With this, the files are the dumps of a CMaNGOS realm. */
+    readonly players?: Omit<MoveRequest, "files">;
+  };
+  /** It writes the file, unless it is `restoring` from it. */
+  readonly backup: {
+    readonly databaseUrl: string;
+    readonly file: string;
+    readonly restoring?: RestoreOptions;
+  };
   readonly doctor: {
     /** Absent where there is no database yet, or it is out of reach. */
     readonly databaseUrl?: string;
@@ -59,6 +73,8 @@ export interface Jobs {
     readonly content: ContentChoice;
     readonly realmId: number;
     readonly holderId: string;
+    /** 0 keeps them for good. */
+    readonly keepDeletedDays: number;
     readonly settings: WorldSettings;
     readonly control: ControlAccess;
   };

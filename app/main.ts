@@ -127,17 +127,31 @@ program.command("setup")
   );
 
 program.command("import")
-  .description("Load a world database from MySQL's files. It replaces the imported content in one step.")
+  .description(
+    "Load a world database from MySQL's files, in place of the imported content. Or move a realm's players over.",
+  )
   .argument(
     "[files...]",
     ".sql and .sql.gz files, applied in this order, after --classic-db or else from no tables",
   )
   .addOption(classicDb).addOption(core)
   .option("--force", "import even if the input has not changed")
+  .option(
+    "--players",
+    "the two files are dumps of CMaNGOS's realmd and characters: move accounts and characters over",
+  )
+  .option("--dry-run", "with --players: say what would happen, and change nothing")
+  .option(
+    "--merge",
+    "with --players: give characters to accounts of the same name here, and rename what clashes",
+  )
   .addOption(json)
-  .action(async (files, _, command) =>
-    (await import("./commands/import.ts")).importSql(files, command.optsWithGlobals())
-  );
+  .action(async (files, { players, dryRun, merge }, command) => {
+    const flags = command.optsWithGlobals();
+    if (players) return (await import("./commands/import_players.ts")).importPlayers(files, flags);
+    if (dryRun || merge) throw new UserError("--dry-run and --merge go with --players.");
+    return (await import("./commands/import.ts")).importSql(files, flags);
+  });
 
 program.command("extract")
   .description("Make tables, terrain and navigation meshes from a 1.12.1 client. Run it again to resume.")

@@ -9,6 +9,11 @@ const CONTENT_MIGRATIONS: MigrationSource = {
   folder: new URL("./content/migrations/", import.meta.url),
 };
 
+const MOVE_MIGRATIONS: MigrationSource = {
+  owner: "moves",
+  folder: new URL("./moving/migrations/", import.meta.url),
+};
+
 /** Each after those that it depends on. */
 export const MIGRATIONS: readonly MigrationSource[] = [
   AUTH_MIGRATIONS,
@@ -16,4 +21,5 @@ export const MIGRATIONS: readonly MigrationSource[] = [
   CONTENT_MIGRATIONS,
   TICKET_MIGRATIONS,
   PORTAL_MIGRATIONS,
+  MOVE_MIGRATIONS,
 ];

@@ -7,6 +7,7 @@ import config from "../deno.json" with { type: "json" };
 import { UserError } from "../lib/errors.ts";
 import type { Address } from "../lib/net/network.ts";
 import { addressOfUrl, formatAddress, formatHost, LOOPBACK } from "./addresses.ts";
+import { partialOf } from "./backup/names.ts";
 import { clientTablesFile, contentOptions } from "./content/choice.ts";
 import { PAGE_FOLDER } from "./inspector/access.ts";
 import type { Jobs, Role } from "./jobs.ts";
@@ -47,6 +48,11 @@ const TABLE: { readonly [R in Role]: (job: Jobs[R]) => Grant } = {
   }),
   admin: (job) => ({ net: [databaseOf(job)] }),
   import: (job) => ({ net: [databaseOf(job)], read: pathsOf(job.request).map(grantable) }),
+  backup: ({ file, restoring, ...job }) => ({
+    net: [databaseOf(job)],
+    read: [...MIGRATION_FOLDERS, file],
+    write: restoring ? [] : [file, partialOf(file)],
+  }),
   doctor: (job) => ({ net: [databaseOf(job)], read: [...MIGRATION_FOLDERS, job.content.clientDir] }),
   extract: (job) => ({ net: [], read: [job.source?.folder, ...WORKER_CODE], write: [job.output] }),
   portal: (job) => ({ net: [job.address, databaseOf(job)] }),

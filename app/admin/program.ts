@@ -4,8 +4,10 @@ import { type CommonFlags, print, startCommand } from "../commands/start.ts";
 import type { Act, AdminCommands, TargetFlags } from "./command.ts";
 import { accountCommands } from "./commands/accounts.ts";
 import { auditCommands } from "./commands/audit.ts";
+import { backupCommands } from "./commands/backup.ts";
 import { banCommands } from "./commands/bans.ts";
 import { contextCommands } from "./commands/contexts.ts";
+import { characterCommands } from "./commands/characters.ts";
 import { portalCommands } from "./commands/portal.ts";
 import { realmCommands } from "./commands/realms.ts";
 import { ticketCommands } from "./commands/tickets.ts";
@@ -21,6 +23,8 @@ const COMMANDS: readonly AdminCommands[] = [
   worldCommands,
   auditCommands,
   contextCommands,
+  characterCommands,
+  backupCommands,
 ];
 
 type AdminFlags = CommonFlags & TargetFlags;

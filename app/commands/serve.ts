@@ -4,6 +4,7 @@ import { sleep, systemClock } from "../../lib/clock.ts";
 import { UserError } from "../../lib/errors.ts";
 import { logger } from "../../lib/log.ts";
 import { dialled, formatAddress, LOOPBACK } from "../addresses.ts";
+import { scheduleBackups } from "../backup/process.ts";
 import { hasClientTables, IMPORT_COMMAND, SETUP_COMMAND, STARTER_FLAG } from "../content/choice.ts";
 import { linkTo } from "../inspector/access.ts";
 import { launcherStop } from "../process/stop_request.ts";
@@ -32,7 +33,10 @@ export async function serve(flags: ServeFlags): Promise<void> {
   await superviseRealm(claim, () => setup, {
     only,
     signal,
-    onUp: (running) => announce(setup, running, flags),
+    onUp(running): void {
+      announce(setup, running, flags);
+      if (running.plan.world) void scheduleBackups(setup, running.plan.world.databaseUrl, signal);
+    },
   });
   logger("supervisor").info("Stopped");
 }

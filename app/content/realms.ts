@@ -1,9 +1,10 @@
 /**
  * Each content is a realm of its own. `realm.id` names one realm, which keeps the content that it first ran, and
- * the other content runs in that realm's twin.
+ * the other content runs in that realm's twin. Only imported characters go on from the valley to the real world.
  */
-import type { Sql } from "../../data/db/connect.ts";
+import type { Queries, Sql } from "../../data/db/connect.ts";
 import { UserError } from "../../lib/errors.ts";
+import { holdStopped } from "../../world/store/lease.ts";
 import type { ContentKind } from "./choice.ts";
 
 const REALM_IDS = 255;
@@ -22,17 +23,42 @@ export async function realmContents(sql: Pick<Sql, "unsafe">): Promise<RealmCont
 }
 
 /** The realm that runs `content` under the setting `realm.id`. It is made if need be. */
-export function realmFor(sql: Sql, namedId: number, content: ContentKind): Promise<RealmContent> {
-  return sql.begin(async (transaction) => {
-    await transaction`lock table realm.contents in exclusive mode`;
-    const all = await realmContents(transaction), named = all.find(({ id }) => id === namedId);
-    const found = all.find((each) => each.content === content && [namedId, named?.twinId].includes(each.id));
-    if (found) return found;
-    const id = named ? spareId(namedId, all) : namedId, twinId = named ? namedId : null;
-    await transaction`insert into realm.contents values (${id}, ${content}, ${twinId})`;
-    await transaction`update realm.contents set twin_id = ${id} where realm_id = ${twinId}`;
-    return { id, content, twinId };
-  });
+export function realmFor(
+  sql: Sql,
+  namedId: number,
+  content: ContentKind,
+  holderId?: string,
+): Promise<RealmContent> {
+  return sql.begin((transaction) => settleRealm(transaction, namedId, content, holderId));
+}
+
+/** {@link realmFor} within a transaction. `holderId` is that of a world which is known not to run. */
+export async function settleRealm(
+  transaction: Queries,
+  namedId: number,
+  content: ContentKind,
+  holderId?: string,
+): Promise<RealmContent> {
+  await transaction`lock table realm.contents in exclusive mode`;
+  const all = await realmContents(transaction), named = all.find(({ id }) => id === namedId);
+  const found = all.find((each) => each.content === content && [namedId, named?.twinId].includes(each.id));
+  if (found) return found;
+  const isAwaited = content === "imported" &&
+    (await transaction`select from characters.moves where realm_id = ${namedId}`).length > 0;
+  // It brings all of the game's code, which no other start needs here.
+  const follow = isAwaited ? await import("../moving/follow.ts") : undefined;
+  if (follow) {
+    await holdStopped(transaction, namedId, holderId, "take its imported characters to the real world");
+  }
+  if (follow && !await follow.hasNatives(transaction, namedId)) {
+    await transaction`update realm.contents set content = ${content} where realm_id = ${namedId}`;
+    return { id: namedId, content, twinId: null };
+  }
+  const id = named ? spareId(namedId, all) : namedId, twinId = named ? namedId : null;
+  await transaction`insert into realm.contents values (${id}, ${content}, ${twinId})`;
+  await transaction`update realm.contents set twin_id = ${id} where realm_id = ${twinId}`;
+  await follow?.takeAlong(transaction, namedId, id);
+  return { id, content, twinId };
 }
 
 function spareId(namedId: number, all: readonly RealmContent[]): number {

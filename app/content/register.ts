@@ -16,7 +16,7 @@ export interface Listing extends RealmOptions {
 
 /** Under the realm's lease, or a start that is going to be refused would send players to the wrong port. */
 export async function registerRealm(sql: Sql, listing: Listing, content: ContentKind): Promise<number> {
-  const { id, twinId } = await realmFor(sql, listing.id, content);
+  const { id, twinId } = await realmFor(sql, listing.id, content, listing.holderId);
   await using _lease = await hold(sql, id, listing);
   if (twinId) await retireTwin(sql, twinId, listing, content === "starter" ? "imported" : "starter");
   const { holderId: _, ...settings } = listing;

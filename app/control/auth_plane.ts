@@ -15,7 +15,9 @@ import { PostgresTickets } from "../../auth/tickets/postgres.ts";
 import type { Sql } from "../../data/db/connect.ts";
 import type { Clock } from "../../lib/clock.ts";
 import type { Handled } from "../../lib/control/route.ts";
+import { DeletedCharacters } from "../../world/store/deleted.ts";
 import { realmContents } from "../content/realms.ts";
+import { deletedCharacterRoutes } from "./deleted_characters.ts";
 
 export function authRoutes(sql: Sql, clock: Clock): Handled[] {
   const accounts = new PostgresAccounts(sql, clock);
@@ -25,6 +27,7 @@ export function authRoutes(sql: Sql, clock: Clock): Handled[] {
     ...portalRoutes(new Admission(sql, clock)),
     ...ticketRoutes(new Desk(new PostgresTickets(sql), clock)),
     ...realmRoutes(new PostgresRealms(sql), new WorldControls(sql), () => realmContents(sql)),
+    ...deletedCharacterRoutes(new DeletedCharacters(sql), accounts),
     ...auditRoutes(new AuditStore(sql)),
   ];
 }

@@ -1,10 +1,13 @@
 /** A realm's database for the length of one command, whether or not the realm is running. */
+import { join } from "node:path";
 import { sleep, systemClock } from "../../lib/clock.ts";
 import { UserError } from "../../lib/errors.ts";
 import { logger } from "../../lib/log.ts";
 import { Child } from "../process/child.ts";
 import type { Setup } from "../settings/load.ts";
-import { Claim, POLL_MS, SILENT_POLLS, StateFolder } from "./state_folder.ts";
+import { readTrimmed } from "./files.ts";
+import { HOLDER_ID_FILE } from "./plan.ts";
+import { Claim, type Holder, POLL_MS, SILENT_POLLS, StateFolder } from "./state_folder.ts";
 import { superviseRealm, type SupervisorOptions } from "./supervisor.ts";
 
 const log = logger("database");
@@ -33,6 +36,18 @@ export async function withDatabase<T>(setup: Setup, work: Work<T>, options: Opti
       `${state.path} serves only a bridge, which has no database. Run this where the realm itself runs.`,
     );
   }
+}
+
+/** The id of the state folder's world, unless that may be running. */
+export function stoppedHolderOf({ stateDir }: Setup): string | undefined {
+  const holderId = readTrimmed(join(stateDir, HOLDER_ID_FILE));
+  return holderId && !runningIn(stateDir) ? holderId : undefined;
+}
+
+/** Who runs a realm from the state folder. */
+export function runningIn(stateDir: string): Holder | undefined {
+  const holder = new StateFolder(stateDir).holder();
+  return holder?.command === "admin" ? undefined : holder;
 }
 
 async function withOwnDatabase<T>(claim: Claim, setup: Setup, work: Work<T>, options: Options): Promise<T> {

@@ -18,7 +18,7 @@ import { freePort } from "./ports.ts";
 export const COMPILED_DATABASE_PORT = 15_432;
 export const BRIDGE_SECRET_FILE = "bridge.secret";
 const BOTS_SECRET_FILE = "bots.secret";
-const HOLDER_ID_FILE = "world.id";
+export const HOLDER_ID_FILE = "world.id";
 
 export const SERVICES = ["database", "auth", "world", "bridge", "portal"] as const;
 export type ServiceRole = typeof SERVICES[number];
@@ -124,6 +124,7 @@ function planWorld(
     control: planControl("world", control, kept, true),
     realmId: realm.id,
     holderId: kept(HOLDER_ID_FILE),
+    keepDeletedDays: world.keep_deleted_days,
     settings: {
       logoutSeconds,
       creaturesAttack,

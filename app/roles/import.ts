@@ -4,8 +4,11 @@ import { systemClock as clock } from "../../lib/clock.ts";
 import { toStderr } from "../../lib/progress.ts";
 import { runTask } from "../process/role.ts";
 
-await runTask("import", async ({ databaseUrl, request, force }, parent) => {
+await runTask("import", async ({ databaseUrl, request, force, players }, parent) => {
   await parent.turn;
   const sql = await connectDatabase(databaseUrl);
-  return await importContent(sql, request, { clock, report: toStderr, force }).finally(() => sql.end());
+  await using _open = { [Symbol.asyncDispose]: () => sql.end() };
+  if (!players) return await importContent(sql, request, { clock, report: toStderr, force });
+  const { movePlayers } = await import("../moving/mod.ts");
+  return await movePlayers(sql, { ...players, files: request.files ?? [] }, toStderr, clock);
 });

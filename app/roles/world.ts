@@ -10,6 +10,7 @@ import { UserError } from "../../lib/errors.ts";
 import { logger } from "../../lib/log.ts";
 import { tcp as network } from "../../lib/net/tcp.ts";
 import { startWorldServer, type WorldServer } from "../../world/server.ts";
+import { DeletedCharacters } from "../../world/store/deleted.ts";
 import { RealmLease } from "../../world/store/lease.ts";
 import { PostgresStore } from "../../world/store/postgres.ts";
 import { openInTurn } from "../content/client_data.ts";
@@ -55,8 +56,10 @@ await runService(
     onlineCount = () => server.simulation.world.players.size;
     const presence = await publishPresence({ sql, clock, lease, ...presenceOf(server.simulation.world) });
     const closeControl = await control.open(server);
+    const purging = new DeletedCharacters(sql).keepPurging(realmId, job.keepDeletedDays, clock);
     return async () => {
       presence.cancel();
+      purging?.cancel();
       await server.stop();
       await closeControl();
       // Everything is saved, and a lease that cannot be released runs out.

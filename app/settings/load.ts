@@ -42,6 +42,7 @@ export async function loadSetup(
   ]);
   settings.data_dir ||= join(stateDir, "data");
   settings.bridge.audit_dir ||= join(stateDir, "audit");
+  settings.backup.dir ||= join(stateDir, "backups");
   return { stateDir, settings };
 }
 

@@ -104,6 +104,8 @@ const world = z.object({
     .describe("Above 0, a bot keeps this many lots in each auction house, and buys what is cheap."),
   charter_signatures: wholeNumber(0, 9).default(9)
     .describe("How many others must sign a guild's charter. With 0, a guild needs no charter."),
+  keep_deleted_days: wholeNumber(0, 3650).default(0)
+    .describe("How long a deleted character can be restored, before it is purged. 0: for good."),
   motd: lines.default("Welcome to Mangosaur.").describe("The message of the day."),
 });
 
@@ -165,6 +167,13 @@ const bots = z.object({
     .describe(`How many bots play on the realm, at most ${MAX_BOTS}. They run wherever the bridge does.`),
 });
 
+const backup = z.object({
+  every_hours: z.number("must be a number from 0 to 8760, with no quotes").min(0).max(8760).default(24)
+    .describe("How often `serve` backs the database up, where it runs the world. 0: never."),
+  keep: wholeNumber(1, 1000).default(7).describe("How many of those backups are kept, from the newest."),
+  dir: text.default("").describe("Their folder, best on another disk. Empty: backups, in the state folder."),
+});
+
 export const settingsSchema = z.object({
   data_dir: text.default("").describe(
     "Where extracted tables, terrain and navigation data are kept. Once filled, it may be read-only.\n" +
@@ -180,12 +189,13 @@ export const settingsSchema = z.object({
   control: control.prefault({}),
   inspector: inspector.prefault({}),
   bots: bots.prefault({}),
+  backup: backup.prefault({}),
 });
 
 export type Settings = z.output<typeof settingsSchema>;
 
 /** A relative one starts from the settings file that gives it, or else from where the command was typed. */
-export const PATH_SETTINGS: readonly string[] = ["data_dir", "bridge.audit_dir"];
+export const PATH_SETTINGS: readonly string[] = ["data_dir", "bridge.audit_dir", "backup.dir"];
 
 /** Each setting by its full name, such as `world.port`. */
 export const SETTINGS: ReadonlyMap<string, z.ZodDefault> = new Map(leavesOf(settingsSchema, ""));

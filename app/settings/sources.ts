@@ -111,7 +111,7 @@ function shown(key: string): string {
 function valueOf(key: string, text: string): unknown {
   const example = SETTINGS.get(key)?.def.defaultValue, word = text.trim();
   if (Array.isArray(example)) return word.split(",").map((item) => item.trim()).filter(Boolean);
-  if (typeof example === "number") return /^\d+$/.test(word) ? Number(word) : word;
+  if (typeof example === "number") return /^\d+(\.\d+)?$/.test(word) ? Number(word) : word;
   if (typeof example === "boolean") return TRUTH.get(word.toLowerCase()) ?? word;
   return word;
 }

@@ -25,6 +25,7 @@ const NAVIGATION_WORKER = join("data", "extract", "nav", "worker.ts");
 /** These open whichever files their command names, which no flag can foresee. */
 const FOR_NAMED_FILES: Partial<Record<Role, readonly string[]>> = {
   import: ["--allow-read"],
+  backup: ["--allow-read", "--allow-write"],
   extract: ["--allow-read"],
 };
 
@@ -68,6 +69,7 @@ function grantsOf(setup: Setup): [Role, Grant][] {
     ["admin", grantOf("admin", { databaseUrl })],
     ["doctor", grantOf("doctor", { databaseUrl, isReachable: true, content })],
     ["import", grantOf("import", { databaseUrl, request: {}, force: false })],
+    ["backup", grantOf("backup", { databaseUrl, file: setup.settings.backup.dir })],
     ["extract", grantOf("extract", { output: content.clientDir, parts: [] })],
   ];
 }

@@ -1,5 +1,5 @@
 /** The record of every change that staff or the operator make. Nothing removes an entry. */
-import type { Sql } from "../../data/db/connect.ts";
+import type { Queries } from "../../data/db/connect.ts";
 import { printable } from "../../lib/log.ts";
 
 export interface NewEntry {
@@ -41,7 +41,7 @@ export interface AuditQuery {
 }
 
 export class AuditStore {
-  constructor(readonly sql: Sql) {}
+  constructor(readonly sql: Queries) {}
 
   /** Gives the entry's id. */
   async add({ at, actor, level, via, realmId, action, targets, detail = "", ok }: NewEntry): Promise<number> {

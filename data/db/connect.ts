@@ -4,6 +4,8 @@ import { messageOf, UserError } from "../../lib/errors.ts";
 import type { Address } from "../../lib/net/network.ts";
 
 export type Sql = postgres.Sql;
+/** A pool, or one transaction of it. */
+export type Queries = postgres.ISql;
 
 const POOL_SIZE = 4;
 const CONNECT_TIMEOUT_SECONDS = 10;

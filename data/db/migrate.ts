@@ -1,12 +1,21 @@
 /** Brings the database's schema up to this program's. */
 import { sha256 } from "../../lib/crypto.ts";
 import { UserError } from "../../lib/errors.ts";
-import { type Sql, sqlStateOf, UNIQUE_VIOLATION } from "./connect.ts";
+import { type Queries, type Sql, sqlStateOf, UNIQUE_VIOLATION } from "./connect.ts";
 
 const UNDEFINED_TABLE = "42P01";
 const INSUFFICIENT_PRIVILEGE = "42501";
 /** What `if not exists` fails with when another process creates the same thing at the same moment. */
 const CREATED_MEANWHILE = [UNIQUE_VIOLATION, "42P06", "42P07", "42710"];
+const CREATE_LEDGER = `
+  create schema if not exists realm;
+  create table if not exists realm.migrations (
+    owner text,
+    number integer,
+    checksum text not null,
+    applied_at timestamptz not null default now(),
+    primary key (owner, number)
+  )`;
 
 /** A folder of files such as `0001_accounts.sql`, numbered from 1 and never edited once released. */
 export interface MigrationSource {
@@ -14,7 +23,7 @@ export interface MigrationSource {
   readonly folder: URL;
 }
 
-interface Applied {
+export interface Applied {
   readonly owner: string;
   readonly number: number;
   readonly checksum: string;
@@ -32,7 +41,7 @@ export async function migrate(sql: Sql, sources: readonly MigrationSource[]): Pr
   const known = sources.flatMap(readMigrations);
   try {
     if (missing(known, await readOrCreateLedger(sql)).length === 0) return 0;
-    return await applyMissing(sql, known);
+    return await sql.begin((transaction) => applyMissing(transaction, known));
   } catch (error) {
     if (sqlStateOf(error) !== INSUFFICIENT_PRIVILEGE) throw error;
     throw new UserError(
@@ -44,6 +53,33 @@ export async function migrate(sql: Sql, sources: readonly MigrationSource[]): Pr
 /** How many {@link migrate} would apply. It refuses what that would refuse, and changes nothing. */
 export async function countMissingMigrations(sql: Sql, sources: readonly MigrationSource[]): Promise<number> {
   return missing(sources.flatMap(readMigrations), await readLedger(sql) ?? []).length;
+}
+
+/** {@link migrate} within a transaction. With `only`, it makes the tables as those migrations alone left them. */
+export async function migrateWithin(
+  transaction: Queries,
+  sources: readonly MigrationSource[],
+  only?: readonly Applied[],
+): Promise<number> {
+  await transaction.unsafe(CREATE_LEDGER).simple();
+  const known = sources.flatMap(readMigrations), left = only ? missing(known, only) : [];
+  return await applyMissing(transaction, known.filter((migration) => !left.includes(migration)));
+}
+
+/** Refuses a backup with migrations that this program lacks. */
+export function checkKnown(
+  sources: readonly MigrationSource[],
+  applied: readonly Applied[],
+  backup: string,
+): void {
+  missing(sources.flatMap(readMigrations), applied, `The backup ${backup}`);
+}
+
+/** All that the migrations make. */
+export function schemasOf(sources: readonly MigrationSource[]): string[] {
+  const texts = [CREATE_LEDGER, ...sources.flatMap(readMigrations).map(({ text }) => text)];
+  const made = texts.join().matchAll(/create schema (?:if not exists )?(\w+)/gi);
+  return [...new Set(made.map(([, name]) => name.toLowerCase()))];
 }
 
 function readMigrations({ owner, folder }: MigrationSource): Migration[] {
@@ -59,7 +95,8 @@ function readMigrations({ owner, folder }: MigrationSource): Migration[] {
   });
 }
 
-async function readLedger(sql: Sql): Promise<readonly Applied[] | undefined> {
+/** Undefined for a database that was never set up. */
+export async function readLedger(sql: Sql): Promise<readonly Applied[] | undefined> {
   try {
     return await sql<Applied[]>`select owner, number, checksum from realm.migrations`;
   } catch (error) {
@@ -70,43 +107,37 @@ async function readLedger(sql: Sql): Promise<readonly Applied[] | undefined> {
 async function readOrCreateLedger(sql: Sql): Promise<readonly Applied[]> {
   const applied = await readLedger(sql);
   if (applied) return applied;
-  await sql`
-    create schema if not exists realm;
-    create table if not exists realm.migrations (
-      owner text,
-      number integer,
-      checksum text not null,
-      applied_at timestamptz not null default now(),
-      primary key (owner, number)
-    )`.simple().catch((error: unknown) => {
+  await sql.unsafe(CREATE_LEDGER).simple().catch((error: unknown) => {
     if (!CREATED_MEANWHILE.includes(sqlStateOf(error) ?? "")) throw error;
   });
   return [];
 }
 
-function applyMissing(sql: Sql, known: readonly Migration[]): Promise<number> {
-  return sql.begin(async (transaction) => {
-    await transaction`lock table realm.migrations in exclusive mode`;
-    const due = missing(
-      known,
-      await transaction<Applied[]>`select owner, number, checksum from realm.migrations`,
-    );
-    for (const { owner, number, checksum, text } of due) {
-      await transaction.unsafe(text).simple();
-      await transaction`insert into realm.migrations (owner, number, checksum) values (${owner}, ${number}, ${checksum})`;
-    }
-    return due.length;
-  });
+async function applyMissing(transaction: Queries, known: readonly Migration[]): Promise<number> {
+  await transaction`lock table realm.migrations in exclusive mode`;
+  const due = missing(
+    known,
+    await transaction<Applied[]>`select owner, number, checksum from realm.migrations`,
+  );
+  for (const { owner, number, checksum, text } of due) {
+    await transaction.unsafe(text).simple();
+    await transaction`insert into realm.migrations (owner, number, checksum) values (${owner}, ${number}, ${checksum})`;
+  }
+  return due.length;
 }
 
-function missing(known: readonly Migration[], applied: readonly Applied[]): Migration[] {
+function missing(
+  known: readonly Migration[],
+  applied: readonly Applied[],
+  holder: string = "The database",
+): Migration[] {
   const labelOf = ({ owner, number }: Applied): string => `migration ${number} of ${owner}`;
   const remaining = new Map(known.map((migration) => [labelOf(migration), migration]));
   for (const entry of applied) {
     const label = labelOf(entry), migration = remaining.get(label);
     if (!migration) {
       throw new UserError(
-        `The database is newer than this program: it has ${label}. Update Mangosaur, or restore an older backup.`,
+        `${holder} is newer than this program: it has ${label}. Update Mangosaur, or restore an older backup.`,
       );
     }
     if (migration.checksum !== entry.checksum) {

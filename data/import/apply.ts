@@ -16,21 +16,31 @@ const EDGE_BYTES = 200;
 const DUMP_START = /^(\xef\xbb\xbf)?(\/\*M?!999999.*\s+)?-- (MySQL|MariaDB) dump/,
   DUMP_END = "-- Dump completed";
 
+/** As a dump writes it. */
+const INSERT_START = /^\s*(?:INSERT|REPLACE)\s+(?:IGNORE\s+)?INTO\s+`(\w+)`/;
+
 export type Note = (text: string) => void;
+/** Whether a table's rows are wanted, by its name in lower case. Those that are not are never parsed. */
+export type TableFilter = (table: string) => boolean;
 
 export async function applySql(
   database: Database,
   name: string,
   chunks: AsyncIterable<Uint8Array> | Iterable<Uint8Array>,
   note: Note,
+  isWanted?: TableFilter,
 ): Promise<void> {
-  const script = new Script(database, name, note);
+  const script = new Script(database, name, note, isWanted);
   try {
     for await (const chunk of chunks) script.take(chunk);
     script.finish();
   } catch (error) {
     throw error instanceof SqlFault ? script.explain(error) : error;
   }
+}
+
+function edge(bytes: Uint8Array): string {
+  return Buffer.from(bytes).toString("latin1");
 }
 
 class Script {
@@ -41,14 +51,18 @@ class Script {
   #head = "";
   #tail = "";
 
-  constructor(database: Database, private readonly name: string, private readonly note: Note) {
+  constructor(
+    database: Database,
+    private readonly name: string,
+    private readonly note: Note,
+    private readonly isWanted?: TableFilter,
+  ) {
     this.#session = new Session(database, (text) => {
       if (++this.#noteCount <= NOTES_PER_FILE) note(`${name}, line ${this.#splitter.line}: ${text}`);
     });
   }
 
   take(chunk: Uint8Array): void {
-    const edge = (bytes: Uint8Array): string => Buffer.from(bytes).toString("latin1");
     if (this.#head.length < EDGE_BYTES) this.#head += edge(chunk.subarray(0, EDGE_BYTES));
     this.#tail = (this.#tail + edge(chunk.subarray(-EDGE_BYTES))).slice(-EDGE_BYTES);
     checkIsSql(this.#head);
@@ -77,6 +91,8 @@ class Script {
   }
 
   #run(statement: StatementText): void {
+    const table = this.isWanted && INSERT_START.exec(edge(statement.bytes.subarray(0, EDGE_BYTES)))?.[1];
+    if (table && statement.isEnded && !this.isWanted(table.toLowerCase())) return;
     this.#statement = statement;
     execute(parse(statement.bytes, this.#session.decoder), this.#session);
     if (!statement.isEnded) {

@@ -11,10 +11,8 @@ import {
   type ListedCharacter,
 } from "../protocol/messages/characters.ts";
 import { checkCharacterName } from "../rules/names.ts";
-import type { CharacterStore } from "../store/store.ts";
+import { CHARACTERS_PER_ACCOUNT, type CharacterStore } from "../store/store.ts";
 
-/** The client's list has no more rows. */
-const CHARACTERS_PER_ACCOUNT = 10;
 const MAX_CHARACTER_ID = 0x7fff_ffffn;
 
 const CREATE_RESULTS = {

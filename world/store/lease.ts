@@ -1,5 +1,5 @@
 /** Keeps a second world process off a realm. Its time is the database's, which all machines share. */
-import type { Sql } from "../../data/db/connect.ts";
+import type { Queries, Sql } from "../../data/db/connect.ts";
 import { type Clock, every, type Timer } from "../../lib/clock.ts";
 import { messageOf, UserError } from "../../lib/errors.ts";
 import { logger } from "../../lib/log.ts";
@@ -18,6 +18,27 @@ export interface LeaseOptions {
   onlineCount(): number;
   /** Called once, when a heartbeat finds that another process has taken the realm over. */
   onLost(): void;
+}
+
+/**
+ * Keeps any world off the realm until the transaction ends, for a change that one would miss or undo. It refuses
+ * where one runs. `stoppedHolderId` is of a world that is known not to, whose lease need not run out first.
+ */
+export async function holdStopped(
+  transaction: Queries,
+  realmId: number,
+  stoppedHolderId: string | undefined,
+  purpose: string,
+): Promise<void> {
+  const held = await transaction`
+    insert into characters.leases as lease (realm_id, holder_id, fence, expires_at)
+    values (${realmId}, '', 0, '-infinity')
+    on conflict (realm_id) do update set fence = lease.fence + 1, expires_at = '-infinity', online_count = 0
+    where lease.holder_id = ${stoppedHolderId ?? null} or lease.expires_at <= now()`;
+  if (held.count > 0) return;
+  throw new UserError(
+    `Realm ${realmId} is running. Stop it, and then ${purpose}. If it has crashed, try again in ${LEASE_SECONDS} s.`,
+  );
 }
 
 export class RealmLease {

@@ -7,6 +7,9 @@ import type {
   SavedRealm,
 } from "../kernel/saved.ts";
 
+/** The client's list has no more rows. */
+export const CHARACTERS_PER_ACCOUNT = 10;
+
 export type NewCharacter = Omit<CharacterIdentity, "id">;
 export type CreateOutcome = "created" | "name_taken" | "account_full";
 

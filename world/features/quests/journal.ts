@@ -85,7 +85,12 @@ export function savedQuests(world: World): void {
 function resume(quest: QuestTemplate, { id: _, isForeign, ...progress }: SavedUndertaking): Undertaking {
   if (!isForeign) return undertake(quest, progress);
   const kills = quest.requiredKills.map(({ column }, goal) => progress.kills[column ?? goal]);
-  return undertake(quest, { ...progress, kills });
+  // CMaNGOS saves a time for every quest, timed or not.
+  return undertake(quest, {
+    ...progress,
+    kills,
+    deadlineMs: quest.limitSeconds ? progress.deadlineMs : undefined,
+  });
 }
 
 export function undertake(quest: QuestTemplate, progress: Partial<Progress>): Undertaking {

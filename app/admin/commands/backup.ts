@@ -1,0 +1,80 @@
+import { statSync } from "node:fs";
+import { dirname, resolve } from "node:path";
+import { UserError } from "../../../lib/errors.ts";
+import { causeOf, unreadableAsTyped } from "../../../lib/file_faults.ts";
+import type { BackedUp } from "../../backup/back_up.ts";
+import type { Summary } from "../../backup/format.ts";
+import { runBackupJob } from "../../backup/process.ts";
+import type { Restored } from "../../backup/restore.ts";
+import type { Jobs } from "../../jobs.ts";
+import { runningIn, stoppedHolderOf, withDatabase } from "../../realm/database.ts";
+import { type Setup, typedIn } from "../../settings/load.ts";
+import { type AdminCommands, counted, shortTime } from "../command.ts";
+
+const MEGABYTE = 1024 * 1024;
+
+export const backupCommands: AdminCommands = (parent, act) => {
+  parent.command("backup")
+    .description("Write the whole database to one file, whether or not the realm runs.")
+    .argument("<file>", "such as realm.backup.gz")
+    .action(act(async (admin, typed: string) => {
+      admin.requireLocal();
+      const file = resolve(typedIn(), typed);
+      checkThere(dirname(file), (error) => new UserError(`Cannot write ${file}: ${causeOf(error)}.`));
+      const result = await run(admin.setup, () => ({ file })) as BackedUp;
+      return {
+        result,
+        text: `Backed up ${describe(result)} to ${file} (${(result.bytes / MEGABYTE).toFixed(1)} MB).`,
+      };
+    }));
+
+  parent.command("restore")
+    .description("Put a backup into the embedded database or a server's: all of it, or nothing.")
+    .argument("<file>", "as `admin backup` wrote it")
+    .option("--replace", "even if the database holds accounts or characters, which are then lost")
+    .action(act(async (admin, typed: string, { replace: replaces }: { replace?: boolean }) => {
+      admin.requireLocal();
+      const { setup } = admin, file = resolve(typedIn(), typed);
+      checkThere(file, (error) => unreadableAsTyped(file, error));
+      refuseIfRunning(setup);
+      const result = await run(setup, () => {
+        refuseIfRunning(setup);
+        return { file, restoring: { replaces, holderId: stoppedHolderOf(setup) } };
+      }) as Restored;
+      const upgrade = result.migrated > 0
+        ? " It was of an older release, and has been brought up to date."
+        : "";
+      return {
+        result,
+        text: `Restored ${describe(result)}, as of ${shortTime(result.madeAt)} UTC.${upgrade}`,
+      };
+    }));
+};
+
+/** Neither migrates first: a backup before an upgrade must stay as it was, and a restore may be undoing one. */
+function run(setup: Setup, plan: () => Omit<Jobs["backup"], "databaseUrl">): Promise<unknown> {
+  return withDatabase(setup, async (databaseUrl) => await runBackupJob(setup, { ...plan(), databaseUrl }), {
+    migrates: false,
+  });
+}
+
+function checkThere(path: string, explain: (error: unknown) => UserError): void {
+  try {
+    statSync(path);
+  } catch (error) {
+    throw explain(error);
+  }
+}
+
+function refuseIfRunning({ stateDir }: Setup): void {
+  const holder = runningIn(stateDir);
+  if (!holder) return;
+  throw new UserError(
+    `A realm is running from ${stateDir} (process ${holder.pid}). Stop it, and then restore the backup.`,
+  );
+}
+
+function describe({ accounts, characters, hasContent }: Summary): string {
+  const parts = [counted(accounts, "account"), counted(characters, "character")];
+  return new Intl.ListFormat("en").format(hasContent ? [...parts, "the imported content"] : parts);
+}
