@@ -118,6 +118,8 @@ export interface Jobs {
     readonly source: GroundSource;
     readonly inspector?: InspectorAccess;
   };
+  /** The operator's MCP server. */
+  readonly inspection: Record<never, never>;
   readonly replay: { readonly source: GroundSource; readonly record: string };
   /** Of a record. A live world's runs in the process that has the world. */
   readonly inspector: InspectorAccess & Jobs["replay"] & { readonly trajectory?: string };

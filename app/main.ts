@@ -51,7 +51,12 @@ program.command("mcp")
   .option("--seed <number>", "of the private world (default: 1)")
   .addOption(clock)
   .option("--task <name>", "one of the lab's tasks, or a .toml file (default: free play)")
-  .addOption(inspect)
+  .option(
+    "--inspect [port]",
+    "look into the running realm, read-only; with --lab, serve the inspector's page",
+  )
+  .option("--realm <id or name>", "with --inspect: which realm, where there are several")
+  .option("--context <name>", "with --inspect: a deployment that `admin` remembers")
   .action(async (_, command) => (await import("./commands/mcp.ts")).mcp(command.optsWithGlobals()));
 
 program.command("demo")
@@ -187,7 +192,9 @@ program.command("compile")
     (await import("./commands/compile.ts")).compile(folder, command.optsWithGlobals())
   );
 
-const admin = program.command("admin").description("Manage accounts and realms, running or not.");
+const admin = program.command("admin").description(
+  "Manage accounts and realms, running or not. With no command, a console.",
+);
 if (Deno.args.includes("admin")) (await import("./admin/program.ts")).addAdminCommands(admin);
 
 function append(value: string, earlier: readonly string[] = []): string[] {

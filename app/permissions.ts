@@ -68,6 +68,7 @@ const TABLE: { readonly [R in Role]: (job: Jobs[R]) => Grant } = {
   }),
   bots: (job) => ({ net: [job.bridge, job.inspector?.address] }),
   mcp: (job) => ({ net: [...job.bridges, job.http?.address], write: [job.dir], run: true }),
+  inspection: () => ({ net: [] }),
   lab: (job) => ({
     net: [job.address, databaseOf(job.source), job.inspector?.address],
     read: [job.source.folder, job.inspector && PAGE_FOLDER],

@@ -13,6 +13,8 @@ export interface Deployment extends Disposable {
   /** For people, such as `this machine`. */
   readonly name: string;
   readonly auth: Transport;
+  /** False where asking would only start a database, to hear that nothing runs. */
+  mayBeRunning(): boolean;
   operator(): Promise<Login>;
   /** For when auth cannot say where the world is. It may turn out to run another realm. */
   ownWorld(): KnownWorld | undefined;

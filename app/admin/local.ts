@@ -18,6 +18,12 @@ export class LocalDeployment implements Deployment {
   readonly auth: Transport = (request) =>
     withDatabase(this.setup, (url) => throughDatabase(url, this.setup.settings.log.level)(request));
 
+  mayBeRunning(): boolean {
+    if (this.setup.settings.database.url) return true;
+    const holder = new StateFolder(this.setup.stateDir).holder();
+    return holder !== undefined && holder.isUp && holder.command !== "admin";
+  }
+
   operator(): Promise<Login> {
     return Promise.resolve({ secret: DIRECT_SECRET });
   }

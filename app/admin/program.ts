@@ -44,4 +44,20 @@ export function addAdminCommands(admin: Command): void {
     print(flags, result, text);
   };
   for (const add of COMMANDS) add(admin, act);
+  admin.helpCommand(true).allowExcessArguments().action(async () => {
+    // Commander's own refusal, with its guess at what was meant. It is not among its types.
+    if (admin.args.length > 0) (admin as Command & { unknownCommand(): never }).unknownCommand();
+    if (!Deno.stdin.isTerminal() || !Deno.stdout.isTerminal()) {
+      admin.addHelpText("after", "\nWith no command it is a console, which needs a terminal.").help({
+        error: true,
+      });
+    }
+    const flags = admin.optsWithGlobals<AdminFlags>();
+    // Lines of a log would be drawn over the console.
+    using session = new Session(
+      await startCommand({ ...flags, set: [...flags.set ?? [], "log.level=error"] }),
+      flags,
+    );
+    await (await import("./console/open.ts")).openConsole(session, COMMANDS);
+  });
 }

@@ -3,13 +3,19 @@ import { UserError } from "../../lib/errors.ts";
 
 export const NO_REALM = "There is no realm yet. `deno task serve` registers one.";
 
-/** By id or by name. With nothing typed it is the only realm, which may have a twin. */
+/** A realm and its twin count as one. */
+export function onlyRealm(realms: readonly ListedRealm[]): ListedRealm | undefined {
+  const isOne = realms.length === 1 || (realms.length === 2 && realms[0].twinId === realms[1].id);
+  return isOne ? realms.find(({ isOnline }) => isOnline) ?? realms[0] : undefined;
+}
+
+/** By id or by name. With nothing typed it is the only realm. */
 export function chooseRealm(realms: readonly ListedRealm[], typed: string | undefined): ListedRealm {
   if (realms.length === 0) throw new UserError(NO_REALM);
   const choices = realms.map(({ id, name }) => `${id} (${name})`).join(", ");
   if (typed === undefined) {
-    const isOne = realms.length === 1 || (realms.length === 2 && realms[0].twinId === realms[1].id);
-    if (isOne) return realms.find(({ isOnline }) => isOnline) ?? realms[0];
+    const only = onlyRealm(realms);
+    if (only) return only;
     throw new UserError(`Say which realm with --realm ID or --realm NAME: ${choices}.`);
   }
   const wanted = typed.trim();

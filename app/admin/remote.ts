@@ -34,6 +34,10 @@ export class RemoteDeployment implements Deployment {
     this.auth = this.#authLine.send;
   }
 
+  mayBeRunning(): boolean {
+    return true;
+  }
+
   async operator(): Promise<Login> {
     const { ssh, secret: known } = this.#context;
     const secret = known ??

@@ -44,16 +44,16 @@ export class Session implements Admin, Disposable {
 
   readonly world: Call = (route, input) => this.#worldOf(this.flags.realm)(route, input);
 
-  /** The same session, for another realm. */
-  on(realm: string | undefined): Admin {
-    const realmId = (): Promise<number> => this.#realmIdOf(realm);
+  /** The same session, as if `--realm` said `named`. Commands that need a realm fall back on `usual`. */
+  on(named: string | undefined, usual?: string): Admin {
+    const realm = named ?? usual, realmId = (): Promise<number> => this.#realmIdOf(realm);
     return {
       setup: this.setup,
       flags: { ...this.flags, realm },
       auth: this.auth,
       world: this.#worldOf(realm),
       realmId,
-      namedRealmId: () => realm === undefined ? Promise.resolve(undefined) : realmId(),
+      namedRealmId: () => named === undefined ? Promise.resolve(undefined) : realmId(),
       requireLocal: () => this.requireLocal(),
       ask: (question, options) => this.ask(question, options),
     };
@@ -98,15 +98,20 @@ export class Session implements Admin, Disposable {
   #worldOf(realm: string | undefined): Call {
     return async (route, input) => {
       checkInput(route, input);
-      const link = this.#worlds.getOrInsertComputed(realm, () => this.#findWorld(realm));
+      const isOld = this.#worlds.has(realm),
+        link = this.#worlds.getOrInsertComputed(realm, () => this.#findWorld(realm));
       try {
         return await (await link).call(route, input);
       } catch (error) {
         // A world that has started again has another key, and perhaps another port.
-        const found = await link.catch(() => undefined);
-        if (!found || error instanceof Unreachable || (error instanceof Refusal && error.status === 401)) {
-          if (this.#worlds.get(realm) === link) this.#worlds.delete(realm);
-          found?.line[Symbol.dispose]();
+        const found = await link.catch(() => undefined),
+          isStale = error instanceof Refusal && error.status === 401;
+        if (found && !isStale && !(error instanceof Unreachable)) throw error;
+        if (this.#worlds.get(realm) === link) this.#worlds.delete(realm);
+        found?.line[Symbol.dispose]();
+        // A command that may have arrived is never sent twice.
+        if (found && isOld && (isStale || route.method === "GET")) {
+          return await this.#worldOf(realm)(route, input);
         }
         throw error;
       }

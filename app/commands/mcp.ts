@@ -27,10 +27,33 @@ export interface McpFlags extends SettingsFlags, LabPlayFlags {
   /** A port, or true for any. */
   readonly http?: string | true;
   readonly lab?: boolean;
+  readonly realm?: string;
+  readonly context?: string;
 }
+
+const PLAYING_FLAGS = [
+  "dir",
+  "character",
+  "race",
+  "class",
+  "url",
+  "account",
+  "allowGm",
+  "maxCharacters",
+  "accounts",
+  "program",
+  "http",
+  "seed",
+  "clock",
+  "task",
+] as const;
 
 export async function mcp(flags: McpFlags): Promise<void> {
   const signal = launcherStop(), setup = await startCommand(flags), { settings } = setup;
+  if (flags.inspect !== undefined && !flags.lab) {
+    checkInspectionFlags(flags);
+    return await (await import("./mcp_inspect.ts")).inspectRealm(setup, flags, signal);
+  }
   checkFlags(flags);
   const party = partyOf(flags);
   const dir = flags.dir ? resolve(typedIn(), flags.dir) : join(setup.stateDir, "agent");
@@ -59,8 +82,22 @@ export async function mcp(flags: McpFlags): Promise<void> {
   await written;
 }
 
-function checkFlags({ lab, seed, clock, task, inspect, url, account, allowGm }: McpFlags): void {
-  const misplaced = lab ? { url, account, "allow-gm": allowGm } : { seed, clock, task, inspect };
+function checkInspectionFlags(flags: McpFlags): void {
+  if (flags.inspect !== true) {
+    throw new UserError("--inspect takes a port only with --lab, for the inspector's page.");
+  }
+  const given = PLAYING_FLAGS.find((name) => flags[name] !== undefined);
+  if (!given) return;
+  throw new UserError(
+    `--${given.replace(/[A-Z]/, "-$&").toLowerCase()} is for playing, and --inspect only looks.`,
+  );
+}
+
+function checkFlags({ lab, seed, clock, task, url, account, allowGm, realm, context }: McpFlags): void {
+  if ((realm ?? context) !== undefined) {
+    throw new UserError("--realm and --context need --inspect, with no --lab.");
+  }
+  const misplaced = lab ? { url, account, "allow-gm": allowGm } : { seed, clock, task };
   const [name] = Object.entries(misplaced).find(([, value]) => value !== undefined) ?? [];
   if (name) {
     throw new UserError(lab ? `--${name} is for a live realm, and not for --lab.` : `--${name} needs --lab.`);

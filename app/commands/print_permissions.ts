@@ -18,6 +18,7 @@ export function printPermissions(setup: Setup, only: readonly ServiceRole[], fla
   };
   for (const role of LASTING_ROLES) if (plan[role]) table[role] = permissionFlags(role, plan[role]);
   if (databaseUrl) table.admin = permissionFlags("admin", { databaseUrl });
+  table.inspection = permissionFlags("inspection", {});
   table.doctor = permissionFlags("doctor", {
     databaseUrl,
     isReachable: true,

@@ -17,8 +17,10 @@ export function print({ json }: CommonFlags, result: unknown, text: string): voi
 
 /** Columns of text, each as wide as it needs to be. */
 export function columns(rows: readonly (readonly string[])[]): string {
-  const width = (column: number): number => Math.max(...rows.map((row) => row[column].length));
-  return rows.map((row) => row.map((cell, column) => cell.padEnd(width(column))).join("  ").trimEnd()).join(
+  const widths = rows[0]?.map((_, column) =>
+    rows.reduce((most, row) => Math.max(most, row[column].length), 0)
+  );
+  return rows.map((row) => row.map((cell, column) => cell.padEnd(widths[column])).join("  ").trimEnd()).join(
     "\n",
   );
 }

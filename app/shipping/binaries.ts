@@ -67,6 +67,7 @@ function grantsOf(setup: Setup): [Role, Grant][] {
     ["supervisor", grantOf("supervisor", setup)],
     ["mcp", grantOf("mcp", { dir: join(setup.stateDir, "agent"), isolation: "persistent", bridges })],
     ["admin", grantOf("admin", { databaseUrl })],
+    ["inspection", grantOf("inspection", {})],
     ["doctor", grantOf("doctor", { databaseUrl, isReachable: true, content })],
     ["import", grantOf("import", { databaseUrl, request: {}, force: false })],
     ["backup", grantOf("backup", { databaseUrl, file: setup.settings.backup.dir })],

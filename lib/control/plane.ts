@@ -80,8 +80,9 @@ async function carryOut(
   caller: Caller,
   { audit, warn }: PlaneOptions,
 ): Promise<unknown> {
-  // Anyone may have an account, and a player's tries must not fill the audit.
-  if (caller.level === Level.PLAYER || !route.audit) requireLevel(route, caller);
+  // A try that is beyond its caller is audited too, but not a player's: anyone may have an account.
+  const isAudited = route.audit && caller.level > Level.PLAYER && route.input.safeParse(given).success;
+  if (!isAudited) requireLevel(route, caller);
   if (given === undefined) throw new UserError("The request's body is not JSON.");
   const input = checkInput(route, given);
   // Written first, so that there is no change without its entry.

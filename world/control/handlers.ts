@@ -33,7 +33,14 @@ export function worldRoutes(server: WorldServer, realmId: number, sources: Inspe
       }));
     }),
     handle(LIST_COMMANDS, (_, caller) => server.commands.filter(({ level }) => level <= caller.level)),
-    handle(RUN_COMMAND, ({ line, on }, caller) => server.command(line, { ...caller, on })),
+    handle(RUN_COMMAND, ({ line, on }, caller) => {
+      // A command that needs no character would run all the same, with the end of its text gone.
+      if (on === undefined || world.roster.named(on.normalize("NFC"))) {
+        return server.command(line, { ...caller, on });
+      }
+      const hint = `If "on ${on}" is part of a text, put that text in quotes.`;
+      return { ok: false, lines: [`There is no character named ${JSON.stringify(on)}. ${hint}`] };
+    }),
     ...inspectionRoutes(world, meter, sources),
   ];
 }

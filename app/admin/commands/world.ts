@@ -65,7 +65,7 @@ export const worldCommands: AdminCommands = (parent, act) => {
     .description("Run a GM command, as in `gm tele PLACE on CHARACTER`. `gm help` lists them.")
     .usage("<command...> [on CHARACTER]")
     .argument("<command...>", "with or without its dot")
-    .option("--on <character>", "likewise, for a text that ends in `on` and another word")
+    .option("--on <character>", "the same as `on CHARACTER` at the end")
     .allowUnknownOption()
     .action(act((admin, typed: string[], { on }: { on?: string }) => {
       const { line, character } = splitGmLine(typed, on);
