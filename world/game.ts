@@ -60,6 +60,7 @@ import { travel } from "./features/travel/mod.ts";
 import { vendors } from "./features/vendors/mod.ts";
 import { weather } from "./features/weather/mod.ts";
 import { who } from "./features/who/mod.ts";
+import { worldEvents } from "./features/world_events/mod.ts";
 import type { Feature } from "./kernel/world.ts";
 import { RULES } from "./rules/rules.ts";
 import { scripts } from "./scripts/mod.ts";
@@ -102,6 +103,7 @@ export const GAME: readonly Feature[] = [
   creatureSpells,
   dbScripts,
   gameObjects,
+  worldEvents,
   summoning,
   meetingStones,
   trainers,

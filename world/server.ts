@@ -5,18 +5,21 @@ import { WireError } from "../lib/bytes.ts";
 import { type Clock, every } from "../lib/clock.ts";
 import { logger, throttledWarnings } from "../lib/log.ts";
 import type { Address, Link, Network, Peer } from "../lib/net/network.ts";
-import { type CommandInfo, listCommands } from "./features/gm/api.ts";
+import { AWAIT_COMMIT, type CommandInfo, listCommands } from "./features/gm/api.ts";
 import { guildOf, isGuildMaster } from "./features/guilds/api.ts";
 import { GAME } from "./game.ts";
 import type { Actor, CommandResult } from "./kernel/operators.ts";
 import type { WorldSettings } from "./kernel/ports.ts";
 import { type Input, Simulation } from "./kernel/simulation.ts";
 import type { Feature } from "./kernel/world.ts";
+import { Absences } from "./net/absences.ts";
+import { Admission } from "./net/admission.ts";
 import { CharacterScreen } from "./net/character_screen.ts";
 import { Connection } from "./net/connection.ts";
-import { type Doer, ErrandRunner } from "./net/errand_runner.ts";
+import { type Doer, doer, ErrandRunner } from "./net/errand_runner.ts";
 import type { AccountDirectory } from "./net/handshake.ts";
 import type { Lobby, Seat } from "./net/lobby.ts";
+import { pruneMoveLog } from "./net/move_pruning.ts";
 import { OperatorDesk } from "./net/operator_desk.ts";
 import { SaveQueue } from "./net/save_queue.ts";
 import { TickMeter } from "./net/tick_meter.ts";
@@ -75,8 +78,16 @@ export async function startWorldServer(options: WorldServerOptions): Promise<Wor
     (isWorking) => ticker.submit({ kind: "saving", isWorking }),
   );
   const desk = new OperatorDesk((input) => ticker.submit(input));
+  const admission = new Admission(clock, options.settings.playerLimit ?? 0);
+  const absences = new Absences(store, saves, () => ({ ...world.counters }));
   const errands = new ErrandRunner(
-    [desk.replies, ...options.errands ?? []],
+    [
+      desk.replies,
+      admission.setter,
+      ...absences.doers,
+      doer(AWAIT_COMMIT, () => saves.committed()),
+      ...options.errands ?? [],
+    ],
     (input) => ticker.submit(input),
     warn,
   );
@@ -117,6 +128,8 @@ export async function startWorldServer(options: WorldServerOptions): Promise<Wor
       isMaster: (id) => isGuildMaster(world, id),
     }),
     seats: new Map(),
+    admission,
+    absences,
     roster: world.roster,
     countIgnored: (opcode) => world.countUnsupported(opcodeName(opcode)),
   };
@@ -142,6 +155,8 @@ export async function startWorldServer(options: WorldServerOptions): Promise<Wor
     () => connections.forEach((each) => each.dropIfSilent()),
   );
 
+  const pruning = pruneMoveLog(store, clock, options.settings.tradeLogDays ?? 0, warn);
+
   return {
     port: listener.port,
     simulation,
@@ -156,6 +171,8 @@ export async function startWorldServer(options: WorldServerOptions): Promise<Wor
     async stop(): Promise<void> {
       listener.close();
       silenceCheck.cancel();
+      pruning.cancel();
+      admission.stop();
       await Promise.all([...connections].map((connection) => connection.evict()));
       ticker.stop();
       await Promise.all([saves.committed(), errands.finished()]);

@@ -13,6 +13,7 @@ import { realmCommands } from "./commands/realms.ts";
 import { ticketCommands } from "./commands/tickets.ts";
 import { worldCommands } from "./commands/world.ts";
 import { Session } from "./session.ts";
+import { tradeCommands } from "./commands/trades.ts";
 
 const COMMANDS: readonly AdminCommands[] = [
   accountCommands,
@@ -25,6 +26,7 @@ const COMMANDS: readonly AdminCommands[] = [
   contextCommands,
   characterCommands,
   backupCommands,
+  tradeCommands,
 ];
 
 type AdminFlags = CommonFlags & TargetFlags;

@@ -18,6 +18,7 @@ import type { Handled } from "../../lib/control/route.ts";
 import { DeletedCharacters } from "../../world/store/deleted.ts";
 import { realmContents } from "../content/realms.ts";
 import { deletedCharacterRoutes } from "./deleted_characters.ts";
+import { tradeLogRoutes } from "./trade_log.ts";
 
 export function authRoutes(sql: Sql, clock: Clock): Handled[] {
   const accounts = new PostgresAccounts(sql, clock);
@@ -29,5 +30,6 @@ export function authRoutes(sql: Sql, clock: Clock): Handled[] {
     ...realmRoutes(new PostgresRealms(sql), new WorldControls(sql), () => realmContents(sql)),
     ...deletedCharacterRoutes(new DeletedCharacters(sql), accounts),
     ...auditRoutes(new AuditStore(sql)),
+    ...tradeLogRoutes(sql),
   ];
 }

@@ -2,8 +2,12 @@
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import { VirtualClock } from "../../lib/virtual_clock.ts";
+import { isCommandLine } from "../../world/features/gm/api.ts";
 import type { SaveBatch, SavedParts } from "../../world/kernel/saved.ts";
 import type { Input } from "../../world/kernel/simulation.ts";
+import type { Packet } from "../../world/protocol/framing.ts";
+import { decodeBody } from "../../world/protocol/message.ts";
+import { CMSG_MESSAGECHAT } from "../../world/protocol/messages/chat.ts";
 import { CLASSES, RACES } from "../agent/character.ts";
 import type { Header } from "./record.ts";
 import { HERO_ID } from "./referee.ts";
@@ -41,6 +45,7 @@ export class Customs {
   faultOf(input: Input): string | undefined {
     if (input.kind === "calendar") return "the calendar is moved";
     if (input.kind === "command") return "an operator gives a command";
+    if (input.kind === "packet" && isCommand(input.packet)) return "a character gives a command";
     if (input.kind !== "enter") return undefined;
     if (input.account?.level) return "a game master enters";
     const { id, parts, race, class: calling } = input.character, { start } = this.assignment;
@@ -50,5 +55,14 @@ export class Customs {
     if (!isDeepStrictEqual(parts, this.#parts.get(id) ?? {})) {
       return "a character enters with what it never had";
     }
+  }
+}
+
+function isCommand({ opcode, body }: Packet): boolean {
+  try {
+    return opcode === CMSG_MESSAGECHAT.opcode && isCommandLine(decodeBody(CMSG_MESSAGECHAT, body).text);
+  } catch {
+    // The world drops whoever sends what it cannot read.
+    return false;
   }
 }

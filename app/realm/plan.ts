@@ -13,6 +13,7 @@ import { portalSettingsOf } from "../portal/settings.ts";
 import type { Setup } from "../settings/load.ts";
 import type { Settings } from "../settings/schema.ts";
 import { freePort } from "./ports.ts";
+import { planRates } from "./rates.ts";
 
 /** A binary's permissions are built in, so it cannot take whichever port is free. */
 export const COMPILED_DATABASE_PORT = 15_432;
@@ -115,7 +116,7 @@ function listingOf({ realm, world }: Settings, kept: Kept): Jobs["prepare"]["rea
 }
 
 function planWorld(
-  { realm, world, control }: Settings,
+  { realm, rates, world, control }: Settings,
   kept: Kept,
 ): Omit<Jobs["world"], "databaseUrl" | "content"> {
   const { logout_seconds: logoutSeconds, creatures_attack: creaturesAttack, motd } = world;
@@ -133,6 +134,9 @@ function planWorld(
       mailDelaySeconds: world.mail_delay_seconds,
       auctionBotLots: world.auction_bot_lots,
       charterSignatures: world.charter_signatures,
+      playerLimit: world.player_limit,
+      tradeLogDays: world.trade_log_days,
+      rates: planRates(rates),
     },
   };
 }

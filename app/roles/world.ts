@@ -17,7 +17,9 @@ import { openInTurn } from "../content/client_data.ts";
 import { presenceOf } from "../portal/presence.ts";
 import { ticketDoers } from "../portal/ticket_errands.ts";
 import { WorldControl } from "../control/world_control.ts";
+import { reloader } from "../content/reloader.ts";
 import { runService } from "../process/role.ts";
+import { accountErrands } from "../realm/account_errands.ts";
 
 const log = logger("content");
 
@@ -50,7 +52,12 @@ await runService(
       seed: crypto.getRandomValues(new Uint32Array(1))[0],
       accounts: new PostgresAccounts(sql),
       store: new PostgresStore(sql, lease),
-      errands: [...control.doers, ...ticketDoers(new Desk(new PostgresTickets(sql), clock), realmId)],
+      errands: [
+        ...control.doers,
+        ...ticketDoers(new Desk(new PostgresTickets(sql), clock), realmId),
+        ...accountErrands(new PostgresAccounts(sql)),
+        reloader(choice.kind === "starter" ? undefined : sql, content),
+      ],
       onLeaseLost: onLost,
     });
     onlineCount = () => server.simulation.world.players.size;

@@ -107,6 +107,36 @@ const world = z.object({
   keep_deleted_days: wholeNumber(0, 3650).default(0)
     .describe("How long a deleted character can be restored, before it is purged. 0: for good."),
   motd: lines.default("Welcome to Mangosaur.").describe("The message of the day."),
+  player_limit: wholeNumber(0, 20_000).default(0)
+    .describe("How many accounts may be connected before players must queue. Staff never do. 0: any number."),
+  trade_log_days: wholeNumber(0, 36_500).default(90)
+    .describe("For how long trades, mail and auction sales stay in the log. 0: for good."),
+});
+
+function rate(description: string): z.ZodDefault<z.ZodNumber> {
+  return z.number("must be a number from 0 to 1000, such as 2 or 1.5, with no quotes").min(0).max(1000)
+    .default(1)
+    .describe(description);
+}
+
+const rates = z.object({
+  experience: rate("Multiplies all experience."),
+  experience_kill: rate("Multiplies that of kills once more."),
+  experience_quest: rate("Likewise for quests."),
+  experience_explore: rate("Likewise for discoveries."),
+  money: rate("Multiplies the money in loot and in quests' rewards."),
+  drop: rate(
+    "Multiplies the chance of each drop. As in CMaNGOS, a loot group still yields one item at most,\nat its own chances.",
+  ),
+  drop_poor: rate("Multiplies the chance of grey items once more."),
+  drop_normal: rate("Likewise for white items."),
+  drop_uncommon: rate("Likewise for green items."),
+  drop_rare: rate("Likewise for blue items."),
+  drop_epic: rate("Likewise for purple items."),
+  drop_legendary: rate("Likewise for orange items."),
+  drop_artifact: rate("Likewise for artifacts."),
+  drop_quest: rate("Likewise for what drops only for a quest, whatever its colour."),
+  drop_referenced: rate("Likewise for a roll on a shared loot table."),
 });
 
 const bridge = z.object({
@@ -184,6 +214,7 @@ export const settingsSchema = z.object({
   realm: realm.prefault({}),
   auth: auth.prefault({}),
   world: world.prefault({}),
+  rates: rates.prefault({}),
   bridge: bridge.prefault({}),
   portal: portal.prefault({}),
   control: control.prefault({}),

@@ -21,12 +21,18 @@ import { reasonFor } from "./reasons.ts";
 
 export type EndReason = EventData["WB_SESSION_ENDED"]["reason"];
 
-/** Logs on, makes the character if need be, and enters the world. Fails with a `Refusal`. */
+/** Logs on, waits out any queue, makes the character if need be, and enters the world. Fails with a `Refusal`. */
 export function logIn(options: ClientOptions, login: Account & CharacterWish & Player): Promise<GameClient> {
-  return withCharacterScreen(options, login, async (screen) => {
-    const { character } = await screen.findOrCreate(login);
-    return GameClient.enter(screen, character, login);
-  });
+  return withCharacterScreen(
+    options,
+    login,
+    async (screen) => {
+      const { character } = await screen.findOrCreate(login);
+      return GameClient.enter(screen, character, login);
+    },
+    undefined,
+    () => {},
+  );
 }
 
 export function checkAction(

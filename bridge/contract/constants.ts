@@ -27,6 +27,8 @@ export const LIMITS = {
   actionsPerSecond: 50,
   /** A world holds a character that was in a fight for as long as a logout takes, 20 s as a rule. */
   loginMs: 45_000,
+  /** How long one request for a session waits in a full realm's queue. */
+  queuedMs: 30_000,
   /** A session with no open stream and no request for this long is ended. */
   abandonedMs: 300_000,
   waitMs: 60_000,

@@ -47,6 +47,7 @@ export const ERROR_STATUS = {
   internal_error: 500,
   realm_unreachable: 502,
   login_failed: 502,
+  realm_full: 503,
   shutting_down: 503,
   timeout: 504,
 } as const;

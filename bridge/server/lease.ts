@@ -1,9 +1,9 @@
 /** One agent's right to play one character, and the session in which it does. */
 import type { z } from "zod";
-import type { Account, ClientOptions } from "../client/options.ts";
-import { type CharacterScreen, withCharacterScreen } from "../client/login/character_screen.ts";
-import { checkAction, type EndReason, GameClient } from "../client/game_client.ts";
 import type { ClientEvent } from "../client/events.ts";
+import { checkAction, type EndReason, GameClient } from "../client/game_client.ts";
+import { type CharacterScreen, realmFull, withCharacterScreen } from "../client/login/character_screen.ts";
+import type { Account, ClientOptions } from "../client/options.ts";
 import { LIMITS } from "../contract/constants.ts";
 import { Refusal } from "../contract/errors.ts";
 import type { BridgeEvent } from "../contract/events.ts";
@@ -35,6 +35,8 @@ export class Lease {
   #character?: string;
   #wasCreated = false;
   #login?: Login;
+  /** In a full realm's queue, and otherwise 0. */
+  #place = 0;
   #client?: GameClient;
   #lastUsed = 0;
 
@@ -72,7 +74,7 @@ export class Lease {
       const done = this.#logIn({ ...wish, character }, abort.signal).finally(() => this.#login = undefined);
       this.#login = { character, abort, done };
     }
-    await this.#login?.done;
+    if (this.#login) await this.#unlessQueued(this.#login.done);
     const { token, account } = this.terms, { name, guid } = this.#openClient().character;
     return {
       ok: true,
@@ -123,6 +125,15 @@ export class Lease {
     this.options.audit.write(this.id, { kind, ts: this.options.clock.unixMs(), ...details });
   }
 
+  /** A request cannot wait as long as a queue may last, so it ends, and the login goes on without it. */
+  #unlessQueued(login: Promise<void>): Promise<void> {
+    const { promise, reject } = Promise.withResolvers<never>();
+    const timer = this.options.clock.after(LIMITS.queuedMs, () => {
+      if (this.#place > 0) reject(realmFull(this.#place, "It keeps its place: ask again to go on waiting."));
+    });
+    return Promise.race([login, promise]).finally(() => timer.cancel());
+  }
+
   async #logIn(wish: Wish & { character: string }, signal: AbortSignal): Promise<void> {
     const account: Account = this.terms;
     const onEvent = (event: ClientEvent): void => {
@@ -141,7 +152,14 @@ export class Lease {
         allowGm: () => this.terms.allowGm,
       });
     };
-    this.#client = await withCharacterScreen(this.options, account, enter, signal);
+    this.#client = await withCharacterScreen(
+      this.options,
+      account,
+      enter,
+      signal,
+      (place) => this.#place = place,
+    )
+      .finally(() => this.#place = 0);
   }
 
   #openClient(): GameClient {

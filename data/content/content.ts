@@ -20,9 +20,11 @@ import type { Graveyard, PlayerStart, SpellRank } from "./players.ts";
 import type { QuestTemplate } from "./quests.ts";
 import type { SpawnPool } from "./spawns.ts";
 import type { SpellRules } from "./spell_rules.ts";
+import type { EventTables, NamedPlace } from "./world_events.ts";
 
 /** Everything that the world is made of. Game code never knows where it came from. */
-export interface Content extends ClientTables, Behaviour, CharacterTables, OutdoorTables, PetTables {
+export interface Content
+  extends ClientTables, Behaviour, CharacterTables, EventTables, OutdoorTables, PetTables {
   readonly creatures: ReadonlyMap<number, CreatureTemplate>;
   /** By class and then by level, the damage of a plain creature's blow. */
   readonly creatureDamages: ReadonlyMap<number, readonly number[]>;
@@ -73,6 +75,7 @@ export interface Content extends ClientTables, Behaviour, CharacterTables, Outdo
   readonly spellRanks: ReadonlyMap<number, SpellRank>;
   readonly spellRules: ReadonlyMap<number, SpellRules>;
   readonly graveyards: readonly Graveyard[];
+  readonly namedPlaces: readonly NamedPlace[];
 }
 
 export function findPlayerStart(

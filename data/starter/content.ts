@@ -9,11 +9,13 @@ import { ScriptTables } from "./assembly/scripts.ts";
 import { objectTables, spawnTables } from "./assembly/spawns.ts";
 import { CLASS_SPELL_RULES } from "./classes/mod.ts";
 import { starterTables } from "./client_tables.ts";
+import { fairTables } from "./fair.ts";
 import { DUST } from "./hubs/crafts.ts";
 import { EASY_FISHING, LAKE_CATCH } from "./hubs/gathering.ts";
 import { AREAS, TRIGGERS } from "./ids.ts";
 import { TRADE_ITEMS } from "./ids/trades.ts";
 import { petTables } from "./pets.ts";
+import { NAMED_PLACES } from "./places.ts";
 import { VALLEY_WEATHER } from "./tables/areas.ts";
 import { TAXI_PATH_ROWS } from "./tables/flights.ts";
 import { EXPERIENCE_FOR_LEVEL, EXPLORATION_EXPERIENCE } from "./tables/levels.ts";
@@ -30,6 +32,8 @@ export function starterContent(): Content {
     ...spawnTables(scripts),
     ...questTables(scripts),
     ...objectTables(),
+    ...fairTables(),
+    namedPlaces: NAMED_PLACES,
     ...petTables(gather("creatures")),
     broadcastTexts,
     sharedPaths,

@@ -1,4 +1,5 @@
 import type { Point, Pose } from "../../lib/geometry.ts";
+import type { NamedPlace } from "../content/world_events.ts";
 import { floorHeight } from "./land/interiors.ts";
 import { type Site, SITES } from "./land/sites.ts";
 import { surfaceHeight } from "./land/surface.ts";
@@ -13,6 +14,14 @@ export function onGround({ x, y }: Site): Point {
 export const PLACES = Object.fromEntries(
   Object.entries(SITES).map(([name, site]) => [name, onGround(site)]),
 ) as Readonly<Record<keyof typeof SITES, Point>>;
+
+/** The same, as `.tele` knows them: `HordeStart`. */
+export const NAMED_PLACES: readonly NamedPlace[] = Object.entries(PLACES).map(([key, point]) => ({
+  name: key[0].toUpperCase() + key.slice(1),
+  map: STARTER_MAP,
+  ...point,
+  orientation: 0,
+}));
 
 /** Where a new character of the Alliance stands, and one of the Horde, facing north. */
 export const START: Pose = { ...PLACES.start, orientation: 0 };

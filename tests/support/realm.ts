@@ -1,6 +1,7 @@
 /** The real logon server, lobby and simulation in one process, on in-memory twins and a virtual clock. */
 import assert from "node:assert/strict";
 import { fileURLToPath } from "node:url";
+import { accountErrands } from "../../app/realm/account_errands.ts";
 import { MemoryAccounts } from "../../auth/accounts/memory.ts";
 import { createAccount } from "../../auth/accounts/rules.ts";
 import { MemoryRealms } from "../../auth/realms/memory.ts";
@@ -50,6 +51,8 @@ export interface PlayerOptions {
   readonly name?: string;
   readonly race?: number;
   readonly class?: number;
+  /** Its account's level of access. */
+  readonly access?: number;
   /** Where it is put once it has entered. */
   readonly at?: Point;
 }
@@ -129,7 +132,7 @@ export class TestRealm {
       store,
       seed,
       onTick,
-      errands: this.options.errands?.(this),
+      errands: [...accountErrands(accounts), ...this.options.errands?.(this) ?? []],
       address: WORLD_ADDRESS,
       geography: this.clientData.geography,
       settings: { ...SETTINGS, ...settings },
@@ -144,9 +147,10 @@ export class TestRealm {
   }
 
   /** Its password is its name. */
-  async addAccount(): Promise<Account> {
+  async addAccount(access: number = 0): Promise<Account> {
     const account = `TEST${++this.#accountCount}`;
     await createAccount(this.accounts, account, account);
+    if (access) await this.accounts.setLevel((await this.accounts.lookUp(account, "")).account!.id, access);
     return { account, password: account };
   }
 
@@ -175,9 +179,9 @@ export class TestRealm {
 
   /** A new character, by default a human warrior, standing in the world. */
   async player(
-    { name, race = RaceId.HUMAN, class: classId = ClassId.WARRIOR, at }: PlayerOptions = {},
+    { name, race = RaceId.HUMAN, class: classId = ClassId.WARRIOR, at, access }: PlayerOptions = {},
   ): Promise<WireClient> {
-    const client = await this.lobby();
+    const client = await this.lobby((await this.addAccount(access)).account);
     client.name = name ??
       `Tester${[...String(this.#accountCount)].map((digit) => "abcdefghij"[Number(digit)]).join("")}`;
     const wanted = {

@@ -4,6 +4,18 @@ import type { Content } from "../../data/content/content.ts";
 import type { AskedErrand } from "./errands.ts";
 import type { SaveBatch, SavedRealm } from "./saved.ts";
 
+/** Multipliers. */
+export interface Rates {
+  readonly killExperience: number;
+  readonly questExperience: number;
+  readonly explorationExperience: number;
+  readonly money: number;
+  /** By an item's quality. */
+  readonly drops: readonly number[];
+  readonly referencedDrops: number;
+  readonly questDrops: number;
+}
+
 export interface WorldSettings {
   readonly logoutSeconds: number;
   /** Where false, creatures wander and fight back, but start no fight. */
@@ -17,6 +29,12 @@ export interface WorldSettings {
   readonly motd: string;
   /** Whether the errands of tickets have doers, as a private world's have not. */
   readonly hasTicketDesk?: boolean;
+  /** All 1, unless given. */
+  readonly rates?: Rates;
+  /** How many accounts may be connected before players must queue. 0 or absent: any number. */
+  readonly playerLimit?: number;
+  /** For how long the log of trades and mail is kept. 0 or absent: for good. */
+  readonly tradeLogDays?: number;
 }
 
 /** With the inputs of each tick, this decides everything that happens. */

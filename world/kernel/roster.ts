@@ -13,6 +13,10 @@ export class Roster {
     return this.#byId.get(id);
   }
 
+  all(): CharacterIdentity[] {
+    return [...this.#byId.values()];
+  }
+
   /** In any letter case. */
   named(name: string): CharacterIdentity | undefined {
     return this.#byName.get(nameKey(name));

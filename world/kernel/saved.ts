@@ -49,11 +49,33 @@ export interface SavedRealm {
   readonly characters?: readonly CharacterIdentity[];
 }
 
+export const MOVE_KINDS = ["trade", "mail", "mail_return", "mail_payment", "auction", "gm_mail"] as const;
+export type MoveKind = typeof MOVE_KINDS[number];
+
+/** One line of the log of trades and mail: an item, a sum, or a letter with neither. */
+export interface LoggedMove {
+  readonly id: number;
+  /** In milliseconds since 1970. */
+  readonly at: number;
+  readonly kind: MoveKind;
+  readonly from: Pick<CharacterIdentity, "id" | "name">;
+  readonly to: Pick<CharacterIdentity, "id" | "name">;
+  readonly item?: {
+    readonly id: number;
+    readonly entry: number;
+    readonly name: string;
+    readonly count: number;
+  };
+  readonly money: number;
+  readonly note: string;
+}
+
 /** What one transaction holds: every changed part of each character in it, records, and the realm's counters. */
 export interface SaveBatch {
   readonly characters: readonly { readonly id: number; readonly parts: SavedParts }[];
   /** Each at most once. */
   readonly records?: readonly RecordChange[];
+  readonly moves?: readonly LoggedMove[];
   readonly counters: Readonly<Record<string, number>>;
 }
 

@@ -1,5 +1,6 @@
 /** What is handed over for saving at the end of a tick, and who must wait for it. */
 import type { Player } from "./entity.ts";
+import type { LoggedMove } from "./saved.ts";
 
 /** Each player is looked over for changes this often, a few players every tick. */
 export const SAVE_CYCLE_MS = 3000;
@@ -13,6 +14,15 @@ export class Saving {
   isWorking = true;
   readonly #waiting = new Set<Player>();
   readonly #withNewGoods = new Set<Player>();
+  readonly #moves: LoggedMove[] = [];
+
+  log(move: LoggedMove): void {
+    this.#moves.push(move);
+  }
+
+  takeMoves(): LoggedMove[] {
+    return this.#moves.splice(0);
+  }
 
   /** Saves the player in this tick, and keeps from its client all that it is told until that is committed. */
   commit(player: Player): void {

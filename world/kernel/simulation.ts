@@ -190,8 +190,9 @@ export class Simulation {
         if (parts) characters.push({ id: player.session.character.id, parts });
       });
     }
-    if (characters.length + records.length > 0) {
-      this.ports.save({ characters, records, counters: { ...world.counters } });
+    const moves = world.saving.takeMoves();
+    if (characters.length + records.length + moves.length > 0) {
+      this.ports.save({ characters, records, moves, counters: { ...world.counters } });
     }
     for (const { session } of waiting) session.outlet.holdUntilCommitted();
   }

@@ -9,8 +9,9 @@ import * as screen from "../protocol/messages/characters.ts";
 import { CMSG_NAME_QUERY, SMSG_NAME_QUERY_RESPONSE } from "../protocol/messages/queries.ts";
 import * as session from "../protocol/messages/session.ts";
 import { Opcode, opcodeName } from "../protocol/opcodes.ts";
+import type { Applicant } from "./admission.ts";
 import { Channel } from "./channel.ts";
-import { type Account, addonAnswers, authenticate } from "./handshake.ts";
+import { type Account, addonAnswers, admissionAnswer, authenticate } from "./handshake.ts";
 import { HeldOutput } from "./held_output.ts";
 import type { Lobby, Seat, SeatHolder } from "./lobby.ts";
 import { Stay } from "./stay.ts";
@@ -18,7 +19,6 @@ import { Stay } from "./stay.ts";
 const HANDSHAKE_MS = 30_000;
 /** A client pings every 30 seconds. */
 const SILENCE_MS = 5 * 60_000;
-const BILLING_BYTES = 9;
 
 /** What is answered here, besides the handshake and pings, and never reaches the simulation. */
 export const LOBBY_OPCODES: readonly number[] = [
@@ -30,7 +30,7 @@ export const LOBBY_OPCODES: readonly number[] = [
 ];
 
 /** One client, from the handshake through the character screen to the world and back. */
-export class Connection implements Peer, SeatHolder {
+export class Connection implements Peer, SeatHolder, Applicant {
   readonly #channel: Channel;
   readonly #seed = new ByteReader(randomBytes(4)).u32();
   #account: Account | undefined;
@@ -38,6 +38,9 @@ export class Connection implements Peer, SeatHolder {
   /** The request being answered. Further packets wait for it, so that they are answered in order. */
   #request: Promise<void> | undefined;
   #isClosed = false;
+  /** In the queue, where nothing but a ping is answered. 0 once it is let in. */
+  #place = 0;
+  #isGreeted = false;
 
   constructor(
     private readonly lobby: Lobby,
@@ -67,6 +70,7 @@ export class Connection implements Peer, SeatHolder {
     void this.#settled().then(() => {
       const { seats } = this.lobby, account = this.#account;
       if (account && seats.get(account.id) === this) seats.delete(account.id);
+      if (account) this.lobby.admission.leave(account.id, this);
       this.onFinished();
     });
   }
@@ -98,6 +102,11 @@ export class Connection implements Peer, SeatHolder {
       setLevel,
       evict: () => this.evict(),
     };
+  }
+
+  moveTo(place: number): void {
+    this.#place = place;
+    if (this.#isGreeted) this.#channel.send(session.SMSG_AUTH_RESPONSE, admissionAnswer(place, false));
   }
 
   dropIfSilent(): void {
@@ -140,30 +149,31 @@ export class Connection implements Peer, SeatHolder {
     if (!this.#account) return this.#authenticate(body);
     if (opcode === Opcode.CMSG_PING) {
       this.#channel.send(session.SMSG_PONG, decodeBody(session.CMSG_PING, body));
-    } else if (opcode === Opcode.CMSG_NAME_QUERY) {
+    } else if (this.#place > 0) return;
+    else if (opcode === Opcode.CMSG_NAME_QUERY) {
       this.#tellName(decodeBody(CMSG_NAME_QUERY, body).guid);
     } else if (this.#stay) this.#stay.forward(packet);
     else return this.#atCharacterScreen(this.#account.id, packet);
   }
 
   async #authenticate(body: Uint8Array): Promise<void> {
-    const { accounts, seats } = this.lobby, claim = decodeBody(session.CMSG_AUTH_SESSION, body);
+    const { accounts, seats, admission } = this.lobby, claim = decodeBody(session.CMSG_AUTH_SESSION, body);
     const account = await authenticate(accounts, claim, this.#seed, this.link.remoteHost);
-    if (typeof account === "number") {
-      this.#channel.send(session.SMSG_AUTH_RESPONSE, { result: account, details: new Uint8Array(0) });
+    if (typeof account === "number" || !admission.isOpenTo(account.gmLevel)) {
+      const result = typeof account === "number" ? account : session.AuthResult.UNAVAILABLE;
+      this.#channel.send(session.SMSG_AUTH_RESPONSE, { result, details: new Uint8Array(0) });
       return this.#close();
     }
     if (this.#isClosed) return;
     this.#account = account;
     const older = seats.get(account.id);
     seats.set(account.id, this);
+    this.#place = admission.arrive(account.id, account.gmLevel, this);
     await older?.yieldSeat();
     this.#channel.startCipher(account.sessionKey);
     this.#channel.send(session.SMSG_ADDON_INFO, addonAnswers(claim));
-    this.#channel.send(session.SMSG_AUTH_RESPONSE, {
-      result: session.AuthResult.OK,
-      details: new Uint8Array(BILLING_BYTES),
-    });
+    this.#channel.send(session.SMSG_AUTH_RESPONSE, admissionAnswer(this.#place, true));
+    this.#isGreeted = true;
   }
 
   async #atCharacterScreen(accountId: number, { opcode, body }: Packet): Promise<void> {
@@ -179,8 +189,13 @@ export class Connection implements Peer, SeatHolder {
         const { guid } = decodeBody(screen.CMSG_CHAR_DELETE, body);
         return channel.send(screen.SMSG_CHAR_DELETE, { result: await characters.delete(accountId, guid) });
       }
-      case Opcode.CMSG_PLAYER_LOGIN:
-        return this.#enterWorld(accountId, decodeBody(screen.CMSG_PLAYER_LOGIN, body).guid);
+      case Opcode.CMSG_PLAYER_LOGIN: {
+        const { guid } = decodeBody(screen.CMSG_PLAYER_LOGIN, body),
+          release = await this.lobby.absences.claim(Number(guid));
+        return this.#enterWorld(accountId, guid).finally(() =>
+          void Promise.resolve(this.#stay?.ended).then(release)
+        );
+      }
       default:
         this.lobby.countIgnored(opcode);
     }

@@ -1,3 +1,4 @@
+import { ByteWriter } from "../../lib/bytes.ts";
 import { secretsMatch } from "../../lib/crypto.ts";
 import { worldProof } from "../protocol/cipher.ts";
 import type { BodyOf } from "../protocol/message.ts";
@@ -6,6 +7,7 @@ import {
   AuthResult,
   type CMSG_AUTH_SESSION,
   type SMSG_ADDON_INFO,
+  SMSG_AUTH_RESPONSE,
 } from "../protocol/messages/session.ts";
 
 export interface Account {
@@ -27,6 +29,7 @@ const BUILDS = [5875, 6005, 6141];
 /** Sixteen characters, each of which may take two code units. */
 const MAX_ACCOUNT_NAME_LENGTH = 32;
 const MAX_ADDONS = 1000;
+const BILLING_BYTES = 9;
 
 /** The account, or the `AuthResult` that refuses it. */
 export async function authenticate(
@@ -53,4 +56,12 @@ export function addonAnswers({ addons = [] }: Claim): BodyOf<typeof SMSG_ADDON_I
         : { type: AddonType.ENABLED, hasInfo: false, hasUrl: false }
     ),
   };
+}
+
+/** With a place of 0 it lets the client in. Only the first answer tells of billing, as in CMaNGOS. */
+export function admissionAnswer(place: number, isFirst: boolean): BodyOf<typeof SMSG_AUTH_RESPONSE> {
+  const details = new ByteWriter();
+  if (isFirst) details.bytes(new Uint8Array(BILLING_BYTES));
+  if (place > 0) details.u32(place);
+  return { result: place > 0 ? AuthResult.WAIT_QUEUE : AuthResult.OK, details: details.written() };
 }

@@ -1,6 +1,8 @@
 import type { Clock } from "../../lib/clock.ts";
 import type { Warn } from "../../lib/log.ts";
 import { Roster } from "../kernel/roster.ts";
+import { Absences } from "./absences.ts";
+import { Admission } from "./admission.ts";
 import type { CharacterScreen } from "./character_screen.ts";
 import type { AccountDirectory } from "./handshake.ts";
 import type { SaveQueue } from "./save_queue.ts";
@@ -31,6 +33,8 @@ export interface Lobby {
   readonly saves: SaveQueue;
   /** The newest connection of each account. */
   readonly seats: Map<number, SeatHolder>;
+  readonly admission: Admission;
+  readonly absences: Absences;
   readonly warn: Warn;
   readonly roster: Pick<Roster, "get">;
   /** A legal message came that has no meaning at the character screen. */

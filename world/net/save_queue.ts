@@ -1,7 +1,13 @@
 import type { Clock, Timer } from "../../lib/clock.ts";
 import { messageOf } from "../../lib/errors.ts";
 import { logger } from "../../lib/log.ts";
-import { type RecordChange, recordKey, type SaveBatch, type SavedParts } from "../kernel/saved.ts";
+import {
+  type LoggedMove,
+  type RecordChange,
+  recordKey,
+  type SaveBatch,
+  type SavedParts,
+} from "../kernel/saved.ts";
 import { type CharacterStore, LeaseLostError } from "../store/store.ts";
 
 /** With the simulation's save cycle, this keeps what a crash can lose under five seconds. */
@@ -17,6 +23,7 @@ const log = logger("world");
 export class SaveQueue {
   #characters = new Map<number, SavedParts>();
   #records = new Map<string, RecordChange>();
+  #moves: LoggedMove[] = [];
   #counters: SaveBatch["counters"] = {};
   /** Those who wait for what is pending, or for the commit under way where nothing is. */
   #waiters: (() => void)[] = [];
@@ -31,7 +38,8 @@ export class SaveQueue {
     private readonly onHealth: (isWorking: boolean) => void,
   ) {}
 
-  add({ characters, records = [], counters }: SaveBatch): void {
+  add({ characters, records = [], moves = [], counters }: SaveBatch): void {
+    this.#moves.push(...moves);
     for (const { id, parts } of characters) {
       this.#characters.set(id, { ...this.#characters.get(id), ...parts });
     }
@@ -57,13 +65,13 @@ export class SaveQueue {
     this.#timer = undefined;
     this.#isCommitting = true;
     const characters = [...this.#characters].map(([id, parts]) => ({ id, parts })), waiters = this.#waiters;
-    const records = [...this.#records.values()];
+    const records = [...this.#records.values()], moves = this.#moves.splice(0);
     this.#characters = new Map();
     this.#records = new Map();
     this.#waiters = [];
     try {
-      if (characters.length + records.length > 0) {
-        await this.store.save({ characters, records, counters: this.#counters });
+      if (characters.length + records.length + moves.length > 0) {
+        await this.store.save({ characters, records, moves, counters: this.#counters });
       }
       if (this.#failures > 0) {
         log.info("Saving works again");
@@ -77,6 +85,7 @@ export class SaveQueue {
         this.#characters.set(id, { ...parts, ...this.#characters.get(id) });
       }
       for (const record of records) this.#records.getOrInsert(recordKey(record), record);
+      this.#moves = moves.concat(this.#moves);
       this.#waiters.unshift(...waiters);
       if (this.#failures === 0) this.onHealth(false);
       if (this.#failures++ % FAILURES_PER_LOG_LINE === 0) {
@@ -86,6 +95,6 @@ export class SaveQueue {
     this.#isCommitting = false;
     if (this.#failures > 0) this.#commitIn(RETRY_MS);
     else if (this.#waiters.length > 0) void this.#commit();
-    else if (this.#characters.size + this.#records.size > 0) this.#commitIn(GATHER_MS);
+    else if (this.#characters.size + this.#records.size + this.#moves.length > 0) this.#commitIn(GATHER_MS);
   }
 }

@@ -1,6 +1,7 @@
 /** Where a unit is, and where it is from. */
 import { type Content, findPlayerStart } from "../../data/content/content.ts";
 import { type Place, type PlayerStart, Team } from "../../data/content/players.ts";
+import type { Point } from "../../lib/geometry.ts";
 import { Component } from "../kernel/component.ts";
 import type { Player, Unit } from "../kernel/entity.ts";
 import { raceOf } from "../kernel/units.ts";
@@ -32,7 +33,7 @@ export function isInstance(world: World, map: number): boolean {
 }
 
 /** 0 where the land has no area. */
-export function zoneOf(world: World, unit: Unit): number {
+export function zoneOf(world: World, unit: Point & Pick<Unit, "map">): number {
   const area = world.content.areas.get(unit.map.geography.areaAt(unit));
   return area ? area.parent || area.id : 0;
 }

@@ -1,5 +1,6 @@
 import {
   identityOf,
+  type LoggedMove,
   nameKey,
   recordKey,
   type SaveBatch,
@@ -8,13 +9,14 @@ import {
   type SavedRealm,
   type SavedRecord,
 } from "../kernel/saved.ts";
-import { type CharacterStore, type CreateOutcome, type NewCharacter } from "./store.ts";
+import type { CharacterStore, CreateOutcome, NewCharacter } from "./store.ts";
 
 /** The twin of the Postgres store, for tests and labs. It keeps nothing past its process. */
 export class MemoryStore implements CharacterStore {
   readonly #characters = new Map<number, SavedCharacter>();
   readonly #counters: Record<string, number> = {};
   readonly #records = new Map<string, SavedRecord>();
+  readonly moves = new Map<number, LoggedMove>();
   #lastId = 0;
 
   realm(): Promise<Required<SavedRealm>> {
@@ -65,7 +67,13 @@ export class MemoryStore implements CharacterStore {
       if (json === undefined) this.#records.delete(recordKey(record));
       else this.#records.set(recordKey(record), { ...record, json });
     }
+    for (const move of batch.moves ?? []) this.moves.set(move.id, move);
     Object.assign(this.#counters, batch.counters);
+    return Promise.resolve();
+  }
+
+  forgetMoves(beforeUnixMs: number): Promise<void> {
+    for (const [id, { at }] of this.moves) if (at < beforeUnixMs) this.moves.delete(id);
     return Promise.resolve();
   }
 

@@ -1,6 +1,7 @@
 import type { Sql } from "../../data/db/connect.ts";
 import {
   type CharacterIdentity,
+  type LoggedMove,
   nameKey,
   type SaveBatch,
   type SavedCharacter,
@@ -87,7 +88,7 @@ export class PostgresStore implements CharacterStore {
   }
 
   /** One statement, whatever the batch holds. */
-  async save({ characters, records = [], counters }: SaveBatch): Promise<void> {
+  async save({ characters, records = [], moves = [], counters }: SaveBatch): Promise<void> {
     const { realmId, fence } = this.lease;
     const held = await this.sql`
       with lease as (
@@ -108,6 +109,12 @@ export class PostgresStore implements CharacterStore {
       ), deleted as (
         delete from characters.records old using changed
         where changed.json is null and (old.realm_id, old.kind, old.id) = (changed.realm_id, changed.kind, changed.id)
+      ), moves as (
+        insert into characters.moves
+        select move.* from lease, json_populate_recordset(null::characters.moves, ${
+      moveRows(realmId, moves)
+    }::text::json) move
+        on conflict do nothing
       ), counters as (
         insert into characters.counters (realm_id, name, value)
         select realm_id, key, value::bigint from lease, json_each_text(${
@@ -117,6 +124,11 @@ export class PostgresStore implements CharacterStore {
       )
       select realm_id from lease`;
     if (held.length === 0) throw this.#lost();
+  }
+
+  async forgetMoves(beforeUnixMs: number): Promise<void> {
+    await this.sql`
+      delete from characters.moves where realm_id = ${this.lease.realmId} and at < ${new Date(beforeUnixMs)}`;
   }
 
   /** A null `id` or `partNames` means all. An id from a client's guid may not fit an integer, hence the cast. */
@@ -153,4 +165,24 @@ function partRows(characters: SaveBatch["characters"]): string {
       Object.entries(parts).map(([name, { version, json }]) => ({ id, name, version, json }))
     ),
   );
+}
+
+function moveRows(realmId: number, moves: readonly LoggedMove[]): string {
+  return JSON.stringify(moves.map(({ id, at, kind, from, to, item, money, note }) => ({
+    realm_id: realmId,
+    id,
+    at: new Date(at),
+    kind,
+    from_id: from.id,
+    from_name: from.name,
+    to_id: to.id,
+    to_name: to.name,
+    item_id: item?.id,
+    item_entry: item?.entry,
+    item_name: item?.name,
+    item_count: item?.count,
+    money,
+    // Postgres refuses half a surrogate pair and a zero, and a refused batch would stop all saving.
+    note: note.toWellFormed().replaceAll("\0", ""),
+  })));
 }

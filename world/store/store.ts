@@ -31,4 +31,6 @@ export interface CharacterStore {
   load(accountId: number, id: number): Promise<SavedCharacter | undefined>;
   /** Commits all of the batch or none of it. Safe to retry. Parts that it does not name stay as they are. */
   save(batch: SaveBatch): Promise<void>;
+  /** Deletes what the log of trades and mail holds from before that time. */
+  forgetMoves(beforeUnixMs: number): Promise<void>;
 }

@@ -29,23 +29,47 @@ export interface CharacterWish {
   readonly gender?: number;
 }
 
-/** Logs on, does `work` within the login's time, and disconnects unless `work` entered the world. */
+export function realmFull(place: number, advice: string): Refusal {
+  return new Refusal(
+    "realm_full",
+    `The realm is full, and this account is number ${place} in its queue. ${advice}`,
+  );
+}
+
+/**
+ * Logs on, does `work` within the login's time, and disconnects unless `work` entered the world. With `onQueued`
+ * it waits in a full realm's queue for however long, and tells each place, and then 0. Without, it gives up.
+ */
 export async function withCharacterScreen<T>(
   options: ClientOptions,
   account: Account,
   work: (screen: CharacterScreen) => Promise<T>,
   signal?: AbortSignal,
+  onQueued?: (place: number) => void,
 ): Promise<T> {
   const deadline = new Deadline(options.clock, LIMITS.loginMs, signal);
   const connection = new Connection(options.tally), screen = new CharacterScreen(options, connection);
-  let isKept = false;
+  const turnedAway = Promise.withResolvers<never>();
+  let isKept = false, wasQueued = false;
+  const wait = (place: number): void => {
+    if (!onQueued) return turnedAway.reject(realmFull(place, "Try again later."));
+    if (!wasQueued) keepAlive(connection, options.clock);
+    wasQueued = true;
+    deadline.pause();
+    onQueued(place);
+  };
   try {
     const { sessionKey, world } = await logOn(options, account, deadline);
     await Promise.all([
-      deadline.race(shakeHands(connection, account.account, sessionKey)),
+      deadline.race(
+        Promise.race([shakeHands(connection, account.account, sessionKey, wait), turnedAway.promise]),
+      ),
       deadline.connect(options.network, "world server", world, (link) => connection.attach(link)),
     ]);
-    keepAlive(connection, options.clock);
+    if (wasQueued) {
+      deadline.restart();
+      onQueued!(0);
+    } else keepAlive(connection, options.clock);
     const result = await deadline.race(work(screen));
     isKept = screen.isLeft;
     return result;

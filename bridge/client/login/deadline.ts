@@ -1,27 +1,41 @@
 import type { Clock } from "../../../lib/clock.ts";
-import type { Address, Attach, Link, Network } from "../../../lib/net/network.ts";
 import { messageOf } from "../../../lib/errors.ts";
+import type { Address, Attach, Link, Network } from "../../../lib/net/network.ts";
+import type { Timer } from "../../../lib/timer_queue.ts";
 import { Refusal } from "../../contract/errors.ts";
 
 /** The time that a login has. Once it runs out or is called off, every step of the login fails at once. */
 export class Deadline {
   readonly #passed = Promise.withResolvers<never>();
   readonly cancel: () => void;
+  /** Gives the whole time anew. */
+  readonly restart: () => void;
+  #timer: Timer | undefined;
 
   constructor(clock: Clock, ms: number, signal?: AbortSignal) {
     signal?.throwIfAborted();
     const { promise, reject } = this.#passed, abort = (): void => reject(signal?.reason);
-    const timer = clock.after(ms, () => {
+    const expire = (): void => {
       const hint = `The realm did not let us in within ${ms / 1000} s. It may still be holding a character ` +
         "that was in a fight. Try again.";
       reject(new Refusal("timeout", hint));
-    });
+    };
+    this.restart = () => {
+      this.pause();
+      this.#timer = clock.after(ms, expire);
+    };
+    this.restart();
     promise.catch(() => {});
     signal?.addEventListener("abort", abort);
     this.cancel = () => {
-      timer.cancel();
+      this.pause();
       signal?.removeEventListener("abort", abort);
     };
+  }
+
+  /** Until `restart`, it can only be called off. */
+  pause(): void {
+    this.#timer?.cancel();
   }
 
   race<T>(step: Promise<T>): Promise<T> {

@@ -13,14 +13,16 @@ import { reasonFor } from "../reasons.ts";
 /** CMaNGOS takes pings under 27 s apart for a speed hack. */
 const PING_EVERY_MS = 30_000;
 const SEED_BYTES = 4;
+const PLACE_BYTES = 4;
 /** CMaNGOS throws out a client that lists no addons. This is one of the twelve that come with the game. */
 const STOCK_ADDON = { name: "Blizzard_AuctionUI", isSigned: true, checksum: 0x4C1C_776D, urlChecksum: 0 };
 
-/** Call it before the connection opens, since the server speaks first. */
+/** Call it before the connection opens, since the server speaks first. It lasts as long as the realm's queue. */
 export async function shakeHands(
   connection: Connection,
   name: string,
   sessionKey: Uint8Array,
+  onQueued: (place: number) => void = () => {},
 ): Promise<void> {
   const challenge = await connection.next(m.SMSG_AUTH_CHALLENGE);
   const account = clientUpperCase(name), seed = new ByteReader(randomBytes(SEED_BYTES)).u32();
@@ -36,7 +38,11 @@ export async function shakeHands(
   connection.startCipher(sessionKey);
   const { result } = await connection.next(
     m.SMSG_AUTH_RESPONSE,
-    (answer) => answer.result !== m.AuthResult.WAIT_QUEUE,
+    ({ result, details }) => {
+      const isQueued = result === m.AuthResult.WAIT_QUEUE;
+      if (isQueued) onQueued(new ByteReader(details.subarray(-PLACE_BYTES)).u32());
+      return !isQueued;
+    },
   );
   if (result === m.AuthResult.OK) return;
   throw new Refusal(

@@ -17,6 +17,7 @@ import { loadServices } from "./services.ts";
 import { Source, type Tables } from "./source.ts";
 import { loadCreatureSpawns, loadGameObjects, loadGameObjectSpawns, loadWaypoints } from "./spawns.ts";
 import { loadSpellRanks, loadSpellRules, loadSpells } from "./spells.ts";
+import { loadNamedPlaces, loadWorldEvents } from "./world_events.ts";
 
 export interface LoadedContent {
   readonly content: Content;
@@ -36,13 +37,19 @@ export async function loadContent(imported: Tables, tables: ClientTables): Promi
     loadGameObjects(source),
     loadWaypoints(source, "creature_movement", (row) => row.number("Id")),
   ]);
-  const [quests, creatureSpawns, gameObjectSpawns, creatureLoot] = await Promise.all([
+  const [quests, allCreatureSpawns, allObjectSpawns, creatureLoot] = await Promise.all([
     loadQuests(source, items),
     loadCreatureSpawns(source, creatures),
     loadGameObjectSpawns(source, gameObjects),
     loadLoot(source, "creature_loot_template", items),
   ]);
+  const { creatureSpawns, gameObjectSpawns, ...events } = await loadWorldEvents(
+    source,
+    allCreatureSpawns,
+    allObjectSpawns,
+  );
   const content: Content = {
+    ...events,
     ...tables,
     spells,
     items,
@@ -91,6 +98,7 @@ export async function loadContent(imported: Tables, tables: ClientTables): Promi
     experienceForLevel: await loadByLevel(source, "player_xp_for_level", "lvl", "xp_for_next_level", 1),
     explorationExperience: await loadByLevel(source, "exploration_basexp", "level", "basexp", 0),
     graveyards: await loadGraveyards(source),
+    namedPlaces: await loadNamedPlaces(source),
   };
   return { content, leftOut: source.leftOut };
 }

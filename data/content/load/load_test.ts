@@ -110,6 +110,7 @@ Deno.test("spawns that cannot appear are counted, and the rest find their pools"
       id: 99,
     }, { guid: 9, id: 1, position_x: 1e6 }],
     creature_spawn_entry: [{ guid: 1, entry: 99 }],
+    game_event: [{ entry: 1, description: "Fair" }],
     game_event_creature: [{ guid: 7, event: 1 }, { guid: 6, event: -1 }],
     spawn_group: [{ Id: 1, Type: 0, MaxCount: 0 }],
     spawn_group_spawn: [{ Id: 1, Guid: 5 }, { Id: 1, Guid: 6, Chance: 30 }, { Id: 1, Guid: 8 }],
@@ -120,11 +121,17 @@ Deno.test("spawns that cannot appear are counted, and the rest find their pools"
     pool_creature_template: [{ id: 1, pool_entry: 3 }],
   });
   assert.deepEqual(leftOut, {
-    "creature spawn of a world event": 1,
     "creature spawn without a template": 1,
     "creature spawn with an impossible place or id": 1,
     "creature spawn choice without a template": 1,
     "spawn group entry without a template": 1,
+  });
+  assert.deepEqual(content.eventSpawns.creature.map(({ id }) => id), [7]);
+  assert.deepEqual(content.worldEvents.get(1), {
+    id: 1,
+    name: "Fair",
+    brings: { creature: [7], gameObject: [] },
+    removes: { creature: [6], gameObject: [] },
   });
   const outline = (
     { limit, members },

@@ -8,7 +8,7 @@ export async function loadQuests(
   source: Source,
   items: ReadonlyMap<number, unknown>,
 ): Promise<Map<number, QuestTemplate>> {
-  // No world event ever runs, so these would be on offer all year.
+  // Events do not switch quests on and off, so these would be on offer all year.
   const forEvents = await source.byKey("game_event_quest", "quest", () => true);
   return source.byKey("quest_template", "entry", (row): QuestTemplate | undefined => {
     if (forEvents.has(row.number("entry"))) return source.leaveOut("quest of a world event");

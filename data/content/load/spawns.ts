@@ -104,16 +104,12 @@ async function loadSpawns<T extends Spawn>(
         ? row.number("entry")
         : source.leaveOut(`${table} spawn choice without a template`),
   );
-  const forEvents = await source.byKey(
-    `game_event_${table}`,
-    "guid",
-    (row) => row.number("event") > 0 || undefined,
-  );
+
   const forBattles = await source.byKey(`${table}_battleground`, "guid", () => true);
   const ranges = new Map<string, Range>();
   return source.list(table, (row) => {
     const id = row.number("guid"), entry = row.number("id"), entryChoices = choices.get(id);
-    if (forEvents.has(id)) return source.leaveOut(`${table} spawn of a world event`);
+
     if (forBattles.has(id)) return source.leaveOut(`${table} spawn of a battleground`);
     if (entry !== 0 && !entryChoices && !templates.has(entry)) {
       return source.leaveOut(`${table} spawn without a template`);

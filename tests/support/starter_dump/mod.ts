@@ -38,8 +38,7 @@ const EMPTY_TABLES: Readonly<Record<string, string>> = {
   creature_spawn_entry: "guid",
   creature_template_classlevelstats: "Level",
   exploration_basexp: "level",
-  game_event_creature: "guid",
-  game_event_gameobject: "guid",
+
   gameobject: "guid",
   gameobject_battleground: "guid",
   gameobject_involvedrelation: "id",

@@ -7,8 +7,20 @@ const STANDS = 0, WANDERS = 1;
 const NO_TURN = 100;
 
 export function spawnTables(content: Content): Tables {
+  const { eventSpawns, worldEvents } = content;
+  const ofEvents = (kind: "creature" | "gameObject"): Row[] =>
+    [...worldEvents].flatMap(([event, { brings }]) => brings[kind].map((guid) => ({ guid, event })));
   return {
-    creature: content.creatureSpawns.map((spawn) => ({
+    game_event: keyed(worldEvents, (entry, { name }) => ({ entry, description: name })),
+    game_event_creature: ofEvents("creature"),
+    game_event_gameobject: ofEvents("gameObject"),
+    game_tele: content.namedPlaces.map((place, i) => ({
+      id: i + 1,
+      ...poseCells(place),
+      map: place.map,
+      name: place.name,
+    })),
+    creature: [...content.creatureSpawns, ...eventSpawns.creature].map((spawn) => ({
       ...spawnCells(spawn),
       spawndist: spawn.wanderDistance,
       MovementType: movementTypeOf(spawn),
@@ -19,7 +31,7 @@ export function spawnTables(content: Content): Tables {
       content.creatureLinks,
       (guid, { master, flags }) => ({ guid, master_guid: master, flag: flags }),
     ),
-    gameobject: content.gameObjectSpawns.map((spawn) => ({
+    gameobject: [...content.gameObjectSpawns, ...eventSpawns.gameObject].map((spawn) => ({
       ...spawnCells(spawn),
       ...numbered(4, (n) => ({ [`rotation${n}`]: spawn.rotation[n] })),
     })),

@@ -8,6 +8,7 @@ import {
   SMSG_AUCTION_REMOVED_NOTIFICATION,
 } from "../../protocol/messages/auctions.ts";
 import { MailFlag, SenderType } from "../../protocol/messages/mail.ts";
+import { logMove } from "../../rules/move_log.ts";
 import { type Draft, post } from "../mail/api.ts";
 import { BOT, cutOf, incrementOn, type Lot, LOTS } from "./lots.ts";
 
@@ -61,6 +62,8 @@ function settle(world: World, lot: Lot): void {
     money: bid + deposit - cut,
     body: invoice(bidder, bid, buyout, deposit, cut),
   });
+  logMove(world, { kind: "auction", from: seller, to: bidder, items: [item] });
+  logMove(world, { kind: "auction", from: bidder, to: seller, money: bid });
   tellBidder(world, lot, 0);
   tellSeller(world, lot, NO_GUID);
 }

@@ -14,6 +14,7 @@ import { HIDDEN_GEAR, LISTING, PLACE } from "./formats.ts";
 
 export { LISTING, PLACE } from "./formats.ts";
 export { motdOf, setMotd } from "./motd.ts";
+export { VITALS } from "./vitals.ts";
 
 export const LISTED_PARTS: readonly string[] = [PLACE.name, LISTING.name, HIDDEN_GEAR.name, PETS.name];
 

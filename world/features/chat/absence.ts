@@ -4,6 +4,7 @@ import type { Player } from "../../kernel/entity.ts";
 import { PlayerFlag } from "../../protocol/codes/units.ts";
 import { PlayerField } from "../../protocol/fields.ts";
 import { ChatTag, ChatType } from "../../protocol/messages/chat.ts";
+import { guises } from "../../rules/game_masters.ts";
 
 /** `type` is `ChatType.AFK` or `DND`. */
 export const absences = new Component<{ readonly type: number; readonly text: string }>();
@@ -19,6 +20,7 @@ export function declareAbsence(player: Player, type: number, words: string): voi
 
 export function tagOf(player: Player): number {
   const absence = absences.find(player);
+  if (guises.find(player)?.hasChatBadge) return ChatTag.GAME_MASTER;
   if (!absence) return ChatTag.NONE;
   return absence.type === ChatType.AFK ? ChatTag.AWAY : ChatTag.BUSY;
 }

@@ -31,10 +31,14 @@ export function mute(world: World, accountId: number, ms: number): void {
   world.records.of(MUTES).set(accountId, { endsAt: world.unixMs + ms });
 }
 
+export function mutedForMs(world: World, accountId: number): number {
+  return Math.max(0, (world.records.of(MUTES).get(accountId)?.endsAt ?? 0) - world.unixMs);
+}
+
 /** Counts one line or emote, and says why the player may not have it. */
 export function objectionToSpeaking(world: World, player: Player): string | undefined {
   const { accountId } = player.session.character, mutes = world.records.of(MUTES);
-  const msLeft = (mutes.get(accountId)?.endsAt ?? 0) - world.unixMs;
+  const msLeft = mutedForMs(world, accountId);
   if (msLeft > 0) return `You are muted for another ${Math.ceil(msLeft / 1000)} s.`;
   mutes.delete(accountId);
   if (lines.take(world, player)) return undefined;

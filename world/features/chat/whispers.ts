@@ -8,6 +8,7 @@ import {
   SMSG_CHAT_WRONG_FACTION,
   SMSG_MESSAGECHAT,
 } from "../../protocol/messages/chat.ts";
+import { guises, isStaff } from "../../rules/game_masters.ts";
 import { teamOf } from "../../rules/places.ts";
 import { isIgnoring } from "../friends/api.ts";
 import { absences, tagOf } from "./absence.ts";
@@ -15,8 +16,10 @@ import { echoOf, findPlayer } from "./api.ts";
 
 export function whisper(world: World, speaker: Player, to: string, language: number, text: string): void {
   const hearer = findPlayer(world, to);
-  if (!hearer) return world.send(speaker, SMSG_CHAT_PLAYER_NOT_FOUND, { name: echoOf(to) });
-  if (teamOf(world, hearer) !== teamOf(world, speaker)) {
+  if (!hearer || (guises.find(hearer)?.refusesWhispers && !isStaff(speaker))) {
+    return world.send(speaker, SMSG_CHAT_PLAYER_NOT_FOUND, { name: echoOf(to) });
+  }
+  if (teamOf(world, hearer) !== teamOf(world, speaker) && !isStaff(speaker) && !isStaff(hearer)) {
     return world.send(speaker, SMSG_CHAT_WRONG_FACTION, {});
   }
   if (isIgnoring(hearer, speaker)) return tellIgnored(world, speaker, hearer);

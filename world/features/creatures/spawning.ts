@@ -147,6 +147,12 @@ export function changeTemplate(world: World, unit: Unit, entry: number): boolean
   return true;
 }
 
+/** Its health and mana stay within its template's. */
+export function setCreatureLevel(world: World, unit: Unit, level: number): void {
+  setStats(world, unit, creatureState.of(unit).template, level);
+  restoreVitals(unit, 1);
+}
+
 export function decayAndRespawn(world: World, corpse: Unit, { template, summoning }: Creature): void {
   const decayMs = summoning?.corpseMs ??
     1000 * (CORPSE_SECONDS[template.rank] ?? CORPSE_SECONDS[CreatureRank.NORMAL]);

@@ -5,6 +5,7 @@ import { clamp } from "../../../lib/math.ts";
 import type { Timer } from "../../../lib/timer_queue.ts";
 import { Component } from "../../kernel/component.ts";
 import { type Entity, Layer, type Player } from "../../kernel/entity.ts";
+import type { PartFormat } from "../../kernel/parts.ts";
 import { isGhost, raceOf } from "../../kernel/units.ts";
 import type { World } from "../../kernel/world.ts";
 import { PlayerFlag, RaceId } from "../../protocol/codes/units.ts";
@@ -23,6 +24,13 @@ export interface Remains {
   /** In milliseconds since 1970. */
   readonly reclaimableAt: number;
 }
+
+export interface SavedDeath {
+  readonly streakEndsAt: number;
+  readonly remains?: Remains;
+}
+
+export const DEATH: PartFormat<SavedDeath> = { name: "death", version: 1 };
 
 export interface Vigour {
   readonly health: number;

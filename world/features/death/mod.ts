@@ -5,7 +5,6 @@ import type { Place } from "../../../data/content/players.ts";
 import { distance } from "../../../lib/geometry.ts";
 import { isPlayer, type Player } from "../../kernel/entity.ts";
 import { entering, entityLeaving } from "../../kernel/events.ts";
-import type { PartFormat } from "../../kernel/parts.ts";
 import { isAlive, levelOf } from "../../kernel/units.ts";
 import type { World } from "../../kernel/world.ts";
 import {
@@ -22,30 +21,26 @@ import { everythingOn, wearOut } from "../../rules/inventory/durability.ts";
 import { sendTo } from "../../rules/motion/transit.ts";
 import { placeOf } from "../../rules/places.ts";
 import { findNpc } from "../creatures/api.ts";
+import { addCommands } from "../gm/api.ts";
 import {
   afterlife,
   beginCorpseRun,
+  DEATH,
   fallDead,
   release,
-  type Remains,
   resurrect,
+  type SavedDeath,
   setGhost,
 } from "./afterlife.ts";
+import { REVIVE } from "./commands.ts";
 import { graveyardFor } from "./graveyards.ts";
 import { resurrection } from "./resurrection.ts";
-
-interface SavedDeath {
-  readonly streakEndsAt: number;
-  readonly remains?: Remains;
-}
 
 const SPIRIT_HEALER_LOSS = { percent: 25 };
 const RECLAIM_YARDS = 39;
 const ABOVE_ALL_GROUND = 10_000;
 /** From this level on, a spirit healer's help brings a minute of sickness for each level. */
 const FIRST_SICK_LEVEL = 11;
-
-export const DEATH: PartFormat<SavedDeath> = { name: "death", version: 1 };
 
 export function death(world: World): void {
   world.parts.add({
@@ -69,6 +64,7 @@ export function death(world: World): void {
   });
   world.on(entering.done, (player) => !isAlive(player) && release(world, player));
   resurrection(world);
+  addCommands(world, [REVIVE]);
   world.on(entityLeaving, (entity) => {
     const corpse = afterlife.find(entity)?.corpse;
     if (corpse) world.remove(corpse);

@@ -8,7 +8,10 @@ import type { World } from "../../kernel/world.ts";
 import { EXPLORED_WORDS, PlayerField } from "../../protocol/fields.ts";
 import { SMSG_EXPLORATION_EXPERIENCE } from "../../protocol/messages/combat.ts";
 import { isInFlight } from "../../rules/control/state.ts";
+import { atRate, ratesOf } from "../../rules/rates.ts";
+import { addCommands } from "../gm/api.ts";
 import { giveExperience, isAtMaxLevel } from "../progress/api.ts";
+import { EXPLORATION_COMMANDS } from "./commands.ts";
 
 /** An area this many levels from the player's gives its full worth; further down, a twentieth less for each. */
 const FULL_WORTH_GAP = 5;
@@ -26,6 +29,7 @@ export function exploration(world: World): void {
       return [...words.subarray(0, words.findLastIndex((word) => word !== 0) + 1)];
     },
   });
+  addCommands(world, EXPLORATION_COMMANDS);
   world.on(lookingAround, (player) => isInFlight(player) || discover(world, player));
 }
 
@@ -36,7 +40,9 @@ function discover(world: World, player: Player): void {
   if (player.fields.hasFlag(word, bit)) return;
   player.fields.setFlag(word, bit, true);
   if (area.level <= 0) return;
-  const amount = isAtMaxLevel(world, player) ? 0 : worthOf(world, area.level, levelOf(player));
+  const amount = isAtMaxLevel(world, player)
+    ? 0
+    : atRate(worthOf(world, area.level, levelOf(player)), ratesOf(world).explorationExperience);
   giveExperience(world, player, amount);
   world.send(player, SMSG_EXPLORATION_EXPERIENCE, { area: area.id, amount });
 }

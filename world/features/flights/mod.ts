@@ -25,6 +25,7 @@ import { GossipIcon } from "../../protocol/messages/quests.ts";
 import { addEffectKinds } from "../../rules/spells/effects.ts";
 import { findNpc } from "../creatures/api.ts";
 import { scriptCommands } from "../db_scripts/api.ts";
+import { addCommands, command, Level, onOff, selectedPlayer } from "../gm/api.ts";
 import { menuOpening } from "../gossip/api.ts";
 import { answer, book, mountAt } from "./booking.ts";
 import { flying } from "./trip.ts";
@@ -32,6 +33,20 @@ import { flying } from "./trip.ts";
 const SEND_TAXI_COMMAND = 30;
 
 const knownNodes = new Component<Set<number>>();
+const knowsAll = new Component<boolean>();
+
+const TAXI_CHEAT = command({
+  name: "taxicheat",
+  level: Level.MODERATOR,
+  args: { state: onOff, player: selectedPlayer },
+  help: "Opens every flight node to a player, until it leaves the world.",
+  run(call, { state, player }): void {
+    knowsAll.set(player, state);
+    call.say(
+      `${player.session.character.name} can fly to ${state ? "every node" : "the nodes that it has found"}.`,
+    );
+  },
+});
 
 export const FLIGHT_NODES: PartFormat<number[]> = { name: "flight_nodes", version: 1 };
 
@@ -46,6 +61,7 @@ export function flights(world: World): void {
   });
   flying(world);
   flightMasters(world);
+  addCommands(world, [TAXI_CHEAT]);
   addEffectKinds(world, {
     [SpellEffectType.SEND_TAXI]: (_, { target }, _amount, { miscValue }) =>
       sendAlong(world, target, miscValue),
@@ -93,7 +109,7 @@ function flightMasters(world: World): void {
 function ask(world: World, player: Player, master: Guid, nodes: readonly number[]): void {
   const npc = findNpc(world, player, master, NpcFlag.FLIGHT_MASTER);
   if (!npc) return answer(world, player, TaxiReply.NO_VENDOR_NEARBY);
-  if (!nodes.every((node) => knownNodes.of(player).has(node))) {
+  if (!nodes.every((node) => knownNodes.of(player).has(node) || knowsAll.find(player))) {
     return answer(world, player, TaxiReply.NOT_VISITED);
   }
   book(world, player, nodes, npc);
@@ -116,7 +132,10 @@ function discover(world: World, player: Player, master: Unit): boolean {
 }
 
 function showMap(world: World, player: Player, master: Unit): void {
-  const node = nodeOf(world, player, master), knownMask = maskOfNodes(knownNodes.of(player));
+  const node = nodeOf(world, player, master),
+    knownMask = maskOfNodes(
+      knowsAll.find(player) ? new Set(world.content.taxiNodes.keys()) : knownNodes.of(player),
+    );
   if (node) world.send(player, SMSG_SHOWTAXINODES, { master: master.guid, node: node.id, knownMask });
 }
 

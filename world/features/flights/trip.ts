@@ -7,6 +7,7 @@ import type { Timer } from "../../../lib/timer_queue.ts";
 import { Component } from "../../kernel/component.ts";
 import { isPlayer, type Player, type Spline } from "../../kernel/entity.ts";
 import { entering } from "../../kernel/events.ts";
+import type { PartFormat } from "../../kernel/parts.ts";
 import type { World } from "../../kernel/world.ts";
 import { CastFailure } from "../../protocol/codes/cast_failure.ts";
 import { UnitFlag } from "../../protocol/codes/units.ts";
@@ -20,6 +21,7 @@ import { playerPut, teleport } from "../../rules/motion/orders.ts";
 import { startFlying, stopSpline } from "../../rules/motion/splines.ts";
 import { sendTo } from "../../rules/motion/transit.ts";
 import { type Cast, castConsidered } from "../../rules/spells/state.ts";
+import { absenteeMoved } from "../gm/api.ts";
 import { flightBegan } from "./api.ts";
 
 export interface Hop {
@@ -43,10 +45,12 @@ const trips = new Component<Trip>();
 /** The part of a hop that lies on one map, while it is being flown. It begins at the trip's `nextPoint`. */
 const stretches = new Component<{ readonly spline: Spline; readonly timer: Timer }>();
 
+const FLIGHT: PartFormat<Trip | null> = { name: "flight", version: 1 };
+
 export function flying(world: World): void {
+  world.on(absenteeMoved, (absentee) => absentee.write(FLIGHT, null));
   world.parts.add<Trip | null>({
-    name: "flight",
-    version: 1,
+    ...FLIGHT,
     load: (player, saved) => trips.set(player, saved ?? undefined),
     save: (player) => tripSoFar(world, player) ?? null,
   });

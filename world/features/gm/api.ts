@@ -12,22 +12,13 @@
  * ```
  */
 export { Level } from "../../kernel/operators.ts";
-export {
-  type Arg,
-  decimal,
-  isNumeric,
-  MAX_INT,
-  oneOf,
-  onOff,
-  optional,
-  single,
-  text,
-  whole,
-  word,
-} from "./args.ts";
-export { Call, echo, refuse } from "./call.ts";
+export { Absentee, absenteeMoved, actOn, withAccountOf } from "./absentees.ts";
+export * from "./account_errands.ts";
+export * from "./args.ts";
+export { Call, echo, MAX_LISTED, refuse } from "./call.ts";
 export { counted, dateOf, duration, spoken } from "./durations.ts";
 export * from "./errands.ts";
 export { addCommands, type Command, command, type CommandInfo, listCommands } from "./registry.ts";
 export * from "./targets.ts";
-export { link, plainText, type Word } from "./words.ts";
+export * from "./things.ts";
+export { isCommandLine, link, plainText, type Word } from "./words.ts";

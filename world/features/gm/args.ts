@@ -92,6 +92,9 @@ export const text: Arg<string> = {
   },
 };
 
+/** The rest of the line as plain words, for a search. */
+export const phrase: Arg<string> = { read: (words) => words.splice(0).map(({ text }) => text).join(" ") };
+
 export function usageOf(args: Args): string {
   return Object.entries(args).filter(([, arg]) => !arg.isHidden).map(([name, arg]) => {
     const label = arg.label ?? name.toUpperCase();
@@ -111,7 +114,7 @@ export function readArgs<A extends Args>(args: A, words: Word[], call: Call, usa
     if (words.length === 0) refuse(`${name.toUpperCase()} is missing. Use: ${usage}`);
     values[name] = arg.read(words, call, name.toUpperCase());
   });
-  if (words.length > 0) refuse(`${echo(words[0].rest)} is too much. Use: ${usage}`);
+  if (words.length > 0) refuse(`${echo(words[0].rest)} is more than it takes. Use: ${usage}`);
   for (const [name, arg] of entries) if (!(name in values)) values[name] = arg.absent!(call);
   return values as ValuesOf<A>;
 }

@@ -7,6 +7,9 @@ import { UnitField } from "../../protocol/fields.ts";
 
 class Refusal extends Error {}
 
+/** A chat box scrolls back little further. */
+export const MAX_LISTED = 100;
+
 /** Ends a command with a message. Check before changing anything. */
 export function refuse(message: string): never {
   throw new Refusal(message);
@@ -27,6 +30,11 @@ export class Call {
     readonly speaker: Player | undefined,
     private readonly onEnd: (result: CommandResult) => void,
   ) {}
+
+  /** What players who are affected are told. */
+  get authorName(): string {
+    return this.speaker?.session.character.name ?? "The operator";
+  }
 
   /** Whether `body` has an answer. */
   get hasBody(): boolean {
@@ -82,8 +90,14 @@ export class Call {
     if (!this.world.saving.isWorking) refuse("The database is away, so nothing can be saved for now.");
   }
 
-  say(...lines: readonly string[]): void {
-    this.#lines.push(...lines);
+  say(...texts: readonly string[]): void {
+    this.#lines.push(...texts.flatMap((text) => text.split(/\r?\n/)));
+  }
+
+  list<T>(rows: readonly T[], ifNone: string, lineOf: (row: T) => string, limit: number = MAX_LISTED): void {
+    if (rows.length === 0) this.say(ifNone);
+    for (const row of rows.slice(0, limit)) this.say(lineOf(row));
+    if (rows.length > limit) this.say(`And ${rows.length - limit} more.`);
   }
 
   /** The command goes on in `then`, or ends with the cause of the errand's failure. */

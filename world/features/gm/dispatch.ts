@@ -19,14 +19,19 @@ export function runLine(
 ): void {
   let found: Command | undefined;
   const call: Call = new Call(world, actor, speaker, (result) => {
-    // A player's own commands are play, and its tries at others' must not fill the audit.
-    if (found && !found.isReadOnly && actor.level > Level.PLAYER) audit(call, found, line, result.ok);
+    // A player's own commands are play, but for a new password, and its tries must not fill the audit.
+    const isNoteworthy = actor.level > Level.PLAYER || (result.ok && found?.holdsPassword);
+    if (found && !found.isReadOnly && isNoteworthy) audit(call, found, line, result.ok);
     onEnd(result);
   });
   call.step(() => {
     if (line.length > MAX_LINE_LENGTH) refuse(`A command holds ${MAX_LINE_LENGTH} characters at most.`);
     const words = wordsOf(line.trim().replace(/^[.!]/, ""));
     const branch = commandTree.of(world).follow(words, actor.level);
+    const meanings = branch.meaningsOf(words[0], actor.level).map(({ path }) => `.${path}`).sort();
+    if (meanings.length > 1 && !branch.command?.args) {
+      refuse(`${echo(words[0].text)} can mean: ${meanings.join(", ")}`);
+    }
     found = branch.command;
     if (branch.path === "") {
       refuse(`There is no command ${echo(words[0]?.text ?? "")}. Try .commands or .help`);
@@ -49,7 +54,7 @@ function audit({ world, actor, speaker, targets }: Call, command: Command, line:
     level: actor.level,
     character: speaker?.session.character.name,
     command: command.name,
-    line: plainText(line),
+    line: command.holdsPassword ? command.name : plainText(line),
     targets: [...targets],
     ok,
   });

@@ -3,7 +3,7 @@ import { type Arg, single } from "./args.ts";
 import { echo, refuse } from "./call.ts";
 
 const UNITS = [["day", 86_400], ["hour", 3600], ["minute", 60], ["second", 1]] as const;
-const MAX_DAYS = 36_500;
+const MAX_DAYS = 3650;
 
 /** Seconds, typed as `90` or as `1d2h30m10s`. */
 export const duration: Arg<number> = single(({ text }, _, name) => {

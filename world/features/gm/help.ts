@@ -32,7 +32,9 @@ export const HELP: readonly Command[] = [
       if (!typed) return listChoices(call, root, "Use .help COMMAND with one of:");
       const branch = root.follow(wordsOf(typed.replace(/^\./, "")), level), found = branch.command;
       if (branch === root || !branch.isOpenTo(level)) refuse(`You have no command ${echo(typed)}.`);
-      if (found && found.level <= level) call.say(usageLine(found), found.help);
+      if (found && found.level <= level) {
+        call.say(usageLine(found), found.help, ...found.actsOn ? [`It is for ${found.actsOn}.`] : []);
+      }
       listChoices(call, branch, `After .${branch.path} can come:`);
     },
   }),

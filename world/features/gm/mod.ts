@@ -5,17 +5,15 @@ import { Allowance, lineTyped, notify, tellSystem } from "../chat/api.ts";
 import { runLine } from "./dispatch.ts";
 import { HELP } from "./help.ts";
 import { addCommands } from "./registry.ts";
-import { plainText } from "./words.ts";
+import { isCommandLine, plainText } from "./words.ts";
 
-/** A dot or an exclamation mark, but neither alone nor a row of them. */
-const COMMAND_START = /^([.!])(?!\1)./;
 const allowance = new Allowance(200);
 
 export function gm(world: World): void {
   addCommands(world, HELP);
   world.on(lineTyped, (typed) => {
     const { player, text } = typed;
-    if (!COMMAND_START.test(text)) return;
+    if (!isCommandLine(text)) return;
     typed.isTaken = true;
     if (!allowance.take(world, player)) return notify(world, player, "You are giving commands too fast.");
     runLine(world, text, player.session.account, player, ({ lines }) => {

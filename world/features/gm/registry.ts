@@ -15,6 +15,8 @@ export interface Declaration<A extends Args> {
   readonly help: string;
   /** It only looks. All others are audited. */
   readonly isReadOnly?: boolean;
+  /** The audit is told its name alone. */
+  readonly holdsPassword?: boolean;
   run(call: Call, values: ValuesOf<A>): void;
 }
 
@@ -24,19 +26,25 @@ export interface CommandInfo {
   readonly level: number;
   /** Such as `ITEM [COUNT]`. */
   readonly args: string;
+  /** Whom it is for without being told, such as `the selected creature`; or empty. */
+  readonly actsOn: string;
   readonly help: string;
   readonly isReadOnly: boolean;
 }
 
 export interface Command extends CommandInfo {
+  readonly holdsPassword: boolean;
   run(call: Call, words: Word[]): void;
 }
 
 export function command<const A extends Args>(declaration: Declaration<A>): Command {
-  const { name, aliases = [], level, args = {} as A, help, isReadOnly = false } = declaration;
-  const info = { name, aliases, level, args: usageOf(args), help, isReadOnly };
+  const { name, aliases = [], level, args = {} as A, help, isReadOnly = false, holdsPassword = false } =
+    declaration;
+  const actsOn = Object.values(args).find(({ note }) => note)?.note ?? "";
+  const info = { name, aliases, level, args: usageOf(args), actsOn, help, isReadOnly };
   return {
     ...info,
+    holdsPassword,
     run: (call, words) => declaration.run(call, readArgs(args, words, call, usageLine(info))),
   };
 }
@@ -63,15 +71,25 @@ export class Branch {
   }
 
   /**
-   * Follows the words as far as they name commands, and takes those off the front. A word may be cut short, and
-   * then means the first that starts so and is open to the level.
+   * What the word can mean. Cut short, it means those that start so and are open to the level; and of those, one
+   * that the others only add to, as `additemset` does to `additem`.
    */
+  meaningsOf(word: Word | undefined, level: number): Branch[] {
+    // One in quotes is an argument.
+    const typed = word?.rest.startsWith(word.text) ? word.text.toLowerCase() : "";
+    if (typed === "" || this.branches.has(typed)) return typed ? [this.branches.get(typed)!] : [];
+    const found = [...this.branches].filter(([key, branch]) =>
+      key.startsWith(typed) && branch.isOpenTo(level)
+    )
+      .map(([, branch]) => branch);
+    const stem = found.find(({ path }) => found.every((other) => other.path.startsWith(path)));
+    return stem ? [stem] : found;
+  }
+
+  /** Follows the words as far as each has one meaning, and takes those off the front. */
   follow(words: Word[], level: number): Branch {
-    const typed = words[0]?.rest.startsWith(words[0].text) ? words[0].text.toLowerCase() : "";
-    const next = this.branches.get(typed) ??
-      [...this.branches].find(([key, branch]) => typed && key.startsWith(typed) && branch.isOpenTo(level))
-        ?.[1];
-    if (!next) return this;
+    const [next, other] = this.meaningsOf(words[0], level);
+    if (!next || other) return this;
     words.shift();
     return next.follow(words, level);
   }
@@ -95,6 +113,6 @@ export function addCommands(world: World, commands: readonly Command[]): void {
 
 /** By name. */
 export function listCommands(world: World): CommandInfo[] {
-  return commandTree.of(world).commands.map(({ run: _, ...info }) => info)
+  return commandTree.of(world).commands.map(({ run: _run, holdsPassword: _holdsPassword, ...info }) => info)
     .sort((a, b) => a.name < b.name ? -1 : 1);
 }

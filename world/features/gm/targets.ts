@@ -27,11 +27,11 @@ export const player: Arg<Player> = {
   absent: (call) => call.mayActOn(call.online(call.impliedCharacter)),
 };
 
-function implied<T>(find: (call: Call) => T, note: string): Arg<T> {
+function implied<T>(find: (call: Call) => T, note?: string): Arg<T> {
   return { read: (_, call) => find(call), absent: find, isHidden: true, note };
 }
 
-export const yourself: Arg<Player> = implied((call) => call.body, "you");
+export const yourself: Arg<Player> = implied((call) => call.body);
 
 export const selectedUnit: Arg<Unit> = implied(
   (call) => call.speaker ? call.mayActOn(call.selection ?? call.speaker) : call.body,

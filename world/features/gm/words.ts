@@ -14,6 +14,11 @@ const LINK =
 const QUOTED = /"(?<double>[^"]*)"|'(?<single>[^']*)'(?!\S)|\[(?<square>[^\]]*)\]/u.source;
 const WORD = new RegExp(`${LINK}|${QUOTED}|\\S+`, "gu");
 
+/** It starts with a dot or an exclamation mark, but neither alone nor a row of them. */
+export function isCommandLine(text: string): boolean {
+  return /^([.!])(?!\1)./.test(text);
+}
+
 export function wordsOf(line: string): Word[] {
   return [...line.matchAll(WORD)].map(({ 0: whole, index, groups }) => {
     const { kind, key, label, double, single, square } = groups!;

@@ -2,11 +2,48 @@
 import { entering } from "../../kernel/events.ts";
 import { World } from "../../kernel/world.ts";
 import { addCommands } from "../gm/api.ts";
+import { ACCOUNTS } from "./accounts.ts";
+import { BUILDING } from "./building.ts";
+import { COMBAT } from "./combat.ts";
 import { DISCIPLINE } from "./discipline.ts";
+import { DUTY, duty } from "./duty.ts";
+import { GO } from "./go.ts";
+import { GOODS } from "./goods.ts";
+import { INSPECT } from "./inspect.ts";
+import { LEARNING } from "./learning.ts";
+import { LOOKUP } from "./lookup.ts";
+import { MODIFY } from "./modify.ts";
+import { NPC } from "./npc.ts";
+import { RELOAD } from "./reload.ts";
+import { SEND } from "./send.ts";
 import { SERVER } from "./server.ts";
 import { remind, SHUTDOWN } from "./shutdown.ts";
+import { NAMED_PLACES, TELE } from "./tele.ts";
 
 export function gmCommands(world: World): void {
-  addCommands(world, [SERVER, SHUTDOWN, DISCIPLINE].flat());
+  world.records.of(NAMED_PLACES);
+  duty(world);
   world.on(entering.done, (player) => remind(world, [player]));
+  addCommands(
+    world,
+    [
+      SERVER,
+      RELOAD,
+      ACCOUNTS,
+      SHUTDOWN,
+      DISCIPLINE,
+      DUTY,
+      TELE,
+      GO,
+      INSPECT,
+      LOOKUP,
+      MODIFY,
+      GOODS,
+      COMBAT,
+      LEARNING,
+      SEND,
+      NPC,
+      BUILDING,
+    ].flat(),
+  );
 }

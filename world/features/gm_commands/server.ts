@@ -1,8 +1,43 @@
 /** The realm as a whole: its state, its message of the day, and words to everyone in it. */
+import { LEVEL_NAMES } from "../../../lib/access.ts";
 import { motdOf, setMotd } from "../characters/api.ts";
 import { notify, tellSystem } from "../chat/api.ts";
-import { type Command, command, counted, Level, optional, spoken, text, yourself } from "../gm/api.ts";
+import {
+  type AdmissionFigures,
+  type Arg,
+  type Command,
+  command,
+  counted,
+  isNumeric,
+  Level,
+  oneOf,
+  optional,
+  SET_ADMISSION,
+  single,
+  spoken,
+  text,
+  whole,
+  yourself,
+} from "../gm/api.ts";
 import { describeCountdown } from "./shutdown.ts";
+
+const MAX_PLAYER_LIMIT = 20_000;
+const leastLevel = oneOf({ player: 0, moderator: 1, gamemaster: 2, administrator: 3, reset: undefined });
+
+/** A number below zero is a level too. */
+const admission: Arg<Partial<AdmissionFigures>> = {
+  ...single((word, call): Partial<AdmissionFigures> => {
+    if (isNumeric(word)) {
+      const limit = whole(-Level.ADMINISTRATOR, MAX_PLAYER_LIMIT).read([word], call, "LIMIT");
+      return limit < 0 ? { minLevel: -limit } : { limit };
+    }
+    const minLevel = leastLevel.read([word], call, "LEVEL");
+    return minLevel === undefined
+      ? { limit: call.world.settings.playerLimit ?? 0, minLevel: Level.PLAYER }
+      : { minLevel };
+  }),
+  label: `LIMIT/${leastLevel.label}`,
+};
 
 export const SERVER: readonly Command[] = [
   command({
@@ -34,9 +69,29 @@ export const SERVER: readonly Command[] = [
     isReadOnly: true,
     run(call): void {
       const { world } = call, countdown = describeCountdown(world);
-      call.say(`Players in the world: ${world.players.size}.`, `Uptime: ${spoken(world.now / 1000)}.`);
-      if (countdown) call.say(countdown);
+      call.ask(SET_ADMISSION, {}, ({ limit, queued }) => {
+        const cap = limit > 0 ? ` Limit: ${limit}. In the queue: ${queued}.` : "";
+        call.say(
+          `Players in the world: ${world.players.size}.${cap}`,
+          `Uptime: ${spoken(world.now / 1000)}.`,
+        );
+        if (countdown) call.say(countdown);
+      });
     },
+  }),
+  command({
+    name: "server plimit",
+    level: Level.ADMINISTRATOR,
+    args: { terms: optional(admission, {}) },
+    help:
+      "Until a restart, sets the player cap (0 is none), or disconnects and turns away all below a level.",
+    run: (call, { terms }) =>
+      call.ask(SET_ADMISSION, terms, ({ limit, minLevel, inside, queued }) =>
+        call.say(
+          `Limit: ${limit || "none"}. Least level: ${
+            LEVEL_NAMES[minLevel]
+          }. Connected: ${inside}. In the queue: ${queued}.`,
+        )),
   }),
   command({
     name: "server motd",

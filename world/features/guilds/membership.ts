@@ -41,9 +41,13 @@ export const FIRST_RANKS: readonly Rank[] = [
 const MIN_NAME_LENGTH = 2;
 const WORDS = /^[\p{L}\d]+( [\p{L}\d]+)*$/u;
 
+export function isSoundName(name: string): boolean {
+  return name.length >= MIN_NAME_LENGTH && name.length <= GUILD_TEXT_LIMITS.name && WORDS.test(name);
+}
+
 /** Where it is not, the player is told why. */
 export function isNameFree(world: World, player: Player, name: string): boolean {
-  const isSound = name.length >= MIN_NAME_LENGTH && name.length <= GUILD_TEXT_LIMITS.name && WORDS.test(name);
+  const isSound = isSoundName(name);
   if (isSound && !isNameTaken(world, name)) return true;
   answer(
     world,

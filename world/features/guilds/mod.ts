@@ -5,10 +5,11 @@ import { isPlayer, type Player } from "../../kernel/entity.ts";
 import { characterDeleted, entering, entityLeaving } from "../../kernel/events.ts";
 import type { World } from "../../kernel/world.ts";
 import { UnitField } from "../../protocol/fields.ts";
-import * as m from "../../protocol/messages/guilds.ts";
 import { GossipIcon } from "../../protocol/messages/quests.ts";
+import { addCommands } from "../gm/api.ts";
 import { closeGossip, type Menu, menuOpening } from "../gossip/api.ts";
 import { charters, showCharterOffer } from "./charters.ts";
+import { GUILD_COMMANDS } from "./commands.ts";
 import { forget, found, isNameFree, isUnattached, saveMember, showMembership } from "./membership.ts";
 import { ranks } from "./ranks.ts";
 import { recruiting } from "./recruiting.ts";
@@ -17,6 +18,7 @@ import { describeGuild, sendCensus, sendRoster } from "./roster.ts";
 import { CHARTERS, guildOf, GUILDS, memberOf, MEMBERS, sightingOf } from "./state.ts";
 import { openDesigner, tabards } from "./tabards.ts";
 import { words } from "./words.ts";
+import * as m from "../../protocol/messages/guilds.ts";
 
 const SERVICES = [
   {
@@ -36,6 +38,7 @@ const SERVICES = [
 ] as const;
 
 export function guilds(world: World): void {
+  addCommands(world, GUILD_COMMANDS);
   const all = world.records.of(GUILDS);
   for (const part of [charters, recruiting, ranks, words, tabards]) part(world);
 

@@ -4,8 +4,9 @@ import type { Range } from "../../../data/content/spawns.ts";
 import type { Player } from "../../kernel/entity.ts";
 import type { World } from "../../kernel/world.ts";
 import type { Drop, Loot } from "../../rules/inventory/state.ts";
+import { atMoneyRate } from "../../rules/rates.ts";
 import { needsQuestItem } from "../quests/api.ts";
-import { rollTable } from "./tables.ts";
+import { rollTable, rollTableUnrated } from "./tables.ts";
 
 /** The client's window holds no more. */
 const MAX_DROPS = 16;
@@ -16,13 +17,14 @@ export function rollLoot(
   looter: Player | readonly Player[],
   table: readonly LootRow[] | undefined,
   money: Range,
+  isRated: boolean = true,
 ): Loot {
   const looters = [looter].flat();
-  const drops = rollTable(world, table ?? [], ...looters).filter((drop) =>
+  const drops = (isRated ? rollTable : rollTableUnrated)(world, table ?? [], ...looters).filter((drop) =>
     looters.some((player) => isMeantFor(world, player, drop))
   );
   return {
-    money: world.random.int(...money),
+    money: atMoneyRate(world, world.random.int(...money)),
     drops: drops.slice(0, MAX_DROPS).map((drop, slot) => ({ ...drop, slot })),
   };
 }

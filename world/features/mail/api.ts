@@ -16,6 +16,8 @@ export interface Draft {
   readonly item?: Item;
   readonly money?: number;
   readonly cashOnDelivery?: number;
+  /** A command sent it, so it has nobody to go back to. */
+  readonly isFromStaff?: boolean;
   /** `MailFlag`s. */
   readonly flags: number;
 }

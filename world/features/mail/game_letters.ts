@@ -21,7 +21,7 @@ function sendTemplate(
   from: Draft["from"],
   delaySeconds: number,
 ): void {
-  const [drop] = rollLoot(world, player, world.content.mailLoot.get(template), [0, 0]).drops;
+  const [drop] = rollLoot(world, player, world.content.mailLoot.get(template), [0, 0], false).drops;
   const item = drop && newItem(world.content.items.get(drop.item)!, drop.count, drop.property);
   const draft = {
     to: player.session.character.id,

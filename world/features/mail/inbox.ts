@@ -15,6 +15,7 @@ import { receive, shownGoods } from "../../rules/inventory/handing_over.ts";
 import type { Result } from "../../rules/inventory/plan.ts";
 import { itemsOf, newItem } from "../../rules/inventory/state.ts";
 import { transfer } from "../../rules/inventory/transfer.ts";
+import { logMove } from "../../rules/move_log.ts";
 import { DAY_MS, type Letter, LETTERS, lettersTo, post } from "./api.ts";
 import { canReturn, holdsUnknownItem, returnLetter } from "./returning.ts";
 
@@ -40,7 +41,11 @@ export function showInbox(world: World, player: Player): void {
     senderEntry: letter.from.id,
     subject: letter.subject,
     textId: letter.body ? letter.id : 0,
-    stationery: letter.from.type === SenderType.AUCTION_HOUSE ? Stationery.AUCTION : Stationery.PLAIN,
+    stationery: letter.from.type === SenderType.AUCTION_HOUSE
+      ? Stationery.AUCTION
+      : letter.isFromStaff
+      ? Stationery.STAFF
+      : Stationery.PLAIN,
     money: letter.money ?? 0,
     cashOnDelivery: priceOf(world, letter),
     flags: letter.flags,
@@ -73,6 +78,7 @@ export function takeItem(world: World, player: Player, letter: Letter): Verdict 
   amend(world, letter, { item: undefined, cashOnDelivery: 0 });
   if (price > 0) {
     post(world, { to: from.id, from: { ...from, id: to }, subject, money: price, flags: MailFlag.PAYMENT });
+    logMove(world, { kind: "mail_payment", from: to, to: from.id, money: price, note: subject });
   }
   return { ...DONE, taken: item };
 }

@@ -1,14 +1,16 @@
 /** Letters that go back to their sender, and those whose time is up. */
 import { World } from "../../kernel/world.ts";
 import { MailFlag, SenderType } from "../../protocol/messages/mail.ts";
+import { logMove } from "../../rules/move_log.ts";
 import { announce, type Letter, LETTERS, post } from "./api.ts";
 
 const ROUND_MS = 10_000;
 /** After a long stop, the backlog is spread over several ticks. */
 const MAX_SETTLED_PER_TICK = 500;
 
-export function canReturn(world: World, { from, flags }: Letter): boolean {
-  return from.type === SenderType.PLAYER && !(flags & (MailFlag.RETURNED | MailFlag.PAYMENT)) &&
+export function canReturn(world: World, { from, flags, isFromStaff }: Letter): boolean {
+  return from.type === SenderType.PLAYER && !isFromStaff &&
+    !(flags & (MailFlag.RETURNED | MailFlag.PAYMENT)) &&
     world.roster.get(from.id) !== undefined;
 }
 
@@ -20,6 +22,7 @@ export function holdsUnknownItem(world: World, { item }: Letter): boolean {
 export function returnLetter(world: World, letter: Letter, delayMs: number = 0): void {
   const { id, to, from, subject, body, item, money } = letter;
   world.records.of(LETTERS).delete(id);
+  logMove(world, { kind: "mail_return", from: to, to: from.id, items: item && [item], money, note: subject });
   post(world, {
     to: from.id,
     from: { ...from, id: to },

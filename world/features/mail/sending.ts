@@ -17,6 +17,7 @@ import { consign } from "../../rules/inventory/handing_over.ts";
 import { MAX_MONEY } from "../../rules/inventory/plan.ts";
 import { findOwned, type Item, itemsOf } from "../../rules/inventory/state.ts";
 import { transfer } from "../../rules/inventory/transfer.ts";
+import { logMove } from "../../rules/move_log.ts";
 import { teamOf, teamOfRace } from "../../rules/places.ts";
 import { isSafeText } from "../chat/api.ts";
 import { lettersTo, post } from "./api.ts";
@@ -52,6 +53,14 @@ export function sendLetter(world: World, player: Player, request: Request): numb
     { to: recipient!.id, from, subject, body, item, money, cashOnDelivery, flags },
     1000 * world.settings.mailDelaySeconds,
   );
+  logMove(world, {
+    kind: "mail",
+    from: from.id,
+    to: recipient!.id,
+    items: item && [item],
+    money,
+    note: subject,
+  });
   return MailResult.OK;
 }
 

@@ -16,6 +16,7 @@ import { Plan } from "../../rules/inventory/plan.ts";
 import type { Position } from "../../rules/inventory/positions.ts";
 import { findOwned, itemsOf, templateOfItem } from "../../rules/inventory/state.ts";
 import { transfer } from "../../rules/inventory/transfer.ts";
+import { ratesOf } from "../../rules/rates.ts";
 import { triggerSpell } from "../../rules/spells/cast.ts";
 import type { Cast, Hit } from "../../rules/spells/state.ts";
 import { addPower, restoreVitals } from "../../rules/vitals.ts";
@@ -57,7 +58,12 @@ export function care(world: World): void {
     for (const player of sharers) {
       const present = presentPetOf(player);
       if (present?.pet.kind !== "beast" || !isAlive(present.unit)) continue;
-      const worth = killExperience(present.pet.level, levelOf(creature), template);
+      const worth = killExperience(
+        present.pet.level,
+        levelOf(creature),
+        template,
+        ratesOf(world).killExperience,
+      );
       earn(world, present, Math.round(worth * levelOf(player) / allLevels));
     }
   });

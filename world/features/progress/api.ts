@@ -11,7 +11,7 @@ import { levelledUp, setLevel } from "./levels.ts";
 
 export { greenRange } from "./kill_experience.ts";
 export { levelChanged, levelledUp } from "./levels.ts";
-export { timeAwayMs } from "./played_time.ts";
+export { PLAYED, playedSeconds, timeAwayMs } from "./played_time.ts";
 
 /** A kill is about to bring experience, to which rest may add. */
 export const killRewarding = new GameEvent<
@@ -47,7 +47,7 @@ export function giveExperience(
   player.fields.set(PlayerField.XP, isAtMaxLevel(world, player) ? 0 : experience);
 }
 
-function levelUp(world: World, player: Player): void {
+export function levelUp(world: World, player: Player): void {
   const before = baseStats.of(player), level = levelOf(player) + 1;
   setLevel(world, player, level);
   restoreVitals(player, 1);

@@ -29,6 +29,7 @@ export function killExperience(
   playerLevel: number,
   creatureLevel: number,
   template: Pick<CreatureTemplate, "type" | "rank" | "experienceMultiplier">,
+  rate: number = 1,
 ): number {
   const gap = playerLevel - creatureLevel;
   if (
@@ -39,7 +40,7 @@ export function killExperience(
   const share = gap > 0 ? 1 - gap / zeroGap : 1 + BONUS_PER_LEVEL_ABOVE * Math.min(-gap, MAX_LEVELS_ABOVE);
   const multiplier = template.experienceMultiplier *
     (ELITE_RANKS.includes(template.rank) ? ELITE_MULTIPLIER : 1);
-  return roundHalfToEven((BASE_EXPERIENCE + EXPERIENCE_PER_LEVEL * playerLevel) * share * multiplier);
+  return roundHalfToEven((BASE_EXPERIENCE + EXPERIENCE_PER_LEVEL * playerLevel) * share * multiplier * rate);
 }
 
 export function greenRange(playerLevel: number): number {

@@ -1,9 +1,22 @@
 import type { Player } from "../../kernel/entity.ts";
 import { GameEvent } from "../../kernel/events.ts";
+import type { PartFormat } from "../../kernel/parts.ts";
 import type { World } from "../../kernel/world.ts";
 import { PlayerField, UnitField } from "../../protocol/fields.ts";
 import { startOf } from "../../rules/places.ts";
 import { baseStats, FISTS, recomputeStats } from "../../rules/stats/stats.ts";
+
+export interface SavedProgress {
+  readonly level: number;
+  readonly experience: number;
+}
+
+export const PROGRESS: PartFormat<SavedProgress> = {
+  name: "progress",
+  version: 2,
+  // The first also listed skills, all of which come back with the race, the class and the spells.
+  upgrade: (saved) => saved as SavedProgress,
+};
 
 /** Heard while a player loads, too. */
 export const levelChanged = new GameEvent<Player>();

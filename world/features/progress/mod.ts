@@ -1,25 +1,14 @@
 /** Experience and levels. */
 import type { Player } from "../../kernel/entity.ts";
-import type { PartFormat } from "../../kernel/parts.ts";
 import { levelOf } from "../../kernel/units.ts";
 import type { World } from "../../kernel/world.ts";
 import { PlayerField } from "../../protocol/fields.ts";
 import { creatureKilled } from "../creatures/api.ts";
-import { setLevel } from "./levels.ts";
+import { addCommands } from "../gm/api.ts";
+import { LEVEL_COMMANDS } from "./commands.ts";
+import { PROGRESS, type SavedProgress, setLevel } from "./levels.ts";
 import { playedTime } from "./played_time.ts";
 import { shareExperience } from "./shared_experience.ts";
-
-interface SavedProgress {
-  readonly level: number;
-  readonly experience: number;
-}
-
-export const PROGRESS: PartFormat<SavedProgress> = {
-  name: "progress",
-  version: 2,
-  // The first also listed skills, all of which come back with the race, the class and the spells.
-  upgrade: (saved) => saved as SavedProgress,
-};
 
 export function progress(world: World): void {
   world.parts.add({
@@ -35,4 +24,5 @@ export function progress(world: World): void {
   });
   world.on(creatureKilled, (kill) => shareExperience(world, kill));
   playedTime(world);
+  addCommands(world, LEVEL_COMMANDS);
 }

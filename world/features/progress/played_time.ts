@@ -34,6 +34,10 @@ export const PLAYED: PartFormat<SavedPlayed> = {
   upgrade: (saved) => saved as SavedPlayed,
 };
 
+export function playedSeconds(world: World, player: Player): number {
+  return Math.floor(world.now / 1000) - origins.of(player).total;
+}
+
 export function playedTime(world: World): void {
   const seconds = (): number => Math.floor(world.now / 1000);
   const playedAt = (player: Player, time: number): Played => {

@@ -2,6 +2,7 @@
 import type { Player } from "../../kernel/entity.ts";
 import { isAlive, levelOf } from "../../kernel/units.ts";
 import type { World } from "../../kernel/world.ts";
+import { ratesOf } from "../../rules/rates.ts";
 import type { Kill } from "../creatures/api.ts";
 import { giveExperience } from "./api.ts";
 import { greenRange, killExperience } from "./kill_experience.ts";
@@ -18,7 +19,12 @@ export function shareExperience(world: World, { creature, template, sharers }: K
     levelOf(player) - levelOf(creature) <= greenRange(levelOf(player));
   const earners = living.filter(isChallenged);
   if (earners.length === 0) return;
-  const worth = killExperience(Math.max(...earners.map(levelOf)), levelOf(creature), template);
+  const worth = killExperience(
+    Math.max(...earners.map(levelOf)),
+    levelOf(creature),
+    template,
+    ratesOf(world).killExperience,
+  );
   const rate = PARTY_RATES[living.length] ??
     Math.max(LEAST_RAID_RATE, 1 - RAID_LOSS_PER_MEMBER * living.length);
   const perLevel = worth * rate / living.reduce((sum, player) => sum + levelOf(player), 0);

@@ -13,6 +13,7 @@ import {
 import type { Plan } from "../../rules/inventory/plan.ts";
 import { countIn, countWithBank, findOwned, itemsOf, shownItem } from "../../rules/inventory/state.ts";
 import { reportRefusal, transfer } from "../../rules/inventory/transfer.ts";
+import { atMoneyRate, atRate, ratesOf } from "../../rules/rates.ts";
 import { giveExperience, isAtMaxLevel } from "../progress/api.ts";
 import { questAccepted, questRewarded } from "./api.ts";
 import { watchDeadline } from "./credit.ts";
@@ -46,12 +47,16 @@ export function takeUp(world: World, { player, giver, quest }: Talk, onTaken?: (
     return plan.give(lacking, "npc");
   });
   if (refusal) return reportRefusal(world, player, refusal);
+  enterInLog(world, player, slot, quest);
+  onTaken?.();
+}
+
+export function enterInLog(world: World, player: Player, slot: number, quest: QuestTemplate): void {
   const entry = undertake(quest, {
     deadlineMs: quest.limitSeconds ? world.unixMs + 1000 * quest.limitSeconds : undefined,
   });
   setLogSlot(world, player, slot, entry);
   watchDeadline(world, player, entry);
-  onTaken?.();
 }
 
 function checkTimed(player: Player, { limitSeconds }: QuestTemplate): number | undefined {
@@ -82,8 +87,11 @@ export function handIn(world: World, talk: Talk, choice: number): void {
   if (chosen.length === 0 && quest.rewardChoices.length > 0) return showReward(world, talk);
 
   const isAtTop = isAtMaxLevel(world, player);
-  const money = quest.rewardMoney + (isAtTop ? quest.rewardMoneyAtMaxLevel : 0);
-  const experience = isAtTop ? 0 : questExperience(levelOf(player), quest);
+  const money = atMoneyRate(world, quest.rewardMoney) +
+    (isAtTop ? atMoneyRate(world, quest.rewardMoneyAtMaxLevel) : 0);
+  const experience = isAtTop
+    ? 0
+    : atRate(questExperience(levelOf(player), quest), ratesOf(world).questExperience);
   const refusal = transfer(
     world,
     player,

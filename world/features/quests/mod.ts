@@ -26,7 +26,9 @@ import { reactionTo } from "../../rules/combat/targets.ts";
 import { findOwned, itemsOf, templateOfItem } from "../../rules/inventory/state.ts";
 import { findNpc } from "../creatures/api.ts";
 import { findObject, objectUsed } from "../game_objects/api.ts";
+import { addCommands } from "../gm/api.ts";
 import { closeGossip, menuOpening, objectMenuOf, objectMenuOpening } from "../gossip/api.ts";
+import { QUEST_COMMANDS } from "./commands.ts";
 import { questConditions } from "./conditions.ts";
 import { abandon, accept, handIn } from "./dealings.ts";
 import { isEligible } from "./eligibility.ts";
@@ -47,6 +49,7 @@ import {
 
 export function quests(world: World): void {
   savedQuests(world);
+  addCommands(world, QUEST_COMMANDS);
   objectives(world);
   questSpells(world);
   questConditions(world);

@@ -15,6 +15,7 @@ import {
   SMSG_QUESTGIVER_REQUEST_ITEMS,
 } from "../../protocol/messages/quests.ts";
 import { shownItem } from "../../rules/inventory/state.ts";
+import { atMoneyRate } from "../../rules/rates.ts";
 import type { Menu } from "../gossip/api.ts";
 import { shownEntry } from "./credit.ts";
 import { canHandIn, type Giver, giverOf, offersOf } from "./offers.ts";
@@ -143,7 +144,7 @@ function rewardsOf(world: World, quest: QuestTemplate): Rewards {
   return {
     choices: quest.rewardChoices.map((amount) => shownItem(world, amount)),
     rewards: quest.rewardItems.map((amount) => shownItem(world, amount)),
-    money: quest.rewardMoney,
+    money: atMoneyRate(world, quest.rewardMoney),
     spell: quest.rewardSpell ?? 0,
   };
 }

@@ -28,8 +28,10 @@ import { auraEffects, hasAura } from "../../rules/auras/state.ts";
 import { isInCombat } from "../../rules/combat/threat.ts";
 import { conditionKinds } from "../../rules/conditions.ts";
 import { factionOf, rankWith, standingsOf } from "../../rules/reputation.ts";
+import { addCommands } from "../gm/api.ts";
 import { unitSelected } from "../melee/api.ts";
 import { questAccepted } from "../quests/api.ts";
+import { REPUTATION_COMMANDS } from "./commands.ts";
 import { earning } from "./earning.ts";
 import { reveal } from "./standings.ts";
 
@@ -60,6 +62,7 @@ export function reputation(world: World): void {
     }),
   });
   earning(world);
+  addCommands(world, REPUTATION_COMMANDS);
   choices(world);
   conditionKinds.of(world)
     .set(ConditionType.REPUTATION_AT_LEAST, (player, [faction, rank]) => rankWith(player, faction) >= rank)

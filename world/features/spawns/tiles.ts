@@ -32,6 +32,13 @@ export function makeWhenVisited(world: World, appearance: Appearance): void {
   else waiting.getOrInsertComputed(key, () => []).push(appearance);
 }
 
+/** Takes back the appearance that waits for this very spawn, if one does. */
+export function takeWaiting(world: World, spawn: Spawn): Appearance | undefined {
+  const waiting = tiles.of(world).waiting.get(keyOf(spawn.map, tileAt(spawn.x, spawn.y))) ?? [];
+  const index = waiting.findIndex((each) => each.spawn === spawn);
+  return index < 0 ? undefined : waiting.splice(index, 1)[0];
+}
+
 export function visitTilesNear(world: World, player: Player): void {
   const { waiting, visited } = tiles.of(world);
   for (const tile of tilesIn(widened(boundsAround(player.eye ?? player), MARGIN_YARDS))) {

@@ -7,6 +7,7 @@ import { canHandOver, receive } from "../../rules/inventory/handing_over.ts";
 import { Plan, type Result } from "../../rules/inventory/plan.ts";
 import { countIn, findOwned, type Item, itemGuid, itemsOf } from "../../rules/inventory/state.ts";
 import { exchange } from "../../rules/inventory/transfer.ts";
+import { logMove } from "../../rules/move_log.ts";
 import { finishCast } from "../../rules/spells/cast.ts";
 import { checkFinish } from "../../rules/spells/checks.ts";
 import { refuseCast } from "../../rules/spells/notices.ts";
@@ -38,6 +39,11 @@ export function closeDeal(world: World, one: Side): void {
       blame(one, take(onesPlan, other.money, fromOther)) ||
       blame(other, take(othersPlan, one.money, fromOne)),
   );
+  if (!refusal) {
+    const [onesId, othersId] = sides.map(({ player }) => player.session.character.id);
+    logMove(world, { kind: "trade", from: onesId, to: othersId, items: fromOne, money: one.money });
+    logMove(world, { kind: "trade", from: othersId, to: onesId, items: fromOther, money: other.money });
+  }
   for (const { cast } of refusal ? [] : sides) if (cast) finishCast(world, { ...cast, isTriggered: true });
   for (const side of sides) {
     const failure = refusal ? { result: refusal, isTheirs: side !== atFault } : undefined;

@@ -3,9 +3,11 @@ import type { Place } from "../../../data/content/players.ts";
 import { distance, flatDistance, type Point, type Pose, poseOf, stepFrom } from "../../../lib/geometry.ts";
 import { normaliseAngle } from "../../../lib/math.ts";
 import type { Player } from "../../kernel/entity.ts";
+import type { PartFormat } from "../../kernel/parts.ts";
 import type { World } from "../../kernel/world.ts";
 import { berthOf, setBerth } from "../../rules/motion/berths.ts";
 import { carryTo } from "../../rules/motion/transit.ts";
+import { absenteeMoved } from "../gm/api.ts";
 import { type Step, stepReported } from "../movement/api.ts";
 import type { Fleet, Transport } from "./fleet.ts";
 
@@ -18,10 +20,12 @@ const MIDDLE: Point = { x: 0, y: 0, z: 0 };
 /** No deck reaches further from its transport's middle. */
 const DECK_YARDS = 60;
 
+const BERTH: PartFormat<SavedBerth | null> = { name: "berth", version: 1 };
+
 export function passengers(world: World, fleet: Fleet): void {
+  world.on(absenteeMoved, (absentee) => absentee.write(BERTH, null));
   world.parts.add<SavedBerth | null>({
-    name: "berth",
-    version: 1,
+    ...BERTH,
     load(player: Player, saved?: SavedBerth | null): void {
       const transport = saved && fleet.get(BigInt(saved.guid));
       if (!transport) return;

@@ -4,6 +4,7 @@ import type { World } from "../../kernel/world.ts";
 import { SMSG_WEATHER } from "../../protocol/messages/entering.ts";
 import { zoneOf } from "../../rules/places.ts";
 import { zoneEntered } from "../characters/api.ts";
+import { addCommands, command, decimal, Level, whole, yourself } from "../gm/api.ts";
 import { FINE, nextWeather, seasonAt, type Weather, WeatherType } from "./forecast.ts";
 
 const CHANGE_MS = 10 * 60_000;
@@ -23,12 +24,25 @@ export function weather(world: World): void {
   function change(zone: number): void {
     const chances = world.content.weather.get(zone)![seasonAt(world.unixMs)];
     const before = skies.get(zone)!, next = nextWeather(world.random, before, chances);
-    if (next === before) return;
+    if (next !== before) set(zone, next);
+  }
+
+  function set(zone: number, next: Weather): void {
     skies.set(zone, next);
     const outdoors = [...world.players.values()].filter((player) => world.isPlaced(player));
     tell(world, outdoors.filter((player) => zoneOf(world, player) === zone), next);
   }
 
+  addCommands(world, [command({
+    name: "wchange",
+    level: Level.ADMINISTRATOR,
+    args: { type: whole(WeatherType.FINE, WeatherType.STORM), grade: decimal(0, 1), me: yourself },
+    help: "Sets your zone's weather: 0 fine, 1 rain, 2 snow or 3 a sandstorm, with a GRADE from 0 to 1.",
+    run(call, { type, grade, me }): void {
+      set(zoneOf(world, me), { type, grade });
+      call.say("The weather changes.");
+    },
+  })]);
   world.on(zoneEntered, (player) => {
     const zone = zoneOf(world, player);
     if (!skies.has(zone) && world.content.weather.has(zone)) {

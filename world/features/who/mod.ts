@@ -4,6 +4,7 @@ import { levelOf } from "../../kernel/units.ts";
 import type { World } from "../../kernel/world.ts";
 import type { BodyOf } from "../../protocol/message.ts";
 import { CMSG_WHO, SMSG_WHO, WHO_LIMITS } from "../../protocol/messages/social.ts";
+import { isStaff, isUnseenBy } from "../../rules/game_masters.ts";
 import { teamOf, zoneOf } from "../../rules/places.ts";
 import { Allowance, notify } from "../chat/api.ts";
 import { guildOf } from "../guilds/api.ts";
@@ -27,7 +28,9 @@ export function who(world: World): void {
       return notify(world, player, "You are searching too fast. Wait a few seconds.");
     }
     const team = teamOf(world, player);
-    const found = world.players.values().filter((each) => teamOf(world, each) === team)
+    const found = world.players.values().filter((each) =>
+      (teamOf(world, each) === team || isStaff(player)) && !isUnseenBy(player, each)
+    )
       .map((each) => rowOf(world, each)).filter(testFor(world, search)).toArray();
     const players = found.slice(0, WHO_LIMITS.rows);
     world.send(player, SMSG_WHO, { listed: players.length, matching: found.length, players });

@@ -32,6 +32,7 @@ export const PlayerFlag = {
   AWAY: 0x2,
   BUSY: 0x4,
   GROUP_LEADER: 0x1,
+  GAME_MASTER: 0x8,
   GHOST: 0x10,
   RESTING: 0x20,
   HIDE_HELM: 0x400,

@@ -42,7 +42,7 @@ export const Language = {
   ADDON: 0xffff_ffff,
 } as const;
 
-export const ChatTag = { NONE: 0, AWAY: 1, BUSY: 2 } as const;
+export const ChatTag = { NONE: 0, AWAY: 1, BUSY: 2, GAME_MASTER: 3 } as const;
 
 /** The most that the client's chat box sends. */
 export const MAX_CHAT_BYTES = 255;

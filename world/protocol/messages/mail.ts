@@ -16,7 +16,7 @@ import { fromClient, fromServer } from "../message.ts";
 
 export const SenderType = { PLAYER: 0, AUCTION_HOUSE: 2, CREATURE: 3, GAME_OBJECT: 4 } as const;
 export const MailFlag = { READ: 0x1, RETURNED: 0x2, COPIED: 0x4, PAYMENT: 0x8, HAS_BODY: 0x10 } as const;
-export const Stationery = { PLAIN: 41, AUCTION: 62 } as const;
+export const Stationery = { PLAIN: 41, STAFF: 61, AUCTION: 62 } as const;
 export const MailAction = { SEND: 0, TAKE_MONEY: 1, TAKE_ITEM: 2, RETURN: 3, DELETE: 4, COPY: 5 } as const;
 export const MailResult = {
   OK: 0,

@@ -56,13 +56,11 @@ const plainScale = new Component<number>();
 
 export function looks(world: World): void {
   addShownKinds(world, [A.TRANSFORM], refreshDisplay);
-  addShownKinds(world, [A.MOD_SCALE], (_, unit) => {
-    plainScale.set(unit, plainScale.find(unit) ?? unit.fields.float(ObjectField.SCALE));
-    unit.fields.setFloat(
-      ObjectField.SCALE,
-      Math.max(MIN_SCALE, plainScale.of(unit) * auraMultiplier(unit, A.MOD_SCALE)),
-    );
-  });
+  addShownKinds(
+    world,
+    [A.MOD_SCALE],
+    (_, unit) => setPlainScale(unit, plainScale.find(unit) ?? unit.fields.float(ObjectField.SCALE)),
+  );
   addShownKinds(world, [A.MOUNTED], (_, unit) => {
     unit.fields.set(UnitField.MOUNT_DISPLAY_ID, displayNamedBy(world, unit, A.MOUNTED) ?? 0);
     if (hasAura(unit, A.MOUNTED)) interruptAuras(world, unit, AuraInterrupt.MOUNTING);
@@ -79,6 +77,12 @@ export function looks(world: World): void {
     remove: (_, { aura }) => takeForm(world, aura.bearer, 0, aura.spell),
   });
   gaits(world);
+}
+
+/** Its size before auras. */
+export function setPlainScale(unit: Unit, scale: number): void {
+  plainScale.set(unit, scale);
+  unit.fields.setFloat(ObjectField.SCALE, Math.max(MIN_SCALE, scale * auraMultiplier(unit, A.MOD_SCALE)));
 }
 
 function gaits(world: World): void {
@@ -141,7 +145,7 @@ export function isBoundToOtherForm(spell: Spell, form: number): boolean {
     !(spell.attributesEx2 & SpellAttributeEx2.CASTABLE_UNSHIFTED);
 }
 
-function refreshDisplay(world: World, unit: Unit): void {
+export function refreshDisplay(world: World, unit: Unit): void {
   const displayIds = SHAPES[formOf(unit)]?.displayIds,
     isHorde = isPlayer(unit) && teamOf(world, unit) === Team.HORDE;
   const shaped = isHorde ? displayIds?.at(-1) : displayIds?.[0];

@@ -7,6 +7,7 @@ import { isAlive } from "../../kernel/units.ts";
 import type { World } from "../../kernel/world.ts";
 import { UnitFlag } from "../../protocol/codes/units.ts";
 import { UnitField } from "../../protocol/fields.ts";
+import { isOnDuty } from "../game_masters.ts";
 import { isRunning } from "../motion/splines.ts";
 import { isOfPlayers, masterOf } from "../ownership.ts";
 import { factionOf, regardForFaction, regardForPlayer } from "../reputation.ts";
@@ -41,7 +42,7 @@ function regardByReputation(world: World, unit: Unit, other: Unit): Reaction | u
 export function canAttack(world: World, attacker: Unit, target: Unit): boolean {
   if (attacker === target || target.isGone || attacker.map !== target.map) return false;
   if (!isAlive(attacker) || !isAlive(target) || areAtPeace(world, attacker, target)) return false;
-  if (masterOf(attacker) === masterOf(target)) return false;
+  if (masterOf(attacker) === masterOf(target) || isOnDuty(masterOf(target))) return false;
   const immunity = isOfPlayers(attacker) ? UnitFlag.IMMUNE_TO_PLAYERS : UnitFlag.IMMUNE_TO_CREATURES;
   if (target.fields.hasFlag(UnitField.FLAGS, OUT_OF_PLAY | immunity)) {
     return false;

@@ -11,6 +11,7 @@ import { UnitField } from "../../protocol/fields.ts";
 import { addShownKinds, addSummedKinds } from "../auras/kinds.ts";
 import { about, auraBest, auraEffects, auraTotal, hasAura } from "../auras/state.ts";
 import { isFacing } from "../combat/targets.ts";
+import { guises, isOnDuty, isUnseenBy } from "../game_masters.ts";
 
 const A = AuraType;
 const VISIBILITY_BYTE = 3;
@@ -26,7 +27,9 @@ const OF_UNITS = 0;
 const rechecking = new Component<Timer>();
 
 export function canDetect(viewer: Unit, target: Unit): boolean {
-  if (!target.isHiding || auraEffects(target, A.MOD_STALKED).some(({ aura }) => aura.caster === viewer)) {
+  if (!target.isHiding) return true;
+  if (isUnseenBy(viewer, target)) return false;
+  if (isOnDuty(viewer) || auraEffects(target, A.MOD_STALKED).some(({ aura }) => aura.caster === viewer)) {
     return true;
   }
   const isUnveiled = auraEffects(target, A.MOD_INVISIBILITY).every((
@@ -60,13 +63,13 @@ function noticesStealth(viewer: Unit, target: Unit): boolean {
       gap <= Math.min(MAX_DETECTION_YARDS, YARDS_PER_POINT * (detection - concealment)));
 }
 
-function refreshHiding(world: World, unit: Unit): void {
+export function refreshHiding(world: World, unit: Unit): void {
   const isStealthed = hasAura(unit, A.MOD_STEALTH),
     recheck = (): void => {
       if (world.isPlaced(unit)) world.sight.reconsider(unit);
     };
   unit.fields.setFlag(UnitField.BYTES_1, LOOKS_STEALTHED << 8 * VISIBILITY_BYTE, isStealthed);
-  unit.isHiding = isStealthed || hasAura(unit, A.MOD_INVISIBILITY);
+  unit.isHiding = isStealthed || hasAura(unit, A.MOD_INVISIBILITY) || guises.find(unit)?.isUnseen === true;
   rechecking.find(unit)?.cancel();
   rechecking.set(unit, unit.isHiding ? world.every(RECHECK_MS, unit, recheck) : undefined);
   recheck();

@@ -34,6 +34,17 @@ export interface BaseStats extends LevelStats {
 export type Gear = readonly (ItemTemplate | undefined)[];
 
 export const baseStats = new Component<BaseStats>();
+/** What a game master has changed. Speeds are multiplied, and maximums replaced. */
+export interface Adjustments {
+  readonly run?: number;
+  readonly swim?: number;
+  readonly maxHealth?: number;
+  /** By kind of power. */
+  readonly maxPowers?: Readonly<Record<number, number>>;
+}
+
+export const adjustments = new Component<Adjustments>();
+
 export const FISTS: Weapon = { minDamage: 1, maxDamage: 2, attackTimeMs: 2000 };
 
 const FORM_BYTE = 2;

@@ -2,7 +2,7 @@ import { AuraType } from "../../../data/client/spell_codes.ts";
 import type { Unit } from "../../kernel/entity.ts";
 import { BASE_SPEEDS } from "../../protocol/movement_info.ts";
 import { auraBest, auraMultiplier, auraWorst, hasAura } from "../auras/state.ts";
-import type { BaseStats } from "./base.ts";
+import { adjustments, type BaseStats } from "./base.ts";
 
 const A = AuraType;
 const ON_FOOT = [A.MOD_INCREASE_SPEED, A.MOD_SPEED_ALWAYS, A.MOD_SPEED_NOT_STACK];
@@ -25,11 +25,12 @@ export function runSpeedOf(unit: Unit, base: BaseStats): number {
     BASE_SPEEDS.run * bonus * (1 + auraBest(unit, main) / 100),
     auraBest(unit, A.USE_NORMAL_MOVEMENT_SPEED) || Infinity,
   );
-  return fast * base.runSpeed * slowOf(unit);
+  return fast * base.runSpeed * slowOf(unit) * (adjustments.find(unit)?.run ?? 1);
 }
 
 export function swimSpeedOf(unit: Unit): number {
-  return BASE_SPEEDS.swim * (1 + auraBest(unit, A.MOD_INCREASE_SWIM_SPEED) / 100) * slowOf(unit);
+  return BASE_SPEEDS.swim * (1 + auraBest(unit, A.MOD_INCREASE_SWIM_SPEED) / 100) * slowOf(unit) *
+    (adjustments.find(unit)?.swim ?? 1);
 }
 
 function slowOf(unit: Unit): number {

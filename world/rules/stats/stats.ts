@@ -12,7 +12,7 @@ import { usableGear } from "../gear.ts";
 import { setRunSpeed, setSwimSpeed } from "../motion/orders.ts";
 import { suits } from "../spells/traits.ts";
 import { healthOf, powerOf, setHealth, setPower } from "../vitals.ts";
-import { type BaseStats, baseStats, type Gear, statOf } from "./base.ts";
+import { adjustments, type BaseStats, baseStats, type Gear, statOf } from "./base.ts";
 import { CHANCE_AURAS, setChances } from "./chances.ts";
 import { runSpeedOf, SPEED_AURAS, swimSpeedOf } from "./speed.ts";
 import { hastened, setWeapons, WEAPON_AURAS } from "./weapons.ts";
@@ -94,7 +94,7 @@ function setAttributes(unit: Unit, base: BaseStats, gear: Gear): void {
 }
 
 function setPools(unit: Unit, base: BaseStats, gear: Gear): void {
-  const { baseHealth, baseMana } = base;
+  const { baseHealth, baseMana } = base, adjusted = adjustments.find(unit);
   const { fields } = unit;
   const worth = (stat: number, perPoint: number): number =>
     uncounted(unit, base, stat) + Math.max(0, uncounted(unit, base, stat) - PLAIN_POINTS) * (perPoint - 1);
@@ -102,7 +102,10 @@ function setPools(unit: Unit, base: BaseStats, gear: Gear): void {
     auraTotal(unit, A.MOD_INCREASE_HEALTH);
   fields.set(UnitField.BASE_HEALTH, baseHealth);
   fields.set(UnitField.BASE_MANA, baseMana);
-  fields.set(UnitField.MAX_HEALTH, Math.max(1, health * auraMultiplier(unit, A.MOD_INCREASE_HEALTH_PERCENT)));
+  fields.set(
+    UnitField.MAX_HEALTH,
+    adjusted?.maxHealth ?? Math.max(1, health * auraMultiplier(unit, A.MOD_INCREASE_HEALTH_PERCENT)),
+  );
   setHealth(unit, healthOf(unit));
 
   const ifUsed = (power: number, amount: number): number =>
@@ -118,7 +121,7 @@ function setPools(unit: Unit, base: BaseStats, gear: Gear): void {
   for (const [power, own] of pools) {
     const total = (own + auraTotal(unit, A.MOD_INCREASE_ENERGY, about(power))) *
       auraMultiplier(unit, A.MOD_INCREASE_ENERGY_PERCENT, about(power));
-    fields.set(UnitField.MAX_POWER + power, own && Math.max(0, total));
+    fields.set(UnitField.MAX_POWER + power, own && (adjusted?.maxPowers?.[power] ?? Math.max(0, total)));
     setPower(unit, power, powerOf(unit, power));
   }
 }

@@ -1,0 +1,54 @@
+/** Sending characters about, with a way back. */
+import { findPlayerStart } from "../../../data/content/content.ts";
+import type { Place } from "../../../data/content/players.ts";
+import { isPlace } from "../../../data/content/spawns.ts";
+import { Component } from "../../kernel/component.ts";
+import type { Player } from "../../kernel/entity.ts";
+import type { CharacterIdentity } from "../../kernel/saved.ts";
+import { World } from "../../kernel/world.ts";
+import { sendTo } from "../../rules/motion/transit.ts";
+import { placeOf, zoneOf } from "../../rules/places.ts";
+import { LISTING, PLACE } from "../characters/api.ts";
+import { tellSystem } from "../chat/api.ts";
+import { Absentee, absenteeMoved, actOn, Call, describePlace, refuse } from "../gm/api.ts";
+
+const recallPlaces = new Component<Place>();
+
+export function recallPlaceOf(player: Player): Place | undefined {
+  return recallPlaces.find(player);
+}
+
+export function checkPlace({ content }: World, place: Place): Place {
+  if (!content.maps.has(place.map)) refuse(`There is no map ${place.map}.`);
+  return isPlace(place) ? place : refuse(`${describePlace(place)} is past the map's edge.`);
+}
+
+export function send(call: Call, player: Player, place: Place): void {
+  const { world, speaker } = call;
+  checkPlace(world, place);
+  recallPlaces.set(player, placeOf(player));
+  sendTo(world, player, place);
+  if (player !== speaker) tellSystem(world, player, `${call.authorName} has moved you.`);
+}
+
+/** `where` is what to call the place. */
+export function sendCharacter(call: Call, character: CharacterIdentity, place: Place, where: string): void {
+  const { world } = call, { map, x, y, z, orientation } = checkPlace(world, place);
+  actOn(call, character, {
+    present(player: Player): string {
+      send(call, player, place);
+      return `${character.name} is sent to ${where}.`;
+    },
+    absent(absentee: Absentee): string {
+      absentee.write(PLACE, { map, x, y, z, orientation });
+      absentee.amend(LISTING, { zone: zoneOf(world, { ...place, map: world.map(map) }) });
+      world.emit(absenteeMoved, absentee);
+      return `${character.name} is not in the world, and will enter it at ${where}.`;
+    },
+  });
+}
+
+export function savedPlaceOf(world: World, character: CharacterIdentity, absentee: Absentee): Place {
+  return absentee.read(PLACE) ?? findPlayerStart(world.content, character)?.place ??
+    refuse(`${character.name} has never been anywhere.`);
+}

@@ -1,0 +1,1 @@
+export { INVENTORY } from "./saved_items.ts";

@@ -1,0 +1,1 @@
+export { addReputation } from "./standings.ts";

@@ -1,0 +1,57 @@
+/** Every spawn that there is: the content's, as game masters have changed them, and those that they have added. */
+import type { CreatureSpawn } from "../../../data/content/creatures.ts";
+import type { GameObjectSpawn } from "../../../data/content/game_objects.ts";
+import type { Spawn, SpawnKind } from "../../../data/content/spawns.ts";
+import { Resource } from "../../kernel/component.ts";
+import type { PartFormat } from "../../kernel/parts.ts";
+import { World } from "../../kernel/world.ts";
+
+export interface Spawns {
+  readonly creature: CreatureSpawn;
+  readonly gameObject: GameObjectSpawn;
+}
+
+/** Kept under the spawn's id. With no `spawn`, it is deleted. */
+interface Edit {
+  readonly spawn?: Spawn;
+  /** False where it only changes one of the content's, and so means nothing once that is gone. */
+  readonly isAdded: boolean;
+}
+
+export const EDITS: Readonly<Record<SpawnKind, PartFormat<Edit>>> = {
+  creature: { name: "creature spawn", version: 1 },
+  gameObject: { name: "object spawn", version: 1 },
+};
+
+/** Above the content's ids, and below the numbers of what is summoned. */
+const ADDED_IDS = { first: 0xe0_0000, count: 0x10_0000 };
+
+/** As they were first given. */
+export const originals = new Resource<Record<SpawnKind, Spawn[]>>(() => ({ creature: [], gameObject: [] }));
+
+/** Undefined for one that is deleted. */
+export function asEdited<S extends Spawn>(world: World, kind: SpawnKind, original: S): S | undefined {
+  const edit = world.records.of(EDITS[kind]).get(original.id);
+  return edit ? edit.spawn as S | undefined : original;
+}
+
+export function allSpawns<Kind extends SpawnKind>(world: World, kind: Kind): Spawns[Kind][] {
+  return originals.of(world)[kind].flatMap((spawn) => asEdited(world, kind, spawn) ?? []) as Spawns[Kind][];
+}
+
+export function findSpawn<Kind extends SpawnKind>(
+  world: World,
+  kind: Kind,
+  id: number,
+): Spawns[Kind] | undefined {
+  const original = originals.of(world)[kind].find((spawn) => spawn.id === id);
+  return original && asEdited(world, kind, original as Spawns[Kind]);
+}
+
+export function freeSpawnId(world: World, kind: SpawnKind): number {
+  const taken = new Set(originals.of(world)[kind].map(({ id }) => id));
+  for (;;) {
+    const id = ADDED_IDS.first + world.nextNumber(`${kind} spawn`) % ADDED_IDS.count;
+    if (!taken.has(id)) return id;
+  }
+}
