@@ -5,6 +5,7 @@
 import type { Queries, Sql } from "../../data/db/connect.ts";
 import { UserError } from "../../lib/errors.ts";
 import { holdStopped } from "../../world/store/lease.ts";
+import { hasNatives, takeAlong } from "../moving/follow.ts";
 import type { ContentKind } from "./choice.ts";
 
 const REALM_IDS = 255;
@@ -45,19 +46,17 @@ export async function settleRealm(
   if (found) return found;
   const isAwaited = content === "imported" &&
     (await transaction`select from characters.moves where realm_id = ${namedId}`).length > 0;
-  // It brings all of the game's code, which no other start needs here.
-  const follow = isAwaited ? await import("../moving/follow.ts") : undefined;
-  if (follow) {
+  if (isAwaited) {
     await holdStopped(transaction, namedId, holderId, "take its imported characters to the real world");
   }
-  if (follow && !await follow.hasNatives(transaction, namedId)) {
+  if (isAwaited && !await hasNatives(transaction, namedId)) {
     await transaction`update realm.contents set content = ${content} where realm_id = ${namedId}`;
     return { id: namedId, content, twinId: null };
   }
   const id = named ? spareId(namedId, all) : namedId, twinId = named ? namedId : null;
   await transaction`insert into realm.contents values (${id}, ${content}, ${twinId})`;
   await transaction`update realm.contents set twin_id = ${id} where realm_id = ${twinId}`;
-  await follow?.takeAlong(transaction, namedId, id);
+  if (isAwaited) await takeAlong(transaction, namedId, id);
   return { id, content, twinId };
 }
 

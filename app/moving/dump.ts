@@ -4,11 +4,10 @@ import type { Column } from "../../data/import/engine/column.ts";
 import { toNumber, toText } from "../../data/import/engine/convert.ts";
 import { Database } from "../../data/import/engine/database.ts";
 import type { Table } from "../../data/import/engine/table.ts";
-import { type Chunks, unpacked } from "../../data/import/sources/file.ts";
-import { checkTotalSize, stepsOf } from "../../data/import/sources/steps.ts";
+import { Reading } from "../../data/import/sources/reading.ts";
+import { stepsOf } from "../../data/import/sources/steps.ts";
 import type { Clock } from "../../lib/clock.ts";
 import { UserError } from "../../lib/errors.ts";
-import { Progress } from "../../lib/progress.ts";
 import { isWorthReading } from "./unread_tables.ts";
 
 const UPDATE_FIRST =
@@ -92,18 +91,10 @@ export interface Dumps {
 /** The files are told apart by their tables. */
 export async function readDumps(files: readonly string[], note: Note, clock: Clock): Promise<Dumps> {
   const steps = await stepsOf({ files }, note), dumps: Dump[] = [];
-  const size = steps.reduce((sum, { file }) => sum + file.size, 0);
-  const progress = new Progress("Reading SQL", size, "bytes", note, clock);
-  let total = 0;
-  async function* limited(chunks: Chunks): Chunks {
-    for await (const chunk of chunks) {
-      checkTotalSize(total += chunk.length);
-      yield chunk;
-    }
-  }
+  const reading = new Reading(steps, note, clock);
   for (const { file } of steps) {
     const database = new Database(), skipped = new Set<string>();
-    const chunks = limited(unpacked(file, (bytes) => progress.advance(bytes)));
+    const chunks = reading.chunksOf(file);
     await applySql(
       database,
       file.name,

@@ -1,5 +1,6 @@
 /** A move while it is being worked out: the dumps, what is here already, and all that is to be written. */
 import type { NewAccount } from "../../auth/accounts/store.ts";
+import type { NewTicket } from "../../auth/tickets/store.ts";
 import { type PartFormat, writeSaved } from "../../world/kernel/parts.ts";
 import type { SavedCharacter, SavedRecord } from "../../world/kernel/saved.ts";
 import type { Dump, Dumps, Row } from "./dump.ts";
@@ -20,6 +21,12 @@ export interface MovedBan<Target> {
   readonly endsAt: number;
   readonly reason: string;
   readonly bannedBy: string;
+}
+
+export interface MovedTicket extends Pick<NewTicket, "accountId" | "category" | "text" | "context"> {
+  readonly characterId: number;
+  readonly name: string;
+  readonly createdAt: number;
 }
 
 export interface MovedCharacter extends SavedCharacter {
@@ -56,6 +63,7 @@ export class Move {
   readonly addressBans: MovedBan<string>[] = [];
   readonly characters: MovedCharacter[] = [];
   readonly records: SavedRecord[] = [];
+  readonly tickets: MovedTicket[] = [];
 
   readonly counts: Counts = noCounts();
   readonly leftBehind = new Findings();

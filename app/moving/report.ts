@@ -25,6 +25,7 @@ const COUNTED = [
   "letters",
   "auctions",
   "guilds",
+  "tickets",
 ] as const;
 export type Counts = Record<typeof COUNTED[number], number>;
 

@@ -19,7 +19,6 @@ const MEANINGS: Readonly<Record<string, string>> = {
   character_instance: "Characters' ties to instances",
   character_queststatus_weekly: "Weekly quests that were done this week",
   gm_surveys: "Surveys on game masters",
-  gm_tickets: "Tickets",
   group_instance: "Groups' ties to instances",
   guild_eventlog: "Entries of guilds' logs",
   playerbot_saved_data: "Orders of playerbots",

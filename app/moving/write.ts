@@ -19,6 +19,15 @@ export async function writeMove(
       select ${realmId}, * from json_to_recordset(${rows}::text::json) as given (kind text, id bigint, version int, json text)
       on conflict (realm_id, kind, id) do update set version = excluded.version, json = excluded.json`;
   }
+  for (const rows of batchesOf(move.tickets)) {
+    await sql`
+      insert into realm.tickets
+        (kind, realm_id, account_id, character_id, character_name, category, text, context, created_at, updated_at)
+      select 'help', ${realmId}, "accountId", "characterId", name, category, text, context, at, at
+      from json_to_recordset(${rows}::text::json) as given (
+        "accountId" int, "characterId" int, name text, category int, text text, context jsonb, "createdAt" float8
+      ), to_timestamp("createdAt" / 1000) as at`;
+  }
   for (const { name, highest } of Object.values(move.counters)) {
     await sql`
       insert into characters.counters values (${realmId}, ${name}, ${highest})

@@ -17,7 +17,7 @@ const DUMP_START = /^(\xef\xbb\xbf)?(\/\*M?!999999.*\s+)?-- (MySQL|MariaDB) dump
   DUMP_END = "-- Dump completed";
 
 /** As a dump writes it. */
-const INSERT_START = /^\s*(?:INSERT|REPLACE)\s+(?:IGNORE\s+)?INTO\s+`(\w+)`/;
+const INSERT_START = /^\s*(?:INSERT|REPLACE)\s+(?:IGNORE\s+)?INTO\s+`?(\w+)/;
 
 export type Note = (text: string) => void;
 /** Whether a table's rows are wanted, by its name in lower case. Those that are not are never parsed. */

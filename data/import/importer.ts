@@ -10,8 +10,8 @@ import { type ImportedTable, type ImportRecord, openImported } from "./imported.
 import { loadTable } from "./load.ts";
 import type { ImportRequest } from "./request.ts";
 import { checkIsClassicWorld, type Step } from "./sources/classic_db.ts";
-import { type Chunks, unpacked } from "./sources/file.ts";
-import { checkTotalSize, fingerprintOf, stepsOf } from "./sources/steps.ts";
+import { Reading } from "./sources/reading.ts";
+import { fingerprintOf, stepsOf } from "./sources/steps.ts";
 import { dropLeftovers, Staging } from "./staging.ts";
 
 export interface ImportOptions {
@@ -60,19 +60,10 @@ export async function importContent(
 
 async function evaluate(steps: readonly Step[], { clock, report }: ImportOptions): Promise<Database> {
   const database = new Database();
-  const size = steps.reduce((sum, { file }) => sum + file.size, 0);
-  const progress = new Progress("Reading SQL", size, "bytes", report, clock);
-  let total = 0;
-  async function* limited(chunks: Chunks): Chunks {
-    for await (const chunk of chunks) {
-      checkTotalSize(total += chunk.length);
-      yield chunk;
-    }
-  }
+  const reading = new Reading(steps, report, clock);
   for (const { file, isDue } of steps) {
-    const onRead = (bytes: number): void => progress.advance(bytes);
-    if (isDue?.(database) === false) onRead(file.size);
-    else await applySql(database, file.name, limited(unpacked(file, onRead)), report);
+    if (isDue?.(database) === false) reading.skip(file);
+    else await applySql(database, file.name, reading.chunksOf(file), report);
   }
   return database;
 }

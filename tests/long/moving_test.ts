@@ -207,6 +207,7 @@ Deno.test("a move is all or nothing, and keeps clear of what is there", needs, a
     }]);
     assert.deepEqual([await namesIn(sql, 1), await namesIn(sql, 101)], [["Native"], MOVED]);
     assert.deepEqual([...await recordsIn(101)], moved);
+    assert.deepEqual([...await sql`select realm_id from realm.tickets`], [{ realm_id: 101 }]);
     assert.deepEqual((await recordsIn(1)).map(({ kind }) => kind), ["letter", "mute"]);
     assert.deepEqual(
       (await everything(sql))["characters.parts"],

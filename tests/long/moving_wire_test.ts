@@ -1,6 +1,7 @@
 /** What players find after a move, as their clients are told it. */
 import assert from "node:assert/strict";
 import { PostgresAccounts } from "../../auth/accounts/postgres.ts";
+import { PostgresTickets } from "../../auth/tickets/postgres.ts";
 import { CREATURES, ITEMS, QUESTS, SPELLS } from "../../data/starter/ids.ts";
 import { VirtualClock } from "../../lib/virtual_clock.ts";
 import { ItemField, ObjectField, PlayerField, SKILL_SLOTS, UnitField } from "../../world/protocol/fields.ts";
@@ -74,7 +75,7 @@ Deno.test("a realm that MariaDB dumped comes over", needs, async (t) => {
         assert.deepEqual(counts, {
           ...{ outcome: "imported", realm: 1, content: "starter", awaitsContent: true, accounts: 7, bans: 3 },
           ...{ characters: 6, items: 20, spells: 3, skills: 3, quests: 3, reputations: 2, pets: 3 },
-          ...{ letters: 7, auctions: 3, guilds: 1 },
+          ...{ letters: 7, auctions: 3, guilds: 1, tickets: 1 },
         });
         const named = (findings, pattern) =>
           findings.filter(({ what }) => pattern.test(what)).flatMap(({ names }) => names);
@@ -114,6 +115,16 @@ Deno.test("a realm that MariaDB dumped comes over", needs, async (t) => {
         await assert.rejects(realm.logOn("BROKEN"));
       });
     }
+
+    await t.step(`${title}: the open ticket`, async () => {
+      const found = await new PostgresTickets(database.sql).list({ realmId, limit: 9 });
+      assert.deepEqual(
+        found.map(({ text, state, accountName, character }) => [text, state, accountName, character]),
+        [
+          ["I am stuck", "open", "ANNA", { realmId, id: 1 + shift, name: "Ælfrun" }],
+        ],
+      );
+    });
 
     await t.step(`${title}: the character list`, async () => {
       const [first, second] = await listOf(await realm.lobby("ANNA"));

@@ -10,6 +10,7 @@ import { moveGroups } from "./groups.ts";
 import { moveGuilds } from "./guilds.ts";
 import { Goods } from "./items.ts";
 import { moveAuctions, moveMail } from "./market.ts";
+import { moveTickets } from "./tickets.ts";
 import { chooseTravellers } from "./travellers.ts";
 
 export function planMove(dumps: Dumps, here: Survey, now: number): Move {
@@ -27,6 +28,7 @@ export function planMove(dumps: Dumps, here: Survey, now: number): Move {
   moveAuctions(move, goods);
   moveGuilds(move);
   moveGroups(move);
+  moveTickets(move);
   goods.reportUnclaimed();
   reportUnread(move);
   return move;

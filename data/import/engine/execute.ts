@@ -67,7 +67,7 @@ function enter(name: string, session: Session): void {
   if ((session.databaseName ??= name) === name) return;
   throw new SqlFault(
     `This file has more than one database: ${session.databaseName} and ${name}`,
-    "Dump the world database alone.",
+    "Dump each database to a file of its own.",
   );
 }
 

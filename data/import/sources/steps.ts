@@ -63,7 +63,7 @@ export function checkTotalSize(bytes: number): void {
   throw new UserError(
     `The files hold more than the limit of ${
       MAX_UNPACKED_BYTES / MEGABYTE
-    } MB of SQL. Import the world database alone.`,
+    } MB of SQL. Dump only the database that is to be imported, without its logs.`,
   );
 }
 

@@ -312,6 +312,13 @@ function characters(now: number): Rows {
     }],
     petition: [{ ownerguid: 5, petitionguid: 29, name: "Fliers" }],
     petition_sign: [{ ownerguid: 5, petitionguid: 29, playerguid: 3, player_account: 3 }],
+    gm_tickets: [["Solved", 1], ["I am stuck", 0]].map(([text, state]) => ({
+      text,
+      state,
+      author_guid: 1,
+      category: 1,
+      created: now,
+    })),
     groups: [{ groupId: 1, leaderGuid: 2, lootMethod: 2, looterGuid: 1, lootThreshold: 3, isRaid: 1 }],
     group_member: [1, 2].map((memberGuid) => ({ groupId: 1, memberGuid, subgroup: memberGuid })),
   };
