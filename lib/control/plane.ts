@@ -58,8 +58,9 @@ async function callerOf(request: Request, { secrets, logIn }: PlaneOptions): Pro
   if (bearer && secrets.some((secret) => secretsMatch(secret, bearer))) return OPERATOR;
   if (bearer) throw new Refusal(401, "That is not the operator's secret.");
   const basic = request.headers.get("authorization")?.match(/^Basic +(\S+)$/i)?.[1] ?? "";
-  const [, name, password] = /^([^:]+):(.*)$/.exec(decoded(atob, basic)) ?? [];
-  if (name) return await logIn(decoded(decodeURIComponent, name), password);
+  const [, encoded = "", password] = /^([^:]+):(.*)$/.exec(decoded(atob, basic)) ?? [];
+  const name = decoded(decodeURIComponent, encoded);
+  if (name) return await logIn(name, password);
   throw new Refusal(
     401,
     "Give the operator's secret as a bearer token, or an account by basic authentication.",

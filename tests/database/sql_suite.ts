@@ -55,6 +55,7 @@ export function checkDatabase(t: Deno.TestContext, url: string) {
     await checkAccountStore(t, new PostgresAccounts(sql, clock), clock);
     await checkRealmStore(t, new PostgresRealms(sql));
     await checkLease(t, sql);
+    await checkRealmEdits(t, new PostgresRealms(sql));
   });
 }
 
@@ -145,5 +146,26 @@ async function checkLease(t: Deno.TestContext, sql: Sql) {
       store.save({ characters: [{ id: 1, parts: { bags: part(3) } }], counters: { item: 0.5 } }),
     );
     assert.deepEqual((await store.load(1, 1))?.parts, { bags: part(2) });
+  });
+}
+
+async function checkRealmEdits(t: Deno.TestContext, realms: PostgresRealms) {
+  await t.step("an edit of a realm outlasts a start, until its setting changes", async () => {
+    const settings = { id: 200, name: "Set", address: "", port: 8085 };
+    const shown = ({ name, address, port, type }) => [name, address, port, type];
+    await realms.add({ id: 200, name: "Added", address: "a.example", type: 1 });
+    assert.deepEqual(shown(await realms.declare({ ...settings, name: "Mangosaur" })), [
+      "Added",
+      "a.example",
+      8085,
+      1,
+    ]);
+    await realms.edit({ id: 200, port: 9 });
+    assert.deepEqual(shown(await realms.declare(settings)), ["Set", "a.example", 9, 1]);
+    assert.deepEqual(shown(await realms.declare({ ...settings, port: 10 })), ["Set", "a.example", 10, 1]);
+    await assert.rejects(realms.add({ name: "Set" }), /Another realm is named "Set"/);
+    await assert.rejects(realms.add({ id: 200, name: "Other" }), /realm 200 already/);
+    await assert.rejects(realms.edit({ id: 200, address: "a.example:1" }), /with no port/);
+    await assert.rejects(realms.edit({ id: 201, port: 1 }), /no realm 201/);
   });
 }

@@ -1,6 +1,6 @@
 /** What every implementation of the store ports must do, the in-memory twins included. */
 import assert from "node:assert/strict";
-import { createAccount, newAccount } from "../../auth/accounts/rules.ts";
+import { createAccount, isPasswordOf, newAccount } from "../../auth/accounts/rules.ts";
 import { type AccountStore, FOREVER } from "../../auth/accounts/store.ts";
 import type { RealmStore } from "../../auth/realms/store.ts";
 import type { VirtualClock } from "../../lib/virtual_clock.ts";
@@ -153,6 +153,42 @@ export async function checkAccountStore(t: Deno.TestContext, accounts: AccountSt
       await accounts.banAccount(id, end!);
       assert.deepEqual([(await find("ANN"))?.bannedUntil, await isBanned()], [seen, seen !== undefined]);
     }
+  });
+
+  await t.step("accounts are listed, changed and deleted, and a world hears how they stand", async () => {
+    await accounts.add(["Zed_", "Zed%", "Zeda"].map((name) => newAccount(name, "old")));
+    const [under, percent, letter] = await Promise.all(
+      ["Zed_", "Zed%", "Zeda"].map(async (name) => (await find(name))!.id),
+    );
+    const names = async (query) => (await accounts.list({ limit: 9, ...query })).map(({ name }) => name);
+    assert.deepEqual(await names({ contains: "ed" }), ["ZED%", "ZEDA", "ZED_"]);
+    assert.deepEqual([await names({ contains: "%" }), await names({ after: "ZED%", limit: 1 })], [["ZED%"], [
+      "ZEDA",
+    ]]);
+
+    await accounts.setLevel(under, 2);
+    await accounts.banAccount(percent, FOREVER, { reason: "it's spam", by: "ANN" });
+    assert.deepEqual(await names({ minLevel: 1 }), ["ZED_"]);
+    assert.deepEqual(await accounts.bans("", 9), [
+      { kind: "account", target: "ZED%", until: FOREVER, reason: "it's spam", by: "ANN" },
+      { kind: "address", target: "10.0.0.3", until: FOREVER, reason: "", by: "" },
+    ]);
+
+    await accounts.saveSessionKey(under, new Uint8Array(40));
+    await accounts.setCredentials(under, newAccount("Zed_", "new"));
+    const changed = (await find("Zed_"))!;
+    assert.deepEqual([isPasswordOf(changed, "old"), isPasswordOf(changed, "NEW"), changed.sessionKey], [
+      false,
+      true,
+      undefined,
+    ]);
+
+    await accounts.delete(letter);
+    assert.deepEqual(await accounts.add([newAccount("Zeda", "x")]), []);
+    assert.deepEqual(await accounts.standings([under, percent, letter], [HOST, "10.0.0.3"]), {
+      levels: new Map([[under, 2]]),
+      bannedHosts: new Set(["10.0.0.3"]),
+    });
   });
 }
 

@@ -22,10 +22,15 @@ export class McpAgent {
     site.cleanUp.defer(() => this.leave());
   }
 
-  /** Resolves once its character stands in the world. */
-  static async join(site: Site, args: readonly string[] = [], variables?: Variables): Promise<McpAgent> {
+  static async connect(site: Site, args: readonly string[], variables?: Variables): Promise<McpAgent> {
     const agent = new McpAgent(site, args, variables);
     await agent.client.connect(agent.#transport, PATIENCE);
+    return agent;
+  }
+
+  /** Resolves once its character stands in the world. */
+  static async join(site: Site, args: readonly string[] = [], variables?: Variables): Promise<McpAgent> {
+    const agent = await McpAgent.connect(site, args, variables);
     await until("the realm has started", async () => {
       const { text, isError } = await agent.call("state_summary");
       assert.ok(!isError || /still starting/.test(text), text);

@@ -77,11 +77,8 @@ export class Console implements Disposable {
 
   press(input: string, key: Keys): void {
     // Keys that come faster than they are read arrive as one text.
-    const parts = key.ctrl || key.return || key.tab
-      ? [input]
-      : input.split(/(\r\n?|\n|\t|\p{Cc})/u).filter(Boolean);
-    if (parts.length <= 1) this.#press(input, key);
-    else for (const part of parts) this.#press(...keyOf(part));
+    if (!/\p{Cc}/u.test(input)) this.#press(input, key);
+    else for (const part of input.split(/(\r\n|\p{Cc})/u).filter(Boolean)) this.#press(...keyOf(part));
     this.onChange();
   }
 
