@@ -45,7 +45,7 @@ export async function settleRealm(
   const found = all.find((each) => each.content === content && [namedId, named?.twinId].includes(each.id));
   if (found) return found;
   const isAwaited = content === "imported" &&
-    (await transaction`select from characters.moves where realm_id = ${namedId}`).length > 0;
+    (await transaction`select from characters.imports where realm_id = ${namedId}`).length > 0;
   if (isAwaited) {
     await holdStopped(transaction, namedId, holderId, "take its imported characters to the real world");
   }

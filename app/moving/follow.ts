@@ -5,7 +5,7 @@ import type { Queries } from "../../data/db/connect.ts";
 export async function hasNatives(sql: Queries, realmId: number): Promise<boolean> {
   const natives = await sql`
     select from characters.characters each where realm_id = ${realmId} and not exists (
-      select from characters.moves move where move.realm_id = each.realm_id and each.id <@ move.character_ids
+      select from characters.imports move where move.realm_id = each.realm_id and each.id <@ move.character_ids
     ) limit 1`;
   return natives.length > 0;
 }
@@ -15,7 +15,7 @@ export async function hasNatives(sql: Queries, realmId: number): Promise<boolean
  * record are spelt out, since their formats would bring all of the game's code into every start.
  */
 export async function takeAlong(sql: Queries, from: number, to: number): Promise<void> {
-  const moved = sql`any (select character_ids from characters.moves where realm_id = ${from})`;
+  const moved = sql`any (select character_ids from characters.imports where realm_id = ${from})`;
   await sql`
     insert into characters.characters
     select (jsonb_populate_record(each, jsonb_build_object('realm_id', ${to}::int))).* from characters.characters each
@@ -49,5 +49,5 @@ export async function takeAlong(sql: Queries, from: number, to: number): Promise
     insert into characters.leases (realm_id, holder_id, fence, expires_at, last_character_id)
     select ${to}, '', 0, '-infinity', last_character_id from characters.leases where realm_id = ${from}`;
   await sql`update realm.tickets set realm_id = ${to} where realm_id = ${from} and character_id <@ ${moved}`;
-  await sql`update characters.moves set realm_id = ${to} where realm_id = ${from}`;
+  await sql`update characters.imports set realm_id = ${to} where realm_id = ${from}`;
 }

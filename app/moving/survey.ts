@@ -23,7 +23,7 @@ export async function survey(sql: Queries, realmId: number): Promise<Survey> {
     select id, name, encode(verifier, 'hex') as verifier from realm.accounts order by id`;
   const characters = await sql<Survey["characters"][number][]>`
     select account_id as "accountId", name, exists (
-      select from characters.moves move where move.realm_id = each.realm_id and each.id <@ move.character_ids
+      select from characters.imports move where move.realm_id = each.realm_id and each.id <@ move.character_ids
     ) as "wasMoved"
     from characters.characters each where realm_id = ${realmId} and deleted_at is null order by id`;
   const guilds = await sql<{ name: string }[]>`
@@ -35,7 +35,7 @@ export async function survey(sql: Queries, realmId: number): Promise<Survey> {
         (select max(id) from realm.accounts), 0)::int as "lastAccountId",
       coalesce((select last_character_id from characters.leases where realm_id = ${realmId}), 0) as "lastCharacterId",
       (select coalesce(json_object_agg(name, value), '{}') from characters.counters where realm_id = ${realmId}) as counters,
-      (select coalesce(json_agg(fingerprint order by fingerprint), '[]') from characters.moves where realm_id = ${realmId})
+      (select coalesce(json_agg(fingerprint order by fingerprint), '[]') from characters.imports where realm_id = ${realmId})
         as fingerprints`;
   return {
     ...last,

@@ -36,7 +36,7 @@ export async function writeMove(
   const { base, highest } = move.characterIds;
   await sql`update characters.leases set last_character_id = ${highest} where realm_id = ${realmId}`;
   await sql`
-    insert into characters.moves (realm_id, fingerprint, character_ids)
+    insert into characters.imports (realm_id, fingerprint, character_ids)
     values (${realmId}, ${fingerprint}, int4range(${base}, ${highest}, '(]'))`;
   // Last, since no rollback undoes it.
   if (move.accounts.length === 0) return;

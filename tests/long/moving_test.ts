@@ -95,11 +95,11 @@ Deno.test("a move is all or nothing, and keeps clear of what is there", needs, a
       await assert.rejects(move(sql, files), /Realm 1 is running\. Stop it/);
       rehearsed = await move(sql, files, { isDryRun: true });
     }
-    await sql`alter table characters.moves add constraint fault check (realm_id < 0)`;
+    await sql`alter table characters.imports add constraint fault check (realm_id < 0)`;
     await assert.rejects(move(sql, files), /fault/);
     assert.deepEqual(await state(), before);
 
-    await sql`alter table characters.moves drop constraint fault`;
+    await sql`alter table characters.imports drop constraint fault`;
     assert.deepEqual({ ...await move(sql, files), outcome: "dry run" }, rehearsed);
     const after = await state();
     assert.equal((await move(sql, files.toReversed())).outcome, "imported before");

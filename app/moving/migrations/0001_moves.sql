@@ -1,5 +1,5 @@
 -- One row for each import of players.
-create table characters.moves (
+create table characters.imports (
   realm_id integer not null,
   -- Of the dumps, so that a second run is known for one.
   fingerprint text not null,
