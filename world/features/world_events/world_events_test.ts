@@ -1,0 +1,45 @@
+import assert from "node:assert/strict";
+import { CREATURES, OBJECTS } from "../../../data/starter/ids.ts";
+import { amended } from "../../../tests/support/belongings.ts";
+import { gives, select, startStaff, typed } from "../../../tests/support/gm.ts";
+import { ObjectField, ObjectType } from "../../protocol/fields.ts";
+
+Deno.test("an event brings and removes its spawns while it runs, also after a restart", async () => {
+  await using staff = await startStaff({
+    content({ worldEvents, creatureSpawns }) {
+      const away = creatureSpawns.filter(({ entry }) => entry === CREATURES.guildMaster).map(({ id }) => id);
+      return { worldEvents: amended(worldEvents, 1, { removes: { creature: away, gameObject: [] } }) };
+    },
+  });
+  let { ann } = staff;
+  const seen = () =>
+    [[CREATURES.shoat, ObjectType.CREATURE], [OBJECTS.brazier, ObjectType.GAME_OBJECT], [
+      CREATURES.guildMaster,
+      ObjectType.CREATURE,
+    ]]
+      .map(([entry, type]) =>
+        [...ann.objects.values()].filter((each) =>
+          each.type === type && each.words[ObjectField.ENTRY] === entry
+        ).length
+      );
+  await typed(ann, ".tele Town");
+  assert.deepEqual(seen(), [0, 0, 1]);
+  await gives(ann, ".event list", /No event is running/);
+  await gives(
+    ann,
+    ".event 1",
+    /is not running.\nIt brings 3 creatures and 2 game objects, and removes 1 creature/,
+  );
+  await gives(ann, '.event start "shoat show"', /runs since/);
+  assert.deepEqual(seen(), [3, 2, 0]);
+  ann = await staff.restart(ann);
+  assert.deepEqual(seen(), [3, 2, 0]);
+  await gives(ann, ".event list", /^1 - \[Shoat Show\] runs since/);
+  await select(ann, ann.nearest(CREATURES.shoat));
+  await typed(ann, ".die");
+  await typed(ann, ".event stop 1");
+  await staff.realm.clock.advance(70_000);
+  assert.deepEqual(seen(), [0, 0, 1]);
+  await typed(ann, ".event start 1");
+  assert.deepEqual(seen(), [3, 2, 0]);
+});
