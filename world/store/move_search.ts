@@ -37,7 +37,7 @@ export async function searchMoves(sql: Sql, query: MoveQuery): Promise<LoggedMov
         then json_build_object('id', item_id, 'entry', item_entry, 'name', item_name, 'count', item_count) end,
       'money', money, 'note', note
     )) as move
-    from characters.moves
+    from characters.trade_log
     where realm_id = ${realmId}
       ${where(character, () => sql`and (from_id = ${named()} or to_id = ${named()})`)}
       ${

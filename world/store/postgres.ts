@@ -110,8 +110,8 @@ export class PostgresStore implements CharacterStore {
         delete from characters.records old using changed
         where changed.json is null and (old.realm_id, old.kind, old.id) = (changed.realm_id, changed.kind, changed.id)
       ), moves as (
-        insert into characters.moves
-        select move.* from lease, json_populate_recordset(null::characters.moves, ${
+        insert into characters.trade_log
+        select move.* from lease, json_populate_recordset(null::characters.trade_log, ${
       moveRows(realmId, moves)
     }::text::json) move
         on conflict do nothing
@@ -128,7 +128,9 @@ export class PostgresStore implements CharacterStore {
 
   async forgetMoves(beforeUnixMs: number): Promise<void> {
     await this.sql`
-      delete from characters.moves where realm_id = ${this.lease.realmId} and at < ${new Date(beforeUnixMs)}`;
+      delete from characters.trade_log where realm_id = ${this.lease.realmId} and at < ${new Date(
+      beforeUnixMs,
+    )}`;
   }
 
   /** A null `id` or `partNames` means all. An id from a client's guid may not fit an integer, hence the cast. */

@@ -1,5 +1,5 @@
 -- What has passed between characters. Names are kept as they were, so that a line outlasts those whom it names.
-create table characters.moves (
+create table characters.trade_log (
   realm_id integer not null,
   id bigint not null,
   at timestamptz not null,
@@ -17,7 +17,7 @@ create table characters.moves (
   primary key (realm_id, id)
 );
 
-create index on characters.moves (realm_id, at);
-create index on characters.moves (realm_id, from_id);
-create index on characters.moves (realm_id, to_id);
-create index on characters.moves (realm_id, item_entry);
+create index on characters.trade_log (realm_id, at);
+create index on characters.trade_log (realm_id, from_id);
+create index on characters.trade_log (realm_id, to_id);
+create index on characters.trade_log (realm_id, item_entry);
