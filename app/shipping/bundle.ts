@@ -9,7 +9,7 @@ import { runDeno } from "./deno.ts";
 const CODE = ["addons", "app", "auth", "bridge", "data", "lib", "mcp", "world", "examples"];
 const FOR_OPERATORS = ["deploy", "docs", "mangosaur.example.toml"];
 const NOTICES = ["README.md", "LICENSE", "THIRD-PARTY.md"];
-const PACKAGES_FOR_TESTS = ["fast-check", "playwright-core"];
+const PACKAGES_FOR_TESTS = ["axe-core", "fast-check", "playwright-core"];
 
 export async function writeBundle(folder: string): Promise<void> {
   for (const name of [...CODE, ...FOR_OPERATORS, ...NOTICES, "deno.lock"]) {

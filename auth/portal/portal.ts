@@ -6,7 +6,7 @@ import { BrowserCookie } from "./cookies.ts";
 import { admit, type Arrival, receive } from "./gate.ts";
 import { MAX_FORM_BYTES, MAX_UNDER_WAY, MAX_URL_LENGTH } from "./limits.ts";
 import { originOf, proxyList } from "./origin.ts";
-import { failurePage, isOutage, refusalFor } from "./pages/failure.tsx";
+import { failurePage, outageOf, refusalFor } from "./pages/failure.tsx";
 import { render } from "./parts/layout.tsx";
 import { type Page, Refusal, type Route, route, type Visit } from "./route.ts";
 import { ROUTES } from "./routes.ts";
@@ -60,7 +60,8 @@ export function createPortal(options: PortalOptions): Portal {
     } catch (error) {
       const refusal = refusalFor(error), response = respond(failurePage(refusal), visit);
       if (error instanceof TooOften) response.headers.set("retry-after", String(error.waitSeconds));
-      if (isOutage(error)) warn("The database is out of reach: {cause}", { cause: String(error) });
+      const cause = outageOf(error);
+      if (cause !== undefined) warn("Cannot use the database: {cause}", { cause });
       else if (refusal.status === 500) warn("A fault at {path}: {error}", { path: found.path, error });
       return response;
     } finally {

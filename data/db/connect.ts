@@ -41,8 +41,8 @@ export async function connectDatabase(url: string): Promise<Sql> {
   }
 }
 
-/** It connects when it is first used, and again after the server has been away. */
-export function openPool(url: string): Sql {
+/** It connects when it is used, also after the server has been away, or after `idleSeconds` have closed it. */
+export function openPool(url: string, idleSeconds?: number): Sql {
   // An unescaped "/" or "?" would turn part of the password into the host, and so into messages.
   const isWellFormed = /^postgres(ql)?:\/\/([^/?]*@)?[^/?@]*([/?][^@]*)?$/.test(url);
   if (!isWellFormed) {
@@ -53,6 +53,7 @@ export function openPool(url: string): Sql {
   try {
     return postgres(url, {
       max: POOL_SIZE,
+      ...idleSeconds && { idle_timeout: idleSeconds },
       connect_timeout: CONNECT_TIMEOUT_SECONDS,
       prepare: /[?&]prepare=true(&|$)/.test(url),
       fetch_types: false,

@@ -1,5 +1,6 @@
 /** A game client for realms that run as processes, over TCP and in real time. */
 import { type GameClient, logIn } from "../../bridge/client/game_client.ts";
+import type { ClientOptions } from "../../bridge/client/options.ts";
 import { openClientData } from "../../data/client/open.ts";
 import { prepareStarterData } from "../../data/starter/prepare.ts";
 import { systemClock as clock } from "../../lib/clock.ts";
@@ -17,7 +18,10 @@ export interface Entry {
 
 /** Enters the world, as a new human warrior if need be. */
 export async function enterOverTcp({ auth, realm, ...login }: Entry): Promise<GameClient> {
+  return await logIn({ ...await optionsOverTcp(auth), realm }, { ...login, race: 1, class: 1 });
+}
+
+export async function optionsOverTcp(auth: Address): Promise<ClientOptions> {
   await prepareStarterData(DATA_FOLDER);
-  const clientData = await openClientData(DATA_FOLDER);
-  return await logIn({ network, clock, clientData, auth, realm }, { ...login, race: 1, class: 1 });
+  return { network, clock, clientData: await openClientData(DATA_FOLDER), auth };
 }

@@ -14,10 +14,17 @@ export async function assertWirecheckPasses(
   groups: readonly string[],
 ): Promise<void> {
   await Promise.all(["TEST1", "TEST2"].map((name) => site.admin("account", "create", name, name)));
+  const { success, output } = await runWirecheck(site, groups);
+  assert.ok(success, [output, serve.stderr].join("\n"));
+}
+
+export async function runWirecheck(
+  site: Site,
+  args: readonly string[],
+): Promise<{ success: boolean; output: string }> {
   const { success, stdout, stderr } = await new Deno.Command("python3", {
-    args: ["-B", sharedPath("wirecheck/check.py"), "--auth", `127.0.0.1:${site.ports.auth}`, ...groups],
+    args: ["-B", sharedPath("wirecheck/check.py"), "--auth", `127.0.0.1:${site.ports.auth}`, ...args],
     signal: AbortSignal.timeout(CHECK_PATIENCE_MS),
   }).output();
-  const decoder = new TextDecoder();
-  assert.ok(success, [decoder.decode(stdout), decoder.decode(stderr), serve.stderr].join("\n"));
+  return { success, output: [stdout, stderr].map((bytes) => new TextDecoder().decode(bytes)).join("\n") };
 }
