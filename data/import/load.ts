@@ -36,6 +36,8 @@ export async function loadTable(
     await staging.markWhole(table.name);
   } catch (error) {
     if (!sqlStateOf(error)) throw error;
+    // A vacuum runs outside of any transaction, so a later import may have dropped the table under it.
+    await staging.confirmOwner();
     throw new UserError(
       `Postgres does not take the table ${table.name}: ${
         (error as Error).message

@@ -52,6 +52,10 @@ export class Staging {
     });
   }
 
+  confirmOwner(): Promise<void> {
+    return this.write(() => Promise.resolve());
+  }
+
   markWhole(table: string): Promise<void> {
     return this.write((transaction) =>
       transaction.unsafe(`update ${PROGRESS} set whole = whole || to_jsonb($1::text)`, [table])

@@ -152,7 +152,9 @@ async function checkLease(t: Deno.TestContext, sql: Sql) {
 async function checkRealmEdits(t: Deno.TestContext, realms: PostgresRealms) {
   await t.step("an edit of a realm outlasts a start, until its setting changes", async () => {
     const settings = { id: 200, name: "Set", address: "", port: 8085 };
-    const shown = ({ name, address, port, type }) => [name, address, port, type];
+    const shown = (
+      { name, address, port, type }: Record<"name" | "address" | "port" | "type", unknown>,
+    ) => [name, address, port, type];
     await realms.add({ id: 200, name: "Added", address: "a.example", type: 1 });
     assert.deepEqual(shown(await realms.declare({ ...settings, name: "Mangosaur" })), [
       "Added",

@@ -160,7 +160,8 @@ export async function checkAccountStore(t: Deno.TestContext, accounts: AccountSt
     const [under, percent, letter] = await Promise.all(
       ["Zed_", "Zed%", "Zeda"].map(async (name) => (await find(name))!.id),
     );
-    const names = async (query) => (await accounts.list({ limit: 9, ...query })).map(({ name }) => name);
+    const names = async (query: object) =>
+      (await accounts.list({ limit: 9, ...query })).map(({ name }) => name);
     assert.deepEqual(await names({ contains: "ed" }), ["ZED%", "ZEDA", "ZED_"]);
     assert.deepEqual([await names({ contains: "%" }), await names({ after: "ZED%", limit: 1 })], [["ZED%"], [
       "ZEDA",
