@@ -14,6 +14,7 @@ export interface Entry {
   readonly password: string;
   readonly character: string;
   readonly realm?: string;
+  readonly allowGm?: () => boolean;
 }
 
 /** Enters the world, as a new human warrior if need be. */
