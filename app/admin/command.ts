@@ -69,10 +69,6 @@ export function table(
     : columns([heads, ...rows.map((row) => row.map((cell) => printable(String(cell ?? ""))))]);
 }
 
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
-}
-
 /** To the minute, in UTC. */
 export function shortTime(iso: string): string {
   return iso.slice(0, 16).replace("T", " ");

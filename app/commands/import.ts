@@ -4,6 +4,7 @@ import type { ImportResult } from "../../data/import/importer.ts";
 import { checkRequest, type ImportRequest } from "../../data/import/request.ts";
 import { UserError } from "../../lib/errors.ts";
 import { toStderr } from "../../lib/progress.ts";
+import { counted } from "../../lib/words.ts";
 import { STARTER_FLAG } from "../content/choice.ts";
 import { Child } from "../process/child.ts";
 import { withDatabase } from "../realm/database.ts";
@@ -60,8 +61,6 @@ export function runImport(
 }
 
 export function summarizeImport({ tables, wasSkipped }: ImportResult): string {
-  const counted = (count: number, noun: string): string =>
-    `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
   const counts = Object.values(tables), rows = counts.reduce((sum, count) => sum + count, 0);
   const size = `${counted(rows, "row")} in ${counted(counts.length, "table")}`;
   return wasSkipped

@@ -1,4 +1,6 @@
 /** Numbers as the pages say them. */
+import { counted } from "../../lib/words.ts";
+
 const RACES: readonly string[] = ["Human", "Orc", "Dwarf", "Night Elf", "Undead", "Tauren", "Gnome", "Troll"];
 const HORDE_RACES: readonly number[] = [2, 5, 6, 8];
 const CLASSES: Readonly<Record<number, string>> = {
@@ -24,10 +26,6 @@ export function className(id: number): string {
 
 export function sideOf(race: number): "Alliance" | "Horde" {
   return HORDE_RACES.includes(race) ? "Horde" : "Alliance";
-}
-
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 /** In its largest unit, and in hours up to two days. */

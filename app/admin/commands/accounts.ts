@@ -6,8 +6,9 @@ import { Level, LEVEL_NAMES } from "../../../lib/access.ts";
 import { checkInput } from "../../../lib/control/route.ts";
 import { UserError } from "../../../lib/errors.ts";
 import { readTextFile } from "../../../lib/text_file.ts";
+import { counted } from "../../../lib/words.ts";
 import { typedIn } from "../../settings/load.ts";
-import { type Admin, type AdminCommands, counted, shortTime, table } from "../command.ts";
+import { type Admin, type AdminCommands, shortTime, table } from "../command.ts";
 
 const LEVELS = LEVEL_NAMES.slice(0, Level.CONSOLE);
 const LEVEL_HELP = `0 to 3, or ${LEVELS.join(", ")}`;

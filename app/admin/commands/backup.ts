@@ -2,6 +2,7 @@ import { statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { UserError } from "../../../lib/errors.ts";
 import { causeOf, unreadableAsTyped } from "../../../lib/file_faults.ts";
+import { counted } from "../../../lib/words.ts";
 import type { BackedUp } from "../../backup/back_up.ts";
 import type { Summary } from "../../backup/format.ts";
 import { runBackupJob } from "../../backup/process.ts";
@@ -9,9 +10,7 @@ import type { Restored } from "../../backup/restore.ts";
 import type { Jobs } from "../../jobs.ts";
 import { runningIn, stoppedHolderOf, withDatabase } from "../../realm/database.ts";
 import { type Setup, typedIn } from "../../settings/load.ts";
-import { type AdminCommands, counted, shortTime } from "../command.ts";
-
-const MEGABYTE = 1024 * 1024;
+import { type AdminCommands, shortTime } from "../command.ts";
 
 export const backupCommands: AdminCommands = (parent, act) => {
   parent.command("backup")
@@ -22,10 +21,7 @@ export const backupCommands: AdminCommands = (parent, act) => {
       const file = resolve(typedIn(), typed);
       checkThere(dirname(file), (error) => new UserError(`Cannot write ${file}: ${causeOf(error)}.`));
       const result = await run(admin.setup, () => ({ file })) as BackedUp;
-      return {
-        result,
-        text: `Backed up ${describe(result)} to ${file} (${(result.bytes / MEGABYTE).toFixed(1)} MB).`,
-      };
+      return { result, text: `Backed up ${describe(result)} to ${file} (${sizeOf(result.bytes)}).` };
     }));
 
   parent.command("restore")
@@ -77,4 +73,8 @@ function refuseIfRunning({ stateDir }: Setup): void {
 function describe({ accounts, characters, hasContent }: Summary): string {
   const parts = [counted(accounts, "account"), counted(characters, "character")];
   return new Intl.ListFormat("en").format(hasContent ? [...parts, "the imported content"] : parts);
+}
+
+function sizeOf(bytes: number): string {
+  return bytes < 2 ** 20 ? `${Math.ceil(bytes / 1024)} KB` : `${(bytes / 2 ** 20).toFixed(1)} MB`;
 }

@@ -1,6 +1,7 @@
+import { counted } from "../../../lib/words.ts";
 import * as routes from "../../../auth/portal/control.ts";
 import { formatTime } from "../../../auth/tickets/describe.ts";
-import { type AdminCommands, counted, table } from "../command.ts";
+import { type AdminCommands, table } from "../command.ts";
 
 type Mode = routes.Chosen["registration"];
 

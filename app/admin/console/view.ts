@@ -4,7 +4,8 @@ import { Box, Text, useInput, usePaste, useWindowSize } from "ink";
 // @ts-types="@types/react"
 import { createElement as h, type ReactNode, useEffect, useReducer } from "react";
 import { printable } from "../../../lib/log.ts";
-import { counted, table } from "../command.ts";
+import { counted } from "../../../lib/words.ts";
+import { table } from "../command.ts";
 import type { Console, Line } from "./console.ts";
 import type { Live } from "./live.ts";
 

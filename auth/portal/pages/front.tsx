@@ -1,11 +1,12 @@
 /** @jsxImportSource hono/jsx */
 import type { Child } from "hono/jsx";
+import { counted } from "../../../lib/words.ts";
 import { RealmType } from "../../protocol/messages.ts";
 import type { RealmStatus } from "../../realms/store.ts";
 import { Empty, Facts } from "../parts/lists.tsx";
 import type { Page, Visit } from "../route.ts";
 import { type Presence, readPresence } from "../store/presence.ts";
-import { counted, sideOf, span } from "../words.ts";
+import { sideOf, span } from "../words.ts";
 import { registrationOf } from "./register.tsx";
 
 const TYPE_NAMES: Readonly<Record<number, string>> = {
@@ -27,7 +28,9 @@ export async function front(visit: Visit): Promise<Page> {
   const lead = (
     <>
       <p>
-        The old world, as it was in 1.12. {playing > 0
+        The old world, as it was in 1.12.
+        <br />
+        {playing > 0
           ? `${counted(playing, "adventurer")} ${playing === 1 ? "is" : "are"} out there now.`
           : "The road is all yours."}
       </p>

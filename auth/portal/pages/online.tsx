@@ -1,10 +1,11 @@
 /** @jsxImportSource hono/jsx */
 import type { Child } from "hono/jsx";
+import { counted } from "../../../lib/words.ts";
 import { Choice } from "../parts/form.tsx";
 import { Empty, offsetOf, PAGE_SIZE, Pager, SearchField, searchOf } from "../parts/lists.tsx";
 import type { Page, Visit } from "../route.ts";
 import { type Present, readPresence } from "../store/presence.ts";
-import { className, counted, raceName, sideOf } from "../words.ts";
+import { className, raceName, sideOf } from "../words.ts";
 
 export async function online({ sql, realms, url }: Visit): Promise<Page> {
   const title = "Who is online", presence = await readPresence(sql);

@@ -9,7 +9,7 @@ import { Empty, offsetOf, PAGE_SIZE, SearchField, searchOf } from "../parts/list
 import { orFormAgain, ThreadView, TicketList } from "../parts/thread.tsx";
 import { type Answer, type MemberVisit, type Page, redirect } from "../route.ts";
 
-const STATES = { open: "Open, oldest first", closed: "Closed", all: "All" };
+const STATES = { open: "Open", closed: "Closed", all: "All" };
 const WHILE_OPEN: Partial<Record<StaffDeed, string>> = {
   reply: "Reply",
   resolved: "Resolve",
@@ -43,7 +43,11 @@ export async function staffQueue(visit: MemberVisit): Promise<Page> {
         : <Empty title={url.search ? "No ticket matches that" : "Nobody is waiting"} />}
     </>
   );
-  return { title: "Staff desk", lead: "Tickets and bug reports from every realm.", body };
+  return {
+    title: "Staff desk",
+    lead: "Tickets and bug reports from every realm. Of the open ones, the oldest come first.",
+    body,
+  };
 }
 
 export async function staffTicket(visit: MemberVisit, faults: Faults = {}): Promise<Page> {

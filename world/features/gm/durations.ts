@@ -1,4 +1,5 @@
 /** Lengths of time, as they are typed and shown. */
+import { counted } from "../../../lib/words.ts";
 import { type Arg, single } from "./args.ts";
 import { echo, refuse } from "./call.ts";
 
@@ -20,10 +21,6 @@ export function spoken(seconds: number): string {
     return count > 0 ? counted(count, unit) : [];
   });
   return parts.join(" ") || "0 seconds";
-}
-
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 export function dateOf(unixMs: number): string {
