@@ -1,6 +1,5 @@
 /** Adding, moving and deleting creatures and game objects, for good. */
 import { isTransport } from "../../../data/client/game_objects.ts";
-import { MAP_REACH } from "../../../data/client/grid.ts";
 import { type CreatureSpawn, PATROLS } from "../../../data/content/creatures.ts";
 import type { Spawn, SpawnKind } from "../../../data/content/spawns.ts";
 import { distance, pointOf } from "../../../lib/geometry.ts";
@@ -43,7 +42,7 @@ import {
   type Spawns,
   withdraw,
 } from "../spawns/api.ts";
-import { checkPlace } from "./destinations.ts";
+import { checkPlace, coordinate } from "./destinations.ts";
 import { describeSpawn, nearestFirst, SPAWN_TERMS, spawnByGuid } from "./spawn_args.ts";
 
 const DEFAULT_RESPAWN_SECONDS = 300;
@@ -55,7 +54,6 @@ const MAX_SEARCH_YARDS = 10_000;
 const UNTILTED = [0, 0, 0, 0];
 
 const respawnSeconds = whole(0, MAX_RESPAWN_SECONDS);
-const coordinate = decimal(-MAP_REACH, MAP_REACH);
 const objectSpawn = spawnByGuid("gameObject");
 
 function selectedSpawn(call: Call): CreatureSpawn {

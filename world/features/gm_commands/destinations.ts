@@ -1,4 +1,5 @@
 /** Sending characters about, with a way back. */
+import { MAP_REACH } from "../../../data/client/grid.ts";
 import { findPlayerStart } from "../../../data/content/content.ts";
 import type { Place } from "../../../data/content/players.ts";
 import { isPlace } from "../../../data/content/spawns.ts";
@@ -10,7 +11,9 @@ import { sendTo } from "../../rules/motion/transit.ts";
 import { placeOf, zoneOf } from "../../rules/places.ts";
 import { LISTING, PLACE } from "../characters/api.ts";
 import { tellSystem } from "../chat/api.ts";
-import { Absentee, absenteeMoved, actOn, Call, describePlace, refuse } from "../gm/api.ts";
+import { Absentee, absenteeMoved, actOn, type Arg, Call, decimal, describePlace, refuse } from "../gm/api.ts";
+
+export const coordinate: Arg<number> = decimal(-Math.floor(MAP_REACH), Math.floor(MAP_REACH));
 
 const recallPlaces = new Component<Place>();
 

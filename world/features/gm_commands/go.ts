@@ -1,5 +1,4 @@
 /** Going to points, things and players, and fetching players. */
-import { MAP_REACH } from "../../../data/client/grid.ts";
 import type { Content } from "../../../data/content/content.ts";
 import type { Place } from "../../../data/content/players.ts";
 import type { Spawn, SpawnKind } from "../../../data/content/spawns.ts";
@@ -18,7 +17,6 @@ import {
   type Command,
   command,
   counted,
-  decimal,
   describePlace,
   echo,
   isNumeric,
@@ -36,11 +34,10 @@ import {
   yourself,
 } from "../gm/api.ts";
 import { allSpawns } from "../spawns/api.ts";
-import { checkPlace, recallPlaceOf, savedPlaceOf, send, sendCharacter } from "./destinations.ts";
+import { checkPlace, coordinate, recallPlaceOf, savedPlaceOf, send, sendCharacter } from "./destinations.ts";
 import { nearestFirst, spawnByGuid } from "./spawn_args.ts";
 
 const ABOVE_ALL_GROUND = 10_000;
-const coordinate = decimal(-MAP_REACH, MAP_REACH);
 
 function go(call: Call, me: Player, to: Point & { readonly map: number }): void {
   const place = { map: to.map, ...pointOf(to), orientation: me.orientation };
