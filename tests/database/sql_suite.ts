@@ -11,6 +11,7 @@ import { type LeaseOptions, RealmLease } from "../../world/store/lease.ts";
 import { CHARACTER_MIGRATIONS } from "../../world/store/migrations.ts";
 import { PostgresStore } from "../../world/store/postgres.ts";
 import { LeaseLostError } from "../../world/store/store.ts";
+import { checkMoveLog } from "./move_log_suite.ts";
 import { character, checkAccountStore, checkCharacterStore, checkRealmStore, part } from "./store_suite.ts";
 
 const SOURCES = [AUTH_MIGRATIONS, CHARACTER_MIGRATIONS];
@@ -52,6 +53,7 @@ export function checkDatabase(t: Deno.TestContext, url: string) {
     let realmId = 10;
     await checkMigrations(t, url, sql);
     await checkCharacterStore(t, () => openStore(sql, ++realmId));
+    await checkMoveLog(t, sql, (id) => openStore(sql, id));
     await checkAccountStore(t, new PostgresAccounts(sql, clock), clock);
     await checkRealmStore(t, new PostgresRealms(sql));
     await checkLease(t, sql);
