@@ -6,6 +6,7 @@ import { type Clock, every } from "../lib/clock.ts";
 import { logger, throttledWarnings } from "../lib/log.ts";
 import type { Address, Link, Network, Peer } from "../lib/net/network.ts";
 import { AWAIT_COMMIT, type CommandInfo, listCommands } from "./features/gm/api.ts";
+import { mustRename } from "./features/gm_commands/api.ts";
 import { guildOf, isGuildMaster } from "./features/guilds/api.ts";
 import { GAME } from "./game.ts";
 import type { Actor, CommandResult } from "./kernel/operators.ts";
@@ -126,7 +127,7 @@ export async function startWorldServer(options: WorldServerOptions): Promise<Wor
     screen: new CharacterScreen(store, content, (input) => ticker.submit(input), {
       guildOf: (id) => guildOf(world, id)?.id ?? 0,
       isMaster: (id) => isGuildMaster(world, id),
-    }),
+    }, (character) => mustRename(world, character)),
     seats: new Map(),
     admission,
     absences,

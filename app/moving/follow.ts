@@ -29,6 +29,7 @@ export async function takeAlong(sql: Queries, from: number, to: number): Promise
       when 'lot' then coalesce(nullif((json::json->>'seller')::int, 0), (json::json->'highest'->>'bidder')::int)
       when 'guild member' then (json::json->>'id')::int
       when 'charter' then (json::json->>'owner')::int
+      when 'refused name' then id::int
       when 'group' then (json::json->>'leader')::int
     end <@ ${moved}`;
   await sql`

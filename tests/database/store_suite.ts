@@ -41,6 +41,25 @@ export async function checkCharacterStore(t: Deno.TestContext, open: () => Promi
     assert.deepEqual([await store.load(1, huge), await store.delete(1, huge)], [undefined, false]);
   });
 
+  await t.step("a character is renamed by its own account, to a name that is free", async () => {
+    const store = await open();
+    for (const name of ["Zoë", "Abe", "Gone"]) await store.create(character(name), {}, 10);
+    const [, { id }, gone] = await store.list(1, []);
+    await store.delete(1, gone.id);
+    assert.deepEqual(
+      [
+        await store.rename(1, id, "ZOË"),
+        await store.rename(2, id, "Al"),
+        await store.rename(1, gone.id, "Al"),
+      ],
+      [false, false, false],
+    );
+    assert.equal(await store.rename(1, id, "Gone"), true);
+    assert.equal(await store.create(character("Abe"), {}, 10), "created");
+    assert.equal(await store.create(character("gone"), {}, 10), "name_taken");
+    assert.deepEqual((await store.list(1, [])).map(({ name }) => name), ["Zoë", "Gone", "Abe"]);
+  });
+
   await t.step("of requests at once, one gets the name and none passes the limit", async () => {
     const store = await open();
     const forName = await Promise.all(

@@ -38,6 +38,8 @@ export const connectionLost = new GameEvent<Player>();
  * looks through its records as the world starts.
  */
 export const characterDeleted = new GameEvent<number>();
+/** The roster has its new name. */
+export const characterRenamed = new GameEvent<number>();
 
 /** What a player goes through on entering the world, in this order, which the client depends on. */
 export const entering = {

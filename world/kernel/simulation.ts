@@ -4,7 +4,14 @@ import { HighGuid, makeGuid } from "../protocol/guid.ts";
 import { opcodeName } from "../protocol/opcodes.ts";
 import type { Player } from "./entity.ts";
 import type { Outcome } from "./errands.ts";
-import { characterDeleted, connectionLost, entering, settlingDeaths, thinking } from "./events.ts";
+import {
+  characterDeleted,
+  characterRenamed,
+  connectionLost,
+  entering,
+  settlingDeaths,
+  thinking,
+} from "./events.ts";
 import { accessChanged, type OperatorCommand, operatorCommanded } from "./operators.ts";
 import type { Ports, StartState } from "./ports.ts";
 import { PACKET_BREAK } from "./post.ts";
@@ -28,7 +35,7 @@ export type Input =
   /** `disconnect` may leave the character in the world for a while; `evict` does not. */
   | { readonly kind: "disconnect" | "evict"; readonly characterId: number }
   | { readonly kind: "level"; readonly characterId: number; readonly level: number }
-  | { readonly kind: "created"; readonly character: CharacterIdentity }
+  | { readonly kind: "created" | "renamed"; readonly character: CharacterIdentity }
   | { readonly kind: "deleted"; readonly characterId: number }
   | { readonly kind: "saving"; readonly isWorking: boolean }
   | { readonly kind: "calendar"; readonly unixMs: number };
@@ -92,6 +99,9 @@ export class Simulation {
         return world.errands.settle(input.id, input.outcome);
       case "created":
         return world.roster.add(input.character);
+      case "renamed":
+        world.roster.add(input.character);
+        return void world.emit(characterRenamed, input.character.id);
       case "deleted":
         world.roster.remove(input.characterId);
         return void world.emit(characterDeleted, input.characterId);

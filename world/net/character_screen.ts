@@ -1,14 +1,17 @@
 import { type Content, findPlayerStart } from "../../data/content/content.ts";
 import { listCharacter, LISTED_PARTS } from "../features/characters/api.ts";
-import { identityOf, type SavedCharacter } from "../kernel/saved.ts";
+import { type CharacterIdentity, identityOf, type SavedCharacter } from "../kernel/saved.ts";
 import type { Input } from "../kernel/simulation.ts";
 import { Gender } from "../protocol/codes/units.ts";
 import type { Guid } from "../protocol/guid.ts";
 import type { BodyOf } from "../protocol/message.ts";
 import {
+  CharacterFlag,
   CharacterResult,
   type CMSG_CHAR_CREATE,
+  type CMSG_CHAR_RENAME,
   type ListedCharacter,
+  type SMSG_CHAR_RENAME,
 } from "../protocol/messages/characters.ts";
 import { checkCharacterName } from "../rules/names.ts";
 import { CHARACTERS_PER_ACCOUNT, type CharacterStore } from "../store/store.ts";
@@ -36,14 +39,16 @@ export class CharacterScreen {
     private readonly content: Content,
     private readonly submit: (input: Input) => void,
     private readonly guilds: GuildRegister,
+    private readonly mustRename: (character: CharacterIdentity) => boolean,
   ) {}
 
   async list(accountId: number): Promise<ListedCharacter[]> {
     const characters = await this.store.list(accountId, LISTED_PARTS);
-    return characters.slice(0, CHARACTERS_PER_ACCOUNT).map((character) => ({
-      ...listCharacter(this.content, character),
-      guild: this.guilds.guildOf(character.id),
-    }));
+    return characters.slice(0, CHARACTERS_PER_ACCOUNT).map((character) => {
+      const listed = listCharacter(this.content, character);
+      const flags = listed.flags | (this.mustRename(character) ? CharacterFlag.RENAME : 0);
+      return { ...listed, flags, guild: this.guilds.guildOf(character.id) };
+    });
   }
 
   /** Returns a `CharacterResult`. */
@@ -65,6 +70,22 @@ export class CharacterScreen {
     const isDeleted = guid <= MAX_CHARACTER_ID && await this.store.delete(accountId, Number(guid));
     if (isDeleted) this.submit({ kind: "deleted", characterId: Number(guid) });
     return isDeleted ? CharacterResult.DELETED : CharacterResult.DELETE_FAILED;
+  }
+
+  /** Only where a game master has asked for it. As in CMaNGOS, a name that is taken is a mere error. */
+  async rename(
+    accountId: number,
+    { guid, name: typed }: BodyOf<typeof CMSG_CHAR_RENAME>,
+  ): Promise<BodyOf<typeof SMSG_CHAR_RENAME>> {
+    const name = checkCharacterName(typed);
+    if (typeof name === "number") return { result: name, renamed: undefined };
+    const before = await this.load(accountId, guid);
+    const isDue = before && before.name !== name && this.mustRename(before);
+    if (!isDue || !await this.store.rename(accountId, before.id, name)) {
+      return { result: CharacterResult.CREATE_ERROR, renamed: undefined };
+    }
+    this.submit({ kind: "renamed", character: { ...identityOf(before), name } });
+    return { result: CharacterResult.RENAMED, renamed: { guid, name } };
   }
 
   async load(accountId: number, guid: Guid): Promise<SavedCharacter | undefined> {

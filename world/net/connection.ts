@@ -26,6 +26,7 @@ export const LOBBY_OPCODES: readonly number[] = [
   Opcode.CMSG_CHAR_ENUM,
   Opcode.CMSG_CHAR_CREATE,
   Opcode.CMSG_CHAR_DELETE,
+  Opcode.CMSG_CHAR_RENAME,
   Opcode.CMSG_PLAYER_LOGIN,
 ];
 
@@ -188,6 +189,10 @@ export class Connection implements Peer, SeatHolder, Applicant {
       case Opcode.CMSG_CHAR_DELETE: {
         const { guid } = decodeBody(screen.CMSG_CHAR_DELETE, body);
         return channel.send(screen.SMSG_CHAR_DELETE, { result: await characters.delete(accountId, guid) });
+      }
+      case Opcode.CMSG_CHAR_RENAME: {
+        const wanted = decodeBody(screen.CMSG_CHAR_RENAME, body);
+        return channel.send(screen.SMSG_CHAR_RENAME, await characters.rename(accountId, wanted));
       }
       case Opcode.CMSG_PLAYER_LOGIN: {
         const { guid } = decodeBody(screen.CMSG_PLAYER_LOGIN, body),

@@ -53,6 +53,16 @@ export class MemoryStore implements CharacterStore {
     return Promise.resolve(this.#characters.get(id)?.accountId === accountId && this.#characters.delete(id));
   }
 
+  rename(accountId: number, id: number, name: string): Promise<boolean> {
+    const character = this.#characters.get(id);
+    const isTaken = this.#characters.values().some((each) =>
+      each.id !== id && nameKey(each.name) === nameKey(name)
+    );
+    if (character?.accountId !== accountId || isTaken) return Promise.resolve(false);
+    this.#characters.set(id, { ...character, name });
+    return Promise.resolve(true);
+  }
+
   load(accountId: number, id: number): Promise<SavedCharacter | undefined> {
     const character = this.#characters.get(id);
     return Promise.resolve(character?.accountId === accountId ? character : undefined);

@@ -1,4 +1,4 @@
-import type { Sql } from "../../data/db/connect.ts";
+import { type Sql, sqlStateOf, UNIQUE_VIOLATION } from "../../data/db/connect.ts";
 import {
   type CharacterIdentity,
   type LoggedMove,
@@ -85,6 +85,25 @@ export class PostgresStore implements CharacterStore {
       select exists (select from deleted) as "isDeleted" from lease`;
     if (!held) throw this.#lost();
     return held.isDeleted;
+  }
+
+  async rename(accountId: number, id: number, name: string): Promise<boolean> {
+    const { realmId, fence } = this.lease, key = nameKey(name);
+    const [held] = await this.sql<{ isRenamed: boolean }[]>`
+      with lease as (
+        select realm_id from characters.leases where realm_id = ${realmId} and fence = ${fence} for share
+      ), renamed as (
+        update characters.characters set name = ${name}, name_key = ${key}
+        where realm_id = (select realm_id from lease) and id = ${id}::bigint and account_id = ${accountId}
+          and deleted_at is null
+        returning id
+      )
+      select exists (select from renamed) as "isRenamed" from lease`.catch((error: unknown) => {
+      if (sqlStateOf(error) !== UNIQUE_VIOLATION) throw error;
+      return [{ isRenamed: false }];
+    });
+    if (!held) throw this.#lost();
+    return held.isRenamed;
   }
 
   /** One statement, whatever the batch holds. */

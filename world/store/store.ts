@@ -27,6 +27,8 @@ export interface CharacterStore {
   create(character: NewCharacter, parts: SavedParts, limitPerAccount: number): Promise<CreateOutcome>;
   /** Frees the name and hides the character, but keeps its data. False if the account has no such one. */
   delete(accountId: number, id: number): Promise<boolean>;
+  /** False if the name is taken, or the account has no such character. */
+  rename(accountId: number, id: number, name: string): Promise<boolean>;
   /** The character with all of its parts, if it is this account's. */
   load(accountId: number, id: number): Promise<SavedCharacter | undefined>;
   /** Commits all of the batch or none of it. Safe to retry. Parts that it does not name stay as they are. */

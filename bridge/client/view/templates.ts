@@ -37,6 +37,7 @@ export class Templates {
       m.SMSG_NAME_QUERY_RESPONSE,
       ({ guid, name }) => this.players.answer(guid, name || undefined),
     );
+    connection.on(m.SMSG_INVALIDATE_PLAYER, ({ guid }) => connection.send(m.CMSG_NAME_QUERY, { guid }));
     connection.on(
       m.SMSG_CREATURE_QUERY_RESPONSE,
       (body) => this.creatures.answer(asked(body), body.creature),

@@ -15,6 +15,7 @@ import { LOOKUP } from "./lookup.ts";
 import { MODIFY } from "./modify.ts";
 import { NPC } from "./npc.ts";
 import { RELOAD } from "./reload.ts";
+import { RENAMING, renaming } from "./renaming.ts";
 import { SEND } from "./send.ts";
 import { SERVER } from "./server.ts";
 import { remind, SHUTDOWN } from "./shutdown.ts";
@@ -23,6 +24,7 @@ import { NAMED_PLACES, TELE } from "./tele.ts";
 export function gmCommands(world: World): void {
   world.records.of(NAMED_PLACES);
   duty(world);
+  renaming(world);
   world.on(entering.done, (player) => remind(world, [player]));
   addCommands(
     world,
@@ -32,6 +34,7 @@ export function gmCommands(world: World): void {
       ACCOUNTS,
       SHUTDOWN,
       DISCIPLINE,
+      RENAMING,
       DUTY,
       TELE,
       GO,

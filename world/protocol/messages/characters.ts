@@ -9,12 +9,14 @@ import {
   u32,
   u8,
   type ValueOf,
+  whenOneOf,
 } from "../../../lib/layout.ts";
 import { guid } from "../guid.ts";
 import { fromClient, fromServer } from "../message.ts";
 import { point } from "../movement_info.ts";
 
 export const CharacterResult = {
+  RENAMED: 0,
   CREATED: 46,
   CREATE_ERROR: 47,
   CREATE_FAILED: 48,
@@ -41,7 +43,7 @@ export const LoginFailure = {
   NO_CHARACTER: 5,
   FAILED: 8,
 } as const;
-export const CharacterFlag = { HIDE_HELM: 0x400, HIDE_CLOAK: 0x800, GHOST: 0x2000 } as const;
+export const CharacterFlag = { HIDE_HELM: 0x400, HIDE_CLOAK: 0x800, GHOST: 0x2000, RENAME: 0x4000 } as const;
 
 /** The 19 equipment slots and the first bag. */
 const LISTED_GEAR_SLOTS = 20;
@@ -83,5 +85,12 @@ export const CMSG_CHAR_CREATE = fromClient("CMSG_CHAR_CREATE", {
 export const SMSG_CHAR_CREATE = fromServer("SMSG_CHAR_CREATE", { result: u8 });
 export const CMSG_CHAR_DELETE = fromClient("CMSG_CHAR_DELETE", { guid });
 export const SMSG_CHAR_DELETE = fromServer("SMSG_CHAR_DELETE", { result: u8 });
+export const CMSG_CHAR_RENAME = fromClient("CMSG_CHAR_RENAME", { guid, name: cString });
+export const SMSG_CHAR_RENAME = fromServer("SMSG_CHAR_RENAME", {
+  result: u8,
+  renamed: whenOneOf("result", [CharacterResult.RENAMED], struct({ guid, name: cString })),
+});
+/** Clients forget that character's name. */
+export const SMSG_INVALIDATE_PLAYER = fromServer("SMSG_INVALIDATE_PLAYER", { guid });
 export const CMSG_PLAYER_LOGIN = fromClient("CMSG_PLAYER_LOGIN", { guid });
 export const SMSG_CHARACTER_LOGIN_FAILED = fromServer("SMSG_CHARACTER_LOGIN_FAILED", { result: u8 });

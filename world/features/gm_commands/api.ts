@@ -1,0 +1,1 @@
+export { mustRename } from "./renaming.ts";
