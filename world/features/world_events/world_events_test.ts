@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
-import { CREATURES, OBJECTS } from "../../../data/starter/ids.ts";
+import { CREATURES, ITEMS, OBJECTS } from "../../../data/starter/ids.ts";
 import { amended } from "../../../tests/support/belongings.ts";
 import { gives, select, startStaff, typed } from "../../../tests/support/gm.ts";
 import { ObjectField, ObjectType } from "../../protocol/fields.ts";
+import { CMSG_LIST_INVENTORY, SMSG_LIST_INVENTORY } from "../../protocol/messages/vendors.ts";
 
 Deno.test("an event brings and removes its spawns while it runs, also after a restart", async () => {
   await using staff = await startStaff({
@@ -42,4 +43,23 @@ Deno.test("an event brings and removes its spawns while it runs, also after a re
   assert.deepEqual(seen(), [0, 0, 1]);
   await typed(ann, ".event start 1");
   assert.deepEqual(seen(), [3, 2, 0]);
+});
+
+Deno.test("a ware that is tied to an event is sold only while that runs", async () => {
+  await using staff = await startStaff({
+    content: ({ vendors }) => ({
+      conditions: new Map([[1, { type: 12, values: [1, 0, 0, 0], isReversed: false }]]),
+      vendors: new Map(vendors).set(CREATURES.trader, [{ item: ITEMS.bread }, {
+        item: ITEMS.pie,
+        condition: 1,
+      }]),
+    }),
+  });
+  const { ann, realm } = staff, trader = ann.nearest(CREATURES.trader);
+  await realm.teleport(ann, trader.position);
+  const count = async () =>
+    (await ann.ask(CMSG_LIST_INVENTORY, { vendor: trader.guid }, SMSG_LIST_INVENTORY)).items.length;
+  assert.equal(await count(), 1);
+  await typed(ann, ".event start 1");
+  assert.equal(await count(), 2);
 });
