@@ -126,8 +126,9 @@ Deno.test("a player's way through the portal and the game", needs, async (t) => 
   });
 
   await t.step("a character that is made invisible is no longer listed", async () => {
-    await site.admin("account", "level", "ann", "2");
-    await site.admin("gm", "gm", "visible", "off", "on", "Annika");
+    await site.admin("account", "level", "ann", "3");
+    const hide = ["admin", "gm", "gm", "visible", "off", "on", "Annika"];
+    await until("the world knows the new level", async () => (await site.run(hide)).code === 0);
     await shows("/online", /Nobody is playing/);
   });
 
