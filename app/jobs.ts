@@ -76,6 +76,8 @@ export interface Jobs {
     /** 0 keeps them for good. */
     readonly keepDeletedDays: number;
     readonly settings: WorldSettings;
+    /** Absent where they are turned off. */
+    readonly plugins?: { readonly overrunMs: number };
     readonly control: ControlAccess;
   };
   readonly bridge: {

@@ -6,6 +6,7 @@ import { pathsOf } from "../data/import/request.ts";
 import config from "../deno.json" with { type: "json" };
 import { UserError } from "../lib/errors.ts";
 import type { Address } from "../lib/net/network.ts";
+import { quickJsFile } from "../world/plugins/sandbox/files.ts";
 import { addressOfUrl, formatAddress, formatHost, LOOPBACK } from "./addresses.ts";
 import { partialOf } from "./backup/names.ts";
 import { clientTablesFile, contentOptions } from "./content/choice.ts";
@@ -22,6 +23,11 @@ const WORKER_CODE = ["../data/extract", "../data/client", "../lib"].map((folder)
 
 /** Those of the project that some process reads. A compiled binary carries them within. */
 export const OWN_FOLDERS: readonly string[] = [...MIGRATION_FOLDERS, ...WORKER_CODE, PAGE_FOLDER];
+
+/** The files of packages that some process reads. A compiled binary carries those too. */
+export function packageFiles(): string[] {
+  return [pgliteFolder(), quickJsFile()];
+}
 
 export interface Grant {
   /** A host alone stands for all of its ports. */
@@ -59,7 +65,7 @@ const TABLE: { readonly [R in Role]: (job: Jobs[R]) => Grant } = {
   auth: (job) => ({ net: [job.address, job.control.address, job.control.spare, databaseOf(job)] }),
   world: (job) => ({
     net: [job.address, job.control.address, job.control.spare, databaseOf(job)],
-    read: [job.content.folder],
+    read: [job.content.folder, job.plugins && quickJsFile()],
   }),
   bridge: (job) => ({
     net: [job.address, job.auth, job.world ?? job.auth.host, job.inspector?.address],

@@ -43,6 +43,13 @@ const MAY_IMPORT = {
   "world/kernel/": SIMULATION_BASE,
   "world/rules/": ["world/kernel/", ...SIMULATION_BASE],
   "world/features/": ["world/rules/", "world/kernel/", ...SIMULATION_BASE],
+  "world/plugins/": [
+    "world/features/",
+    "world/rules/",
+    "world/kernel/",
+    "world/net/errand_runner.ts",
+    ...SIMULATION_BASE,
+  ],
   "world/store/": ["world/kernel/saved.ts", "data/db/"],
   "world/": SIMULATION_BASE,
   "data/client/": [],
@@ -107,7 +114,9 @@ Deno.test("imports form no cycle", () => {
 Deno.test("the simulation never waits, reads the time, or uses the engine's randomness or trigonometry", () => {
   const forbidden =
     /\b(await|async|setTimeout|setInterval|performance|Deno|crypto)\b(?!\.ts)|Date\.now|new Date\(\)|Math\.(random|a?sinh?|a?cosh?|a?tan[2h]?|pow|exp|log\w*|hypot|cbrt)\b|\w \*\* /;
-  const simulated = [...sources].filter(([path]) => /^world\/(kernel|rules|features|scripts)\//.test(path));
+  const simulated = [...sources].filter(([path]) =>
+    /^world\/(kernel|rules|features|scripts|plugins\/host|plugins\/contract)\//.test(path)
+  );
   assert.ok(simulated.length > 40);
   assert.deepEqual(
     simulated.filter(([, text]) => forbidden.test(text)).map(([path, text]) =>

@@ -5,6 +5,7 @@ import type { Sql } from "../data/db/connect.ts";
 import { LEVEL_NAMES } from "../lib/access.ts";
 import { systemClock } from "../lib/clock.ts";
 import type { Route } from "../lib/control/route.ts";
+import * as plugins from "../world/control/plugin_routes.ts";
 import * as world from "../world/control/routes.ts";
 import { writeGenerated } from "./generated.ts";
 
@@ -36,6 +37,9 @@ writeTable(
 writeTable("docs/control.md", ["Plane", "Route", "Least level", "Takes", "Does"], [
   // No route runs, so none needs a database.
   ...authRoutes({} as Sql, systemClock).map(({ route }) => rowOf("auth", route)),
-  ...Object.values(world).filter((each) => "path" in each).sort((one, other) => one.level - other.level)
+  ...[...Object.values(world), ...Object.values(plugins)].filter((each) => "path" in each).sort((
+    one,
+    other,
+  ) => one.level - other.level)
     .map((route) => rowOf("world", route)),
 ]);

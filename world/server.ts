@@ -25,6 +25,7 @@ import { OperatorDesk } from "./net/operator_desk.ts";
 import { SaveQueue } from "./net/save_queue.ts";
 import { TickMeter } from "./net/tick_meter.ts";
 import { Ticker } from "./net/ticker.ts";
+import type { PluginDesk, PluginOptions } from "./plugins/desk.ts";
 import { opcodeName } from "./protocol/opcodes.ts";
 import type { CharacterStore, LeaseLostError } from "./store/store.ts";
 
@@ -42,6 +43,8 @@ export interface WorldServerOptions {
   readonly features?: readonly Feature[];
   /** Each is made by `doer`. An errand that has none fails. */
   readonly errands?: readonly Doer[];
+  /** Without it there are no plugins, and what they have stored is left as it is. */
+  readonly plugins?: PluginOptions;
   /** Nothing more can be saved, so the process should end at once. */
   onLeaseLost(error: LeaseLostError): void;
   /** Hears of faults in our own code, besides the log. */
@@ -56,6 +59,7 @@ export interface WorldServer {
   readonly commands: readonly CommandInfo[];
   /** Runs a GM command in the next tick. It audits itself, by the errand `AUDIT`. */
   command(line: string, actor: Actor): Promise<CommandResult>;
+  readonly plugins?: PluginDesk;
   readonly meter: TickMeter;
   counts(): { readonly connections: number; readonly faults: number };
   /** One for each connection that has proved its account. */
@@ -81,11 +85,17 @@ export async function startWorldServer(options: WorldServerOptions): Promise<Wor
   const desk = new OperatorDesk((input) => ticker.submit(input));
   const admission = new Admission(clock, options.settings.playerLimit ?? 0);
   const absences = new Absences(store, saves, () => ({ ...world.counters }));
+  const plugins: PluginDesk | undefined = options.plugins &&
+    new (await import("./plugins/desk.ts")).PluginDesk(options.plugins, {
+      submit: (input) => ticker.submit(input),
+      committed: () => saves.committed(),
+    });
   const errands = new ErrandRunner(
     [
       desk.replies,
       admission.setter,
       ...absences.doers,
+      ...plugins?.doers ?? [],
       doer(AWAIT_COMMIT, () => saves.committed()),
       ...options.errands ?? [],
     ],
@@ -94,8 +104,9 @@ export async function startWorldServer(options: WorldServerOptions): Promise<Wor
   );
   let faults = 0;
   const simulation = new Simulation(
-    { ...options, ...await store.realm(), unixMs: clock.unixMs() },
-    options.features ?? GAME,
+    // Reloads and plugins replace tables of the world's content, which others may share.
+    { ...options, content: { ...content }, ...await store.realm(), unixMs: clock.unixMs() },
+    [...options.features ?? GAME, ...plugins ? [plugins.feature] : []],
     {
       save: (batch) => saves.add(batch),
       errand: (errand) => errands.run(errand),
@@ -135,6 +146,7 @@ export async function startWorldServer(options: WorldServerOptions): Promise<Wor
     countIgnored: (opcode) => world.countUnsupported(opcodeName(opcode)),
   };
 
+  await plugins?.start();
   const connections = new Set<Connection>();
   const accept = (link: Link): Peer => {
     if (connections.size >= MAX_CONNECTIONS) {
@@ -161,7 +173,10 @@ export async function startWorldServer(options: WorldServerOptions): Promise<Wor
   return {
     port: listener.port,
     simulation,
-    commands: listCommands(world),
+    get commands(): CommandInfo[] {
+      return listCommands(world);
+    },
+    plugins,
     command: (line, actor) => desk.command(line, actor),
     meter,
     counts: () => ({ connections: connections.size, faults }),
@@ -178,6 +193,7 @@ export async function startWorldServer(options: WorldServerOptions): Promise<Wor
       ticker.stop();
       await Promise.all([saves.committed(), errands.finished()]);
       desk.close();
+      plugins?.close();
     },
   };
 }

@@ -8,6 +8,7 @@ import { backupCommands } from "./commands/backup.ts";
 import { banCommands } from "./commands/bans.ts";
 import { contextCommands } from "./commands/contexts.ts";
 import { characterCommands } from "./commands/characters.ts";
+import { pluginCommands } from "./commands/plugins.ts";
 import { portalCommands } from "./commands/portal.ts";
 import { realmCommands } from "./commands/realms.ts";
 import { ticketCommands } from "./commands/tickets.ts";
@@ -27,6 +28,7 @@ const COMMANDS: readonly AdminCommands[] = [
   characterCommands,
   backupCommands,
   tradeCommands,
+  pluginCommands,
 ];
 
 type AdminFlags = CommonFlags & TargetFlags;

@@ -45,7 +45,7 @@ export class Customs {
   faultOf(input: Input): string | undefined {
     if (input.kind === "calendar") return "the calendar is moved";
     if (input.kind === "renamed") return "a character is renamed";
-    if (input.kind === "command") return "an operator gives a command";
+    if (input.kind === "command" || input.kind === "plugin") return "an operator gives a command";
     if (input.kind === "packet" && isCommand(input.packet)) return "a character gives a command";
     if (input.kind !== "enter") return undefined;
     if (input.account?.level) return "a game master enters";

@@ -15,8 +15,8 @@ import { MemoryNetwork } from "../../lib/net/memory.ts";
 import type { Address } from "../../lib/net/network.ts";
 import { VirtualClock } from "../../lib/virtual_clock.ts";
 import type { WorldSettings } from "../../world/kernel/ports.ts";
-import { World } from "../../world/kernel/world.ts";
-import { startWorldServer, type WorldServerOptions } from "../../world/server.ts";
+import type { World } from "../../world/kernel/world.ts";
+import { startWorldServer, type WorldServer, type WorldServerOptions } from "../../world/server.ts";
 import { MemoryStore } from "../../world/store/memory.ts";
 import { createAccount } from "../../auth/accounts/rules.ts";
 
@@ -34,9 +34,11 @@ const WORLD: Address = { host: "127.0.0.1", port: 8085 };
 const TOKEN_CHARACTERS = 32;
 
 export interface StageOptions
-  extends Pick<WorldServerOptions, "content" | "seed" | "features" | "onTick" | "onFault"> {
+  extends Pick<WorldServerOptions, "content" | "seed" | "features" | "plugins" | "onTick" | "onFault"> {
   readonly clientData: ClientData;
   readonly audit?: Audit;
+  /** When its calendar starts. */
+  readonly unixMs?: number;
 }
 
 export interface Character {
@@ -52,21 +54,21 @@ export class Stage {
 
   private constructor(
     readonly clock: VirtualClock,
-    readonly world: World,
+    readonly server: WorldServer,
     private readonly accounts: MemoryAccounts,
     options: Pick<BridgeOptions, "network" | "clientData" | "audit">,
   ) {
     this.bridge = createBridge({ ...options, clock, auth: AUTH, operatorSecret: this.#operatorSecret });
   }
 
-  static async open({ clientData, audit, ...options }: StageOptions): Promise<Stage> {
-    const clock = new VirtualClock(),
+  static async open({ clientData, audit, unixMs, ...options }: StageOptions): Promise<Stage> {
+    const clock = new VirtualClock(unixMs),
       network = new MemoryNetwork(),
       accounts = new MemoryAccounts(clock),
       realms = new MemoryRealms();
     await realms.registerRealm({ id: 1, name: "Lab", port: WORLD.port });
     await startAuthServer({ network, clock, address: AUTH, accounts, realms });
-    const { simulation } = await startWorldServer({
+    const server = await startWorldServer({
       ...options,
       network,
       clock,
@@ -77,15 +79,25 @@ export class Stage {
       store: new MemoryStore(),
       onLeaseLost: () => {},
     });
-    return new Stage(clock, simulation.world, accounts, { network, clientData, audit });
+    return new Stage(clock, server, accounts, { network, clientData, audit });
+  }
+
+  get world(): World {
+    return this.server.simulation.world;
   }
 
   /** Makes an account for this name, and leases it. */
-  async lease(name: string): Promise<Lease> {
+  async lease(name: string, allowGm?: boolean): Promise<Lease> {
     const password = randomSecret().slice(0, 16), { clock, bridge: { fetch } } = this;
     await createAccount(this.accounts, name, password);
     const terms = { account: name, password, token: tokenFor(name), operatorSecret: this.#operatorSecret };
-    const { url, token, secret } = await leaseAccount({ ...terms, url: IN_PROCESS_URL, fetch, clock });
+    const { url, token, secret } = await leaseAccount({
+      ...terms,
+      allowGm,
+      url: IN_PROCESS_URL,
+      fetch,
+      clock,
+    });
     return { url, token, secret };
   }
 

@@ -116,7 +116,7 @@ function listingOf({ realm, world }: Settings, kept: Kept): Jobs["prepare"]["rea
 }
 
 function planWorld(
-  { realm, rates, world, control }: Settings,
+  { realm, rates, world, control, plugins }: Settings,
   kept: Kept,
 ): Omit<Jobs["world"], "databaseUrl" | "content"> {
   const { logout_seconds: logoutSeconds, creatures_attack: creaturesAttack, motd } = world;
@@ -126,6 +126,7 @@ function planWorld(
     realmId: realm.id,
     holderId: kept(HOLDER_ID_FILE),
     keepDeletedDays: world.keep_deleted_days,
+    plugins: plugins.enabled ? { overrunMs: plugins.overrun_ms } : undefined,
     settings: {
       logoutSeconds,
       creaturesAttack,

@@ -18,6 +18,7 @@ import { presenceOf } from "../portal/presence.ts";
 import { ticketDoers } from "../portal/ticket_errands.ts";
 import { WorldControl } from "../control/world_control.ts";
 import { reloader } from "../content/reloader.ts";
+import { PluginQueries } from "../plugins/queries.ts";
 import { runService } from "../process/role.ts";
 import { accountErrands } from "../realm/account_errands.ts";
 
@@ -58,6 +59,7 @@ await runService(
         ...accountErrands(new PostgresAccounts(sql)),
         reloader(choice.kind === "starter" ? undefined : sql, content),
       ],
+      plugins: job.plugins && { ...job.plugins, database: new PluginQueries(sql) },
       onLeaseLost: onLost,
     });
     onlineCount = () => server.simulation.world.players.size;

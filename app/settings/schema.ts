@@ -204,6 +204,14 @@ const backup = z.object({
   dir: text.default("").describe("Their folder, best on another disk. Empty: backups, in the state folder."),
 });
 
+const plugins = z.object({
+  enabled: z.boolean("must be true or false, with no quotes").default(true).describe(
+    "false: no plugin runs. What they have stored is kept.",
+  ),
+  overrun_ms: wholeNumber(10, 60_000).default(1000)
+    .describe("A plugin whose call takes longer than this in real time is disabled."),
+});
+
 export const settingsSchema = z.object({
   data_dir: text.default("").describe(
     "Where extracted tables, terrain and navigation data are kept. Once filled, it may be read-only.\n" +
@@ -221,6 +229,7 @@ export const settingsSchema = z.object({
   inspector: inspector.prefault({}),
   bots: bots.prefault({}),
   backup: backup.prefault({}),
+  plugins: plugins.prefault({}),
 });
 
 export type Settings = z.output<typeof settingsSchema>;

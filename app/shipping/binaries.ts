@@ -1,12 +1,11 @@
 /** What `deno compile` is told for each binary. Its permissions are fixed then, so they cover all its jobs. */
 import { join, relative } from "node:path";
-import { pgliteFolder } from "../../data/db/embedded/files.ts";
 import { REVISION_STAMP } from "../../lib/revision.ts";
 import { dialled } from "../addresses.ts";
 import { contentOptions, type WantedContent } from "../content/choice.ts";
 import { PROJECT_FOLDER } from "../installation.ts";
 import type { Role } from "../jobs.ts";
-import { flagsOf, type Grant, grantOf, launcherFlags, OWN_FOLDERS } from "../permissions.ts";
+import { flagsOf, type Grant, grantOf, launcherFlags, OWN_FOLDERS, packageFiles } from "../permissions.ts";
 import { binaryNameOf, ENGINE_FLAGS, entryOf, LAUNCHER_NAME } from "../process/program.ts";
 import { addressOf, COMPILED_DATABASE_PORT, LASTING_ROLES, planRealm, SERVICES } from "../realm/plan.ts";
 import type { Setup } from "../settings/load.ts";
@@ -79,7 +78,7 @@ function binaryOf(role: Role, grants: readonly Grant[]): Binary {
   const read = grants.flatMap((grant) => grant.read ?? []), open = FOR_NAMED_FILES[role] ?? [];
   const flags = flagsOf({
     net: grants.flatMap((grant) => grant.net),
-    read: read.filter((path) => path !== pgliteFolder() && !OWN_FOLDERS.includes(path ?? "")),
+    read: read.filter((path) => ![...packageFiles(), ...OWN_FOLDERS].includes(path ?? "")),
     write: grants.flatMap((grant) => grant.write ?? []),
     run: grants.some((grant) => grant.run) || undefined,
   });

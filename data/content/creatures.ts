@@ -108,6 +108,8 @@ export interface CreatureSpawn extends Spawn {
 export interface VendorRow {
   readonly item: number;
   readonly condition?: number;
+  /** Of one purchase, in place of the item's own. No database has one, but a plugin may. */
+  readonly price?: number;
   /** Where it is limited: the most that the vendor holds, and how soon one purchase's worth comes back. */
   readonly stock?: { readonly most: number; readonly restockSeconds: number };
 }

@@ -12,6 +12,7 @@ import { CHARACTER_MIGRATIONS } from "../../world/store/migrations.ts";
 import { PostgresStore } from "../../world/store/postgres.ts";
 import { LeaseLostError } from "../../world/store/store.ts";
 import { checkMoveLog } from "./move_log_suite.ts";
+import { checkPluginQueries } from "./plugin_query_suite.ts";
 import { character, checkAccountStore, checkCharacterStore, checkRealmStore, part } from "./store_suite.ts";
 
 const SOURCES = [AUTH_MIGRATIONS, CHARACTER_MIGRATIONS];
@@ -56,6 +57,7 @@ export function checkDatabase(t: Deno.TestContext, url: string) {
     await checkMoveLog(t, sql, (id) => openStore(sql, id));
     await checkAccountStore(t, new PostgresAccounts(sql, clock), clock);
     await checkRealmStore(t, new PostgresRealms(sql));
+    await checkPluginQueries(t, sql);
     await checkLease(t, sql);
     await checkRealmEdits(t, new PostgresRealms(sql));
   });

@@ -4,6 +4,7 @@ import { CATALOGUE } from "../../app/monitoring/catalogue.ts";
 import dashboard from "../../deploy/grafana/mangosaur.json" with { type: "json" };
 import { Level, LEVEL_NAMES } from "../../lib/access.ts";
 import { revision } from "../../lib/revision.ts";
+import * as pluginRoutes from "../../world/control/plugin_routes.ts";
 import * as worldRoutes from "../../world/control/routes.ts";
 import { Planes } from "../support/control.ts";
 import { McpAgent } from "../support/mcp_agent.ts";
@@ -11,7 +12,10 @@ import { allGone, assertRefused, familyOf, kill, needsProc, Site, until } from "
 
 const ROUTES = [
   ...authRoutes({}, {}).map(({ route }) => ({ ...route, plane: "auth" })),
-  ...Object.values(worldRoutes).filter(({ path }) => path).map((route) => ({ ...route, plane: "world" })),
+  ...Object.values({ ...worldRoutes, ...pluginRoutes }).filter(({ path }) => path).map((route) => ({
+    ...route,
+    plane: "world",
+  })),
 ].map((route) => ({ ...route, request: `${route.method} ${route.path}` }));
 const PASSWORD = "open sesame";
 const as = (level) => ({ account: LEVEL_NAMES[level], password: PASSWORD });

@@ -18,6 +18,7 @@ export interface AgentOptions {
   readonly class?: string;
   /** A human, unless given. */
   readonly race?: string;
+  readonly allowGm?: boolean;
 }
 
 export interface Agent {
@@ -68,7 +69,7 @@ export class Stage {
   }
 
   /** The same name gives the same account and token. */
-  async lease(name: string): Promise<Lease & AsyncDisposable> {
+  async lease(name: string, allowGm?: boolean): Promise<Lease & AsyncDisposable> {
     if (!this.#accounts.has(name)) this.#accounts.set(name, this.realm.addAccount());
     const account = await this.#accounts.get(name)!, token = name.padEnd(32, "-");
     const { clock, bridge: { fetch } } = this;
@@ -77,16 +78,19 @@ export class Stage {
       url: IN_PROCESS_URL,
       operatorSecret: OPERATOR_SECRET,
       token,
+      allowGm,
       fetch,
       clock,
     });
   }
 
-  async addAgent({ name = "Tess", class: class_ = "warrior", race = "human" }: AgentOptions): Promise<Agent> {
+  async addAgent(
+    { name = "Tess", class: class_ = "warrior", race = "human", allowGm }: AgentOptions,
+  ): Promise<Agent> {
     const { realm, clock, bridge } = this, hints: string[] = [];
     let socket: { close(): void };
     const sdk = await connect({
-      ...await this.lease(name),
+      ...await this.lease(name, allowGm),
       clock,
       fetch: bridge.fetch,
       openSocket: (...args) => socket = socketTo(bridge)(...args),

@@ -6,7 +6,7 @@ import { execFileSync } from "node:child_process";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { PROJECT_FOLDER } from "../../app/installation.ts";
-import { pgliteFolder } from "../../data/db/embedded/files.ts";
+import { packageFiles } from "../../app/permissions.ts";
 import type { Site } from "./processes.ts";
 
 /** From then on, the site's tasks run through the stand-ins. Gives their folder. */
@@ -27,7 +27,7 @@ export async function standInForBinaries(site: Site, ...flags: string[]): Promis
   );
   for (const { name, entry, includes, flags } of binaries) {
     // A binary may always read what it carries within.
-    const within = [pgliteFolder(), ...includes.map((path: string) => join(PROJECT_FOLDER, path))];
+    const within = [...packageFiles(), ...includes.map((path: string) => join(PROJECT_FOLDER, path))];
     const reads = flags.includes("--allow-read") ? [] : [`--allow-read=${within}`];
     const config = join(PROJECT_FOLDER, "deno.json");
     const args = ["run", "--quiet", "--config", config, "--preload", belief, ...reads, ...flags];

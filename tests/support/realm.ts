@@ -44,6 +44,7 @@ export interface RealmOptions {
   /** Changes the starter valley's content for this realm. */
   readonly content?: (starter: Content) => Partial<Content>;
   readonly onTick?: WorldServerOptions["onTick"];
+  readonly plugins?: WorldServerOptions["plugins"];
   readonly errands?: (realm: TestRealm) => WorldServerOptions["errands"];
 }
 
@@ -123,7 +124,8 @@ export class TestRealm {
   }
 
   async startWorld(): Promise<void> {
-    const { network, clock, content, accounts, store, options: { seed = 1, settings, onTick } } = this;
+    const { network, clock, content, accounts, store, options: { seed = 1, settings, onTick, plugins } } =
+      this;
     this.#server = await startWorldServer({
       network,
       clock,
@@ -132,6 +134,7 @@ export class TestRealm {
       store,
       seed,
       onTick,
+      plugins,
       errands: [...accountErrands(accounts), ...this.options.errands?.(this) ?? []],
       address: WORLD_ADDRESS,
       geography: this.clientData.geography,

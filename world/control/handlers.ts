@@ -5,6 +5,7 @@ import { ownUsage } from "../../lib/usage.ts";
 import type { WorldServer } from "../server.ts";
 import { figuresOf } from "./figures.ts";
 import { inspectionRoutes, type InspectionSources, playersByName } from "./inspection.ts";
+import { pluginRoutes } from "./plugin_routes.ts";
 import { LIST_COMMANDS, ONLINE, RUN_COMMAND, STATUS } from "./routes.ts";
 import { onlinePlayer } from "./views.ts";
 
@@ -41,6 +42,7 @@ export function worldRoutes(server: WorldServer, realmId: number, sources: Inspe
       const hint = `If "on ${on}" is part of a text, put that text in quotes.`;
       return { ok: false, lines: [`There is no character named ${JSON.stringify(on)}. ${hint}`] };
     }),
+    ...pluginRoutes(server.plugins),
     ...inspectionRoutes(world, meter, sources),
   ];
 }

@@ -5,11 +5,21 @@ export class GameEvent<T> {
   declare readonly payload: T;
 }
 
+/** A player is about to do something, which a listener may refuse. It then tells the player why. */
+export class Considered<T = unknown>
+  extends GameEvent<Readonly<T> & { readonly player: Player; isRefused: boolean }> {
+  isRefusedIn(world: EventBus, player: Player, details: T): boolean {
+    return world.emit(this, { ...details, player, isRefused: false }).isRefused;
+  }
+}
+
 export class EventBus {
   readonly #listeners = new Map<GameEvent<unknown>, ((payload: never) => void)[]>();
 
-  on<T>(event: GameEvent<T>, listener: (payload: T) => void): void {
+  /** Returns what ends the listening. */
+  on<T>(event: GameEvent<T>, listener: (payload: T) => void): () => void {
     this.#listeners.set(event, [...this.#listeners.get(event) ?? [], listener]);
+    return () => this.#listeners.set(event, this.#listeners.get(event)!.filter((each) => each !== listener));
   }
 
   /** Returns the payload as the listeners left it. */

@@ -29,4 +29,6 @@ export interface OperatorCommand {
 /** The level of the player's account has changed while it is in the world. */
 export const accessChanged = new GameEvent<Player>();
 export const operatorCommanded = new GameEvent<OperatorCommand>();
+/** What an order holds is the plugin host's business. */
+export const pluginOrdered = new GameEvent<unknown>();
 export const REPLY_TO_OPERATOR = new Errand<CommandResult & { readonly id: number }>("reply to an operator");

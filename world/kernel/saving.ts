@@ -13,6 +13,7 @@ export class Saving {
   /** False while commits fail. Whatever would move goods between characters should be refused meanwhile. */
   isWorking = true;
   readonly #waiting = new Set<Player>();
+  readonly #hurried = new Set<Player>();
   readonly #withNewGoods = new Set<Player>();
   readonly #moves: LoggedMove[] = [];
 
@@ -29,6 +30,11 @@ export class Saving {
     this.#waiting.add(player);
   }
 
+  /** Saves the player in this tick, with no wait for its client. */
+  hurry(player: Player): void {
+    this.#hurried.add(player);
+  }
+
   /** Its items or money have changed, so it goes with any record that changes in this tick. */
   noteGoods(player: Player): void {
     this.#withNewGoods.add(player);
@@ -37,10 +43,11 @@ export class Saving {
   /** Ends the tick: whom to save now, and of those who waits for the commit. */
   takeUrgent(haveRecordsChanged: boolean): { readonly saved: Player[]; readonly waiting: Player[] } {
     const waiting = [...this.#waiting];
-    const saved = haveRecordsChanged || waiting.length > 0
-      ? [...this.#waiting.union(this.#withNewGoods)]
+    const saved = haveRecordsChanged || waiting.length + this.#hurried.size > 0
+      ? [...this.#waiting.union(this.#hurried).union(this.#withNewGoods)]
       : [];
     this.#waiting.clear();
+    this.#hurried.clear();
     this.#withNewGoods.clear();
     return { saved, waiting };
   }

@@ -12,7 +12,7 @@ import {
   settlingDeaths,
   thinking,
 } from "./events.ts";
-import { accessChanged, type OperatorCommand, operatorCommanded } from "./operators.ts";
+import { accessChanged, type OperatorCommand, operatorCommanded, pluginOrdered } from "./operators.ts";
 import type { Ports, StartState } from "./ports.ts";
 import { PACKET_BREAK } from "./post.ts";
 import type { CharacterIdentity, SaveBatch, SavedCharacter } from "./saved.ts";
@@ -30,6 +30,7 @@ interface Entry {
 export type Input =
   | Entry & { readonly kind: "enter" }
   | OperatorCommand & { readonly kind: "command" }
+  | { readonly kind: "plugin"; readonly order: unknown }
   | { readonly kind: "outcome"; readonly id: number; readonly outcome: Outcome<unknown> }
   | { readonly kind: "packet"; readonly characterId: number; readonly packet: Packet }
   /** `disconnect` may leave the character in the world for a while; `evict` does not. */
@@ -95,6 +96,8 @@ export class Simulation {
         return this.#enter(input);
       case "command":
         return void world.emit(operatorCommanded, input);
+      case "plugin":
+        return void world.emit(pluginOrdered, input.order);
       case "outcome":
         return world.errands.settle(input.id, input.outcome);
       case "created":

@@ -12,8 +12,9 @@ import {
 } from "../../protocol/messages/auctions.ts";
 import { consign } from "../../rules/inventory/handing_over.ts";
 import { MAX_MONEY } from "../../rules/inventory/plan.ts";
-import { type Item, templateOfItem } from "../../rules/inventory/state.ts";
+import { entryOwned, type Item, templateOfItem } from "../../rules/inventory/state.ts";
 import { transfer } from "../../rules/inventory/transfer.ts";
+import { auctionConsidered } from "./api.ts";
 import { cutOf, incrementOn, isIn, type Lot, LOTS, marketOf, putUp, sellerOf } from "./lots.ts";
 import { placeBid, withdraw } from "./settling.ts";
 
@@ -38,6 +39,8 @@ export function sell(
   if (!arePricesSound || !hasRoom || !AUCTION_MINUTES.includes(minutes)) {
     return refused(AuctionResult.INTERNAL_ERROR);
   }
+  const wish = { deed: "sell", item: entryOwned(player, request.item), price: startBid } as const;
+  if (auctionConsidered.isRefusedIn(world, player, wish)) return refused(AuctionResult.INTERNAL_ERROR);
 
   let item: Item | undefined, deposit = 0;
   const lack = transfer(world, player, (plan) => {
@@ -73,6 +76,9 @@ export function bid(
   }
   const least = Math.min(highest ? highest.bid + incrementOn(highest.bid) : startBid, buyout || Infinity);
   if (offered < least) return refused(AuctionResult.BID_TOO_LOW, id);
+  if (auctionConsidered.isRefusedIn(world, player, { deed: "bid", item: lot.item.entry, price: offered })) {
+    return refused(AuctionResult.INTERNAL_ERROR, id);
+  }
   const paidBefore = highest?.bidder === bidder ? highest.bid : 0;
   if (transfer(world, player, (plan) => plan.pay(offered - paidBefore))) {
     return refused(AuctionResult.NOT_ENOUGH_MONEY, id);

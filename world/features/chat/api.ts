@@ -23,6 +23,11 @@ export const lineTyped = new GameEvent<
   }
 >();
 
+/** A typed line has passed every check, and is about to be heard. A listener that changes it keeps it safe to show. */
+export const lineConsidered = new GameEvent<
+  { readonly player: Player; readonly type: number; readonly to: string; text: string; isRefused: boolean }
+>();
+
 /**
  * Who hears a line, the speaker among them. Nobody does where the speaker has no right to say it. `to` is a
  * channel's name.

@@ -19,7 +19,7 @@ import { auraEffects } from "../../rules/auras/state.ts";
 import { hasSkill, LANGUAGE_SKILLS } from "../../rules/skills.ts";
 import { isIgnoring } from "../friends/api.ts";
 import { declareAbsence, tagOf } from "./absence.ts";
-import { audiences, lineTyped, notify } from "./api.ts";
+import { audiences, lineConsidered, lineTyped, notify } from "./api.ts";
 import { listeners, SAY_YARDS, YELL_YARDS } from "./earshot.ts";
 import { emotes } from "./emotes.ts";
 import { Allowance, MUTES, objectionToSpeaking } from "./limits.ts";
@@ -57,10 +57,12 @@ export function chat(world: World): void {
     const objection = language === Language.ADDON
       ? objectionToAddon(world, player, speech)
       : objectionTo(world, player, speech);
-    if (objection) notify(world, player, objection);
-    else if (isAbsence) declareAbsence(player, type, text);
-    else if (type === WHISPER) whisper(world, player, to, languageOf(player, speech), text);
-    else speak(world, player, speech);
+    if (objection) return notify(world, player, objection);
+    if (isAbsence) return declareAbsence(player, type, text);
+    const line = { player, type, to, text, isRefused: false };
+    if (isTyped && world.emit(lineConsidered, line).isRefused) return;
+    if (type === WHISPER) whisper(world, player, to, languageOf(player, speech), line.text);
+    else speak(world, player, { ...speech, text: line.text });
   });
   world.handle(CMSG_CHAT_IGNORED, "any", (player, { guid }) => {
     const speaker = world.players.get(Number(guid));

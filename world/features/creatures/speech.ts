@@ -4,7 +4,7 @@ import type { World } from "../../kernel/world.ts";
 import { Gender } from "../../protocol/codes/units.ts";
 import { UnitField } from "../../protocol/fields.ts";
 import { NO_GUID } from "../../protocol/guid.ts";
-import { ChatType, SMSG_EMOTE, SMSG_MESSAGECHAT } from "../../protocol/messages/chat.ts";
+import { ChatType, Language, SMSG_EMOTE, SMSG_MESSAGECHAT } from "../../protocol/messages/chat.ts";
 import { SMSG_PLAY_SOUND } from "../../protocol/messages/sounds.ts";
 import { zoneOf } from "../../rules/places.ts";
 import { playersNear } from "./nearby.ts";
@@ -50,6 +50,26 @@ export function speak(world: World, speaker: Entity, textId: number, target?: En
     tag: 0,
   });
   return true;
+}
+
+/** For words that are no broadcast text. `type` is a `ChatType`. */
+export function utter(
+  world: World,
+  creature: Unit,
+  audience: readonly Player[],
+  type: number,
+  text: string,
+): void {
+  const monster = { name: world.content.creatures.get(creature.entry)?.name ?? "", target: NO_GUID };
+  const sender = creature.guid;
+  world.sendToAll(audience, SMSG_MESSAGECHAT, {
+    type,
+    language: Language.UNIVERSAL,
+    sender,
+    monster,
+    text,
+    tag: 0,
+  });
 }
 
 /** An emote that is a state lasts until the next such, or until 0. */

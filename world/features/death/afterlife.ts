@@ -6,6 +6,7 @@ import type { Timer } from "../../../lib/timer_queue.ts";
 import { Component } from "../../kernel/component.ts";
 import { type Entity, Layer, type Player } from "../../kernel/entity.ts";
 import type { PartFormat } from "../../kernel/parts.ts";
+import { Considered } from "../../kernel/events.ts";
 import { isGhost, raceOf } from "../../kernel/units.ts";
 import type { World } from "../../kernel/world.ts";
 import { PlayerFlag, RaceId } from "../../protocol/codes/units.ts";
@@ -93,6 +94,15 @@ export function beginCorpseRun(world: World, player: Player, { place, reclaimabl
   afterlife.of(player).corpse ??= placeCorpse(world, player, place);
   setGait(world, player, "waterWalk", true);
   world.send(player, SMSG_CORPSE_RECLAIM_DELAY, { delayMs: Math.max(0, reclaimableAt - world.unixMs) });
+}
+
+export const resurrectionConsidered = new Considered();
+
+/** False where it is not dead yet, or must stay so. */
+export function tryResurrecting(world: World, player: Player): boolean {
+  if (!afterlife.of(player).isDead || resurrectionConsidered.isRefusedIn(world, player, {})) return false;
+  resurrect(world, player);
+  return true;
 }
 
 export function resurrect(world: World, player: Player): void {

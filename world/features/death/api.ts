@@ -2,7 +2,7 @@ import type { Place } from "../../../data/content/players.ts";
 import type { Player } from "../../kernel/entity.ts";
 import { afterlife } from "./afterlife.ts";
 
-export { release, resurrect } from "./afterlife.ts";
+export { release, resurrectionConsidered, tryResurrecting } from "./afterlife.ts";
 export { sendToGraveyard } from "./graveyards.ts";
 
 /** Where a ghost's body lies. */

@@ -28,9 +28,9 @@ import {
   DEATH,
   fallDead,
   release,
-  resurrect,
   type SavedDeath,
   setGhost,
+  tryResurrecting,
 } from "./afterlife.ts";
 import { REVIVE } from "./commands.ts";
 import { graveyardFor } from "./graveyards.ts";
@@ -85,12 +85,12 @@ export function death(world: World): void {
   world.handle(CMSG_RECLAIM_CORPSE, "dead", (player) => {
     const { remains } = afterlife.of(player);
     if (!remains || world.unixMs < remains.reclaimableAt || remains.place.map !== player.map.id) return;
-    if (distance(player, remains.place) <= RECLAIM_YARDS) resurrect(world, player);
+    if (distance(player, remains.place) <= RECLAIM_YARDS) tryResurrecting(world, player);
   });
   world.handle(CMSG_SPIRIT_HEALER_ACTIVATE, "dead", (player, { guid }) => {
     const body = afterlife.of(player).remains?.place;
     if (!body || !findNpc(world, player, guid, NpcFlag.SPIRIT_HEALER)) return;
-    resurrect(world, player);
+    if (!tryResurrecting(world, player)) return;
     sicken(world, player);
     wearOut(world, player, everythingOn(player), SPIRIT_HEALER_LOSS);
     // Otherwise death would be a safe way to cross a continent.

@@ -23,7 +23,7 @@ import { type Cast, castConsidered } from "../../rules/spells/state.ts";
 import { healthOf, maxHealthOf, maxPowerOf, setHealth, setPower } from "../../rules/vitals.ts";
 import { templateOf } from "../creatures/api.ts";
 import { knowsSpell } from "../spellbook/api.ts";
-import { afterlife, resurrect, type Vigour } from "./afterlife.ts";
+import { afterlife, tryResurrecting, type Vigour } from "./afterlife.ts";
 
 const { RESURRECT, RESURRECT_NEW, SELF_RESURRECT } = SpellEffectType;
 /** By the aura of each rank of soulstone, the spell that it lets the dead cast. */
@@ -52,8 +52,7 @@ export function resurrection(world: World): void {
     const state = afterlife.of(player), { offer } = state;
     if (!isAccepted) state.offer = undefined;
     if (!isAccepted || offer?.caster !== caster) return;
-    revive(world, player, offer.vigour);
-    if (offer.place) sendTo(world, player, offer.place);
+    if (revive(world, player, offer.vigour) && offer.place) sendTo(world, player, offer.place);
   });
 
   // By the time of its death, its auras are gone.
@@ -96,11 +95,12 @@ function shareOf(player: Player, percent: number): Vigour {
   };
 }
 
-function revive(world: World, player: Player, { health, mana }: Vigour): void {
-  resurrect(world, player);
+function revive(world: World, player: Player, { health, mana }: Vigour): boolean {
+  if (!tryResurrecting(world, player)) return false;
   setHealth(player, Math.max(1, health));
   setPower(player, Power.MANA, mana);
   setPower(player, Power.ENERGY, maxPowerOf(player, Power.ENERGY));
+  return true;
 }
 
 /** The spell that a dying player will be able to cast on itself. What is free comes first. */

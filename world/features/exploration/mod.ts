@@ -10,7 +10,7 @@ import { SMSG_EXPLORATION_EXPERIENCE } from "../../protocol/messages/combat.ts";
 import { isInFlight } from "../../rules/control/state.ts";
 import { atRate, ratesOf } from "../../rules/rates.ts";
 import { addCommands } from "../gm/api.ts";
-import { giveExperience, isAtMaxLevel } from "../progress/api.ts";
+import { giveExperience } from "../progress/api.ts";
 import { EXPLORATION_COMMANDS } from "./commands.ts";
 
 /** An area this many levels from the player's gives its full worth; further down, a twentieth less for each. */
@@ -40,10 +40,8 @@ function discover(world: World, player: Player): void {
   if (player.fields.hasFlag(word, bit)) return;
   player.fields.setFlag(word, bit, true);
   if (area.level <= 0) return;
-  const amount = isAtMaxLevel(world, player)
-    ? 0
-    : atRate(worthOf(world, area.level, levelOf(player)), ratesOf(world).explorationExperience);
-  giveExperience(world, player, amount);
+  const due = atRate(worthOf(world, area.level, levelOf(player)), ratesOf(world).explorationExperience);
+  const amount = giveExperience(world, player, due, "exploration");
   world.send(player, SMSG_EXPLORATION_EXPERIENCE, { area: area.id, amount });
 }
 

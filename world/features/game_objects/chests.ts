@@ -65,7 +65,10 @@ function fill(world: World, use: Use): void {
   const held = rollLoot(world, looters, table, template.lootMoney ?? [0, 0]);
   contents.set(object, { held, lingering: world.after(LINGER_MS, object, () => exhaust(world, use)) });
   if (group) {
-    shareOf.set(object, shareOut(world, object, held, { looters, rules: rulesAmong(looters, group.loot) }));
+    shareOf.set(
+      object,
+      shareOut(world, object, held, { looters, rules: rulesAmong(looters, group.loot), isOfGroup: true }),
+    );
   }
 }
 

@@ -19,7 +19,15 @@ export { Call, echo, MAX_LISTED, refuse } from "./call.ts";
 export { counted } from "../../../lib/words.ts";
 export { dateOf, duration, spoken } from "./durations.ts";
 export * from "./errands.ts";
-export { addCommands, type Command, command, type CommandInfo, listCommands } from "./registry.ts";
+export {
+  addCommands,
+  type Command,
+  command,
+  type CommandInfo,
+  isCommandWord,
+  listCommands,
+  removeCommands,
+} from "./registry.ts";
 export * from "./targets.ts";
 export * from "./things.ts";
 export { isCommandLine, link, plainText, type Word } from "./words.ts";

@@ -116,3 +116,13 @@ export function listCommands(world: World): CommandInfo[] {
   return commandTree.of(world).commands.map(({ run: _run, holdsPassword: _holdsPassword, ...info }) => info)
     .sort((a, b) => a.name < b.name ? -1 : 1);
 }
+
+/** Whether any command starts with exactly this word. */
+export function isCommandWord(world: World, word: string): boolean {
+  return commandTree.of(world).branches.has(word);
+}
+
+/** All that start with this word. */
+export function removeCommands(world: World, word: string): void {
+  commandTree.of(world).branches.delete(word);
+}

@@ -1,11 +1,9 @@
 /** Having the selected creature do things. None of it outlasts that creature's life. */
 import { Component } from "../../kernel/component.ts";
-import type { Player, Unit } from "../../kernel/entity.ts";
+import type { Unit } from "../../kernel/entity.ts";
 import { isAlive, levelOf } from "../../kernel/units.ts";
-import { World } from "../../kernel/world.ts";
 import { UnitField } from "../../protocol/fields.ts";
-import { NO_GUID } from "../../protocol/guid.ts";
-import { ChatTag, ChatType, Language, SMSG_MESSAGECHAT } from "../../protocol/messages/chat.ts";
+import { ChatType } from "../../protocol/messages/chat.ts";
 import { isOfPlayers } from "../../rules/ownership.ts";
 import { healthOf, maxHealthOf } from "../../rules/vitals.ts";
 import { SAY_YARDS, YELL_YARDS } from "../chat/api.ts";
@@ -22,6 +20,7 @@ import {
   showEmote,
   summonCreature,
   templateOf,
+  utter,
 } from "../creatures/api.ts";
 import {
   type Arg,
@@ -57,17 +56,6 @@ function speech(name: string, type: number, yards: number): Command {
     args: { text, creature: selectedCreature },
     help: `Has it ${name === "textemote" ? "act out" : name} a text.`,
     run: (call, { text, creature }) => utter(call.world, creature, playersNear(creature, yards), type, text),
-  });
-}
-
-function utter(world: World, creature: Unit, audience: readonly Player[], type: number, text: string): void {
-  world.sendToAll(audience, SMSG_MESSAGECHAT, {
-    type,
-    language: Language.UNIVERSAL,
-    sender: creature.guid,
-    monster: { name: nameOfUnit(world, creature), target: NO_GUID },
-    text,
-    tag: ChatTag.NONE,
   });
 }
 

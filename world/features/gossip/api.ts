@@ -4,15 +4,16 @@ import type { Entity, Player, Unit } from "../../kernel/entity.ts";
 import { GameEvent } from "../../kernel/events.ts";
 import type { World } from "../../kernel/world.ts";
 import type { BodyOf } from "../../protocol/message.ts";
-import { SMSG_GOSSIP_COMPLETE, SMSG_GOSSIP_MESSAGE } from "../../protocol/messages/quests.ts";
+import type { SMSG_GOSSIP_MESSAGE } from "../../protocol/messages/quests.ts";
+import type { Choice, Page } from "./pages.ts";
 
-export interface GossipOption {
+export type { Page };
+
+export interface GossipOption extends Choice {
   /** A `GossipService`. Where the content has options for it, their icons and texts are shown instead. */
   readonly service: number;
   /** A `GossipIcon`. */
   readonly icon: number;
-  readonly text: string;
-  choose(): void;
 }
 
 export interface Menu<Speaker extends Entity = Unit> {
@@ -23,6 +24,10 @@ export interface Menu<Speaker extends Entity = Unit> {
   /** The gossip script that runs when it says so. */
   readonly script?: number;
   readonly options: GossipOption[];
+  /** These follow the others, whatever the content lists. */
+  readonly extras: Choice[];
+  /** In place of the content's text. */
+  words?: string;
   quests?: {
     readonly listed: BodyOf<typeof SMSG_GOSSIP_MESSAGE>["quests"];
     /** Shows them with no gossip window. */
@@ -48,6 +53,4 @@ export function objectMenuOf(world: World, template: GameObjectTemplate): number
   return world.content.gossipMenus.has(id) && !figureOf(template, "page") ? id : 0;
 }
 
-export function closeGossip(world: World, player: Player): void {
-  world.send(player, SMSG_GOSSIP_COMPLETE, {});
-}
+export { closeGossip, showPage } from "./pages.ts";

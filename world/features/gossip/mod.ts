@@ -11,6 +11,7 @@ import {
   CMSG_GOSSIP_SELECT_OPTION,
   CMSG_NPC_TEXT_QUERY,
   CMSG_QUESTGIVER_HELLO,
+  GossipIcon,
   MAX_GOSSIP_OPTIONS,
   SMSG_GOSSIP_MESSAGE,
   SMSG_NPC_TEXT_UPDATE,
@@ -28,19 +29,21 @@ import {
   objectMenuOpening,
   talkEnded,
 } from "./api.ts";
+import { DEFAULT_TEXT_ID, idOfWords, lastWords, openPage, paged } from "./pages.ts";
 
 const ANY_SERVICE = ~0;
-/** The id under which a client asks for the words of a creature that has none. */
-const DEFAULT_TEXT_ID = 0xff_ffff;
 const DEFAULT_TEXT = "Greetings, $N.";
 
 /** The menu that a player was last shown, unless it was a creature's first. */
 const lastShown = new Component<{ readonly npc: Guid; readonly id: number; readonly isFirst?: boolean }>();
 
+const shownLabels = new Component<{ readonly npc: Guid; readonly labels: readonly string[] }>();
+
 export function gossip(world: World): void {
   for (const hello of [CMSG_GOSSIP_HELLO, CMSG_QUESTGIVER_HELLO]) {
     world.handle(hello, "any", (player, { npc }) => {
       lastShown.set(player, undefined);
+      openPage.set(player, undefined);
       const menu = menuOf(world, player, npc);
       if (menu) show(world, menu);
     });
@@ -53,17 +56,29 @@ export function gossip(world: World): void {
     if (menu) show(world, menu);
   });
   world.handle(CMSG_GOSSIP_SELECT_OPTION, "any", (player, { npc, option }) => {
-    const chosen = menuOf(world, player, npc)?.options[option];
+    const page = openPage.find(player);
+    const chosen = page?.npc === npc
+      ? findNpc(world, player, npc, ANY_SERVICE) && page.choices[option]
+      : optionMeant(menuOf(world, player, npc), option);
     if (chosen) chosen.choose();
     else closeGossip(world, player);
   });
   world.handle(CMSG_NPC_TEXT_QUERY, "any", (player, { textId }) => {
-    const text = world.content.npcTexts.get(textId)?.text ?? DEFAULT_TEXT;
+    const madeUp = lastWords.find(player);
+    const text = (madeUp?.id === textId ? madeUp : world.content.npcTexts.get(textId))?.text ?? DEFAULT_TEXT;
     world.send(player, SMSG_NPC_TEXT_UPDATE, {
       textId,
       variants: [{ probability: 1, maleText: text, femaleText: text, language: 0, emotes: [] }],
     });
   });
+}
+
+/** An option may have come or gone since the menu was shown, and then the number stands for another. */
+function optionMeant(menu: Menu<Entity> | undefined, index: number): GossipOption | undefined {
+  if (!menu) return undefined;
+  const shown = shownLabels.find(menu.player), now = menu.options[index];
+  if (shown?.npc !== menu.npc.guid || shown.labels[index] === now?.text) return now;
+  return menu.options.find(({ text }) => text === shown.labels[index]);
 }
 
 /** Built afresh for each request, so that a choice is checked against what holds now. */
@@ -77,17 +92,33 @@ function menuOf(world: World, player: Player, guid: Guid): Menu<Entity> | undefi
   const [text] = (stated?.texts ?? [])
     .filter(({ condition }) => holds(world, player, condition))
     .sort((one, other) => other.condition - one.condition);
-  const blank = { player, textId: text?.textId ?? DEFAULT_TEXT_ID, script: text?.script, options: [] };
+  const blank = {
+    player,
+    textId: text?.textId ?? DEFAULT_TEXT_ID,
+    script: text?.script,
+    options: [],
+    extras: [],
+  };
   const menu = isUnit(npc)
     ? world.emit(menuOpening, { ...blank, npc })
     : world.emit(objectMenuOpening, { ...blank, npc });
   const rows = shown || stated?.options.length ? stated?.options ?? [] : gossipMenus.get(0)?.options;
-  if (!rows) return menu;
+  if (!rows) return withExtras(world, menu);
   const options = rows
     .filter(({ npcFlags }) => !isUnit(npc) || npc.fields.hasFlag(UnitField.NPC_FLAGS, npcFlags))
     .filter(({ condition }) => holds(world, player, condition))
     .flatMap((row) => optionFor(world, menu, row) ?? []);
-  return { ...menu, options, quests: isDeeper ? undefined : menu.quests };
+  return isDeeper
+    ? { ...menu, options, extras: [], words: undefined, quests: undefined }
+    : withExtras(world, { ...menu, options });
+}
+
+function withExtras(world: World, menu: Menu<Entity>): Menu<Entity> {
+  const { player, npc, words, options, extras } = menu,
+    room = Math.max(1, MAX_GOSSIP_OPTIONS - options.length);
+  const added = paged(world, player, npc as Unit, words, extras, room)
+    .map((choice) => ({ ...choice, service: GossipService.TALK, icon: GossipIcon.CHAT }));
+  return { ...menu, options: [...options, ...added] };
 }
 
 /** A row is shown only where some feature offers its service. */
@@ -114,16 +145,20 @@ function optionFor(
   };
 }
 
-function show(world: World, { player, npc, textId, script, options, quests }: Menu<Entity>): void {
+function show(world: World, menu: Menu<Entity>): void {
+  const { player, npc, textId, script, options, extras, words, quests } = menu;
   if (script) world.emit(gossipScriptDue, { id: script, npc, player });
   // A creature with nothing to say goes straight to its business.
-  if (isUnit(npc) && !npc.fields.hasFlag(UnitField.NPC_FLAGS, NpcFlag.GOSSIP)) {
+  if (
+    isUnit(npc) && !npc.fields.hasFlag(UnitField.NPC_FLAGS, NpcFlag.GOSSIP) && extras.length === 0 && !words
+  ) {
     if (quests && options.length === 0) return quests.open();
     if (!quests && options.length === 1) return options[0].choose();
   }
+  shownLabels.set(player, { npc: npc.guid, labels: options.map(({ text }) => text) });
   world.send(player, SMSG_GOSSIP_MESSAGE, {
     npc: npc.guid,
-    textId,
+    textId: words ? idOfWords(player, words) : textId,
     options: options.slice(0, MAX_GOSSIP_OPTIONS).map(({ icon, text }, id) => ({
       id,
       icon,

@@ -1,5 +1,5 @@
 /** For who is grouped with whom among those online, `rules/parties.ts` is enough. */
-export { inviting } from "./invitations.ts";
+export { invitationConsidered, inviting } from "./invitations.ts";
 export { kicking } from "./leaving.ts";
 export { takeLootTurn } from "./loot_turns.ts";
 export { addMember, foundGroup, removeMember } from "./membership.ts";

@@ -1,7 +1,7 @@
 /** Asking someone to join. A group is founded when the first accepts. */
 import { Component } from "../../kernel/component.ts";
 import { isPlayer, type Player } from "../../kernel/entity.ts";
-import { entityLeaving, GameEvent } from "../../kernel/events.ts";
+import { Considered, entityLeaving, GameEvent } from "../../kernel/events.ts";
 import type { World } from "../../kernel/world.ts";
 import {
   CMSG_GROUP_ACCEPT,
@@ -34,6 +34,8 @@ type Invitation = number | Player;
 export const inviting = new GameEvent<
   { readonly host: Player; readonly guest: Player; isIgnored: boolean }
 >();
+/** The game's own rules allow it. */
+export const invitationConsidered = new Considered<{ guest: Player }>();
 
 const invitations = new Component<Invitation>();
 /** Whom a player in no group has invited. Some may have answered since. */
@@ -43,7 +45,10 @@ export function groupInvitations(world: World): void {
   world.handle(CMSG_GROUP_INVITE, "any", (host, { name }) => {
     const guest = world.players.get(world.roster.named(name)?.id ?? 0),
       result = checkInvitation(world, host, guest);
-    if (guest && result === PartyResult.OK) invite(world, host, guest);
+    if (guest && result === PartyResult.OK) {
+      if (invitationConsidered.isRefusedIn(world, host, { guest })) return;
+      invite(world, host, guest);
+    }
     const isAboutHost = result === PartyResult.NOT_LEADER || result === PartyResult.GROUP_FULL;
     const shownName = isAboutHost ? "" : guest?.session.character.name ?? name;
     sendResult(world, host, PartyOperation.INVITE, result, shownName);

@@ -23,7 +23,7 @@ import {
 import { reportRefusal, transfer } from "../../rules/inventory/transfer.ts";
 import { addEffectKinds } from "../../rules/spells/effects.ts";
 import { type Cast, castConsidered } from "../../rules/spells/state.ts";
-import { suits } from "../../rules/spells/traits.ts";
+import { checkEnchantable } from "./api.ts";
 
 const { CREATE_ITEM, ENCHANT_ITEM, ENCHANT_ITEM_TEMPORARY, ENCHANT_HELD_ITEM } = SpellEffectType;
 const HEARTHSTONE = 6948;
@@ -106,12 +106,7 @@ function checkEnchanting(
   if (itemOwner !== player && isBinding(world.content, effect.miscValue)) return CastFailure.NOT_TRADEABLE;
   const items = itemsOf.of(itemOwner), position = findOwned(items, itemTarget);
   if (position === undefined) return CastFailure.ITEM_GONE;
-  const template = templateOfItem(world, items.get(position)!);
-  const isOfItsKind = suits(spell, template) &&
-    ((spell.equippedItemInventoryTypeMask || -1) & 1 << template.inventoryType) !== 0;
-  // The items of a stack are all alike.
-  if (!isOfItsKind || template.stackSize > 1) return CastFailure.EQUIPPED_ITEM_CLASS;
-  if (effect.type === ENCHANT_ITEM && template.itemLevel < spell.baseLevel) return CastFailure.LOWLEVEL;
+  return checkEnchantable(spell, templateOfItem(world, items.get(position)!), effect.type === ENCHANT_ITEM);
 }
 
 /** It never displaces another timed enchantment. */

@@ -17,6 +17,7 @@ import { findOwned, itemGuid, itemsOf, ownedAt, templateOfItem } from "../../rul
 import { reportRefusal, transfer } from "../../rules/inventory/transfer.ts";
 import { checkUse } from "../../rules/inventory/wearing.ts";
 import { castAsAsked, refuseCast } from "../../rules/spells/cast.ts";
+import { itemUseConsidered } from "./api.ts";
 
 export function useItem(world: World, player: Player, request: BodyOf<typeof CMSG_USE_ITEM>): void {
   const position = positionOf(request.from), item = ownedAt(itemsOf.of(player), position);
@@ -33,6 +34,9 @@ export function useItem(world: World, player: Player, request: BodyOf<typeof CMS
   if (refusal) return refuse(refusal);
   if (itemSpell.charges !== 0 && item.charges[request.spellIndex] === 0) {
     return refuseCast(world, player, spell.id, CastFailure.NO_CHARGES_REMAIN);
+  }
+  if (itemUseConsidered.isRefusedIn(world, player, { entry: item.entry })) {
+    return refuse(InventoryResult.CANT_DO_RIGHT_NOW);
   }
   const guid = itemGuid(item);
   castAsAsked(world, player, spell, request.targets, {

@@ -9,7 +9,7 @@ import {
 import type { Result } from "../../rules/inventory/plan.ts";
 import { reportRefusal, transfer } from "../../rules/inventory/transfer.ts";
 import { idOf } from "../groups/api.ts";
-import { type HeldDrop, present, type Share } from "./shares.ts";
+import { type HeldDrop, present, type Share, shareConsidered } from "./shares.ts";
 import { isLooting } from "./window.ts";
 
 export function giveDrop(world: World, share: Share, drop: HeldDrop, to: Player): Result {
@@ -35,10 +35,14 @@ export function award(world: World, share: Share, drop: HeldDrop, winner: Player
 
 /** Evenly among the looters who are in the world. The odd coppers are the taker's, and what nobody can carry stays. */
 export function splitMoney(world: World, share: Share, taker: Player): void {
-  const looters = present(world, share.looters), { money } = share.held;
+  const { money } = share.held,
+    isLeftOut = (each: Player): boolean => shareConsidered.isRefusedIn(world, each, {});
+  if (money === 0) return;
+  const looters = present(world, share.looters).filter((each) => !(share.isOfGroup && isLeftOut(each)));
   let left = money;
   for (const looter of looters) {
-    const amount = Math.floor(money / looters.length) + (looter === taker ? money % looters.length : 0);
+    const amount = Math.floor(money / looters.length) +
+      (looter === (looters.includes(taker) ? taker : looters[0]) ? money % looters.length : 0);
     const refusal = transfer(world, looter, (plan) => plan.earn(amount));
     reportRefusal(world, looter, refusal);
     if (refusal || amount === 0) continue;

@@ -52,7 +52,13 @@ function leaveLoot(world: World, { creature, template, player, group, sharers }:
   const held = rollLoot(world, looters, world.content.creatureLoot.get(template.lootId), template.lootMoney);
   shareOf.set(
     creature,
-    shareOut(world, creature, held, { looters, rules, turn }, () => showSparkle(creature)),
+    shareOut(
+      world,
+      creature,
+      held,
+      { looters, rules, turn, isOfGroup: group !== undefined },
+      () => showSparkle(creature),
+    ),
   );
   showSparkle(creature);
 }

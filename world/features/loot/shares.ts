@@ -1,6 +1,7 @@
 /** Who has a claim on what, where several may loot one corpse or chest. */
 import { ItemFlag } from "../../../data/content/items.ts";
 import type { Entity, Player } from "../../kernel/entity.ts";
+import { Considered } from "../../kernel/events.ts";
 import type { World } from "../../kernel/world.ts";
 import { LootMethod } from "../../protocol/messages/groups.ts";
 import { LootSlotType } from "../../protocol/messages/loot.ts";
@@ -26,6 +27,8 @@ export interface Share {
   readonly entity: Entity;
   readonly looters: Set<number>;
   readonly rules: LootRules;
+  /** A group has won it, though only one of it may be near. */
+  readonly isOfGroup: boolean;
   /** By slot. */
   readonly claims: ReadonlyMap<number, Claim>;
   held: Loot;
@@ -36,9 +39,13 @@ export interface Share {
 export interface Terms {
   readonly looters: readonly Player[];
   readonly rules: LootRules;
+  readonly isOfGroup: boolean;
   /** Whose turn it is at what is neither rolled for nor handed out. */
   readonly turn?: Player;
 }
+
+/** A looter is about to have a claim on something that a group has won. With no `drop`, it is a share of the coins. */
+export const shareConsidered = new Considered<{ drop?: HeldDrop }>();
 
 export const UNRULED: LootRules = { method: LootMethod.FREE_FOR_ALL, master: 0, threshold: 0 };
 
@@ -57,7 +64,8 @@ export function shareOut(
   onChange: () => void = () => {},
 ): Share {
   const claims = new Map(held.drops.map((drop) => [drop.slot, claimOn(world, drop, terms)]));
-  return { entity, looters: new Set(terms.looters.map(idOf)), rules: terms.rules, claims, held, onChange };
+  const { looters, rules, isOfGroup } = terms;
+  return { entity, looters: new Set(looters.map(idOf)), rules, isOfGroup, claims, held, onChange };
 }
 
 /** Lets in one who was not there at first, as a chest does. */
@@ -65,7 +73,7 @@ export function admit(world: World, share: Share, player: Player): void {
   if (share.looters.has(idOf(player))) return;
   share.looters.add(idOf(player));
   for (const drop of share.held.drops) {
-    if (mayHave(world, player, drop)) share.claims.get(drop.slot)!.allowed.add(idOf(player));
+    if (mayHave(world, player, drop, share.isOfGroup)) share.claims.get(drop.slot)!.allowed.add(idOf(player));
   }
 }
 
@@ -101,13 +109,14 @@ export function present(world: World, ids: Iterable<number>): Player[] {
   return [...ids].flatMap((id) => world.players.get(id) ?? []);
 }
 
-function mayHave(world: World, player: Player, drop: HeldDrop): boolean {
-  return isMeantFor(world, player, drop) && holds(world, player, drop.condition);
+function mayHave(world: World, player: Player, drop: HeldDrop, isOfGroup: boolean): boolean {
+  return isMeantFor(world, player, drop) && holds(world, player, drop.condition) &&
+    !(isOfGroup && shareConsidered.isRefusedIn(world, player, { drop }));
 }
 
-function claimOn(world: World, drop: HeldDrop, { looters, rules, turn }: Terms): Claim {
+function claimOn(world: World, drop: HeldDrop, { looters, rules, turn, isOfGroup }: Terms): Claim {
   const { flags, quality } = world.content.items.get(drop.item)!;
-  const allowed = new Set(looters.filter((player) => mayHave(world, player, drop)).map(idOf));
+  const allowed = new Set(looters.filter((player) => mayHave(world, player, drop, isOfGroup)).map(idOf));
   const isForEach = (flags & ItemFlag.ONE_FOR_EACH_LOOTER) !== 0;
   const claim: Claim = { allowed, isForEach, state: "free", holder: 0 };
   if (isForEach || rules.method === LootMethod.FREE_FOR_ALL) return claim;

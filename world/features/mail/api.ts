@@ -1,4 +1,5 @@
 /** Letters, each of which is a record until it is deleted or expires. */
+import { Considered } from "../../kernel/events.ts";
 import type { PartFormat } from "../../kernel/parts.ts";
 import { World } from "../../kernel/world.ts";
 import { SMSG_RECEIVED_MAIL } from "../../protocol/messages/mail.ts";
@@ -30,6 +31,12 @@ export interface Letter extends Draft {
   /** False where it arrived as it was sent. */
   readonly isDelayed: boolean;
 }
+
+/** `item` is an entry, or 0. */
+export const mailConsidered = {
+  sending: new Considered<{ to: string; item: number; money: number }>(),
+  taking: new Considered<{ from: "player" | "auction" | "game"; item: number; money: number }>(),
+} as const;
 
 export const LETTERS: PartFormat<Letter> = {
   name: "letter",

@@ -16,7 +16,7 @@ import type { Result } from "../../rules/inventory/plan.ts";
 import { itemsOf, newItem } from "../../rules/inventory/state.ts";
 import { transfer } from "../../rules/inventory/transfer.ts";
 import { logMove } from "../../rules/move_log.ts";
-import { DAY_MS, type Letter, LETTERS, lettersTo, post } from "./api.ts";
+import { DAY_MS, type Letter, LETTERS, lettersTo, mailConsidered, post } from "./api.ts";
 import { canReturn, holdsUnknownItem, returnLetter } from "./returning.ts";
 
 export type Verdict = Omit<BodyOf<typeof SMSG_SEND_MAIL_RESULT>, "id" | "action">;
@@ -59,7 +59,20 @@ export function amend(world: World, letter: Letter, change: Partial<Letter>): vo
   world.records.of(LETTERS).set(letter.id, { ...letter, ...change });
 }
 
+function isKeptFrom(
+  world: World,
+  player: Player,
+  { from, isFromStaff }: Letter,
+  item: number,
+  money: number,
+): boolean {
+  const isPlayers = from.type === SenderType.PLAYER && !isFromStaff;
+  const sender = isPlayers ? "player" : from.type === SenderType.AUCTION_HOUSE ? "auction" : "game";
+  return mailConsidered.taking.isRefusedIn(world, player, { from: sender, item, money });
+}
+
 export function takeMoney(world: World, player: Player, letter: Letter): Verdict {
+  if (letter.money && isKeptFrom(world, player, letter, 0, letter.money)) return REFUSED;
   const refusal = transfer(world, player, (plan) => plan.earn(letter.money ?? 0));
   if (!refusal) amend(world, letter, { money: 0 });
   return verdictOn(refusal);
@@ -72,7 +85,7 @@ function priceOf(world: World, { from, cashOnDelivery = 0 }: Letter): number {
 
 export function takeItem(world: World, player: Player, letter: Letter): Verdict {
   const { item, from, to, subject } = letter, price = priceOf(world, letter);
-  if (!item) return REFUSED;
+  if (!item || isKeptFrom(world, player, letter, item.entry, 0)) return REFUSED;
   const refusal = transfer(world, player, (plan) => plan.pay(price) || receive(plan, item));
   if (refusal) return verdictOn(refusal);
   amend(world, letter, { item: undefined, cashOnDelivery: 0 });

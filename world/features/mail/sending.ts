@@ -15,12 +15,12 @@ import {
 } from "../../protocol/messages/mail.ts";
 import { consign } from "../../rules/inventory/handing_over.ts";
 import { MAX_MONEY } from "../../rules/inventory/plan.ts";
-import { findOwned, type Item, itemsOf } from "../../rules/inventory/state.ts";
+import { entryOwned, findOwned, type Item, itemsOf } from "../../rules/inventory/state.ts";
 import { transfer } from "../../rules/inventory/transfer.ts";
 import { logMove } from "../../rules/move_log.ts";
 import { teamOf, teamOfRace } from "../../rules/places.ts";
 import { isSafeText } from "../chat/api.ts";
-import { lettersTo, post } from "./api.ts";
+import { lettersTo, mailConsidered, post } from "./api.ts";
 
 const POSTAGE = 30;
 /** Letters from the game itself come on top. */
@@ -34,6 +34,8 @@ export function sendLetter(world: World, player: Player, request: Request): numb
   const refusal = checkRecipient(world, player, recipient) || checkContents(world, request) ||
     checkWrapping(player, request);
   if (refusal) return refusal;
+  const wish = { to: recipient!.name, item: entryOwned(player, request.item), money };
+  if (mailConsidered.sending.isRefusedIn(world, player, wish)) return MailResult.INTERNAL_ERROR;
 
   let item: Item | undefined;
   const lack = transfer(world, player, (plan) => {

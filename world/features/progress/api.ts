@@ -13,6 +13,11 @@ export { greenRange } from "./kill_experience.ts";
 export { levelChanged, levelledUp } from "./levels.ts";
 export { PLAYED, playedSeconds, timeAwayMs } from "./played_time.ts";
 
+type ExperienceCause = "kill" | "quest" | "exploration" | "other";
+
+export const experienceDue = new GameEvent<
+  { readonly player: Player; readonly source: ExperienceCause; amount: number }
+>();
 /** A kill is about to bring experience, to which rest may add. */
 export const killRewarding = new GameEvent<
   { readonly player: Player; readonly amount: number; restedBonus: number }
@@ -22,15 +27,18 @@ export function isAtMaxLevel(world: World, player: Player): boolean {
   return levelOf(player) > world.content.experienceForLevel.length;
 }
 
-/** With a victim, it is logged as experience for a kill. */
+/** A kill is given as its victim. Returns what the player gained, without the bonus for rest. */
 export function giveExperience(
   world: World,
   player: Player,
-  amount: number,
-  victim?: Unit,
+  due: number,
+  cause: Unit | Exclude<ExperienceCause, "kill"> = "other",
   groupBonus: number = 1,
-): void {
-  if (amount <= 0 || !isAlive(player) || isAtMaxLevel(world, player)) return;
+): number {
+  if (due <= 0 || !isAlive(player) || isAtMaxLevel(world, player)) return 0;
+  const [source, victim] = typeof cause === "string" ? [cause] : ["kill" as const, cause];
+  const { amount } = world.emit(experienceDue, { player, source, amount: due });
+  if (amount <= 0) return 0;
   const total = amount +
     (victim ? world.emit(killRewarding, { player, amount, restedBonus: 0 }).restedBonus : 0);
   world.send(player, SMSG_LOG_XPGAIN, {
@@ -45,6 +53,7 @@ export function giveExperience(
     levelUp(world, player);
   }
   player.fields.set(PlayerField.XP, isAtMaxLevel(world, player) ? 0 : experience);
+  return amount;
 }
 
 export function levelUp(world: World, player: Player): void {

@@ -1,6 +1,6 @@
 import type { QuestTemplate } from "../../../data/content/quests.ts";
 import type { Entity, Player } from "../../kernel/entity.ts";
-import { GameEvent } from "../../kernel/events.ts";
+import { Considered, GameEvent } from "../../kernel/events.ts";
 import type { World } from "../../kernel/world.ts";
 import { countIn, countWithBank, itemsOf } from "../../rules/inventory/state.ts";
 import { suitsGroup } from "./credit.ts";
@@ -17,6 +17,7 @@ export interface QuestDeal {
   readonly giver: Entity;
 }
 
+export const questConsidered = new Considered<{ quest: QuestTemplate }>();
 export const questAccepted = new GameEvent<QuestDeal>();
 export const questRewarded = new GameEvent<QuestDeal>();
 

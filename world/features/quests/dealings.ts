@@ -15,7 +15,7 @@ import { countIn, countWithBank, findOwned, itemsOf, shownItem } from "../../rul
 import { reportRefusal, transfer } from "../../rules/inventory/transfer.ts";
 import { atMoneyRate, atRate, ratesOf } from "../../rules/rates.ts";
 import { giveExperience, isAtMaxLevel } from "../progress/api.ts";
-import { questAccepted, questRewarded } from "./api.ts";
+import { questAccepted, questConsidered, questRewarded } from "./api.ts";
 import { watchDeadline } from "./credit.ts";
 import { checkEligible, isEligible } from "./eligibility.ts";
 import { questExperience } from "./experience.ts";
@@ -41,6 +41,7 @@ export function takeUp(world: World, { player, giver, quest }: Talk, onTaken?: (
     slot = journalOf.of(player).log.indexOf(undefined);
   if (reason !== undefined) return world.send(player, SMSG_QUESTGIVER_QUEST_INVALID, { reason });
   if (slot < 0) return world.send(player, SMSG_QUESTLOG_FULL, {});
+  if (questConsidered.isRefusedIn(world, player, { quest })) return;
   const lacking = sourceItems(quest, (item, wanted) => wanted - countWithBank(itemsOf.of(player), item));
   const refusal = transfer(world, player, (plan) => {
     spendStarter(plan, giver, quest);
@@ -89,9 +90,7 @@ export function handIn(world: World, talk: Talk, choice: number): void {
   const isAtTop = isAtMaxLevel(world, player);
   const money = atMoneyRate(world, quest.rewardMoney) +
     (isAtTop ? atMoneyRate(world, quest.rewardMoneyAtMaxLevel) : 0);
-  const experience = isAtTop
-    ? 0
-    : atRate(questExperience(levelOf(player), quest), ratesOf(world).questExperience);
+  const due = isAtTop ? 0 : atRate(questExperience(levelOf(player), quest), ratesOf(world).questExperience);
   const refusal = transfer(
     world,
     player,
@@ -105,7 +104,7 @@ export function handIn(world: World, talk: Talk, choice: number): void {
   }
   journalOf.of(player).rewarded.add(quest.id);
   setLogSlot(world, player, logSlotOf(player, quest.id), undefined);
-  giveExperience(world, player, experience);
+  const experience = giveExperience(world, player, due, "quest");
   const rewards = quest.rewardItems.map((amount) => shownItem(world, amount));
   world.send(player, SMSG_QUESTGIVER_QUEST_COMPLETE, { quest: quest.id, experience, money, rewards });
   world.emit(questRewarded, { player, quest, giver: giver.entity });

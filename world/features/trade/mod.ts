@@ -42,6 +42,7 @@ import { type Cast, castIntoTrade } from "../../rules/spells/state.ts";
 import { flightBegan } from "../flights/api.ts";
 import { isIgnoring } from "../friends/api.ts";
 import { isLoggingOut } from "../logout/api.ts";
+import { tradeConsidered } from "./api.ts";
 import { closeDeal } from "./closing.ts";
 import {
   endTrade,
@@ -123,6 +124,7 @@ function propose(world: World, player: Player, guid: Guid): void {
   if (!partner || !isPlayer(partner)) return tellStatus(world, player, TradeStatus.NO_TARGET);
   const refusal = checkTraders(world, player, partner);
   if (refusal !== undefined) return tellStatus(world, player, refusal);
+  if (isRefused(world, player, partner, false)) return tellStatus(world, player, TradeStatus.BUSY);
   const blank = { isOpen: false, money: 0, hasAccepted: false, changedAt: -Infinity };
   trading.set(player, { ...blank, player, partner, isProposer: true, items: [] });
   trading.set(partner, { ...blank, player: partner, partner: player, isProposer: false, items: [] });
@@ -140,6 +142,11 @@ function checkTraders(world: World, player: Player, partner: Player): number | u
   if (isIgnoring(partner, player)) return TradeStatus.IGNORED;
   if (teamOf(world, player) !== teamOf(world, partner)) return TradeStatus.WRONG_FACTION;
   if (!areClose(player, partner) || [player, partner].some(isInFlight)) return TradeStatus.TOO_FAR;
+}
+
+function isRefused(world: World, one: Player, other: Player, isClosing: boolean): boolean {
+  return tradeConsidered.isRefusedIn(world, one, { partner: other, isClosing }) ||
+    tradeConsidered.isRefusedIn(world, other, { partner: one, isClosing });
 }
 
 function areClose(one: Player, other: Player): boolean {
@@ -182,5 +189,9 @@ function accept(world: World, side: Side): void {
   if (!world.saving.isWorking) return endTrade(world, side.player, TradeStatus.CANCELLED);
   side.hasAccepted = true;
   tellStatus(world, side.partner, TradeStatus.ACCEPTED);
+  if (other.hasAccepted && isRefused(world, side.player, side.partner, true)) {
+    return endTrade(world, side.player, TradeStatus.CANCELLED);
+  }
+  // A listener may have changed what is on offer, which takes both acceptances back.
   if (other.hasAccepted) closeDeal(world, side);
 }

@@ -9,7 +9,7 @@ import { countIn, itemsOf } from "../../rules/inventory/state.ts";
 import { sendTo } from "../../rules/motion/transit.ts";
 import { isInstance, isRaidMap } from "../../rules/places.ts";
 import { triggerReached } from "../area_triggers/api.ts";
-import { bodyPlaceOf, resurrect } from "../death/api.ts";
+import { bodyPlaceOf, tryResurrecting } from "../death/api.ts";
 import { groupOf } from "../groups/api.ts";
 import { hasHandedIn } from "../quests/api.ts";
 
@@ -57,7 +57,7 @@ function enterAsGhost(world: World, player: Player, portal: Portal): void {
       text: "A ghost can enter only where its body lies.",
     });
   }
-  resurrect(world, player);
+  if (!tryResurrecting(world, player)) return;
   const entrance = bodyMap === map ? portal : portalInto(world, bodyMap) ?? portal;
   sendTo(world, player, entrance.destination);
 }

@@ -14,14 +14,18 @@ import {
   SMSG_LIST_INVENTORY,
 } from "../../protocol/messages/vendors.ts";
 import { holds } from "../../rules/conditions.ts";
-import type { Destination, Plan, Result } from "../../rules/inventory/plan.ts";
+import { type Destination, type Plan, type Result, WORTHLESS } from "../../rules/inventory/plan.ts";
 import { isWorn, positionOf } from "../../rules/inventory/positions.ts";
 import { newItem } from "../../rules/inventory/state.ts";
 import { reportRefusal, transfer } from "../../rules/inventory/transfer.ts";
 import { freeOffHand, maskAllows, wear } from "../../rules/inventory/wearing.ts";
 import { factionOf, priceFor, rankWith } from "../../rules/reputation.ts";
 import { findNpc } from "../creatures/api.ts";
+import { waresListing } from "./api.ts";
 import { stockOf, takeFromStock, type Ware } from "./stock.ts";
+
+/** What is left of a price after the best discounts, for reputation and rank. */
+const LEAST_SHARE_OF_PRICE = 0.8;
 
 export interface Order {
   readonly vendor: Guid;
@@ -35,7 +39,7 @@ export function listWares(world: World, player: Player, vendor: Unit): void {
     ...ware.template,
     slot: i + 1,
     stock: stockOf(world, vendor, ware),
-    price: priceFor(world, player, vendor, ware.template.buyPrice),
+    price: priceFor(world, player, vendor, ware.price),
   }));
   world.send(player, SMSG_LIST_INVENTORY, {
     vendor: vendor.guid,
@@ -57,11 +61,11 @@ export function buy(world: World, player: Player, order: Order, into?: Destinati
     total = template.buyCount * count;
   if (stockOf(world, vendor, ware) < total) return refuse(BuyFailure.ITEM_ALREADY_SOLD);
   if (!isTrustedWith(world, player, vendor, template)) return refuse(BuyFailure.REPUTATION_TOO_LOW);
-  const price = priceFor(world, player, vendor, template.buyPrice * count);
+  const price = priceFor(world, player, vendor, ware.price * count);
   const refusal = transfer(
     world,
     player,
-    (plan) => plan.pay(price) || deliver(plan, template, total, into),
+    (plan) => plan.pay(price) || deliver(plan, ware, total, into),
   );
   if (refusal === InventoryResult.NOT_ENOUGH_MONEY) return refuse(BuyFailure.NOT_ENOUGH_MONEY);
   if (refusal) return reportRefusal(world, player, refusal, { entry: template.entry });
@@ -81,22 +85,38 @@ function isTrustedWith(world: World, player: Player, vendor: Unit, ware: ItemTem
 }
 
 /** A purchase that is dropped on an equipment or bag slot is put on. */
-function deliver(plan: Plan, ware: ItemTemplate, count: number, into: Destination | undefined): Result {
+function deliver(
+  plan: Plan,
+  { template: ware, price }: Ware,
+  count: number,
+  into: Destination | undefined,
+): Result {
+  const isWorthless =
+    price < Math.min(ware.buyPrice, ware.sellPrice * ware.buyCount / LEAST_SHARE_OF_PRICE) || undefined;
   const position = into?.slot === undefined ? undefined : positionOf({ bag: into.bag, slot: into.slot });
   if (position === undefined || !isWorn(position)) {
-    return plan.give([{ item: ware.entry, count }], "npc", into);
+    return plan.give([{ item: ware.entry, count, isWorthless }], "npc", into);
   }
   if (count !== 1 || plan.items.has(position)) return InventoryResult.ITEM_CANT_BE_EQUIPPED;
   plan.receipts.push({ item: ware.entry, count, position, source: "npc" });
-  return plan.checkUnique(ware, count) || wear(plan, newItem(ware, count), position) || freeOffHand(plan);
+  return plan.checkUnique(ware, count) ||
+    wear(plan, { ...newItem(ware, count), ...isWorthless && WORTHLESS }, position) || freeOffHand(plan);
 }
 
 /** Left out is what is for other races, and what is for other classes and could not be passed on. */
 function waresOf(world: World, player: Player, vendor: Unit): Ware[] {
-  return (world.content.vendors.get(vendor.entry) ?? [])
+  const { rows } = world.emit(waresListing, {
+    vendor,
+    rows: [...world.content.vendors.get(vendor.entry) ?? []],
+  });
+  return rows
     .filter(({ condition }) => holds(world, player, condition))
     .filter(({ item }) => world.content.items.has(item))
-    .map(({ item, stock }) => ({ template: world.content.items.get(item)!, stock }))
+    .filter(({ item }, index, all) => all.findIndex((row) => row.item === item) === index)
+    .map(({ item, stock, price }) => {
+      const template = world.content.items.get(item)!;
+      return { template, stock, price: price ?? template.buyPrice };
+    })
     .filter(({ template }) => maskAllows(template.allowedRaces, raceOf(player)))
     .filter(({ template }) =>
       template.bonding !== Bonding.ON_PICK_UP || maskAllows(template.allowedClasses, classOf(player))

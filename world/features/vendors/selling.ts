@@ -31,7 +31,7 @@ export function sell(world: World, player: Player, sale: BodyOf<typeof CMSG_SELL
   const from = findOwned(itemsOf.of(player), sale.item);
   if (from === undefined) return refuse(SellFailure.CANT_FIND_ITEM);
   const item = itemsOf.of(player).get(from)!, count = sale.count || item.count;
-  const isSaleable = count <= item.count && templateOfItem(world, item).sellPrice > 0;
+  const isSaleable = count <= item.count && !item.isWorthless && templateOfItem(world, item).sellPrice > 0;
   if (
     !isSaleable ||
     transfer(world, player, (plan) => checkRemoval(plan, from) || handOver(plan, plan.lift(from, count)))

@@ -9,6 +9,7 @@ import { UNLIMITED_STOCK } from "../../protocol/messages/vendors.ts";
 export interface Ware {
   readonly template: ItemTemplate;
   readonly stock: VendorRow["stock"];
+  readonly price: number;
 }
 
 /** By item entry: what the last sale left, and when. */

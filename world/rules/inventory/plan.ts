@@ -48,6 +48,8 @@ export interface Receipt extends ItemAmount {
 export type ItemSource = "npc" | "loot" | "spell";
 
 export const MAX_MONEY = 0x7fff_fffe;
+/** It is bound too, or the auction bot would buy it. */
+export const WORTHLESS = { isWorthless: true, isBound: true } as const;
 
 /** A copy of a player's items and money to try changes on. A step that is refused may leave it half changed. */
 export class Plan {
@@ -77,12 +79,15 @@ export class Plan {
 
   /** Makes new items in the bags. */
   give(amounts: readonly Goods[], source: ItemSource, into?: Destination): Result {
-    for (const { item: entry, count, property, maker } of amounts) {
+    for (const { item: entry, count, property, maker, isWorthless } of amounts) {
       const template = this.world.content.items.get(entry);
       if (!template) return InventoryResult.ITEM_NOT_FOUND;
       const refusal = this.checkUnique(template, count);
       if (refusal) return refusal;
-      const item = newItem(template, count, property ?? rollProperty(this.world, template));
+      const item = {
+        ...newItem(template, count, property ?? rollProperty(this.world, template)),
+        ...isWorthless && WORTHLESS,
+      };
       const position = this.store(maker ? { ...item, maker } : item, into);
       if (position === undefined) return InventoryResult.INVENTORY_FULL;
       this.receipts.push({ item: entry, count, position, source });
@@ -163,7 +168,8 @@ export class Plan {
     const there = this.items.get(position), count = Math.min(item.count, this.roomAt(position, item));
     if (count === 0) return item;
     const isBound = item.isBound || there?.isBound === true;
-    this.items.set(position, { ...there ?? item, isBound, count: (there?.count ?? 0) + count });
+    const merged = { ...there ?? item, isBound, count: (there?.count ?? 0) + count };
+    this.items.set(position, item.isWorthless ? { ...merged, ...WORTHLESS } : merged);
     return { ...item, id: there ? item.id : UNNUMBERED, count: item.count - count };
   }
 

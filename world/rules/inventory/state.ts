@@ -26,6 +26,8 @@ export interface Item {
   /** When it vanishes, in milliseconds since 1970. */
   readonly expiresAt?: number;
   readonly isUnlocked?: boolean;
+  /** It, or some of its stack, cost less than vendors pay, so none will buy it. */
+  readonly isWorthless?: true;
   /** The id of the character who made or wrote it. */
   readonly maker?: number;
   /** For a letter that was kept. */
@@ -42,6 +44,7 @@ export interface Item {
 export interface Goods extends ItemAmount {
   readonly maker?: number;
   readonly property?: number;
+  readonly isWorthless?: true;
 }
 
 export interface Drop extends Goods {
@@ -121,6 +124,11 @@ export function ownedAt(items: Items, position: Position): Item | undefined {
 
 export function findOwned(items: Items, guid: Guid): Position | undefined {
   return ownedIn(items).find(([, item]) => itemGuid(item) === guid)?.[0];
+}
+
+/** 0 where the player has no such item. */
+export function entryOwned(player: Player, guid: Guid): number {
+  return ownedIn(itemsOf.of(player)).find(([, item]) => itemGuid(item) === guid)?.[1].entry ?? 0;
 }
 
 export function countIn(items: Items, entry: number): number {

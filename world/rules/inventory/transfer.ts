@@ -16,6 +16,9 @@ import { bagOf, slotOf } from "./positions.ts";
 import { type Item, itemGuid, type Items, itemsOf, settled, templateOfItem, UNNUMBERED } from "./state.ts";
 
 export const inventoryChanged = new GameEvent<{ readonly player: Player; readonly before: Items }>();
+export const itemLooted = new GameEvent<
+  { readonly player: Player; readonly item: number; readonly count: number }
+>();
 
 /** Tries the steps on a plan, and makes it real only if none was refused. */
 export function transfer(world: World, player: Player, steps: (plan: Plan) => Result): Result {
@@ -72,6 +75,9 @@ function apply({ world, player, items, money, receipts }: Plan): void {
   world.saving.noteGoods(player);
   for (const receipt of receipts) announce(world, player, receipt);
   world.emit(inventoryChanged, { player, before });
+  for (const { item, count, source } of receipts) {
+    if (source === "loot") world.emit(itemLooted, { player, item, count });
+  }
 }
 
 /** An item's time begins as it comes into being. Part of a stack keeps that of the stack. */

@@ -1,0 +1,56 @@
+/** From what a plugin names to what the content has, and back. */
+import type { z } from "zod";
+import type { Spell } from "../../../data/client/tables.ts";
+import type { ItemTemplate } from "../../../data/content/items.ts";
+import type { Place } from "../../../data/content/players.ts";
+import { isSafeText } from "../../features/chat/api.ts";
+import type { World } from "../../kernel/world.ts";
+import { Misuse } from "./call.ts";
+import type * as v from "./values.ts";
+
+const ABOVE_ALL_GROUND = 10_000;
+
+const itemsByName = new WeakMap<object, ReadonlyMap<string, ItemTemplate>>();
+
+/** Of several items with one name, the first is meant. */
+export function findItem({ content: { items } }: World, name: number | string): ItemTemplate | undefined {
+  if (typeof name === "number") return items.get(name);
+  return itemsByName.getOrInsertComputed(
+    items,
+    () => new Map([...items.values()].reverse().map((each) => [each.name.toLowerCase(), each])),
+  ).get(name.toLowerCase());
+}
+
+export function itemNamed(world: World, name: number | string): ItemTemplate {
+  return findItem(world, name) ?? missing("item", name);
+}
+
+export function spellWith({ content }: World, id: number): Spell {
+  return content.spells.get(id) ?? missing("spell", id);
+}
+
+export function placeAt(world: World, { map, x, y, z, orientation }: z.output<typeof v.destination>): Place {
+  if (!world.content.maps.has(map)) missing("map", map);
+  z ??= world.map(map).geography.groundHeight({ x, y, z: ABOVE_ALL_GROUND });
+  if (z === undefined) throw new Misuse(`Map ${map} has no ground at ${x}, ${y}. Give z`);
+  return { map, x, y, z, orientation };
+}
+
+export function missing(kind: string, name: number | string): never {
+  throw new Misuse(`This realm has no ${kind} ${JSON.stringify(name)}`);
+}
+
+export function itemInfo({ entry, name, quality, requiredLevel }: ItemTemplate): z.output<typeof v.item> {
+  return { entry, name, quality, requiredLevel };
+}
+
+export function spellInfo({ id, name }: Spell): z.output<typeof v.spell> {
+  return { id, name };
+}
+
+/** Whole links stay. Other markup, which may have come from a player, is shown as it was typed. */
+export function harmless({ content }: World, text: string): string {
+  return text.split(/\r?\n/)
+    .map((line) => isSafeText(content, line) ? line : line.replaceAll("|", "||").replace(/\p{Cc}/gu, " "))
+    .join("\n");
+}
