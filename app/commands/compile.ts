@@ -1,5 +1,6 @@
 import { rmSync, writeFileSync } from "node:fs";
-import { join, relative, resolve } from "node:path";
+import { createRequire } from "node:module";
+import { dirname, join, relative, resolve } from "node:path";
 import { revision, REVISION_STAMP } from "../../lib/revision.ts";
 import { SNIPPET_BUNDLE, SNIPPET_SOURCE } from "../../mcp/sandbox/runtime.ts";
 import { PROJECT_FOLDER, refuseIfCompiled } from "../installation.ts";
@@ -46,12 +47,20 @@ function compileArguments(
     "compile",
     "--no-check",
     "--exclude-unused-npm",
+    `--exclude=${unparsableSamples()}`,
     ...target ? [`--target=${target}`] : [],
     `--output=${join(folder, name)}`,
     ...includes.map((path) => `--include=${path}`),
     ...flags,
     entry,
   ];
+}
+
+/** Deno reads each file of a package as code, and its stack overflows on the lists of numbers that this one tests with. */
+function unparsableSamples(): string {
+  const bintrees = ["tdigest", "bintrees"]
+    .reduce((from, name) => createRequire(from).resolve(name), import.meta.resolve("prom-client"));
+  return join(dirname(bintrees), "test");
 }
 
 /** The default state folder is in whichever folder the launcher starts, and Deno resolves grants then. */
