@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { fileURLToPath } from "node:url";
 import { LOOPBACK } from "../../app/addresses.ts";
-import { freePort } from "../../app/realm/ports.ts";
+import { freePort } from "../support/ports.ts";
 import { checkPortal } from "../portal/suite.ts";
 import { Visitor } from "../support/portal.ts";
 import { needsPostgres, startPostgres } from "../support/postgres.ts";
@@ -42,14 +42,14 @@ Deno.test(
   async (t) => {
     await using postgres = await startPostgres();
     await using site = new Site({ DATABASE_URL: postgres.url });
-    const port = freePort(LOOPBACK), alone = denoServe(site, port, { MANGOSAUR_PORTAL__TITLE: "Far Away" });
+    const port = freePort(), alone = denoServe(site, port, { MANGOSAUR_PORTAL__TITLE: "Far Away" });
     const [here, there] = [site.ports.portal, port].map((each) =>
       new Visitor((request) => fetch(request), "", `http://${LOOPBACK}:${each}`)
     );
 
     await t.step("it says what it lacks", async () => {
       assertRefused(
-        await denoServe(site, freePort(LOOPBACK), { DATABASE_URL: "" }).ended,
+        await denoServe(site, freePort(), { DATABASE_URL: "" }).ended,
         /Name it in DATABASE_URL/,
       );
       await until("it listens", () => there.get("/").catch(() => false));

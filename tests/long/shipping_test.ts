@@ -2,9 +2,8 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { existsSync, globSync, readdirSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { LOOPBACK } from "../../app/addresses.ts";
 import { PROJECT_FOLDER } from "../../app/installation.ts";
-import { freePort } from "../../app/realm/ports.ts";
+import { freePort } from "../support/ports.ts";
 import { standInForBinaries } from "../support/compiled.ts";
 import { McpAgent } from "../support/mcp_agent.ts";
 import { needsShared, skipUnless } from "../support/needs.ts";
@@ -61,7 +60,7 @@ Deno.test("deno compile takes each binary's flags and finds its files", needsLin
 });
 
 Deno.test("under the flags that are compiled in", needsLinux, async (t) => {
-  await using site = new Site({ MANGOSAUR_DATABASE__PORT: String(freePort(LOOPBACK)) });
+  await using site = new Site({ MANGOSAUR_DATABASE__PORT: String(freePort()) });
   const folder = await standInForBinaries(site);
 
   await t.step("an agent starts a realm, and runs a snippet", () => assertAgentSpeaks(site));
@@ -76,7 +75,7 @@ Deno.test("under the flags that are compiled in", needsLinux, async (t) => {
   });
 
   await t.step("another port is refused, with the remedy", async () => {
-    const moved = await site.run(["serve", "--set", `world.port=${freePort(LOOPBACK)}`]);
+    const moved = await site.run(["serve", "--set", `world.port=${freePort()}`]);
     assertRefused(moved, /binary was compiled for other ports or folders.*Compile it again/);
   });
 

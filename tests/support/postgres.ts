@@ -3,6 +3,7 @@ import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { randomSecret } from "../../lib/crypto.ts";
 import { skipUnless } from "./needs.ts";
+import { freePort } from "./ports.ts";
 
 const VERSIONS = "/usr/lib/postgresql";
 /** Postgres refuses to run as root. */
@@ -59,9 +60,4 @@ export async function startPostgres(): Promise<TestPostgres> {
     restart: (meanwhile) => stop().then(meanwhile).finally(start),
     [Symbol.asyncDispose]: () => running.disposeAsync(),
   };
-}
-
-function freePort(): number {
-  using listener = Deno.listen({ hostname: "127.0.0.1", port: 0 });
-  return listener.addr.port;
 }

@@ -4,8 +4,7 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
-import { LOOPBACK } from "../../app/addresses.ts";
-import { freePort } from "../../app/realm/ports.ts";
+import { freePort } from "./ports.ts";
 import { skipUnless } from "./needs.ts";
 
 const CONFIG = fileURLToPath(new URL("../../deno.json", import.meta.url));
@@ -81,10 +80,10 @@ export class Site implements AsyncDisposable {
   readonly folder: string = Deno.realPathSync(Deno.makeTempDirSync({ prefix: "mangosaur-test-" }));
   readonly stateDir: string = join(this.folder, "state");
   readonly ports: Readonly<Record<"auth" | "world" | "bridge" | "portal", number>> = {
-    auth: freePort(LOOPBACK),
-    world: freePort(LOOPBACK),
-    bridge: freePort(LOOPBACK),
-    portal: freePort(LOOPBACK),
+    auth: freePort(),
+    world: freePort(),
+    bridge: freePort(),
+    portal: freePort(),
   };
   readonly cleanUp: AsyncDisposableStack = new AsyncDisposableStack();
   /** Deno's arguments before a task's name. Change them to run another installation than this checkout. */

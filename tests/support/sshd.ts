@@ -4,7 +4,7 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { userInfo } from "node:os";
 import { join } from "node:path";
 import { LOOPBACK } from "../../app/addresses.ts";
-import { freePort } from "../../app/realm/ports.ts";
+import { freePort } from "./ports.ts";
 import { skipUnless } from "./needs.ts";
 import { Task } from "./processes.ts";
 
@@ -27,7 +27,7 @@ export async function startSshd(portsByHost: Readonly<Record<string, readonly nu
     }).output();
     assert.ok(made.success);
   }
-  const hosts = Object.entries(portsByHost).map(([name, open]) => ({ name, open, port: freePort(LOOPBACK) }));
+  const hosts = Object.entries(portsByHost).map(([name, open]) => ({ name, open, port: freePort() }));
   const write = (name: string, lines: readonly string[]): void =>
     writeFileSync(at(name), `${lines.join("\n")}\n`);
   write("known", [`stand-in ${readFileSync(at("host.pub"), "utf8")}`]);
