@@ -50,7 +50,7 @@ Deno.test("the permission table follows the settings", async () => {
   assert.deepEqual(granted("portal"), [`--allow-net=127.0.0.1:${site.ports.portal},127.0.0.1:6543`]);
   assert.deepEqual(granted("world"), [
     `--allow-net=${world},127.0.0.1:0,127.0.0.1:6543`,
-    `--allow-read=${data}`,
+    `--allow-read=${data},${quickJsFile()}`,
   ]);
   assert.deepEqual(granted("bridge"), [
     `--allow-net=${bridge},${auth},${world}`,

@@ -104,8 +104,7 @@ export async function startWorldServer(options: WorldServerOptions): Promise<Wor
   );
   let faults = 0;
   const simulation = new Simulation(
-    // Reloads and plugins replace tables of the world's content, which others may share.
-    { ...options, content: { ...content }, ...await store.realm(), unixMs: clock.unixMs() },
+    { ...options, ...await store.realm(), unixMs: clock.unixMs() },
     [...options.features ?? GAME, ...plugins ? [plugins.feature] : []],
     {
       save: (batch) => saves.add(batch),

@@ -50,7 +50,8 @@ export function test(
       unixMs = options.date === undefined ? undefined : Date.parse(options.date);
     if (Number.isNaN(unixMs)) throw new Error(`${options.date} is no date such as 2027-01-02T12:00Z.`);
     const stage = await Stage.open({
-      content: starterContent(),
+      // A plugin replaces tables of its world's content.
+      content: { ...starterContent() },
       clientData: await (valley ??= openClientData(folder)),
       seed: options.seed ?? 1,
       unixMs,

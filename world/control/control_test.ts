@@ -8,6 +8,7 @@ import { stateHash } from "../kernel/state_hash.ts";
 import { PHASES } from "../kernel/simulation.ts";
 import { TickMeter } from "../net/tick_meter.ts";
 import { worldRoutes } from "./handlers.ts";
+import * as pluginRoutes from "./plugin_routes.ts";
 import * as routes from "./routes.ts";
 import { watchStandings } from "./standings.ts";
 
@@ -44,7 +45,7 @@ const idOf = async (realm, { account }) => (await realm.accounts.lookUp(account,
 
 Deno.test("every declared route of the world is served", async () => {
   await using realm = await startRealm();
-  const declared = Object.values(routes).flatMap(({ path }) => path ?? []);
+  const declared = Object.values({ ...routes, ...pluginRoutes }).flatMap(({ path }) => path ?? []);
   assert.deepEqual(
     worldRoutes(realm.server, 1, SOURCES).map(({ route }) => route.path).sort(),
     declared.sort(),

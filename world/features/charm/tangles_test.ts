@@ -17,7 +17,7 @@ import { isInCombat } from "../../rules/combat/threat.ts";
 import { sendTo } from "../../rules/motion/transit.ts";
 import { minionsOf, ownerOf, roleOf, takesOrders } from "../../rules/ownership.ts";
 import { triggerSpell } from "../../rules/spells/cast.ts";
-import { resurrect } from "../death/api.ts";
+import { tryResurrecting } from "../death/api.ts";
 
 const CHANNEL = { ...SURE, attributesEx: 0x4, durationMs: 8000 };
 const SEIZURES = [
@@ -58,7 +58,7 @@ for (const seed of [1, 2, 3]) {
         () => random.chance(30) && client.send(CMSG_PET_ABANDON, { pet }),
         () => random.chance(30) && triggerSpell(world, 1, { caster: target, target: player }),
         () => random.chance(20) && dealDamage(world, { attacker: player, victim: target, amount: 1000 }),
-        () => isAlive(player) || resurrect(world, player),
+        () => isAlive(player) || tryResurrecting(world, player),
         () =>
           random.chance(30) &&
           sendTo(world, player, { ...ahead(random.pick([0, 0, 0, -150])), map: random.pick([0, 0, 0, 1]) }),
