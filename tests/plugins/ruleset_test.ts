@@ -136,6 +136,10 @@ for (const method of ["free_for_all", "round_robin", "group_loot", "master_loot"
       const shoat = await tess.sdk.waitForNearby({ entry: CREATURES.shoat, alive: true });
       expectStatus(await tess.sdk.killTarget(shoat, { timeout: 90_000 }), "killed");
       await tess.sdk.lootCorpse(shoat);
+      // A master is shown what it hands out, and a client can ask for that as for any loot.
+      await tess.sdk.loot(shoat);
+      await tess.sdk.lootItem(0);
+      await wait(1);
       await tess.sdk.leaveGroup();
       await tess.sdk.lootCorpse(shoat);
       await wait(65);

@@ -1,6 +1,7 @@
 /** Handing over what is shared. An item leaves the corpse only as it enters a bag. */
 import type { Player } from "../../kernel/entity.ts";
 import type { World } from "../../kernel/world.ts";
+import { InventoryResult } from "../../protocol/codes/inventory_result.ts";
 import {
   SMSG_LOOT_CLEAR_MONEY,
   SMSG_LOOT_MONEY_NOTIFY,
@@ -12,11 +13,14 @@ import { idOf } from "../groups/api.ts";
 import { type HeldDrop, present, type Share, shareConsidered } from "./shares.ts";
 import { isLooting } from "./window.ts";
 
+/** Only to one who has a claim: a master is shown all that it hands out, also what it may not have itself. */
 export function giveDrop(world: World, share: Share, drop: HeldDrop, to: Player): Result {
-  const refusal = transfer(world, to, (plan) => plan.give([drop], "loot"));
+  const { allowed, isForEach } = share.claims.get(drop.slot)!;
+  const refusal = allowed.has(idOf(to))
+    ? transfer(world, to, (plan) => plan.give([drop], "loot"))
+    : InventoryResult.LOOT_CANT_LOOT_THAT_NOW;
   reportRefusal(world, to, refusal, { entry: drop.item });
   if (refusal) return refusal;
-  const { allowed, isForEach } = share.claims.get(drop.slot)!;
   allowed.delete(idOf(to));
   if (!isForEach || allowed.size === 0) {
     share.held = { ...share.held, drops: share.held.drops.filter((each) => each !== drop) };
