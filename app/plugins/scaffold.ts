@@ -40,8 +40,8 @@ export function scaffold(folder: string, from: string): { readonly name: string;
     .map((module) => [module, pathToFileURL(join(PROJECT_FOLDER, config.imports[module])).href]));
   const files = {
     [`${name}.ts`]: text.replace(`name: "${from}"`, `name: "${name}"`).replace(
-      'command("hello"',
-      `command("${commandFor(name)}"`,
+      /(?<=command\(\s*")hello/,
+      commandFor(name),
     ),
     [name + TEST_ENDING]: from === "hello" ? GREETING_TEST : ENTERING_TEST,
     "deno.json": `${JSON.stringify({ imports }, null, 2)}\n`,

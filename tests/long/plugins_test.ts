@@ -67,7 +67,7 @@ Deno.test("plugins on a running realm", needsProc, async (t) => {
     });`;
     site.write("census.ts", pluginFile(body, "census", ["raw-sql"]).text);
     assertRefused(await plugins("install", "census.ts"), /add --grant raw-sql/);
-    await succeeds("install", "census.ts", "--grant", "raw-sql");
+    await succeeds("install", "--grant", "raw-sql", "census.ts");
     await served.task.printed(/census: ANN[^]*census: permission denied/);
     await succeeds("uninstall", "census");
     assertRefused(await plugins("install", "census.ts"), /add --grant raw-sql/);

@@ -19,12 +19,12 @@ import { typedIn } from "../../settings/load.ts";
 import { type AdminCommands, type Reply, table } from "../command.ts";
 
 const GRANT = [
-  "--grant <capability...>",
+  "--grant <capability>",
   "allow raw-sql, which no plugin gets unless it is named here",
 ] as const;
 
 interface GrantFlags {
-  readonly grant?: Capability[];
+  readonly grant?: Capability;
 }
 
 export const pluginCommands: AdminCommands = (parent, act) => {
@@ -83,16 +83,19 @@ export const pluginCommands: AdminCommands = (parent, act) => {
     .description("Install and enable a plugin, or upgrade the one of its name.")
     .argument("<path>", "its folder, or its file")
     .option(...GRANT)
-    .action(act(async (admin, typed: string, { grant: grants }: GrantFlags) => {
+    .action(act(async (admin, typed: string, { grant }: GrantFlags) => {
       const file = await readPluginFile(resolve(typedIn(), typed));
-      return describe(await admin.world(INSTALL_PLUGIN, { file, grants }), "is installed and running");
+      return describe(
+        await admin.world(INSTALL_PLUGIN, { file, grants: grant && [grant] }),
+        "is installed and running",
+      );
     }));
 
   plugins.command("reload")
     .description("Load a plugin again from the file that it was installed from.")
     .argument("<name>")
     .option(...GRANT)
-    .action(act(async (admin, name: string, { grant: grants }: GrantFlags) => {
+    .action(act(async (admin, name: string, { grant }: GrantFlags) => {
       const path = (await admin.world(LIST_PLUGINS, {})).find((each) => each.name === name)?.path;
       if (path && !(path.endsWith(".ts") && existsSync(path))) {
         throw new UserError(
@@ -100,7 +103,7 @@ export const pluginCommands: AdminCommands = (parent, act) => {
         );
       }
       const file = path ? await readPluginFile(path) : undefined,
-        result = await admin.world(RELOAD_PLUGIN, { name, file, grants });
+        result = await admin.world(RELOAD_PLUGIN, { name, file, grants: grant && [grant] });
       return describe(
         result,
         result.isEnabled ? "is reloaded and running" : "is reloaded, and stays disabled",
