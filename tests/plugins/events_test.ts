@@ -200,3 +200,11 @@ pluginTest("a command keeps to its level, and is in the help", {}, async ({ inst
   await commanded(tess, ".help rules");
   assert.match(allHeard(tess), /For all\./);
 });
+
+pluginTest("no line that a player types makes a word filter fail", {}, async ({ install, enter, log }) => {
+  await install(`
+    on("chat", (event) => event.text = event.text.replaceAll("darn", "").replaceAll("heck", "[bleep]"));`);
+  const tess = await enter(), otto = await enter({ name: "Otto" });
+  for (const line of ["darn", "heck".repeat(60)]) await commanded(tess, line);
+  assert.deepEqual([log, allHeard(otto)], [[], `Welcome.\n${"[bleep]".repeat(60).slice(0, 255)}`]);
+});

@@ -162,7 +162,8 @@ export const EVENTS: Readonly<Record<string, PluginEvent>> = {
   chat: event({
     help: "It is about to be heard. Commands, and what add-ons send, are not among its lines.",
     fields: {
-      text: z.string().min(1).max(MAX_CHAT_CHARACTERS),
+      // What players type decides its length, so none is the plugin's fault.
+      text: z.string().describe(`It is cut to ${MAX_CHAT_CHARACTERS} characters. Nobody hears an empty one.`),
       kind: z.string().describe("Such as `say`, `yell`, `whisper`, `party`, `guild` or `channel`."),
       to: z.string().describe("The name of a whisper's hearer or of a channel."),
     },
@@ -172,8 +173,8 @@ export const EVENTS: Readonly<Record<string, PluginEvent>> = {
     source: lineConsidered,
     relay(line, raise, world): void {
       const left = raise(line.player, { text: line.text, kind: v.wordFor(ChatType, line.type), to: line.to });
-      if (!left) line.isRefused = true;
-      else line.text = harmless(world, left.text.replaceAll("\n", " "));
+      if (!left?.text) line.isRefused = true;
+      else line.text = harmless(world, left.text.slice(0, MAX_CHAT_CHARACTERS).replaceAll("\n", " "));
     },
   }),
   trade: refusable({

@@ -87,6 +87,7 @@ export interface Events {
   /** It is about to be heard. Commands, and what add-ons send, are not among its lines. Needs `chat`. */
   chat: {
     readonly player: Player;
+    /** It is cut to 255 characters. Nobody hears an empty one. */
     text: string;
     /** Such as `say`, `yell`, `whisper`, `party`, `guild` or `channel`. */
     readonly kind: string;
