@@ -88,6 +88,21 @@ Deno.test("a crash undoes neither a vow nor a Hardcore death that was seen", asy
   assert.ok(cat.field(UnitField.HEALTH) <= 1, "A ghost has 1");
 });
 
+Deno.test("a death that a plugin deals is heard of and saved before it is seen", async () => {
+  await using realm = await startRealm(withPlugins({}, []));
+  await install(
+    realm,
+    `command("smite", { help: "Kills." }, ({ player }) => player.kill());
+    command("deaths", { help: "Counts." }, ({ player }) => "Deaths: " + player.storage.get("deaths"));
+    on("death", ({ player }) => { player.storage.set("deaths", 1); player.save(); });`,
+  );
+  let cat = await realm.player({ name: "Cat" });
+  void realm.server.command("smite", { name: "operator", level: 4, on: "Cat" });
+  await realm.clock.until(() => cat.field(UnitField.HEALTH) === 0);
+  cat = await comeBack(realm, cat, crash(realm));
+  await gives(cat, ".deaths", /Deaths: 1/);
+});
+
 const DICE = `
   on("experience", (event) => event.amount += Math.floor(Math.random() * 100) + Date.now() % 7);
   command("spin", { help: "Never ends." }, ({ player }) => { for (;;) player.giveMoney(1); });

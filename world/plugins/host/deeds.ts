@@ -1,5 +1,6 @@
 import { settlingDeaths } from "../../kernel/events.ts";
 import type { World } from "../../kernel/world.ts";
+import { settleDeaths } from "../../rules/combat/damage.ts";
 
 /** What plugins do that must wait until nothing else is half done. It is still in the same tick, and its save. */
 export class Deeds {
@@ -14,6 +15,8 @@ export class Deeds {
         this.#waiting = [];
         this.chain++;
         for (const deed of round) world.guard(undefined, deed);
+        // Or whoever they have killed would see it a tick before any plugin heard of it.
+        settleDeaths(world);
       }
       this.chain = 0;
     });

@@ -78,10 +78,13 @@ export function heal(world: World, healer: Unit, target: Unit, amount: number, s
 }
 
 export function deaths(world: World): void {
-  world.on(settlingDeaths, () => {
-    for (const death of dying.of(world).splice(0)) world.guard(death.victim, () => die(world, death));
-  });
+  world.on(settlingDeaths, () => settleDeaths(world));
   world.on(entityLeaving, (entity) => isUnit(entity) && leaveCombat(entity));
+}
+
+/** Only within the tick's phase for deaths. */
+export function settleDeaths(world: World): void {
+  for (const death of dying.of(world).splice(0)) world.guard(death.victim, () => die(world, death));
 }
 
 function threatFrom(world: World, { attacker, amount, spell, isCritical }: Damage): number {
