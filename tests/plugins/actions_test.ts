@@ -116,3 +116,20 @@ pluginTest(
     assert.deepEqual([state.money, state.bag().items.length], [40, carried]);
   },
 );
+
+actionTest("a mailbox holds 200 letters, also where one call sends them all", {}, async (_, run) => {
+  const sent = 'Array.from({ length: 205 }, () => world.mail("Tess", { subject: "More" }))';
+  assert.deepEqual(await run(`[${sent}.filter(Boolean).length]`), [200]);
+});
+
+const ELSEWHERE = 1;
+
+actionTest(
+  "what a call does to a player after sending it to another map is not lost",
+  { content: ({ maps }) => ({ maps: new Map(maps).set(ELSEWHERE, { ...maps.get(0), id: ELSEWHERE }) }) },
+  async (_, run) => {
+    const ward = SPELLS.rimeWard;
+    await run(`void [player.teleport({ ...player.place, map: ${ELSEWHERE} }), player.addAura(${ward})]`);
+    assert.deepEqual(await run(`[player.place.map, player.hasAura(${ward})]`), [ELSEWHERE, true]);
+  },
+);

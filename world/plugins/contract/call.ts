@@ -25,6 +25,8 @@ export class Call {
   isMoot = false;
   /** For later in the tick, since an event comes in the middle of the deed that it tells of. */
   readonly deeds: (() => void)[] = [];
+  /** How many it has written to each character. */
+  letters?: Map<number, number>;
   /** Charges the plugin for the world's work. */
   burn: (fuel: number) => void = () => {};
   readonly #effects: (() => void)[] = [];
@@ -58,12 +60,14 @@ export class Call {
     this.#effects.push(run);
   }
 
-  /** It is left undone if the unit is off its map by then. */
-  deed(unit: Unit, run: () => void): void {
+  /** It is left undone if the unit is off its map by then, so one that takes it off should be the last. */
+  deed(unit: Unit, run: () => void, isLast: boolean = false): void {
     this.#mayAct();
     this.need(isPlayer(unit) ? "players" : "creatures");
     this.changes(unit);
-    this.deeds.push(() => this.world.isPlaced(unit) && run());
+    const add = (): unknown => this.deeds.push(() => this.world.isPlaced(unit) && run());
+    if (isLast) this.#effects.push(add);
+    else add();
   }
 
   /** Notes who must be saved with whom. With no unit, what changes is the realm's. */

@@ -125,8 +125,8 @@ export function mail(
   { subject, body }: { readonly subject: string; readonly body: string },
   enclosures: readonly Enclosure[],
 ): boolean {
-  const { world } = call;
-  if (lettersTo(world, to).length >= LIMITS.lettersPerMailbox) return false;
+  const { world } = call, written = (call.letters?.get(to) ?? 0) + enclosures.length;
+  if (lettersTo(world, to).length + written > LIMITS.lettersPerMailbox) return false;
   const letter = {
     to,
     from: { type: SenderType.PLAYER, id: 0 },
@@ -138,6 +138,7 @@ export function mail(
   call.burn(COSTS.goods * enclosures.length);
   call.effect(() => enclosures.forEach((each) => post(world, { ...letter, ...each })));
   call.changes();
+  (call.letters ??= new Map()).set(to, written);
   return true;
 }
 

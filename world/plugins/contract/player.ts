@@ -90,12 +90,12 @@ export const PLAYER: Members<Player> = {
     },
   }),
   teleport: method({
-    help: "",
+    help: "One to another map comes after the call's other actions.",
     args: { to: v.destination },
     needs: "players",
     run(call, player, { to }): void {
       const place = placeAt(call.world, to);
-      call.deed(player, () => sendTo(call.world, player, place));
+      call.deed(player, () => sendTo(call.world, player, place), place.map !== player.map.id);
     },
   }),
   revive: method({

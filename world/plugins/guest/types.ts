@@ -224,7 +224,7 @@ export interface Player extends Unit {
   giveExperience(amount: number): void;
   /** Needs `players`. */
   learnSpell(spell: number): void;
-  /** Needs `players`. */
+  /** One to another map comes after the call's other actions. Needs `players`. */
   teleport(to: Destination): void;
   /** Brings it back where it is, unless a plugin vetoes `resurrect`. Needs `players`. */
   revive(): void;
