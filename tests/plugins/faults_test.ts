@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { CREATURES } from "../../data/starter/ids.ts";
+import { invitationConsidered } from "../../world/features/groups/api.ts";
 import { expectStatus, hunt } from "../support/agent.ts";
 import { allHeard, commanded, lastHeard, pluginFile, pluginTest } from "../support/plugins.ts";
 
@@ -27,6 +28,11 @@ const FAULTS = {
   "names an item that is not there": ['player.giveItem("Nothing Much");', /no item "Nothing Much"/],
   "sends a player off the map": ["player.teleport({ map: 0, x: 1e9, y: 0 });", /teleport: to\.x/],
   "says too much": ['player.tell("x".repeat(100_000));', /longer than 100000/],
+  "floods a chat box": ['for (let i = 0; i < 10; i++) player.tell("\\n".repeat(1000));', /out of fuel/],
+  "hides its fault behind one who has left": [
+    'try { new player.constructor(999).name; } catch { /* Gone. */ } throw new Error("own");',
+    /: own\./,
+  ],
   "is async": ["return Promise.resolve();", /cannot be async/, 3],
 };
 
@@ -87,6 +93,30 @@ pluginTest("actions that set each other off are cut short", {}, async ({ install
   assert.equal(tess.state.self.xp - before, 8);
 });
 
+pluginTest("naming one who has left loses the call, and is no fault", {}, async (bench) => {
+  await bench.install(`
+    on("login", ({ player }) => after(30, () => { world.announce("Too early."); player.tell("Hi"); }));`);
+  const tess = await bench.enter();
+  await tess.sdk.logout();
+  await bench.wait(20);
+  const otto = await bench.enter({ name: "Otto" });
+  await bench.wait(15);
+  assert.deepEqual([bench.log, allHeard(otto)], [[], "Welcome."]);
+});
+
+pluginTest("a player who asks without end cannot wear a veto down", {}, async (bench) => {
+  await bench.install(`
+    on("groupInvite", ({ veto }) => { for (let i = 0; i < 20_000; i++); veto(); });`);
+  for (const name of ["Tess", "Otto"]) await bench.enter({ name });
+  const { world } = bench.realm.server.simulation, [host, guest] = world.players.values();
+  let granted = 0;
+  for (let tick = 0; tick < 40; tick++) {
+    for (let i = 0; i < 50; i++) granted += Number(!invitationConsidered.isRefusedIn(world, host, { guest }));
+    await bench.wait(0.05);
+  }
+  assert.deepEqual([bench.log, granted], [[], 0]);
+});
+
 pluginTest("a capability that the manifest lacks is named", {}, async ({ install, enter, log }) => {
   await install('command("pay", { help: "Pays." }, ({ player }) => player.giveMoney(5));', "trial", [
     "commands",
@@ -111,6 +141,7 @@ const REFUSED = {
   "let a = ;": /trial\.ts:3: /,
   "enum Colour { Red }": /no enum/,
   'import fs from "node:fs";': /trial\.ts:3: .*can import only "mangosaur"/,
+  'import { Player } from "mangosaur";': /trial\.ts:3: .*import it as `type Player`/,
   'throw new Error("early");': /trial\.ts:3: early/,
   "for (;;);": /trial\.ts:\d: It ran out of fuel/,
   'on("logon", () => {});': /trial\.ts:3: on: event: .*"login"/,

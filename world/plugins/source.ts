@@ -26,6 +26,7 @@ export function readSource(file: string, text: string): Source {
     if (!("source" in node) || !node.source || node.source.value === SDK_MODULE) continue;
     throw faultAt(file, node, `A plugin is one file, and can import only "${SDK_MODULE}"`);
   }
+  refuseImportedTypes(file, program);
   return { manifest: manifestOf(file, program), file, code };
 }
 
@@ -62,6 +63,18 @@ function parsed(file: string, code: string): Program {
       { loc: { start: (error as { loc?: { line: number } }).loc } },
       messageOf(error).replace(/ \(\d+:\d+\)$/, ""),
     );
+  }
+}
+
+/** Stripping cannot tell them from values, but only the module's types begin with a capital. */
+function refuseImportedTypes(file: string, { body }: Program): void {
+  for (const node of body.flatMap((each) => each.type === "ImportDeclaration" ? each.specifiers : [])) {
+    const name = node.type === "ImportSpecifier" && node.imported.type === "Identifier"
+      ? node.imported.name
+      : "";
+    if (/^[A-Z]/.test(name)) {
+      throw faultAt(file, node, `${name} is no value, so import it as \`type ${name}\``);
+    }
   }
 }
 

@@ -20,9 +20,10 @@ export interface Caller {
 /** At its top level a plugin only declares, and while it builds a menu it only looks. */
 export type Mood = "declaring" | "looking" | "acting";
 
+const HAS_LEFT = "That one has left the world";
+
 export class Call {
-  /** It has named someone who has left the world, which is no fault of the plugin's. */
-  isMoot = false;
+  #hasMissedOne = false;
   /** For later in the tick, since an event comes in the middle of the deed that it tells of. */
   readonly deeds: (() => void)[] = [];
   /** How many it has written to each character. */
@@ -50,8 +51,13 @@ export class Call {
   unit(handle: Handle): Unit {
     const found = this.find(handle);
     if (found) return found;
-    this.isMoot = true;
-    throw new Misuse("That one has left the world");
+    this.#hasMissedOne = true;
+    throw new Misuse(HAS_LEFT);
+  }
+
+  /** It has ended for naming someone who has left the world, which is no fault of the plugin's. */
+  isMoot({ message }: Error): boolean {
+    return this.#hasMissedOne && message.endsWith(HAS_LEFT);
   }
 
   /** For what is safe in the middle of anything. */

@@ -37,6 +37,8 @@ export interface PluginEvent<Payload = unknown, S extends Shape = Shape> {
   readonly changeable?: readonly (keyof S)[];
   /** What a veto does. Without it there is none. */
   readonly veto?: string;
+  /** The game brings it about. Any other that can be vetoed, a player can ask for as often as it likes. */
+  isOwed?(fields: Fields<S>): boolean;
   /** To hear it at all. */
   readonly needs?: Capability;
   readonly source: GameEvent<Payload>;
@@ -88,6 +90,7 @@ export const EVENTS: Readonly<Record<string, PluginEvent>> = {
     fields: { amount: v.experience, source: z.enum(["kill", "quest", "exploration", "other"]) },
     changeable: ["amount"],
     veto: "It gains none.",
+    isOwed: () => true,
     source: experienceDue,
     relay: (due, raise) =>
       due.amount = Math.round(raise(due.player, { amount: due.amount, source: due.source })?.amount ?? 0),
@@ -124,6 +127,7 @@ export const EVENTS: Readonly<Record<string, PluginEvent>> = {
     help: "It is about to have a claim on something that a group has won.",
     fields: { item: v.id.describe("Its entry, or 0 for the coins."), isForQuest: z.boolean() },
     veto: "It cannot take, roll for or be handed that, or gets no share of the coins.",
+    isOwed: ({ item }) => item !== 0,
     source: shareConsidered,
     fieldsOf: ({ drop }) => ({ item: drop?.item ?? 0, isForQuest: drop?.isQuestOnly ?? false }),
   }),

@@ -44,5 +44,6 @@ export const COSTS = {
   character: 2,
   action: 2000,
   goods: 8000,
+  line: 400,
   listener: 100,
 } as const;

@@ -5,7 +5,8 @@ import type { ItemTemplate } from "../../../data/content/items.ts";
 import type { Place } from "../../../data/content/players.ts";
 import { isSafeText } from "../../features/chat/api.ts";
 import type { World } from "../../kernel/world.ts";
-import { Misuse } from "./call.ts";
+import { type Call, Misuse } from "./call.ts";
+import { COSTS } from "./limits.ts";
 import type * as v from "./values.ts";
 
 const ABOVE_ALL_GROUND = 10_000;
@@ -53,4 +54,10 @@ export function harmless({ content }: World, text: string): string {
   return text.split(/\r?\n/)
     .map((line) => isSafeText(content, line) ? line : line.replaceAll("|", "||").replace(/\p{Cc}/gu, " "))
     .join("\n");
+}
+
+/** Harmless text that has been paid for, since each line is a packet to each hearer. */
+export function spoken({ world, burn }: Call, text: string, hearers: number = 1): string {
+  burn((COSTS.line + COSTS.listener * hearers) * text.split("\n").length);
+  return harmless(world, text);
 }

@@ -12,7 +12,7 @@ import { sendTo } from "../../rules/motion/transit.ts";
 import { groupMatesOf } from "../../rules/parties.ts";
 import { teamOf, zoneOf } from "../../rules/places.ts";
 import { GOODS } from "./goods.ts";
-import { harmless, placeAt, spellWith } from "./lookups.ts";
+import { placeAt, spellWith, spoken } from "./lookups.ts";
 import { type Members, method, property } from "./member.ts";
 import * as v from "./values.ts";
 
@@ -54,14 +54,18 @@ export const PLAYER: Members<Player> = {
   tell: method({
     help: "Writes into its chat box.",
     args: { text: v.text },
-    run: (call, player, { text }) =>
-      call.effect(() => tellSystem(call.world, player, harmless(call.world, text))),
+    run(call, player, { text }): void {
+      const shown = spoken(call, text);
+      call.effect(() => tellSystem(call.world, player, shown));
+    },
   }),
   notify: method({
     help: "Shows a line in the middle of its screen.",
     args: { text: v.text },
-    run: (call, player, { text }) =>
-      call.effect(() => notify(call.world, player, harmless(call.world, text))),
+    run(call, player, { text }): void {
+      const shown = spoken(call, text);
+      call.effect(() => notify(call.world, player, shown));
+    },
   }),
   save: method({
     help:

@@ -6,7 +6,7 @@ import { MAIL_LIMITS } from "../../protocol/messages/mail.ts";
 import { placeOf } from "../../rules/places.ts";
 import { mail, stacksOf } from "./goods.ts";
 import { COSTS } from "./limits.ts";
-import { findItem, harmless, itemInfo, itemNamed, placeAt, spellInfo } from "./lookups.ts";
+import { findItem, itemInfo, itemNamed, placeAt, spellInfo, spoken } from "./lookups.ts";
 import { type Members, method, property } from "./member.ts";
 import * as v from "./values.ts";
 
@@ -65,8 +65,7 @@ export const WORLD: Members<undefined> = {
     help: "Writes into everyone's chat box.",
     args: { text: v.text },
     run(call, _, { text }): void {
-      const { world } = call, shown = harmless(world, text);
-      call.burn(COSTS.listener * world.players.size * shown.split("\n").length);
+      const { world } = call, shown = spoken(call, text, world.players.size);
       call.effect(() => world.players.forEach((player) => tellSystem(world, player, shown)));
     },
   }),

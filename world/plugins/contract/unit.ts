@@ -17,7 +17,7 @@ import { placeOf } from "../../rules/places.ts";
 import { triggerSpell } from "../../rules/spells/cast.ts";
 import { healthOf, maxHealthOf, restoreVitals } from "../../rules/vitals.ts";
 import { handleOf, Misuse } from "./call.ts";
-import { harmless, spellWith } from "./lookups.ts";
+import { spellWith, spoken } from "./lookups.ts";
 import { type Member, type Members, method, property } from "./member.ts";
 import * as v from "./values.ts";
 
@@ -131,10 +131,9 @@ function speech(type: number, yards: number): Member<Unit> {
     help: "",
     args: { text: v.text },
     needs: "creatures",
-    run: (call, creature, { text }) =>
-      call.deed(
-        creature,
-        () => utter(call.world, creature, playersNear(creature, yards), type, harmless(call.world, text)),
-      ),
+    run(call, creature, { text }): void {
+      const shown = spoken(call, text, playersNear(creature, yards).length);
+      call.deed(creature, () => utter(call.world, creature, playersNear(creature, yards), type, shown));
+    },
   });
 }

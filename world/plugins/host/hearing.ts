@@ -1,4 +1,5 @@
 /** Passes the world's events to the plugins that listen. One that nobody listens to is not even subscribed. */
+import type { Player } from "../../kernel/entity.ts";
 import type { World } from "../../kernel/world.ts";
 import { EVENTS, type Raise } from "../contract/events.ts";
 import type { Plugin } from "./plugin.ts";
@@ -10,9 +11,15 @@ export function hearEvents(world: World, plugins: readonly Plugin[], undo: Dispo
     const listeners = plugins.filter(({ declarations }) => declarations.traceOfEvent.has(name));
     if (listeners.length === 0) return;
     const fieldNames = Object.keys(event.fields), names = ["player", ...fieldNames];
+    const askedAt = new WeakMap<Player, number>();
     const raise: Raise = (player, fields) => {
       if (!world.players.has(player.session.character.id)) return fields;
+      const isAtWill = event.veto !== undefined && !event.isOwed?.(fields);
+      const isPestering = isAtWill && askedAt.get(player) === world.now;
+      if (isAtWill) askedAt.set(player, world.now);
       for (const plugin of listeners) {
+        // A plugin with no fuel vetoes nothing, so a flood of requests must not use it up.
+        if (isPestering && !plugin.hasFuelToSpare) return undefined;
         const run = plugin.begin("acting", player), hearing: Hearing = run.hearing = { event, names };
         const message = [index, player.session.character.id, ...fieldNames.map((each) => fields[each])];
         if (plugin.attempt(run, message, plugin.declarations.traceOfEvent.get(name)) === undefined) continue;

@@ -101,7 +101,7 @@ export class Plugin implements Caller {
       }
     } catch (error) {
       if (!(error instanceof GuestFault)) world.guard(undefined, () => raise(error));
-      else if (!run.isMoot) this.#fault(this.#engine.describe(error, trace));
+      else if (!run.isMoot(error)) this.#fault(this.#engine.describe(error, trace));
       return undefined;
     } finally {
       for (const line of run.logLines) this.log("info", line);

@@ -6,7 +6,7 @@ import { isPlayer } from "../../kernel/entity.ts";
 import { Misuse } from "../contract/call.ts";
 import { EVENTS } from "../contract/events.ts";
 import { COSTS, LIMITS } from "../contract/limits.ts";
-import { harmless } from "../contract/lookups.ts";
+import { spoken } from "../contract/lookups.ts";
 import { checked, type Member, runMember } from "../contract/member.ts";
 import { PLAYER } from "../contract/player.ts";
 import { WORLD } from "../contract/realm.ts";
@@ -51,7 +51,8 @@ const OWN: Readonly<Record<string, Request>> = {
     if (!hearing?.event.veto) throw new Misuse("This event cannot be vetoed");
     run.need("rules");
     hearing.isVetoed = true;
-    if (reason) run.effect(() => tellSystem(world, subject!, harmless(world, reason)));
+    const shown = reason && spoken(run, reason);
+    if (shown) run.effect(() => tellSystem(world, subject!, shown));
   }),
   change(run, index, [value]): string {
     const { hearing } = run, name = hearing?.names[Number(index)] ?? "That";
