@@ -6,6 +6,7 @@ import { unreadableAsTyped } from "../../lib/file_faults.ts";
 import { readTextFile } from "../../lib/text_file.ts";
 import { LIMITS } from "../../world/plugins/contract/limits.ts";
 import type { PluginFile } from "../../world/plugins/desk.ts";
+import { withoutTypes } from "../../world/plugins/source.ts";
 
 export const TEST_ENDING = "_test.ts";
 
@@ -15,7 +16,7 @@ export async function readPluginFile(path: string): Promise<PluginFile> {
   if (!file.endsWith(".ts") || file.endsWith(TEST_ENDING)) {
     throw new UserError(`${file} is no plugin, whose name ends in .ts and not in ${TEST_ENDING}.`);
   }
-  return { path: file, text: await readTextFile(file, LIMITS.sourceBytes) };
+  return { path: file, code: withoutTypes(basename(file), await readTextFile(file, LIMITS.sourceBytes)) };
 }
 
 function onlyPluginIn(folder: string): string {

@@ -18,7 +18,7 @@ const MAX_MINUTES = 30;
 export async function testPlugin(setup: Setup, path: string): Promise<{ name: string; files: string[] }> {
   refuseIfCompiled("`plugins test`");
   const plugin = await readPluginFile(path), folder = dirname(plugin.path);
-  const { name } = readSource(basename(plugin.path), plugin.text).manifest;
+  const { name } = readSource(basename(plugin.path), plugin.code).manifest;
   const pattern = path === folder ? `*${TEST_ENDING}` : basename(plugin.path, ".ts") + TEST_ENDING;
   const files = globSync(pattern, { cwd: folder }).sort().map((file) => join(folder, file));
   const job = { content: { ...contentOptions(setup), wanted: "starter" as const } };

@@ -65,7 +65,7 @@ Deno.test("plugins on a running realm", needsProc, async (t) => {
         sql("select " + column + " from realm.accounts", [], (rows, error) => console.log(error ?? rows[0].name));
       }
     });`;
-    site.write("census.ts", pluginFile(body, "census", ["raw-sql"]).text);
+    site.write("census.ts", pluginFile(body, "census", ["raw-sql"]).code);
     assertRefused(await plugins("install", "census.ts"), /add --grant raw-sql/);
     await succeeds("install", "--grant", "raw-sql", "census.ts");
     await served.task.printed(/census: ANN[^]*census: permission denied/);

@@ -163,11 +163,15 @@ pluginTest(
     let count = 0;
     for (const [code, cause] of Object.entries(REFUSED)) {
       await assert.rejects(install(code), cause);
-      await assert.rejects(plugins.reload("trial", pluginFile(code)), cause);
+      await assert.rejects(async () => await plugins.reload("trial", pluginFile(code)), cause);
       assert.equal(await commanded(tess, ".count"), String(++count));
     }
     await assert.rejects(plugins.reload("trial", pluginFile("", "other")), /now names itself other/);
-    await assert.rejects(plugins.install({ path: "bare.ts", text: "let a;" }), /bare\.ts has no manifest/);
+    // The first would end a process that stripped its types, and the second hang it.
+    for (const code of ["(".repeat(50_000) + "1" + ")".repeat(50_000), "a?(b):c=>".repeat(40) + "1"]) {
+      await assert.rejects(plugins.install({ path: "deep.ts", code }), /deep\.ts/);
+    }
+    await assert.rejects(plugins.install({ path: "bare.ts", code: "let a;" }), /bare\.ts has no manifest/);
     await assert.rejects(plugins.enable("nothing"), /no plugin "nothing"\. There are: enchanter, hello/);
     assert.equal(tess.state.units({ name: "Old Faithful" }).length, 1);
     expectStatus(await tess.sdk.say("Still here"), "said");

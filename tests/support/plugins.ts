@@ -4,6 +4,7 @@ import { Level } from "../../lib/access.ts";
 import { CAPABILITIES, type Capability } from "../../world/plugins/contract/manifest.ts";
 import type { PluginOptions } from "../../world/plugins/desk.ts";
 import { Sandbox } from "../../world/plugins/sandbox/sandbox.ts";
+import { withoutTypes } from "../../world/plugins/source.ts";
 import { type Agent, type AgentOptions, startStage } from "./agent.ts";
 import type { RealmOptions, TestRealm } from "./realm.ts";
 
@@ -20,7 +21,7 @@ export function pluginFile(body: string, name: string = "trial", capabilities: C
     `export const manifest = ${JSON.stringify({ name, description: "A trial.", capabilities })};`,
     body.trim(),
   ];
-  return { path: `/plugins/${name}.ts`, text: lines.join("\n") };
+  return { path: `/plugins/${name}.ts`, code: withoutTypes(`${name}.ts`, lines.join("\n")) };
 }
 
 export interface Bench {
@@ -59,7 +60,7 @@ export function pluginTest(name: string, options: Options, play: (bench: Bench) 
         realm,
         log,
         enter: (options = {}) => stage.addAgent({ allowGm: true, ...options }),
-        install: (...file) => realm.server.plugins!.install(pluginFile(...file)),
+        install: async (...file) => await realm.server.plugins!.install(pluginFile(...file)),
         wait: (seconds) => sleep(clock, 1000 * seconds),
         async order(line, on): Promise<string> {
           const actor = { name: "operator", level: Level.CONSOLE, on: on?.state.self.name };

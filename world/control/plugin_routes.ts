@@ -12,7 +12,7 @@ const MAX_PATH_LENGTH = 4096;
 const maxBodyBytes = 7 * LIMITS.sourceBytes;
 
 const name = line("A plugin's name", 100);
-const file = z.strictObject({ path: line("A path", MAX_PATH_LENGTH), text: z.string() });
+const file = z.strictObject({ path: line("A path", MAX_PATH_LENGTH), code: z.string() });
 const grants = z.array(z.enum(GRANTED_BY_NAME, `Only ${GRANTED_BY_NAME.join(", ")} is granted by name.`)).max(
   10,
 ).default([]);
@@ -36,7 +36,7 @@ export const INSTALL_PLUGIN = route({
   ...changing,
   maxBodyBytes,
   path: "/plugins/install",
-  summary: "Installs and enables a plugin, in place of any of its name.",
+  summary: "Installs and enables `{ path, code }`, which is JavaScript, in place of any plugin of its name.",
   input: z.strictObject({ file, grants }),
   audit: ({ file, grants }) => ({ targets: [file.path], detail: grants.join(", ") }),
 });

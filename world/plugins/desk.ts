@@ -20,7 +20,7 @@ import {
   RUN_QUERY,
 } from "./host/orders.ts";
 import { Sandbox } from "./sandbox/sandbox.ts";
-import { readSource, type Source } from "./source.ts";
+import { readSource, type Source, withoutTypes } from "./source.ts";
 
 export interface PluginOptions {
   /** A call that takes longer than this in real time disables its plugin. */
@@ -50,7 +50,8 @@ export interface PluginInfo extends Manifest {
 
 export interface PluginFile {
   readonly path: string;
-  readonly text: string;
+  /** Its text, with the types stripped. */
+  readonly code: string;
 }
 
 type Loading = Omit<Order & { verb: "load" }, "verb">;
@@ -113,9 +114,9 @@ export class PluginDesk {
   }
 
   /** It takes the place of any plugin of its name, and keeps that one's stored values. */
-  install({ path, text }: PluginFile, grants: readonly Capability[] = []): Promise<PluginInfo> {
+  install(file: PluginFile, grants: readonly Capability[] = []): Promise<PluginInfo> {
     return this.#inTurn(() => {
-      const source = sourceOf({ path, text }), old = this.#find(source.manifest.name);
+      const { path } = file, source = sourceOf(file), old = this.#find(source.manifest.name);
       if (!old && this.list().length >= MAX_PLUGINS) {
         throw new UserError(`A realm can have ${MAX_PLUGINS} plugins.`);
       }
@@ -215,9 +216,8 @@ export class PluginDesk {
   }
 
   #find(name: string): Loading | undefined {
-    const { installed, grants = [], isEnabled = false } = recordOf(this.#world, name) ?? {},
-      text = BUNDLED.get(name);
-    if (!installed) return text ? { source: readSource(`${name}.ts`, text), grants, isEnabled } : undefined;
+    const { installed, grants = [], isEnabled = false } = recordOf(this.#world, name) ?? {};
+    if (!installed) return BUNDLED.has(name) ? { source: bundledSource(name), grants, isEnabled } : undefined;
     const { path, ...source } = installed;
     return { source, path, grants, isEnabled };
   }
@@ -244,8 +244,13 @@ export class PluginDesk {
   }
 }
 
-function sourceOf({ path, text }: PluginFile): Source {
-  return readSource(path.split(/[\\/]/).at(-1)!, text);
+function sourceOf({ path, code }: PluginFile): Source {
+  return readSource(path.split(/[\\/]/).at(-1)!, code);
+}
+
+function bundledSource(name: string): Source {
+  const file = `${name}.ts`;
+  return readSource(file, withoutTypes(file, BUNDLED.get(name)!));
 }
 
 function writeToLog({ plugin, level, text }: PluginLogLine): void {

@@ -17,11 +17,12 @@ export interface Source {
   readonly code: string;
 }
 
-export function readSource(file: string, text: string): Source {
-  if (utf8(text).length > LIMITS.sourceBytes) {
+/** Of JavaScript, as `withoutTypes` gives it. */
+export function readSource(file: string, code: string): Source {
+  if (utf8(code).length > LIMITS.sourceBytes) {
     throw new UserError(`${file} is longer than a plugin may be, which is ${LIMITS.sourceBytes / 1024} KB.`);
   }
-  const code = withoutTypes(file, text), program = parsed(file, code);
+  const program = parsed(file, code);
   for (const node of program.body) {
     if (!("source" in node) || !node.source || node.source.value === SDK_MODULE) continue;
     throw faultAt(file, node, `A plugin is one file, and can import only "${SDK_MODULE}"`);
@@ -30,6 +31,7 @@ export function readSource(file: string, text: string): Source {
   return { manifest: manifestOf(file, program), file, code };
 }
 
+/** The world does this only to its own files: the parser is native, and some text makes it abort or never end. */
 export function withoutTypes(file: string, text: string): string {
   try {
     return stripTypeScriptTypes(text, { mode: "strip" });
