@@ -11,6 +11,7 @@ import {
   pidOfRole,
   Site,
 } from "./support/processes.ts";
+import { quickJsFile } from "../world/plugins/sandbox/files.ts";
 
 Deno.test("serve refuses bad settings and flags before it changes anything", async () => {
   await using site = new Site();
