@@ -33,6 +33,11 @@ const FAULTS = {
     'try { new player.constructor(999).name; } catch { /* Gone. */ } throw new Error("own");',
     /: own\./,
   ],
+  "summons an army": [
+    `for (let n = 0; n < 150; n++) world.summon(${CREATURES.wolf}, player);`,
+    /out of fuel/,
+    LOOP_LINES,
+  ],
   "is async": ["return Promise.resolve();", /cannot be async/, 3],
 };
 

@@ -45,5 +45,7 @@ export const COSTS = {
   action: 2000,
   goods: 8000,
   line: 400,
+  /** A cast or a summons, which sets much else going. */
+  upheaval: 30_000,
   listener: 100,
 } as const;

@@ -92,7 +92,7 @@ export const WORLD: Members<undefined> = {
     run(call, _, { creature, at, seconds }): void {
       const { world, caller: { creations } } = call, entry = creations.entryOf(creature);
       const place = typeof at === "object" ? placeAt(world, at) : placeOf(call.unit(at));
-      call.burn(COSTS.goods);
+      call.burn(COSTS.upheaval);
       call.effect(() => call.deeds.push(() => creations.summon(entry, place, 1000 * seconds)));
     },
   }),

@@ -17,6 +17,7 @@ import { placeOf } from "../../rules/places.ts";
 import { triggerSpell } from "../../rules/spells/cast.ts";
 import { healthOf, maxHealthOf, restoreVitals } from "../../rules/vitals.ts";
 import { handleOf, Misuse } from "./call.ts";
+import { COSTS } from "./limits.ts";
 import { spellWith, spoken } from "./lookups.ts";
 import { type Member, type Members, method, property } from "./member.ts";
 import * as v from "./values.ts";
@@ -85,6 +86,7 @@ export const UNIT: Members<Unit> = {
         target = handle === undefined ? caster : call.unit(handle);
       call.need(isPlayer(target) ? "players" : "creatures");
       call.changes(target);
+      call.burn(COSTS.upheaval);
       call.deed(
         caster,
         () =>
