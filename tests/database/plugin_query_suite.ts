@@ -18,7 +18,6 @@ const REFUSED = {
   [`select 1) a; reset role; select * from (${SECRET}`]:
     /multi-query|multiple commands|does not exist|missing FROM/,
   "delete from characters.characters returning id": /syntax error/,
-  "select lo_create(0)": /read-only/,
   "select generate_series(1, 1001)": /more than 1000 rows/,
   "select repeat('x', 100000)": /characters/,
   "select count(*) from generate_series(1, 100000000)": /would take too long/,
@@ -43,6 +42,9 @@ export async function checkPluginQueries(t: Deno.TestContext, sql: Sql) {
 
   await t.step("a plugin's query reads no secret, changes nothing, and is bounded", async () => {
     for (const [text, cause] of Object.entries(REFUSED)) await assert.rejects(rowsOf(text), cause, text);
+    // An older Postgres lets this one write in a read-only transaction, and only the rollback undoes it.
+    await rowsOf("select lo_create(0)").catch((error) => assert.match(error.message, /read-only/));
+    assert.equal((await sql`select from pg_largeobject_metadata`).length, 0);
     await rowsOf("select set_config('application_name', 'mine', false)");
     assert.notEqual((await rowsOf("select current_setting('application_name') as name"))[0].name, "mine");
     assert.ok((await sql.unsafe(SECRET)).length > 0);
