@@ -4,6 +4,7 @@
  */
 import { type Sql, sqlStateOf } from "../../data/db/connect.ts";
 import { messageOf, UserError } from "../../lib/errors.ts";
+import { Turns } from "../../lib/turns.ts";
 import { LIMITS } from "../../world/plugins/contract/limits.ts";
 import type { Query } from "../../world/plugins/host/orders.ts";
 
@@ -66,7 +67,7 @@ class Answered {
 
 export class PluginQueries {
   #prepared: Promise<void> | undefined;
-  #turn: Promise<unknown> = Promise.resolve();
+  readonly #turns = new Turns();
 
   constructor(private readonly sql: Sql) {}
 
@@ -87,9 +88,7 @@ export class PluginQueries {
 
   /** One at a time, so that the world's saves always find a connection. */
   query(query: Query): Promise<string> {
-    const rows = this.#turn.then(() => this.#run(query));
-    this.#turn = rows.catch(() => {});
-    return rows;
+    return this.#turns.take(() => this.#run(query));
   }
 
   /** It is always rolled back, which also undoes whatever settings it has changed. */

@@ -8,7 +8,7 @@ import type { VirtualClock } from "../../lib/virtual_clock.ts";
 import { type RealmOptions, startRealm, type TestRealm } from "./realm.ts";
 
 const OPERATOR_SECRET = "the-operator-secret-of-a-test-realm";
-const LONGEST_PLAY_MS = 3_600_000;
+export const LONGEST_PLAY_MS = 3_600_000;
 const LONGEST_FIGHT_MS = 90_000;
 
 export interface AgentOptions {

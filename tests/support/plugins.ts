@@ -5,10 +5,9 @@ import { CAPABILITIES, type Capability } from "../../world/plugins/contract/mani
 import type { PluginOptions } from "../../world/plugins/desk.ts";
 import { Sandbox } from "../../world/plugins/sandbox/sandbox.ts";
 import { withoutTypes } from "../../world/plugins/source.ts";
-import { type Agent, type AgentOptions, startStage } from "./agent.ts";
+import { type Agent, type AgentOptions, LONGEST_PLAY_MS, startStage } from "./agent.ts";
 import type { RealmOptions, TestRealm } from "./realm.ts";
 
-const LONGEST_PLAY_MS = 3_600_000;
 const UNGRANTED = Object.keys(CAPABILITIES).filter((name) => name !== "raw-sql") as Capability[];
 
 // The engine is compiled in real time, during which a virtual clock would run away.

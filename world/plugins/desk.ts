@@ -1,6 +1,7 @@
 /** The plugins as an operator meets them. It does what takes time, and hands the rest to the simulation as orders. */
 import { UserError } from "../../lib/errors.ts";
 import { logger } from "../../lib/log.ts";
+import { Turns } from "../../lib/turns.ts";
 import type { Input } from "../kernel/simulation.ts";
 import type { Feature, World } from "../kernel/world.ts";
 import { type Doer, doer } from "../net/errand_runner.ts";
@@ -66,7 +67,7 @@ export class PluginDesk {
   readonly #waiting = new Map<number, (refusal: string | undefined) => void>();
   #world!: World;
   #lastId = 0;
-  #turn: Promise<unknown> = Promise.resolve();
+  readonly #turns = new Turns();
 
   constructor(private readonly options: PluginOptions, private readonly ports: DeskPorts) {
     const { overrunMs, onLog = writeToLog, stopwatch = () => performance.now() } = options;
@@ -115,7 +116,7 @@ export class PluginDesk {
 
   /** It takes the place of any plugin of its name, and keeps that one's stored values. */
   install(file: PluginFile, grants: readonly Capability[] = []): Promise<PluginInfo> {
-    return this.#inTurn(() => {
+    return this.#turns.take(() => {
       const { path } = file, source = sourceOf(file), old = this.#find(source.manifest.name);
       if (!old && this.list().length >= MAX_PLUGINS) {
         throw new UserError(`A realm can have ${MAX_PLUGINS} plugins.`);
@@ -126,7 +127,7 @@ export class PluginDesk {
 
   /** From a newer file, or else afresh from the source that it has. One that an operator has disabled stays so. */
   reload(name: string, file?: PluginFile, grants: readonly Capability[] = []): Promise<PluginInfo> {
-    return this.#inTurn(() => {
+    return this.#turns.take(() => {
       const old = this.#require(name), source = file ? sourceOf(file) : old.source;
       if (source.manifest.name !== name) {
         throw new UserError(
@@ -144,14 +145,14 @@ export class PluginDesk {
   }
 
   enable(name: string): Promise<PluginInfo> {
-    return this.#inTurn(() => {
+    return this.#turns.take(() => {
       const old = this.#require(name);
       return old.isEnabled ? this.#infoOf(name) : this.#load({ ...old, isEnabled: true });
     });
   }
 
   disable(name: string): Promise<PluginInfo> {
-    return this.#inTurn(async () => {
+    return this.#turns.take(async () => {
       this.#require(name);
       await this.#confirmed(this.#order({ verb: "disable", name }));
       return this.#infoOf(name);
@@ -160,7 +161,7 @@ export class PluginDesk {
 
   /** Gives it as it was. `purge` drops its stored values too, also where it was uninstalled before. */
   uninstall(name: string, purge: boolean = false): Promise<PluginInfo> {
-    return this.#inTurn(async () => {
+    return this.#turns.take(async () => {
       const left = purge && !this.#find(name) && recordOf(this.#world, name);
       const before = left ? { ...left.manifest, isEnabled: false, owns: EMPTY_LEDGER } : this.#infoOf(name);
       await this.#confirmed(this.#order({ verb: "uninstall", name, purge }));
@@ -175,12 +176,6 @@ export class PluginDesk {
   get #database(): NonNullable<PluginOptions["database"]> {
     if (this.options.database) return this.options.database;
     throw new UserError("This world has no database for raw-sql.");
-  }
-
-  #inTurn<T>(work: () => T | Promise<T>): Promise<T> {
-    const result = this.#turn.then(work);
-    this.#turn = result.catch(() => {});
-    return result;
   }
 
   async #load(loading: Loading): Promise<PluginInfo> {
@@ -248,9 +243,14 @@ function sourceOf({ path, code }: PluginFile): Source {
   return readSource(path.split(/[\\/]/).at(-1)!, code);
 }
 
+const bundledSources = new Map<string, Source>();
+
 function bundledSource(name: string): Source {
   const file = `${name}.ts`;
-  return readSource(file, withoutTypes(file, BUNDLED.get(name)!));
+  return bundledSources.getOrInsertComputed(
+    name,
+    () => readSource(file, withoutTypes(file, BUNDLED.get(name)!)),
+  );
 }
 
 function writeToLog({ plugin, level, text }: PluginLogLine): void {

@@ -15,6 +15,9 @@ export interface Home extends Place {
 
 export const homeOf = new Component<Home>();
 
+/** The height from which `groundHeight` finds the topmost floor. */
+export const ABOVE_ALL_GROUND = 10_000;
+
 const RAID_KIND = 2;
 const DUNGEON_KINDS: readonly number[] = [1, RAID_KIND];
 

@@ -19,7 +19,7 @@ import { auraKinds } from "../../rules/auras/kinds.ts";
 import { unitDied } from "../../rules/combat/damage.ts";
 import { everythingOn, wearOut } from "../../rules/inventory/durability.ts";
 import { sendTo } from "../../rules/motion/transit.ts";
-import { placeOf } from "../../rules/places.ts";
+import { ABOVE_ALL_GROUND, placeOf } from "../../rules/places.ts";
 import { findNpc } from "../creatures/api.ts";
 import { addCommands } from "../gm/api.ts";
 import {
@@ -38,7 +38,6 @@ import { resurrection } from "./resurrection.ts";
 
 const SPIRIT_HEALER_LOSS = { percent: 25 };
 const RECLAIM_YARDS = 39;
-const ABOVE_ALL_GROUND = 10_000;
 /** From this level on, a spirit healer's help brings a minute of sickness for each level. */
 const FIRST_SICK_LEVEL = 11;
 

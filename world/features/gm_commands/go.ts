@@ -6,7 +6,7 @@ import { type Point, pointOf } from "../../../lib/geometry.ts";
 import type { Player } from "../../kernel/entity.ts";
 import type { CharacterIdentity } from "../../kernel/saved.ts";
 import { groupMatesOf } from "../../rules/parties.ts";
-import { placeOf } from "../../rules/places.ts";
+import { ABOVE_ALL_GROUND, placeOf } from "../../rules/places.ts";
 import {
   actOn,
   type Arg,
@@ -36,8 +36,6 @@ import {
 import { allSpawns } from "../spawns/api.ts";
 import { checkPlace, coordinate, recallPlaceOf, savedPlaceOf, send, sendCharacter } from "./destinations.ts";
 import { nearestFirst, spawnByGuid } from "./spawn_args.ts";
-
-const ABOVE_ALL_GROUND = 10_000;
 
 function go(call: Call, me: Player, to: Point & { readonly map: number }): void {
   const place = { map: to.map, ...pointOf(to), orientation: me.orientation };

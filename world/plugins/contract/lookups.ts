@@ -5,11 +5,10 @@ import type { ItemTemplate } from "../../../data/content/items.ts";
 import type { Place } from "../../../data/content/players.ts";
 import { isSafeText } from "../../features/chat/api.ts";
 import type { World } from "../../kernel/world.ts";
+import { ABOVE_ALL_GROUND } from "../../rules/places.ts";
 import { type Call, Misuse } from "./call.ts";
 import { COSTS } from "./limits.ts";
 import type * as v from "./values.ts";
-
-const ABOVE_ALL_GROUND = 10_000;
 
 const itemsByName = new WeakMap<object, ReadonlyMap<string, ItemTemplate>>();
 
