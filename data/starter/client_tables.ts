@@ -2,8 +2,8 @@ import { type ClientTables, emptyTables } from "../client/tables.ts";
 import { byId } from "../client/tables_file.ts";
 import { gather } from "./assembly/gather.ts";
 import { CLASS_ROWS, CLASS_SPELLS, FORM_ROWS, TALENT_ROWS, TALENT_TAB_ROWS } from "./classes/mod.ts";
+import { LANDS } from "./land/lands.ts";
 import { petClientTables } from "./pets.ts";
-import { STARTER_MAP } from "./places.ts";
 import { AREA_ROWS } from "./tables/areas.ts";
 import { FACTION_ROWS, REPUTATION_ROWS } from "./tables/factions.ts";
 import { TAXI_NODE_ROWS, TAXI_PATH_ROWS, TAXI_POINT_ROWS } from "./tables/flights.ts";
@@ -19,7 +19,7 @@ export function starterTables(): ClientTables {
   return {
     ...emptyTables(),
     ...petClientTables(),
-    maps: byId([{ id: STARTER_MAP, name: "Harrowdell", directory: "Harrowdell", kind: 0, area: 0 }]),
+    maps: byId(LANDS.map(({ map }) => map)),
     spells: byId([...COMMON_SPELLS, ...CLASS_SPELLS, ...gather("spells")]),
     talents: byId(TALENT_ROWS),
     talentTabs: byId(TALENT_TAB_ROWS),
@@ -38,7 +38,7 @@ export function starterTables(): ClientTables {
     taxiPoints: byId(TAXI_POINT_ROWS),
     races: byId(RACE_ROWS),
     classes: byId(CLASS_ROWS),
-    areas: byId(AREA_ROWS),
+    areas: byId([...AREA_ROWS, ...gather("areas")]),
     durabilityCosts: byId(DURABILITY_COST_ROWS),
     durabilityQualities: byId(DURABILITY_QUALITY_ROWS),
     bankBagPrices: byId(BANK_BAG_PRICE_ROWS),

@@ -1,13 +1,17 @@
 import type { Point, Pose } from "../../lib/geometry.ts";
 import type { NamedPlace } from "../content/world_events.ts";
-import { floorHeight } from "./land/interiors.ts";
+import { LANDS } from "./land/lands.ts";
 import { type Site, SITES } from "./land/sites.ts";
-import { surfaceHeight } from "./land/surface.ts";
+import { VALLEY } from "./land/valley.ts";
 
-export const STARTER_MAP = 0;
+export const STARTER_MAP: number = VALLEY.map.id;
 
-export function onGround({ x, y }: Site): Point {
-  return { x, y, z: floorHeight({ x, y }) ?? surfaceHeight(x, y) };
+export function onGround({ x, y, map = STARTER_MAP }: Site): Point {
+  return { x, y, z: LANDS.find((land) => land.map.id === map)!.floorHeight(x, y) };
+}
+
+export function onMap(site: Site): Point & { readonly map: number } {
+  return { map: site.map ?? STARTER_MAP, ...onGround(site) };
 }
 
 /** The valley's landmarks, on the ground. x is north, y is west. */

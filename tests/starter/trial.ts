@@ -71,7 +71,7 @@ export async function startTrial(className: keyof typeof CLASSES, level: number,
   const client = await realm.player({ race, class: classId }),
     { world } = realm,
     player = realm.playerOf(client);
-  const foes = foesAt.map((_, i) => spawnedAs(world, "creature", i + 1) as Unit), [foe] = foes;
+  const foes = foesAt.map((_, i) => spawnedAs(world, world.map(0), "creature", i + 1) as Unit), [foe] = foes;
   for (const each of foes) conductOf(each).temper = Temper.PASSIVE;
   setLevel(world, player, level);
   setHealth(player, ROUND_FIGURES.baseHealth / 2);

@@ -153,7 +153,7 @@ async function pickFight(entry: number, share: number, creatureSpawns?: Creature
   const client = await realm.player(), player = realm.playerOf(client);
   giveExperience(world, player, XP_TO_LEVEL_10);
   await realm.teleport(client, stepFrom(home, 0, 2));
-  const foe = spawnedAs(world, "creature", home.id) as Unit;
+  const foe = spawnedAs(world, world.map(0), "creature", home.id) as Unit;
   dealDamage(world, { attacker: player, victim: foe, amount: Math.ceil(maxHealthOf(foe) * (1 - share)) });
   const attackers = (kind: number) =>
     [...client.objects.values()].filter(({ words }) =>

@@ -88,7 +88,7 @@ export async function startPaddock(
     get seen() {
       return client.objects.get(joinGuid(client.field(UnitField.PET), client.field(UnitField.PET + 1)))!;
     },
-    wild: (id = 1) => spawnedAs(realm.world, "creature", id) as Unit,
+    wild: (id = 1) => spawnedAs(realm.world, realm.world.map(0), "creature", id) as Unit,
     /** Casts to the end, and gives the name of any failure. */
     async cast(id: number, target?: { guid: bigint }, by: WireClient = client) {
       const isItem = target && highOf(target.guid) === HighGuid.ITEM;

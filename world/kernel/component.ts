@@ -27,14 +27,13 @@ export class Component<T> {
   }
 }
 
-/** State that a rule or feature keeps for each world. */
+/** State that a rule or feature keeps for each world, or for each map. */
 export class Resource<T> {
   readonly #values = new WeakMap<object, T>();
 
   constructor(private readonly create: () => T) {}
 
-  of(world: object): T {
-    if (!this.#values.has(world)) this.#values.set(world, this.create());
-    return this.#values.get(world)!;
+  of(holder: object): T {
+    return this.#values.getOrInsertComputed(holder, this.create);
   }
 }

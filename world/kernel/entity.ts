@@ -10,8 +10,13 @@ import type { Session } from "./session.ts";
 /** A player sees what is in a layer that it perceives. */
 export const Layer = { LIVING: 0x1, SPIRITS: 0x2 } as const;
 
+/** Entities meet only on the same one of these, so compare maps themselves and not their ids. */
 export interface GameMap {
   readonly id: number;
+  /** 0 for the map that everyone shares, and otherwise the number of a dungeon's or a battleground's copy. */
+  readonly copy: number;
+  /** True once a copy is closed, which also stops its timers. */
+  isGone: boolean;
   readonly geography: MapGeography;
   readonly players: Grid<Player>;
   readonly others: Grid<Entity>;

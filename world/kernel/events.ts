@@ -1,4 +1,4 @@
-import type { Entity, Player } from "./entity.ts";
+import type { Entity, GameMap, Player } from "./entity.ts";
 
 /** A kind of event. Listeners run at once, in the order of wiring, and may change fields that are not readonly. */
 export class GameEvent<T> {
@@ -33,6 +33,11 @@ export class EventBus {
 /** The steps of a tick that rules and features fill. */
 export const thinking = new GameEvent<void>();
 export const settlingDeaths = new GameEvent<void>();
+
+/** A copy of a map has been made, and is still empty. */
+export const copyOpened = new GameEvent<GameMap>();
+/** No player is on the copy, and all else on it is about to be removed. */
+export const copyClosing = new GameEvent<GameMap>();
 
 /** A player is about to be shown what is around it, which can still be put there. */
 export const lookingAround = new GameEvent<Player>();

@@ -18,6 +18,10 @@ export class Grid<T> {
     if (cell.length === 0) this.#cells.delete(key);
   }
 
+  all(): T[] {
+    return [...this.#cells.values()].flat();
+  }
+
   /** The cells that hold everything within `radius`, and some that is further. */
   cellsNear(x: number, y: number, radius: number): (readonly T[])[] {
     const found: T[][] = [];

@@ -8,7 +8,7 @@ import type { Guid } from "../protocol/guid.ts";
 import type { ClientMessage, ServerMessage } from "../protocol/message.ts";
 import { Entity, type GameMap, isPlayer, isUnit, type Player, type Unit } from "./entity.ts";
 import { Errands } from "./errands.ts";
-import { entityLeaving, EventBus } from "./events.ts";
+import { copyClosing, copyOpened, entityLeaving, EventBus } from "./events.ts";
 import { Grid } from "./grid.ts";
 import { Handlers, type Needs } from "./handlers.ts";
 import { Parts } from "./parts.ts";
@@ -48,6 +48,9 @@ export class World extends EventBus {
   /** Players who leave at the end of this tick. */
   readonly departing = new Map<Player, Departure>();
 
+  /** By number. */
+  readonly copies = new Map<number, GameMap>();
+
   readonly timers = new TimerQueue();
   readonly handlers = new Handlers();
   readonly parts = new Parts();
@@ -80,14 +83,14 @@ export class World extends EventBus {
   }
 
   /** Runs `action` in a later tick, unless `owner` is gone by then. */
-  after(ms: number, owner: Entity | undefined, action: () => void): Timer {
+  after(ms: number, owner: Entity | GameMap | undefined, action: () => void): Timer {
     return this.timers.add(this.now + Math.max(ms, 1), () => {
-      if (!owner?.isGone) this.guard(owner, action);
+      if (!owner?.isGone) this.guard(owner instanceof Entity ? owner : undefined, action);
     });
   }
 
   /** Runs `action` every `ms` until it is cancelled or `owner` is gone. */
-  every(ms: number, owner: Entity | undefined, action: () => void): Timer {
+  every(ms: number, owner: Entity | GameMap | undefined, action: () => void): Timer {
     const run = (): void => {
       timer = this.after(ms, owner, run);
       action();
@@ -116,13 +119,45 @@ export class World extends EventBus {
     this.unsupported.set(what, (this.unsupported.get(what) ?? 0) + 1);
   }
 
+  /** The one that everyone shares. */
   map(id: number): GameMap {
-    let map = this.#maps.get(id);
-    if (!map) {
-      map = { id, geography: this.#geography.map(id), players: new Grid(), others: new Grid() };
-      this.#maps.set(id, map);
-    }
-    return map;
+    return this.#maps.getOrInsertComputed(id, () => this.#newMap(id, 0));
+  }
+
+  /** The entity's own copy where it is on a map with that id, and otherwise the shared one. */
+  mapFor(entity: Entity | undefined, id: number): GameMap {
+    return entity?.map?.id === id ? entity.map : this.map(id);
+  }
+
+  /** Pass the number of an earlier copy to make that one again. `prepare` runs before anything spawns on it. */
+  openCopy(
+    id: number,
+    copy: number = this.nextNumber("map copy"),
+    prepare?: (map: GameMap) => void,
+  ): GameMap {
+    const map = this.#newMap(id, copy);
+    this.copies.set(copy, map);
+    prepare?.(map);
+    return this.emit(copyOpened, map);
+  }
+
+  /** Send its players elsewhere first. */
+  closeCopy(map: GameMap): void {
+    if (this.playersOn(map).length > 0) throw new Error(`Copy ${map.copy} of map ${map.id} is not empty`);
+    this.guard(undefined, () => this.emit(copyClosing, map));
+    map.isGone = true;
+    this.copies.delete(map.copy);
+    for (const entity of map.others.all()) if (!entity.isGone) this.remove(entity);
+  }
+
+  /** With those whose clients are still loading it. */
+  playersOn(map: GameMap): Player[] {
+    return this.players.values().filter((player) => player.map === map).toArray();
+  }
+
+  #newMap(id: number, copy: number): GameMap {
+    const geography = this.#geography.map(id);
+    return { id, copy, isGone: false, geography, players: new Grid(), others: new Grid() };
   }
 
   /** An entity that is on no map yet, as an item never is. */

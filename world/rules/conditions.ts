@@ -4,7 +4,7 @@ import type { Spell } from "../../data/client/tables.ts";
 import { ConditionType } from "../../data/content/conditions.ts";
 import { distance } from "../../lib/geometry.ts";
 import { Resource } from "../kernel/component.ts";
-import { type Entity, isPlayer, isUnit, type Player } from "../kernel/entity.ts";
+import { type Entity, type GameMap, isPlayer, isUnit, type Player } from "../kernel/entity.ts";
 import { classOf, isAlive, levelOf, raceOf } from "../kernel/units.ts";
 import type { World } from "../kernel/world.ts";
 import { aurasOn } from "./auras/state.ts";
@@ -21,7 +21,7 @@ export type ConditionKind = (player: Player, values: readonly number[], world: W
 
 /** Where a condition is tested and on whom, which need not be a player. */
 export interface Scene {
-  readonly map: number;
+  readonly map: GameMap;
   readonly target?: Entity;
   readonly source?: Entity;
 }
@@ -102,7 +102,7 @@ export const sceneConditionKinds = new Resource(() =>
 );
 
 export function holds(world: World, player: Player, id: number = 0): boolean {
-  return id === 0 || holdsIn(world, { map: player.map.id, target: player }, id);
+  return id === 0 || holdsIn(world, { map: player.map, target: player }, id);
 }
 
 /** No condition always holds. One that cannot be tested is counted, and never holds. */
@@ -138,7 +138,7 @@ function isCommission({ visual, attributes }: Spell): boolean {
 function isDeadOrAway(scene: Scene, [who, yards]: readonly number[], world: World): boolean {
   const { source } = scene;
   const isLost = (one: Entity | undefined): boolean =>
-    !one || one.isGone || !isUnit(one) || !isAlive(one) || one.map.id !== scene.map ||
+    !one || one.isGone || !isUnit(one) || !isAlive(one) || one.map !== scene.map ||
     (yards > 0 && source !== undefined && distance(one, source) > yards);
   if (who === Absentee.EVERY_PLAYER) return world.players.values().every(isLost);
   const player = playerIn(scene);
@@ -150,8 +150,8 @@ function isFighting({ target }: Scene, [isAtPeace]: readonly number[]): boolean 
   return target !== undefined && isUnit(target) && isInCombat(target) === (isAtPeace === 0);
 }
 
-function compareVariable({ map }: Scene, [id, sign, other]: readonly number[], world: World): boolean {
-  return COMPARISONS[sign - 1]?.(mapVariable(world, map, id), other) ?? false;
+function compareVariable({ map }: Scene, [id, sign, other]: readonly number[]): boolean {
+  return COMPARISONS[sign - 1]?.(mapVariable(map, id), other) ?? false;
 }
 
 function untestable(world: World, what: string): false {

@@ -32,7 +32,7 @@ interface Habit {
 const bound = new Component<{ readonly hooks: CreatureHooks; readonly habits: readonly Habit[] }>();
 
 export function scripts(world: World): void {
-  const instances = new Map<GameMap, InstanceHooks>();
+  const instances = new WeakMap<GameMap, InstanceHooks>();
   const instanceOf = (map: GameMap): InstanceHooks | undefined => {
     const script = instanceScripts.of(world).get(world.content.instanceScripts.get(map.id) ?? "");
     return script && instances.getOrInsertComputed(map, () => script(world, map));
@@ -41,7 +41,7 @@ export function scripts(world: World): void {
 
   sceneConditionKinds.of(world).set(
     ConditionType.INSTANCE_SCRIPT,
-    ({ map }, [condition]) => instanceOf(world.map(map))?.meets?.(condition) ?? false,
+    ({ map }, [condition]) => instanceOf(map)?.meets?.(condition) ?? false,
   );
   world.on(creatureAppeared, (unit) => {
     bind(world, unit);

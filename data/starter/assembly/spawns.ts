@@ -5,7 +5,7 @@ import type { CreatureSpawn, Waypoint } from "../../content/creatures.ts";
 import { type Placement, standing } from "../builders/spawns.ts";
 import { CREATURES } from "../ids.ts";
 import { offset } from "../land/sites.ts";
-import { onGround, STARTER_MAP } from "../places.ts";
+import { onGround, onMap } from "../places.ts";
 import { byEntry, gather } from "./gather.ts";
 import { ScriptTables } from "./scripts.ts";
 
@@ -38,8 +38,7 @@ export function objectTables(): Pick<Content, "gameObjects" | "gameObjectLoot" |
   const spawns = all.flatMap(({ entry, sites, height, respawnSeconds: seconds }) =>
     sites.map((site) => ({
       entry,
-      map: STARTER_MAP,
-      ...onGround(site),
+      ...onMap(site),
       z: height ?? onGround(site).z,
       orientation: 0,
       respawnSeconds: [seconds, seconds] as const,

@@ -4,7 +4,7 @@ import type { ItemTemplate } from "../../content/items.ts";
 import type { Graveyard } from "../../content/players.ts";
 import { AREAS } from "../ids.ts";
 import type { Site } from "../land/sites.ts";
-import { onGround, STARTER_MAP } from "../places.ts";
+import { onMap } from "../places.ts";
 import type { Creature } from "./creatures.ts";
 import type { Thing } from "./objects.ts";
 import type { Quest } from "./quests.ts";
@@ -17,6 +17,8 @@ export interface Hub {
   readonly quests?: readonly Quest[];
   readonly items?: readonly ItemTemplate[];
   readonly spells?: readonly Spell[];
+  /** Those of a map other than the valley's. */
+  readonly areas?: readonly ClientRow<"areas">[];
   readonly triggers?: readonly ClientRow<"areaTriggers">[];
   readonly abilities?: readonly ClientRow<"skillAbilities">[];
   readonly enchantments?: readonly ClientRow<"enchantments">[];
@@ -27,10 +29,10 @@ export interface Hub {
 
 /** A client's tables hold 32-bit floats. */
 export function trigger(id: number, site: Site, radius: number): ClientRow<"areaTriggers"> {
-  const { x, y, z } = onGround(site);
+  const { map, x, y, z } = onMap(site);
   return {
     id,
-    map: STARTER_MAP,
+    map,
     x,
     y,
     z: Math.fround(z),
@@ -43,5 +45,5 @@ export function trigger(id: number, site: Site, radius: number): ClientRow<"area
 }
 
 export function graveyard(id: number, name: string, site: Site): Graveyard {
-  return { id, name, map: STARTER_MAP, ...onGround(site), orientation: 0, zones: [AREAS.valley] };
+  return { id, name, ...onMap(site), orientation: 0, zones: [AREAS.valley] };
 }

@@ -4,7 +4,7 @@ import { normaliseAngle, TAU } from "../../../lib/math.ts";
 import type { CreatureSpawn } from "../../content/creatures.ts";
 import type { Range } from "../../content/spawns.ts";
 import type { Site } from "../land/sites.ts";
-import { onGround, STARTER_MAP } from "../places.ts";
+import { onGround, onMap } from "../places.ts";
 import type { Stop } from "./behaviour.ts";
 
 export interface Placement extends Omit<CreatureSpawn, "id"> {
@@ -18,10 +18,9 @@ const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
 const RESPAWN_SECONDS: Range = [45, 60];
 
 export function standing(entry: number, site: Site, facing: Site): Placement {
-  const point = onGround(site), orientation = bearing(point, onGround(facing));
+  const point = onMap(site), orientation = bearing(point, onGround(facing));
   return {
     entry,
-    map: STARTER_MAP,
     ...point,
     orientation,
     respawnSeconds: RESPAWN_SECONDS,
@@ -50,8 +49,10 @@ export function patrolling(entry: number, route: readonly Stop[]): Placement {
 export function scattered(count: number, centre: Site, radius: number): Site[] {
   return Array.from(
     { length: count },
-    (_, i) =>
-      stepFrom(onGround(centre), normaliseAngle(i * GOLDEN_ANGLE), radius * Math.sqrt((i + 0.5) / count)),
+    (_, i) => ({
+      ...stepFrom(onGround(centre), normaliseAngle(i * GOLDEN_ANGLE), radius * Math.sqrt((i + 0.5) / count)),
+      map: centre.map,
+    }),
   );
 }
 
@@ -59,6 +60,6 @@ export function scattered(count: number, centre: Site, radius: number): Site[] {
 export function ring(count: number, centre: Site, radius: number): Site[] {
   return Array.from({ length: count }, (_, i) => {
     const { x, y } = stepFrom(onGround(centre), TAU * i / count, radius);
-    return { x: Math.round(x), y: Math.round(y) };
+    return { x: Math.round(x), y: Math.round(y), map: centre.map };
   });
 }

@@ -4,6 +4,8 @@ import { AREAS } from "../ids.ts";
 export interface Site {
   readonly x: number;
   readonly y: number;
+  /** By default the valley's. */
+  readonly map?: number;
 }
 
 export const SITES = {
@@ -61,8 +63,8 @@ export function siteDistance(a: Site, b: Site): number {
   return Math.sqrt(dx * dx + dy * dy);
 }
 
-export function offset({ x, y }: Site, north: number, west: number): Site {
-  return { x: x + north, y: y + west };
+export function offset({ x, y, map }: Site, north: number, west: number): Site {
+  return { x: x + north, y: y + west, ...map && { map } };
 }
 
 const NAMED_GROUND: readonly (readonly [area: number, centre: Site, radius: number])[] = [

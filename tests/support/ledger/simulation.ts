@@ -95,7 +95,7 @@ export async function simulateMarket(seed: number, deeds: number): Promise<Recor
   for (let done = 0; done < deeds; done += DEEDS_PER_TICK) {
     dealers = traders.map((client, i) => dealers[i]?.client === client ? dealers[i] : newDealer(client));
     for (let i = 0; i < DEEDS_PER_TICK; i++) doSomething(random.pick(dealers), random.pick(traders), random);
-    const prey = spawnedAs(realm.world, "creature", random.int(2, 7)) as Unit | undefined;
+    const prey = spawnedAs(realm.world, realm.world.map(0), "creature", random.int(2, 7)) as Unit | undefined;
     if (prey && random.chance(10)) {
       dealDamage(realm.world, { attacker: realm.playerOf(random.pick(traders)), victim: prey, amount: 9999 });
     }

@@ -12,7 +12,6 @@ import { PlayerField, UnitField } from "../../protocol/fields.ts";
 import {
   SMSG_ACCOUNT_DATA_TIMES,
   SMSG_EXPECTED_SPAM_RECORDS,
-  SMSG_INIT_WORLD_STATES,
   SMSG_LOGIN_SETTIMESPEED,
   SMSG_LOGIN_VERIFY_WORLD,
 } from "../../protocol/messages/entering.ts";
@@ -21,6 +20,7 @@ import { wornEntries } from "../../rules/gear.ts";
 import { leavingMap } from "../../rules/motion/transit.ts";
 import { placeOf, startOf, zoneOf } from "../../rules/places.ts";
 import { showSpell } from "../../rules/spells/cast.ts";
+import { sendAllWorldStates } from "../../rules/world_states.ts";
 import { tellSystem } from "../chat/api.ts";
 import { zoneEntered } from "./api.ts";
 import { attire } from "./attire.ts";
@@ -115,7 +115,7 @@ function checkZone(world: World, player: Player): void {
 function announceZone(world: World, player: Player): void {
   const zone = zoneOf(world, player);
   announcedZone.set(player, zone);
-  world.send(player, SMSG_INIT_WORLD_STATES, { map: player.map.id, zone, states: [] });
+  sendAllWorldStates(world, player, zone);
   world.emit(zoneEntered, player);
 }
 

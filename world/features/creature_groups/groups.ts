@@ -2,7 +2,7 @@
 import type { CreatureGroup, Formation } from "../../../data/content/behaviour.ts";
 import { TAU } from "../../../lib/math.ts";
 import { Resource } from "../../kernel/component.ts";
-import type { Entity, Unit } from "../../kernel/entity.ts";
+import type { Entity, GameMap, Unit } from "../../kernel/entity.ts";
 import { entityLeaving } from "../../kernel/events.ts";
 import type { World } from "../../kernel/world.ts";
 import { unitDied } from "../../rules/combat/damage.ts";
@@ -25,6 +25,7 @@ import { bringBack, livingSpawns } from "./members.ts";
 
 interface Band {
   readonly group: CreatureGroup;
+  readonly map: GameMap;
   formation: Formation | undefined;
   leader?: Unit;
   /** The leader's, which whoever leads next takes up where it was left. */
@@ -51,42 +52,50 @@ const SHAPES: readonly Shape[] = [
 const MIN_SPREAD_YARDS = 1;
 
 /** By the spawn id of each member. */
-const bands = new Resource(() => new Map<number, Band>());
+const groups = new Resource(() => new Map<number, CreatureGroup>());
+/** Of each map. */
+const bands = new Resource(() => new Map<CreatureGroup, Band>());
 
 export function spawnGroups(world: World): void {
   for (const group of world.content.creatureGroups) {
-    const band = { group, formation: group.formation };
-    for (const id of group.members) bands.of(world).set(id, band);
+    for (const id of group.members) groups.of(world).set(id, group);
   }
   const fellows = (creature: Unit, flag: number): readonly number[] => {
     const group = bandOf(world, creature)?.group;
     return group && group.flags & flag ? group.members : [];
   };
   world.on(fightBegan, ({ creature, enemy }) => {
-    for (const other of livingSpawns(world, fellows(creature, GroupFlag.FIGHTS_TOGETHER))) {
+    for (const other of livingSpawns(world, creature.map, fellows(creature, GroupFlag.FIGHTS_TOGETHER))) {
       attack(world, other, enemy);
     }
   });
   world.on(creatureEvaded, (creature) => {
-    for (const other of livingSpawns(world, fellows(creature, GroupFlag.EVADES_TOGETHER))) {
+    for (const other of livingSpawns(world, creature.map, fellows(creature, GroupFlag.EVADES_TOGETHER))) {
       if (isInCombat(other)) evade(world, other);
     }
   });
-  world.on(reachedHome, (creature) => bringBack(world, fellows(creature, GroupFlag.RETURNS_TOGETHER)));
+  world.on(
+    reachedHome,
+    (creature) => bringBack(world, creature.map, fellows(creature, GroupFlag.RETURNS_TOGETHER)),
+  );
   world.on(creatureAppeared, (creature) => {
-    bringBack(world, fellows(creature, GroupFlag.RETURNS_TOGETHER));
+    bringBack(world, creature.map, fellows(creature, GroupFlag.RETURNS_TOGETHER));
     formUp(world, bandOf(world, creature));
   });
   world.on(unitDied, ({ victim }) => formUp(world, bandOf(world, victim)));
   world.on(entityLeaving, (entity) => {
     const band = bandOf(world, entity);
-    if (band?.leader === entity) world.after(0, undefined, () => formUp(world, band));
+    if (band?.leader === entity) world.after(0, band.map, () => formUp(world, band));
   });
 }
 
 /** The living ones. */
-export function groupMembers(world: World, groupId: number): Unit[] {
-  return livingSpawns(world, world.content.creatureGroups.find(({ id }) => id === groupId)?.members ?? []);
+export function groupMembers(world: World, map: GameMap, groupId: number): Unit[] {
+  return livingSpawns(
+    world,
+    map,
+    world.content.creatureGroups.find(({ id }) => id === groupId)?.members ?? [],
+  );
 }
 
 export function reshapeFormation(
@@ -101,13 +110,16 @@ export function reshapeFormation(
 }
 
 function bandOf(world: World, entity: Entity): Band | undefined {
-  return isCreature(entity) ? bands.of(world).get(spawnIdOf(entity)) : undefined;
+  if (!isCreature(entity)) return undefined;
+  const { map } = entity, group = groups.of(world).get(spawnIdOf(entity));
+  return group &&
+    bands.of(map).getOrInsertComputed(group, () => ({ group, map, formation: group.formation }));
 }
 
 function formUp(world: World, band: Band | undefined): void {
   if (!band?.formation) return;
   const { shape, spread, path, patrol } = band.formation,
-    [leader, ...followers] = livingSpawns(world, band.group.ranks);
+    [leader, ...followers] = livingSpawns(world, band.map, band.group.ranks);
   if (!leader) return void (band.leader = band.routine = undefined);
   if (leader !== band.leader) {
     const points = world.content.sharedPaths.get(path);

@@ -23,7 +23,7 @@ const states = ({ seen }) =>
 const pull = (id) => (s) => s.hurt(1, id), kill = (id) => (s) => s.hurt(1000, id);
 const giveUp = (id) => (s) => evade(s.world, s.unit(id)),
   remove = (id) => (s) => despawn(s.world, s.unit(id));
-const revive = (id) => (s) => respawnNow(s.world, "creature", id);
+const revive = (id) => (s) => respawnNow(s.world, s.world.map(0), "creature", id);
 
 async function play(content, moves) {
   await using stage = await startStage({ creatureSpawns: trio, ...content });

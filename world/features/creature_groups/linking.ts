@@ -47,44 +47,47 @@ export function linking(world: World): void {
     const link = links.get(spawnIdOf(follower));
     return link && link.flags & flag ? [link.master] : [];
   };
-  const living = (ids: readonly number[]): Unit[] => livingSpawns(world, ids);
-  const dismiss = (ids: readonly number[]): void => living(ids).forEach((each) => despawn(world, each));
+  const living = (near: Unit, ids: readonly number[]): Unit[] => livingSpawns(world, near.map, ids);
+  const dismissFollowers = (master: Unit, flag: number): void =>
+    living(master, followers(master, flag)).forEach((each) => despawn(world, each));
 
   world.on(fightBegan, ({ creature, enemy }) => {
     const called = [...followers(creature, Link.JOINS_MASTER), ...masterOf(creature, Link.CALLS_MASTER)];
-    for (const other of living(called)) attack(world, other, enemy);
+    for (const other of living(creature, called)) attack(world, other, enemy);
   });
   world.on(creatureEvaded, (creature) => {
-    dismiss(followers(creature, Link.GOES_ON_EVADE));
-    for (const other of living(followers(creature, Link.EVADES_ON_EVADE))) {
+    dismissFollowers(creature, Link.GOES_ON_EVADE);
+    for (const other of living(creature, followers(creature, Link.EVADES_ON_EVADE))) {
       if (isInCombat(other)) evade(world, other);
     }
-    bringBack(world, [
+    bringBack(world, creature.map, [
       ...followers(creature, Link.RETURNS_ON_EVADE),
       ...masterOf(creature, Link.RETURNS_MASTER_ON_EVADE),
     ]);
   });
   world.on(unitDied, ({ victim }) => {
-    dismiss(followers(victim, Link.GOES_ON_DEATH));
-    for (const other of living(followers(victim, Link.DIES_ON_DEATH))) slay(world, other);
-    bringBack(world, followers(victim, Link.RETURNS_ON_DEATH));
+    dismissFollowers(victim, Link.GOES_ON_DEATH);
+    for (const other of living(victim, followers(victim, Link.DIES_ON_DEATH))) slay(world, other);
+    bringBack(world, victim.map, followers(victim, Link.RETURNS_ON_DEATH));
   });
   world.on(creatureAppeared, (creature) => {
-    dismiss(followers(creature, Link.GOES_ON_RETURN));
-    bringBack(world, followers(creature, Link.RETURNS_ON_RETURN));
-    for (const follower of living(followers(creature, Link.FOLLOWS))) fallIn(world, follower, creature);
-    for (const master of living(masterOf(creature, Link.FOLLOWS))) fallIn(world, creature, master);
+    dismissFollowers(creature, Link.GOES_ON_RETURN);
+    bringBack(world, creature.map, followers(creature, Link.RETURNS_ON_RETURN));
+    for (const follower of living(creature, followers(creature, Link.FOLLOWS))) {
+      fallIn(world, follower, creature);
+    }
+    for (const master of living(creature, masterOf(creature, Link.FOLLOWS))) fallIn(world, creature, master);
   });
   world.on(
     entityLeaving,
-    (entity) => isCreature(entity) && dismiss(followers(entity, Link.GOES_WITH_MASTER)),
+    (entity) => isCreature(entity) && dismissFollowers(entity, Link.GOES_WITH_MASTER),
   );
   world.on(spawnDue, (due) => {
     const link = due.kind === "creature" && links.get(due.spawn.id);
     if (!link) return;
     if (
       link.flags &
-      (isUsedUp(world, "creature", link.master) ? Link.NEEDS_MASTER_ALIVE : Link.NEEDS_MASTER_DEAD)
+      (isUsedUp(world, due.map, "creature", link.master) ? Link.NEEDS_MASTER_ALIVE : Link.NEEDS_MASTER_DEAD)
     ) due.isHeld = true;
   });
 }

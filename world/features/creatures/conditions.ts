@@ -22,9 +22,7 @@ export function creatureConditions(world: World): void {
   kinds.set(
     ConditionType.SPAWN_COUNT,
     ({ map }, [entry, least]) =>
-      world.entities.values().filter((each) =>
-        each.entry === entry && isCreature(each) && each.map.id === map && isAlive(each)
-      )
-        .toArray().length >= least,
+      map.others.all().filter((each) => each.entry === entry && isCreature(each) && isAlive(each)).length >=
+        least,
   );
 }

@@ -69,7 +69,7 @@ export function creatures(world: World): void {
     world,
     "creature",
     world.content.creatureSpawns,
-    (spawn, entry) => makeFromSpawn(world, spawn, entry),
+    (spawn, entry, map) => makeFromSpawn(world, spawn, entry, map),
   );
 }
 

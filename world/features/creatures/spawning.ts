@@ -13,7 +13,7 @@ import type { Pose } from "../../../lib/geometry.ts";
 import { clamp } from "../../../lib/math.ts";
 import type { Timer } from "../../../lib/timer_queue.ts";
 import { Component } from "../../kernel/component.ts";
-import { type Entity, Layer, type Unit } from "../../kernel/entity.ts";
+import { type Entity, type GameMap, Layer, type Unit } from "../../kernel/entity.ts";
 import { standingStill } from "../../kernel/units.ts";
 import type { World } from "../../kernel/world.ts";
 import { UnitFlag } from "../../protocol/codes/units.ts";
@@ -23,7 +23,7 @@ import { BASE_SPEEDS } from "../../protocol/movement_info.ts";
 import { isInCombat } from "../../rules/combat/threat.ts";
 import { baseStats, recomputeStats } from "../../rules/stats/stats.ts";
 import { healthOf, maxHealthOf, restoreVitals, setHealth } from "../../rules/vitals.ts";
-import { postponeRespawn, scheduleRespawn } from "../spawns/api.ts";
+import { freeGuid, postponeRespawn, scheduleRespawn } from "../spawns/api.ts";
 import { creatureAppeared } from "./events.ts";
 import { applyAddon, equip, setDisplay, setFaction } from "./looks.ts";
 import { findPath, STANDING, walking } from "./routines.ts";
@@ -39,10 +39,7 @@ import {
 
 export interface Birth {
   readonly entry: number;
-  /** The low part of its guid. */
-  readonly number: number;
-  /** By default a creature's, made of `number` and `entry`. */
-  readonly guid?: Guid;
+  readonly guid: Guid;
   readonly origin: Pose;
   readonly routine: Routine;
   readonly variant: CreatureVariant | undefined;
@@ -62,7 +59,12 @@ const MAX_CORPSE_SHARE = 0.9;
 
 const decays = new Component<{ readonly at: number; readonly timer: Timer }>();
 
-export function makeFromSpawn(world: World, spawn: CreatureSpawn, entry: number): Unit | undefined {
+export function makeFromSpawn(
+  world: World,
+  spawn: CreatureSpawn,
+  entry: number,
+  map: GameMap,
+): Unit | undefined {
   const { id, patrol, wanderDistance: yards } = spawn, path = patrol && findPath(world, id, entry, 0);
   const routine: Routine = path?.length
     ? walking(path, patrol!)
@@ -71,7 +73,7 @@ export function makeFromSpawn(world: World, spawn: CreatureSpawn, entry: number)
     : STANDING;
   return makeCreature(world, {
     entry,
-    number: id,
+    guid: map.copy ? freeGuid(world, "creature", entry) : makeGuid(HighGuid.CREATURE, id, entry),
     origin: spawn,
     routine,
     variant: world.content.spawnVariants.get(id),
@@ -80,11 +82,11 @@ export function makeFromSpawn(world: World, spawn: CreatureSpawn, entry: number)
 
 export function makeCreature(
   world: World,
-  { entry, number, guid, origin, routine, variant, summoning, level }: Birth,
+  { entry, guid, origin, routine, variant, summoning, level }: Birth,
 ): Unit | undefined {
   const template = world.content.creatures.get(entry), traits = traitsOf(world, entry);
   if (!template) return undefined;
-  const unit = world.create(ObjectType.CREATURE, guid ?? makeGuid(HighGuid.CREATURE, number, entry)) as Unit;
+  const unit = world.create(ObjectType.CREATURE, guid) as Unit;
   unit.motion = standingStill(unit);
   unit.motion.speeds = { ...BASE_SPEEDS, walk: BASE_SPEEDS.walk * template.walkSpeed };
   if (template.npcFlags & (NpcFlag.SPIRIT_HEALER | NpcFlag.SPIRIT_GUIDE)) unit.layers = Layer.SPIRITS;

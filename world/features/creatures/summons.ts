@@ -1,15 +1,14 @@
 /** Creatures that have no spawn, and the end of any creature at a script's word. */
 import type { CreatureVariant } from "../../../data/content/behaviour.ts";
 import { type Pose, poseOf } from "../../../lib/geometry.ts";
-import { Component, Resource } from "../../kernel/component.ts";
+import { Component } from "../../kernel/component.ts";
 import { type Entity, type GameMap, isUnit, type Unit } from "../../kernel/entity.ts";
 import { entityLeaving } from "../../kernel/events.ts";
 import { isAlive } from "../../kernel/units.ts";
 import type { World } from "../../kernel/world.ts";
-import { HighGuid, makeGuid } from "../../protocol/guid.ts";
 import { unitDied } from "../../rules/combat/damage.ts";
 import { minionsOf, type Role, roleOf, setOwner } from "../../rules/ownership.ts";
-import { withdraw } from "../spawns/api.ts";
+import { freeGuid, withdraw } from "../spawns/api.ts";
 import { creatureEvaded, creatureSummoned, fightBegan } from "./events.ts";
 import { findPath, STANDING, walking } from "./routines.ts";
 import { makeCreature, settleIn, traitsOf } from "./spawning.ts";
@@ -37,18 +36,15 @@ export interface Summons {
 
 /** Alive or dead, of one first summoner. */
 const MAX_BROOD = 200;
-/** Guids are taken from the top of the range, which spawns do not reach. */
-const FIRST_NUMBER = 0xf0_0000;
-const NUMBERS = 0x10_0000;
 const OWNER_CHECK_MS = 250;
 const GUARDIAN_PLACE = { angle: Math.PI / 2, yards: 2 };
 
 const broodOf = new Component<Set<Unit>>(() => new Set());
-const numbering = new Resource(() => ({ last: 0 }));
 
 /** Undefined where the entry has no template, or the summoner has too many. Both are counted. */
 export function summonCreature(world: World, summons: Summons): Unit | undefined {
   const { entry, map, pose, summoner, role, level } = summons;
+  if (map.isGone) return undefined;
   const brood = summoner
     ? creatureState.find(summoner)?.summoning?.brood ?? broodOf.of(summoner)
     : new Set<Unit>();
@@ -57,7 +53,7 @@ export function summonCreature(world: World, summons: Summons): Unit | undefined
   }
   const unit = makeCreature(world, {
     entry,
-    number: freeNumber(world, entry),
+    guid: freeGuid(world, "creature", entry),
     origin: poseOf(pose),
     routine: firstRoutine(world, summons),
     variant: summons.variant,
@@ -119,12 +115,4 @@ function firstRoutine(world: World, { entry, path = 0, summoner, role }: Summons
   }
   const { patrol } = traitsOf(world, entry), points = patrol && findPath(world, 0, entry, path);
   return points ? walking(points, patrol) : STANDING;
-}
-
-function freeNumber(world: World, entry: number): number {
-  const state = numbering.of(world);
-  do state.last = (state.last + 1) % NUMBERS; while (
-    world.entities.has(makeGuid(HighGuid.CREATURE, FIRST_NUMBER + state.last, entry))
-  );
-  return FIRST_NUMBER + state.last;
 }

@@ -56,7 +56,7 @@ export const ACTING: readonly (readonly [number, ScriptCommand])[] = [
   }],
   [Command.RESPAWN, (cue) => {
     const id = hasBuddy(cue.step) ? findAbsentBuddy(cue, "creature") : cue.source && spawnIdOf(cue.source);
-    if (id) cue.world.after(0, undefined, () => respawnNow(cue.world, "creature", id));
+    if (id) cue.world.after(0, undefined, () => respawnNow(cue.world, cue.map, "creature", id));
   }],
   [
     Command.ATTACK,

@@ -2,7 +2,7 @@
 import type { ScriptStep } from "../../../data/content/db_scripts.ts";
 import type { SpawnKind } from "../../../data/content/spawns.ts";
 import { distance } from "../../../lib/geometry.ts";
-import type { Entity } from "../../kernel/entity.ts";
+import type { Entity, GameMap } from "../../kernel/entity.ts";
 import { isAlive } from "../../kernel/units.ts";
 import type { World } from "../../kernel/world.ts";
 import { ObjectType } from "../../protocol/fields.ts";
@@ -24,7 +24,12 @@ export function hasBuddy({ buddy, flags }: ScriptStep): boolean {
   return buddy !== 0 || (flags & (StepFlag.BUDDY_BY_SPAWN | StepFlag.BUDDY_BY_GROUP)) !== 0;
 }
 
-export function findBuddies(world: World, step: ScriptStep, searcher: Entity | undefined): Entity[] {
+export function findBuddies(
+  world: World,
+  map: GameMap,
+  step: ScriptStep,
+  searcher: Entity | undefined,
+): Entity[] {
   const { buddy, search, flags, command } = step;
   const isObject = (flags & StepFlag.BUDDY_IS_OBJECT) !== 0 || OBJECT_COMMANDS.includes(command);
   const fits = (thing: Entity | undefined): thing is Entity =>
@@ -32,10 +37,10 @@ export function findBuddies(world: World, step: ScriptStep, searcher: Entity | u
       ? thing?.type === ObjectType.GAME_OBJECT
       : isCreature(thing) && isAlive(thing) === !(flags & StepFlag.BUDDY_MAY_BE_DEAD);
   if (flags & StepFlag.BUDDY_BY_SPAWN) {
-    return [spawnedAs(world, isObject ? "gameObject" : "creature", search)].filter(fits);
+    return [spawnedAs(world, map, isObject ? "gameObject" : "creature", search)].filter(fits);
   }
   const found = flags & StepFlag.BUDDY_BY_GROUP
-    ? groupMembers(world, search).filter(({ entry }) => buddy === 0 || entry === buddy)
+    ? groupMembers(world, map, search).filter(({ entry }) => buddy === 0 || entry === buddy)
     : searcher
     ? thingsNear(searcher, search, (thing) => thing.entry === buddy && fits(thing))
     : [];
@@ -46,7 +51,7 @@ export function findBuddies(world: World, step: ScriptStep, searcher: Entity | u
 export function findAbsentBuddy(cue: Cue, kind: SpawnKind): number | undefined {
   const { world, map, step: { buddy, search, flags } } = cue, searcher = searcherOf(cue);
   if (flags & StepFlag.BUDDY_BY_SPAWN) return search;
-  return searcher && absentSpawns(world, kind)
-    .filter((spawn) => spawn.entry === buddy && spawn.map === map.id && distance(spawn, searcher) <= search)
+  return searcher && absentSpawns(world, map, kind)
+    .filter((spawn) => spawn.entry === buddy && distance(spawn, searcher) <= search)
     .sort((one, other) => distance(one, searcher) - distance(other, searcher))[0]?.id;
 }

@@ -16,7 +16,7 @@ export const FLOW: readonly (readonly [number, ScriptCommand])[] = [
   [Command.TERMINATE, terminate],
   [Command.TERMINATE_IF, (cue, [condition, quest]) => {
     const { world, map, source, target } = cue, player = playerIn(cue);
-    if (holdsIn(world, { map: map.id, source, target }, condition) === cue.isAlternate) return;
+    if (holdsIn(world, { map, source, target }, condition) === cue.isAlternate) return;
     for (const mate of player ? groupMatesOf(player) : []) {
       if (isUnderway(mate, quest)) failQuest(world, mate, quest);
     }
@@ -38,7 +38,7 @@ export const FLOW: readonly (readonly [number, ScriptCommand])[] = [
   }],
   [
     Command.SET_VARIABLE,
-    ({ world, map, step: { extras: [id, value] } }) => setMapVariable(world, map.id, id, value),
+    ({ world, map, step: { extras: [id, value] } }) => setMapVariable(world, map, id, value),
   ],
 ];
 
@@ -47,7 +47,9 @@ function terminate(cue: Cue, [entry, yards]: readonly number[]): void {
   const { world, step } = cue,
     searcher = searcherOf(cue),
     sought = entry ? { ...step, buddy: entry, search: yards } : step;
-  if (hasBuddy(sought) && (findBuddies(world, sought, searcher).length > 0) !== cue.isAlternate) return;
+  if (hasBuddy(sought) && (findBuddies(world, cue.map, sought, searcher).length > 0) !== cue.isAlternate) {
+    return;
+  }
   if (step.extras[0] && isCreature(searcher)) prolongWait(world, searcher, step.extras[0]);
   cue.stop();
 }

@@ -58,9 +58,9 @@ function activate(
 }
 
 function respawnObject(cue: Cue, [stated, seconds]: readonly number[]): void {
-  const { world } = cue, id = stated || findAbsentBuddy(cue, "gameObject");
-  if (!id || spawnedAs(world, "gameObject", id)) return;
-  respawnNow(world, "gameObject", id);
+  const { world, map } = cue, id = stated || findAbsentBuddy(cue, "gameObject");
+  if (!id || spawnedAs(world, map, "gameObject", id)) return;
+  respawnNow(world, map, "gameObject", id);
   const object = findObject(cue, id);
   if (object && seconds > 0) world.after(1000 * seconds, object, () => withdraw(world, object));
 }
@@ -79,8 +79,8 @@ function movingDoor(state: number): ScriptCommand {
 }
 
 /** One that is only away, or far from every player, is no fault of the script's. */
-function findObject({ world, lacks }: Cue, id: number): Entity | undefined {
-  const object = spawnedAs(world, "gameObject", id);
+function findObject({ world, map, lacks }: Cue, id: number): Entity | undefined {
+  const object = spawnedAs(world, map, "gameObject", id);
   if (!object && !world.content.gameObjectSpawns.some((spawn) => spawn.id === id)) {
     lacks(`game object spawn ${id}`);
   }

@@ -75,7 +75,7 @@ function resume(world: World, run: Run, from: number, elapsedMs: number): void {
   // It counts until the next tick, so that a script which starts itself at once is caught.
   if (delayMs === undefined) {
     world.after(0, source, () => runsOf.of(source).set(name, runsOf.of(source).get(name)! - 1));
-  } else world.after(delayMs - elapsedMs, undefined, () => resume(world, run, next, delayMs));
+  } else world.after(delayMs - elapsedMs, run.map, () => resume(world, run, next, delayMs));
 }
 
 function perform(world: World, run: Run, step: ScriptStep): void {
@@ -90,7 +90,7 @@ function perform(world: World, run: Run, step: ScriptStep): void {
     stop();
   };
   const buddies = hasBuddy(step) && !SELF_SEARCHING.includes(step.command)
-    ? findBuddies(world, step, searcherOf(first))
+    ? findBuddies(world, map, step, searcherOf(first))
     : [undefined];
   for (const buddy of buddies) {
     let { source, target } = first;
@@ -98,7 +98,7 @@ function perform(world: World, run: Run, step: ScriptStep): void {
     else if (buddy) source = buddy;
     if (flags & StepFlag.REVERSED) [source, target] = [target, source];
     if (flags & StepFlag.TARGETS_ITSELF) target = source;
-    if (run.isStopped || !holdsIn(world, { map: map.id, source, target }, step.condition)) continue;
+    if (run.isStopped || !holdsIn(world, { map, source, target }, step.condition)) continue;
     const cue = {
       world,
       map,

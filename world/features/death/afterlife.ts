@@ -91,7 +91,8 @@ export function release(world: World, player: Player): void {
 
 /** What a ghost needs once it is in the world, on release and each time that it is shown itself. */
 export function beginCorpseRun(world: World, player: Player, { place, reclaimableAt }: Remains): void {
-  afterlife.of(player).corpse ??= placeCorpse(world, player, place);
+  const state = afterlife.of(player);
+  if (!state.corpse || state.corpse.isGone) state.corpse = placeCorpse(world, player, place);
   setGait(world, player, "waterWalk", true);
   world.send(player, SMSG_CORPSE_RECLAIM_DELAY, { delayMs: Math.max(0, reclaimableAt - world.unixMs) });
 }
@@ -107,7 +108,7 @@ export function tryResurrecting(world: World, player: Player): boolean {
 
 export function resurrect(world: World, player: Player): void {
   const state = afterlife.of(player);
-  if (state.corpse) world.remove(state.corpse);
+  if (state.corpse?.isGone === false) world.remove(state.corpse);
   state.corpse = state.remains = state.offer = undefined;
   state.isDead = false;
   player.fields.set(PlayerField.SELF_RESURRECTION, 0);

@@ -24,6 +24,6 @@ export function placeCorpse(world: World, player: Player, place: Place): Entity 
   wornItems(world.content, player).forEach((item, slot) => {
     if (item) fields.set(CorpseField.ITEMS + slot, item.displayId | item.inventoryType << 24);
   });
-  world.place(corpse, world.map(place.map), place);
+  world.place(corpse, world.mapFor(player, place.map), place);
   return corpse;
 }

@@ -66,7 +66,7 @@ export function death(world: World): void {
   addCommands(world, [REVIVE]);
   world.on(entityLeaving, (entity) => {
     const corpse = afterlife.find(entity)?.corpse;
-    if (corpse) world.remove(corpse);
+    if (corpse?.isGone === false) world.remove(corpse);
   });
 
   world.handle(

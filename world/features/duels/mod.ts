@@ -2,7 +2,6 @@
 import { AuraType, SpellEffectType } from "../../../data/client/spell_codes.ts";
 import type { SpellEffect } from "../../../data/client/tables.ts";
 import { between, distance } from "../../../lib/geometry.ts";
-import { Resource } from "../../kernel/component.ts";
 import { isPlayer, type Player, type Unit } from "../../kernel/entity.ts";
 import { entityLeaving } from "../../kernel/events.ts";
 import type { World } from "../../kernel/world.ts";
@@ -26,17 +25,12 @@ import { type Cast, castConsidered, type Hit } from "../../rules/spells/state.ts
 import { healthOf, setHealth } from "../../rules/vitals.ts";
 import { onGroundAt } from "../creatures/api.ts";
 import { isIgnoring } from "../friends/api.ts";
-import { makeObject } from "../game_objects/api.ts";
+import { makeLooseObject } from "../game_objects/api.ts";
 import { type Duel, duelOf, endDuel, hasBegun, opponentIn } from "./duel.ts";
 
 const COUNTDOWN_MS = 3000;
 const BOUNDS = { checkMs: 500, outYards: 50, backInYards: 40, graceMs: 10_000 };
 const AREA_ALLOWS_DUELS = 0x40;
-/** Flags' guids are taken from a range that neither spawns nor summoned objects reach. */
-const FIRST_NUMBER = 0xe0_0000;
-const NUMBERS = 0x10_0000;
-
-const numbering = new Resource(() => ({ last: 0 }));
 
 export function duels(world: World): void {
   addQuarrel(world, (one, other) => hasBegun(duelOf.find(one)) && opponentIn(duelOf.of(one), one) === other);
@@ -87,9 +81,8 @@ function challenge(world: World, { spell, caster, target }: Hit, { miscValue: en
   if (!isPlayer(caster) || !isPlayer(target) || checkChallenge(world, caster, target) !== undefined) return;
   if (isIgnoring(target, caster)) return;
   const pose = { ...onGroundAt(caster, between(caster, target, 1 / 2)), orientation: caster.orientation };
-  const id = FIRST_NUMBER + ++numbering.of(world).last % NUMBERS;
-  const flag = makeObject(world, { ...pose, id, rotation: [0, 0, 0, 0] }, entry);
-  if (!flag) return world.countUnsupported(`duel flag ${entry}, which is missing`);
+  const flag = makeLooseObject(world, entry, pose);
+  if (!flag) return;
   flag.fields.setGuid(GameObjectField.CREATED_BY, caster.guid);
   flag.fields.set(GameObjectField.FACTION_TEMPLATE, caster.fields.get(UnitField.FACTION_TEMPLATE));
   world.place(flag, caster.map, pose, true);

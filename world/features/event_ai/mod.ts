@@ -47,7 +47,7 @@ export function eventAi(world: World): void {
     aiActions.of(world).set(id, action);
   }
   const meets = (unit: Unit, target: Unit, condition: number): boolean =>
-    holdsIn(world, { map: unit.map.id, source: unit, target }, condition);
+    holdsIn(world, { map: unit.map, source: unit, target }, condition);
   const tellSummoner = (creature: Unit, type: number): void =>
     happen(world, summonerOf(creature), type, { invoker: creature }, ([entry]) => entry === creature.entry);
 

@@ -133,7 +133,7 @@ function sighting(
   ) =>
     isAlive(other) && (reactionTo(world, unit, other) === "hostile") === !seeksFriends &&
     isInLineOfSight(unit, other) && canDetect(unit, other) &&
-    (!isPlayer(other) || holdsIn(world, { map: unit.map.id, target: other, source: unit }, condition))
+    (!isPlayer(other) || holdsIn(world, { map: unit.map, target: other, source: unit }, condition))
   );
   return invoker && { invoker };
 }

@@ -89,7 +89,7 @@ function flyOn(world: World, player: Player): void {
   stretches.set(player, undefined);
   if (ahead.length === 0) return endHop(world, player, trip);
   if (ahead[0].map !== player.map.id) {
-    return sendTo(world, player, { ...ahead[0], orientation: player.orientation });
+    return void sendTo(world, player, { ...ahead[0], orientation: player.orientation });
   }
   const points = onFirstMap(ahead),
     spline = startFlying(world, player, points.map(pointOf), YARDS_PER_SECOND);

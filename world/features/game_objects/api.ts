@@ -12,7 +12,7 @@ import type { Guid } from "../../protocol/guid.ts";
 import { GameObjectFlag, GameObjectState } from "../../protocol/messages/game_objects.ts";
 import { isInFlight } from "../../rules/control/state.ts";
 
-export { makeObject } from "./making.ts";
+export { makeLooseObject, makeObject, summonObject } from "./making.ts";
 export { lockOpened, trialOf } from "./trials.ts";
 
 /** A player has used a game object, by hand or with a spell that opens it. */

@@ -1,8 +1,8 @@
 import { figureOf, GameObjectType } from "../../../data/client/game_objects.ts";
 import type { GameObjectSpawn, GameObjectTemplate } from "../../../data/content/game_objects.ts";
-import type { Pose } from "../../../lib/geometry.ts";
+import { type Pose, poseOf } from "../../../lib/geometry.ts";
 import { cos, sin } from "../../../lib/math.ts";
-import type { Entity } from "../../kernel/entity.ts";
+import type { Entity, GameMap } from "../../kernel/entity.ts";
 import type { World } from "../../kernel/world.ts";
 import { GameObjectField, ObjectField, ObjectType } from "../../protocol/fields.ts";
 import { type Guid, HighGuid, makeGuid } from "../../protocol/guid.ts";
@@ -11,6 +11,7 @@ import {
   GameObjectFlag,
   GameObjectState,
 } from "../../protocol/messages/game_objects.ts";
+import { freeGuid, spawned } from "../spawns/api.ts";
 
 const { ACTIVE, SPARKLING } = GameObjectDynamicFlag;
 const FULLY_SHOWN = 100;
@@ -45,6 +46,22 @@ export function makeObject(
   fields.set(GameObjectField.ANIMATION_PROGRESS, FULLY_SHOWN);
   rotation.forEach((part, i) => fields.setFloat(GameObjectField.ROTATION + i, part));
   [x, y, z, orientation].forEach((value, i) => fields.setFloat(GameObjectField.X + i, value));
+  return object;
+}
+
+/** One that has no spawn. Undefined, and counted, where the entry has no template. */
+export function makeLooseObject(world: World, entry: number, pose: Pose): Entity | undefined {
+  const spawn = { ...poseOf(pose), id: 0, rotation: [0, 0, 0, 0] as const };
+  return makeObject(world, spawn, entry, freeGuid(world, "gameObject", entry)) ??
+    void world.countUnsupported(`summoning of game object ${entry}, which is missing`);
+}
+
+/** It stays until it is withdrawn. */
+export function summonObject(world: World, entry: number, map: GameMap, pose: Pose): Entity | undefined {
+  const object = map.isGone ? undefined : makeLooseObject(world, entry, pose);
+  if (!object) return undefined;
+  world.place(object, map, pose, true);
+  world.emit(spawned, { entity: object, isNew: true });
   return object;
 }
 

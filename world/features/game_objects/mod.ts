@@ -7,7 +7,7 @@ import {
   SMSG_GAMEOBJECT_QUERY_RESPONSE,
   UNKNOWN_ENTRY_BIT,
 } from "../../protocol/messages/queries.ts";
-import { addSpawns } from "../spawns/api.ts";
+import { addSpawns, freeGuid } from "../spawns/api.ts";
 import { objectActivated } from "./api.ts";
 import { interest } from "./interest.ts";
 import { locks } from "./locks.ts";
@@ -24,7 +24,8 @@ export function gameObjects(world: World): void {
     world.content.gameObjectSpawns.filter(({ entry }) =>
       !isTransport(world.content.gameObjects.get(entry)?.type)
     ),
-    (spawn, entry) => makeObject(world, spawn, entry),
+    (spawn, entry, map) =>
+      makeObject(world, spawn, entry, map.copy ? freeGuid(world, "gameObject", entry) : undefined),
   );
   interest(world);
   locks(world);

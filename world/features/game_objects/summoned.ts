@@ -3,7 +3,7 @@ import { GameObjectType } from "../../../data/client/game_objects.ts";
 import { SpellEffectType } from "../../../data/client/spell_codes.ts";
 import type { SpellEffect } from "../../../data/client/tables.ts";
 import { pointOf, stepFrom } from "../../../lib/geometry.ts";
-import { Component, Resource } from "../../kernel/component.ts";
+import { Component } from "../../kernel/component.ts";
 import { type Entity, isPlayer, Layer } from "../../kernel/entity.ts";
 import { entityLeaving } from "../../kernel/events.ts";
 import type { World } from "../../kernel/world.ts";
@@ -14,7 +14,7 @@ import type { Hit } from "../../rules/spells/state.ts";
 import { onGroundAt } from "../creatures/api.ts";
 import { spawned, withdraw } from "../spawns/api.ts";
 import { objectOwner } from "./api.ts";
-import { makeObject } from "./making.ts";
+import { makeLooseObject } from "./making.ts";
 
 const E = SpellEffectType;
 const SLOTS: readonly number[] = [
@@ -26,13 +26,9 @@ const SLOTS: readonly number[] = [
 /** Of one caster's objects that have no slot. One more takes the place of the oldest. */
 const MAX_LOOSE = 100;
 const CATCH_MS = 60_000;
-/** Guids are taken from the top of the range, which spawns do not reach. */
-const FIRST_NUMBER = 0xf0_0000;
-const NUMBERS = 0x10_0000;
 
 /** By the effect that brought them, oldest first. */
 const brought = new Component(() => new Map<number, Entity[]>());
-const numbering = new Resource(() => ({ last: 0 }));
 
 export function summonedObjects(world: World): void {
   addEffectKinds(
@@ -57,9 +53,8 @@ function summon(
   const isOwned = type !== E.SUMMON_OBJECT_WILD;
   const ahead = onGroundAt(caster, stepFrom(caster, caster.orientation, type === E.TRANS_DOOR ? radius : 0));
   const pose = { ...pointOf(destination ?? ahead), orientation: caster.orientation };
-  const id = FIRST_NUMBER + ++numbering.of(world).last % NUMBERS;
-  const object = makeObject(world, { ...pose, id, rotation: [0, 0, 0, 0] }, entry);
-  if (!object) return world.countUnsupported(`summoning of game object ${entry}, which is missing`);
+  const object = makeLooseObject(world, entry, pose);
+  if (!object) return;
   const standing = brought.of(caster).get(type)?.filter(({ isGone }) => !isGone) ?? [];
   if (standing.length >= (SLOTS.includes(type) ? 1 : MAX_LOOSE)) withdraw(world, standing.shift()!);
   brought.of(caster).set(type, [...standing, object]);

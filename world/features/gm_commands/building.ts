@@ -4,7 +4,7 @@ import { type CreatureSpawn, PATROLS } from "../../../data/content/creatures.ts"
 import type { Spawn, SpawnKind } from "../../../data/content/spawns.ts";
 import { distance, pointOf } from "../../../lib/geometry.ts";
 import { normaliseAngle, TAU } from "../../../lib/math.ts";
-import { Entity, isPlayer } from "../../kernel/entity.ts";
+import { type Entity, type GameMap, isPlayer } from "../../kernel/entity.ts";
 import { SIGHT_YARDS } from "../../kernel/sight.ts";
 import { placeOf } from "../../rules/places.ts";
 import { objectActivated } from "../game_objects/api.ts";
@@ -75,8 +75,14 @@ function remove(call: Call, kind: SpawnKind, spawn: Spawn): void {
   call.say(`Deleted ${describeSpawn(call.world, kind, spawn)}.`);
 }
 
-function objectOf({ world }: Call, { id }: Spawn): Entity {
-  return spawnedAs(world, "gameObject", id) ?? refuse("That game object is not there now.");
+/** The caller's copy of a spawn's map, or else the shared one. */
+function mapOf({ world, speaker }: Call, { map }: Spawn): GameMap {
+  return world.mapFor(speaker, map);
+}
+
+function objectOf(call: Call, spawn: Spawn): Entity {
+  return spawnedAs(call.world, mapOf(call, spawn), "gameObject", spawn.id) ??
+    refuse("That game object is not there now.");
 }
 
 function listing(name: string, kind: SpawnKind): Command {
@@ -174,18 +180,16 @@ export const BUILDING: readonly Command[] = [
       const { world } = call, selected = call.selection;
       if (selected && !isPlayer(selected)) {
         const { id } = selectedSpawn(call);
-        if (!isUsedUp(world, "creature", id)) refuse(`${nameOfUnit(world, selected)} is alive.`);
-        respawnNow(world, "creature", id);
+        if (!isUsedUp(world, me.map, "creature", id)) refuse(`${nameOfUnit(world, selected)} is alive.`);
+        respawnNow(world, me.map, "creature", id);
         return call.say("Brought back 1 spawn.");
       }
       const due = (["creature", "gameObject"] as const).flatMap((kind) =>
-        absentSpawns(world, kind)
-          .filter((each) =>
-            each.map === me.map.id && distance(each, me) <= SIGHT_YARDS && each.respawnSeconds[0] >= 0
-          )
+        absentSpawns(world, me.map, kind)
+          .filter((each) => distance(each, me) <= SIGHT_YARDS && each.respawnSeconds[0] >= 0)
           .map(({ id }) => ({ kind, id }))
       );
-      for (const { kind, id } of due) respawnNow(world, kind, id);
+      for (const { kind, id } of due) respawnNow(world, me.map, kind, id);
       call.say(`Brought back ${counted(due.length, "spawn")}.`);
     },
   }),
@@ -306,9 +310,10 @@ export const BUILDING: readonly Command[] = [
     level: Level.GAME_MASTER,
     args: { spawn: objectSpawn },
     help: "Brings back a game object that is used up.",
-    run(call, { spawn: { id } }): void {
-      if (!isUsedUp(call.world, "gameObject", id)) refuse("That game object is not used up.");
-      respawnNow(call.world, "gameObject", id);
+    run(call, { spawn }): void {
+      const { world } = call, map = mapOf(call, spawn);
+      if (!isUsedUp(world, map, "gameObject", spawn.id)) refuse("That game object is not used up.");
+      respawnNow(world, map, "gameObject", spawn.id);
       call.say("It is back.");
     },
   }),

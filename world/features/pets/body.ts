@@ -38,7 +38,6 @@ export function embody(world: World, owner: Player, pet: Pet, place: Point): Pre
   const pose = { ...pointOf(place), orientation: owner.orientation };
   const unit = makeCreature(world, {
     entry: pet.entry,
-    number,
     guid: makeGuid(HighGuid.PET, number, pet.number % GUID_PART),
     origin: pose,
     routine: STANDING,

@@ -1,16 +1,15 @@
 export {
   absentSpawns,
-  addSpawns,
   isUsedUp,
-  keepSpawn,
   postponeRespawn,
   respawnNow,
   scheduleRespawn,
-  spawnDue,
-  spawned,
   spawnedAs,
   spawnIdOf,
+  spawnSpent,
   withdraw,
 } from "./posts.ts";
-export { allSpawns, findSpawn, freeSpawnId, type Spawns } from "./register.ts";
+export { allSpawns, findSpawn, freeGuid, freeSpawnId, type Spawns } from "./register.ts";
 export { deleteSpawn, saveSpawn, withhold } from "./revising.ts";
+export { addSpawns, keepSpawn, spawnDue, spawned } from "./stocking.ts";
+export { fillCopy } from "./tiles.ts";

@@ -4,7 +4,8 @@ import type { GameObjectSpawn } from "../../../data/content/game_objects.ts";
 import type { Spawn, SpawnKind } from "../../../data/content/spawns.ts";
 import { Resource } from "../../kernel/component.ts";
 import type { PartFormat } from "../../kernel/parts.ts";
-import { World } from "../../kernel/world.ts";
+import type { World } from "../../kernel/world.ts";
+import { type Guid, HighGuid, makeGuid } from "../../protocol/guid.ts";
 
 export interface Spawns {
   readonly creature: CreatureSpawn;
@@ -25,6 +26,10 @@ export const EDITS: Readonly<Record<SpawnKind, PartFormat<Edit>>> = {
 
 /** Above the content's ids, and below the numbers of what is summoned. */
 const ADDED_IDS = { first: 0xe0_0000, count: 0x10_0000 };
+/** The top of the range, which no spawn's id reaches. */
+const FREE_NUMBERS = { first: 0xf0_0000, count: 0x10_0000 };
+
+const lastNumbers = new Resource(() => ({ creature: 0, gameObject: 0 }));
 
 /** As they were first given. */
 export const originals = new Resource<Record<SpawnKind, Spawn[]>>(() => ({ creature: [], gameObject: [] }));
@@ -46,6 +51,16 @@ export function findSpawn<Kind extends SpawnKind>(
 ): Spawns[Kind] | undefined {
   const original = originals.of(world)[kind].find((spawn) => spawn.id === id);
   return original && asEdited(world, kind, original as Spawns[Kind]);
+}
+
+/** For what is summoned, and for a spawn on a copy of its map. */
+export function freeGuid(world: World, kind: SpawnKind, entry: number): Guid {
+  const last = lastNumbers.of(world), high = kind === "creature" ? HighGuid.CREATURE : HighGuid.GAME_OBJECT;
+  for (;;) {
+    last[kind] = (last[kind] + 1) % FREE_NUMBERS.count;
+    const guid = makeGuid(high, FREE_NUMBERS.first + last[kind], entry);
+    if (!world.entities.has(guid)) return guid;
+  }
 }
 
 export function freeSpawnId(world: World, kind: SpawnKind): number {

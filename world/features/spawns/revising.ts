@@ -1,8 +1,11 @@
 /** Changing spawns while the world runs. */
 import type { SpawnKind } from "../../../data/content/spawns.ts";
-import { World } from "../../kernel/world.ts";
-import { keepSpawn, remake, withheld } from "./posts.ts";
+import type { GameMap } from "../../kernel/entity.ts";
+import type { World } from "../../kernel/world.ts";
+import { remake } from "./posts.ts";
 import { EDITS, findSpawn, type Spawns } from "./register.ts";
+import { allSites, sharedSite, siteOf } from "./sites.ts";
+import { keepSpawn } from "./stocking.ts";
 import { makeWhenVisited, takeWaiting } from "./tiles.ts";
 
 /** Adds the spawn, or replaces the one with its id. It is saved with the realm. */
@@ -10,21 +13,29 @@ export function saveSpawn<Kind extends SpawnKind>(world: World, kind: Kind, spaw
   const edits = world.records.of(EDITS[kind]), before = findSpawn(world, kind, spawn.id);
   edits.set(spawn.id, { spawn, isAdded: !before || edits.get(spawn.id)?.isAdded === true });
   if (!before) return keepSpawn(world, kind, spawn);
-  const waiting = takeWaiting(world, before);
-  if (waiting) makeWhenVisited(world, { ...waiting, spawn });
-  else remake(world, kind, spawn.id);
+  for (const site of allSites(world)) {
+    const waiting = takeWaiting(site, before);
+    if (waiting) makeWhenVisited(site, { ...waiting, spawn });
+    else remake(world, site, kind, spawn.id);
+  }
 }
 
 export function deleteSpawn(world: World, kind: SpawnKind, id: number): void {
   world.records.of(EDITS[kind]).set(id, { isAdded: false });
-  remake(world, kind, id);
+  for (const site of allSites(world)) remake(world, site, kind, id);
 }
 
-/** Keeps a spawn out of the world, or lets it back. This is not saved. */
-export function withhold(world: World, kind: SpawnKind, id: number, isWithheld: boolean): void {
-  const ids = withheld.of(world)[kind];
+/** Keeps a spawn out of the world, or of only one copy of its map, or lets it back. This is not saved. */
+export function withhold(
+  world: World,
+  kind: SpawnKind,
+  id: number,
+  isWithheld: boolean,
+  copy?: GameMap,
+): void {
+  const own = copy ? siteOf(world, copy) : sharedSite.of(world), ids = own.withheld[kind];
   if (ids.has(id) === isWithheld) return;
   if (isWithheld) ids.add(id);
   else ids.delete(id);
-  remake(world, kind, id);
+  for (const site of own.copy ? [own] : allSites(world)) remake(world, site, kind, id);
 }

@@ -1,6 +1,7 @@
 /** What a plugin's top level may add to the world. */
 import { z } from "zod";
 import type { Place } from "../../../data/content/players.ts";
+import type { GameMap } from "../../kernel/entity.ts";
 import { LIMITS } from "./limits.ts";
 import * as v from "./values.ts";
 
@@ -41,5 +42,5 @@ export interface Creations {
   /** Of a key, or an entry that the content has. Throws a `Misuse` for any other. */
   entryOf(creature: number | string): number;
   /** Past the limit, its oldest summon goes. */
-  summon(entry: number, place: Place, ms: number): void;
+  summon(entry: number, map: GameMap, place: Place, ms: number): void;
 }

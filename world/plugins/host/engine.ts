@@ -16,8 +16,8 @@ const MAX_CAUSE_CHARACTERS = 300;
 let sdk: string | undefined;
 
 export class Engine {
-  /** That of undefined is the realm's, in which `every` runs. */
-  readonly #scopes = new Map<GameMap | undefined, Scope>();
+  /** By map id, so the copies of a map share one. That of undefined is the realm's, in which `every` runs. */
+  readonly #scopes = new Map<number | undefined, Scope>();
   #generation = 0;
   #fuel: number = LIMITS.fuelSavedUp;
   #fuelledAt: number;
@@ -44,13 +44,13 @@ export class Engine {
     if (this.#current().size >= MAX_SCOPES) this.sandbox.wipe();
     const program = { ...this.source, sdk: sdk ??= withoutTypes("sdk.ts", sdkSource) };
     const scope = this.sandbox.open(program, this.#turn(run, LIMITS.fuelPerLoad));
-    this.#current().set(map, scope);
+    this.#current().set(map?.id, scope);
     return run;
   }
 
   /** Undefined before the map's first event, and once the memory has been wiped. */
   scopeOf(map: GameMap | undefined): Scope | undefined {
-    return this.#current().get(map);
+    return this.#current().get(map?.id);
   }
 
   /** Gives the code's answer, or throws a `GuestFault`. */
@@ -71,7 +71,7 @@ export class Engine {
     return `${file}:${parseInt(place) || 1}: ${cause.replace(/\.$/, "")}.`;
   }
 
-  #current(): Map<GameMap | undefined, Scope> {
+  #current(): Map<number | undefined, Scope> {
     if (this.#generation !== this.sandbox.generation) this.#scopes.clear();
     this.#generation = this.sandbox.generation;
     return this.#scopes;

@@ -3,7 +3,7 @@ import { type CreatureTemplate, NpcFlag, type VendorRow } from "../../../data/co
 import type { Place } from "../../../data/content/players.ts";
 import { summonCreature } from "../../features/creatures/api.ts";
 import { waresListing } from "../../features/vendors/api.ts";
-import type { Entity } from "../../kernel/entity.ts";
+import type { Entity, GameMap } from "../../kernel/entity.ts";
 import { entityLeaving } from "../../kernel/events.ts";
 import type { World } from "../../kernel/world.ts";
 import type { Creations } from "../contract/creations.ts";
@@ -79,13 +79,13 @@ export class Holdings implements Creations {
     return entry ?? missing("creature", creature);
   }
 
-  summon(entry: number, place: Place, ms: number): void {
+  summon(entry: number, map: GameMap, place: Place, ms: number): void {
     if (this.#undo.disposed) return;
     const { world } = this, [oldest] = this.#summons;
     if (this.#summons.size >= LIMITS.summons) world.remove(oldest);
     const creature = summonCreature(world, {
       entry,
-      map: world.map(place.map),
+      map,
       pose: place,
       despawnAfterMs: ms,
     });

@@ -33,6 +33,7 @@ export const SMSG_INIT_WORLD_STATES = fromServer("SMSG_INIT_WORLD_STATES", {
   zone: u32,
   states: list(u16, struct({ state: u32, value: u32 })),
 });
+export const SMSG_UPDATE_WORLD_STATE = fromServer("SMSG_UPDATE_WORLD_STATE", { state: u32, value: u32 });
 export const SMSG_WEATHER = fromServer("SMSG_WEATHER", {
   type: u32,
   grade: f32,

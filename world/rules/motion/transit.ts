@@ -3,7 +3,7 @@ import type { Place } from "../../../data/content/players.ts";
 import { AuraInterrupt } from "../../../data/client/spell_codes.ts";
 import { poseOf } from "../../../lib/geometry.ts";
 import { Component } from "../../kernel/component.ts";
-import type { Player } from "../../kernel/entity.ts";
+import type { GameMap, Player } from "../../kernel/entity.ts";
 import { ARRIVAL, entering, GameEvent } from "../../kernel/events.ts";
 import type { World } from "../../kernel/world.ts";
 import { CastFailure } from "../../protocol/codes/cast_failure.ts";
@@ -26,17 +26,29 @@ import { stopSpline } from "./splines.ts";
 /** The player is still on the map that it is about to leave. */
 export const leavingMap = new GameEvent<Player>();
 
-/** Where it was sent while between maps. It goes there as soon as it has arrived. */
-const onward = new Component<Place>();
+/** A player is being sent to another map. A listener names the copy, or none, and then tells the player why. */
+export const choosingCopy = new GameEvent<{ readonly player: Player; map: GameMap | undefined }>();
 
-/** It ends any fight. */
-export function sendTo(world: World, player: Player, place: Place): void {
-  if (player.session.isBetweenMaps) return onward.set(player, place);
+/** Where it was sent while between maps. It goes there as soon as it has arrived. */
+const onward = new Component<{ readonly place: Place; readonly copy: GameMap | undefined }>();
+
+/** It ends any fight. False where the player may not go there, which is never asked if `copy` is named. */
+export function sendTo(world: World, player: Player, place: Place, copy?: GameMap): boolean {
+  if (player.session.isBetweenMaps) {
+    onward.set(player, { place, copy });
+    return true;
+  }
+  const map = copy ??
+    (place.map === player.map.id
+      ? player.map
+      : world.emit(choosingCopy, { player, map: world.map(place.map) }).map);
+  if (!map || map.isGone) return false;
   stopAttack(world, player);
   stopSpline(world, player);
   leaveCombat(player);
-  if (place.map === player.map.id) teleport(world, player, poseOf(place));
-  else depart(world, player, place);
+  if (map === player.map) teleport(world, player, poseOf(place));
+  else depart(world, player, map, place);
+  return true;
 }
 
 export function transit(world: World): void {
@@ -55,10 +67,10 @@ export function transit(world: World): void {
 export function carryTo(world: World, player: Player, place: Place, shipEntry: number): void {
   stopAttack(world, player);
   leaveCombat(player);
-  depart(world, player, place, shipEntry);
+  depart(world, player, world.map(place.map), place, shipEntry);
 }
 
-function depart(world: World, player: Player, place: Place, shipEntry?: number): void {
+function depart(world: World, player: Player, map: GameMap, place: Place, shipEntry?: number): void {
   const transport = shipEntry ? { entry: shipEntry, map: player.map.id } : undefined;
   const berth = transport && berthOf(player);
   interruptCast(world, player);
@@ -67,7 +79,7 @@ function depart(world: World, player: Player, place: Place, shipEntry?: number):
   world.emit(leavingMap, player);
   world.lift(player);
   player.session.isBetweenMaps = true;
-  player.map = world.map(place.map);
+  player.map = map;
   comeToRest(world, player, poseOf(place));
   if (berth) setBerth(player, berth);
   world.send(player, SMSG_TRANSFER_PENDING, { map: place.map, transport });
@@ -82,5 +94,5 @@ function arrive(world: World, player: Player): void {
   player.session.isBetweenMaps = false;
   for (const step of ARRIVAL) world.emit(step, player);
   world.emit(playerMoved, player);
-  if (next) sendTo(world, player, next);
+  if (next) sendTo(world, player, next.place, next.copy);
 }
