@@ -17,7 +17,7 @@ export class VirtualClock implements Clock {
   #now = 0;
   #fired = 0;
 
-  constructor(readonly startUnixMs: number = NOON_ON_A_TUESDAY) {}
+  constructor(public startUnixMs: number = NOON_ON_A_TUESDAY) {}
 
   now(): number {
     return this.#now;
@@ -25,6 +25,11 @@ export class VirtualClock implements Clock {
 
   unixMs(): number {
     return this.startUnixMs + this.#now;
+  }
+
+  /** Moves the date, forwards or back, with no time passing. */
+  setCalendar(unixMs: number): void {
+    this.startUnixMs = unixMs - this.#now;
   }
 
   get moment(): Moment {

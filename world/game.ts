@@ -30,6 +30,7 @@ import { groups } from "./features/groups/mod.ts";
 import { guilds } from "./features/guilds/mod.ts";
 import { hazards } from "./features/hazards/mod.ts";
 import { clientInterface } from "./features/interface/mod.ts";
+import { instances } from "./features/instances/mod.ts";
 import { itemExpiry } from "./features/item_expiry/mod.ts";
 import { items } from "./features/items/mod.ts";
 import { logout } from "./features/logout/mod.ts";
@@ -103,6 +104,7 @@ export const GAME: readonly Feature[] = [
   creatureSpells,
   dbScripts,
   gameObjects,
+  instances,
   worldEvents,
   summoning,
   meetingStones,

@@ -135,6 +135,7 @@ function planWorld(
       mailDelaySeconds: world.mail_delay_seconds,
       auctionBotLots: world.auction_bot_lots,
       charterSignatures: world.charter_signatures,
+      scalesDungeons: world.scale_dungeons,
       playerLimit: world.player_limit,
       tradeLogDays: world.trade_log_days,
       rates: planRates(rates),

@@ -104,6 +104,8 @@ const world = z.object({
     .describe("Above 0, a bot keeps this many lots in each auction house, and buys what is cheap."),
   charter_signatures: wholeNumber(0, 9).default(9)
     .describe("How many others must sign a guild's charter. With 0, a guild needs no charter."),
+  scale_dungeons: z.boolean("must be true or false, with no quotes").default(false)
+    .describe("true: the creatures of dungeons and raids are weaker for a small party, in proportion."),
   keep_deleted_days: wholeNumber(0, 3650).default(0)
     .describe("How long a deleted character can be restored, before it is purged. 0: for good."),
   motd: lines.default("Welcome to Mangosaur.").describe("The message of the day."),

@@ -135,6 +135,8 @@ export interface CreatureTraits {
   readonly swings: boolean;
   readonly isSessile: boolean;
   readonly cannotDie: boolean;
+  /** Its death ties all who are there to that copy of a raid, until the raid's reset. */
+  readonly locksRaid?: boolean;
   readonly spellList: number;
   readonly defences?: CreatureDefences;
   readonly melee?: MeleeStyle;

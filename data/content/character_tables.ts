@@ -21,6 +21,20 @@ export interface Dungeon {
   /** Where ghosts are sent to find it. */
   readonly entrance: { readonly map: number; readonly x: number; readonly y: number };
   readonly allowsMounts: boolean;
+  /** 0 for any number. */
+  readonly maxPlayers: number;
+  /** A raid starts afresh this often. With 0, it does so once it has stood empty, as a dungeon does. */
+  readonly resetDays: number;
+}
+
+/** `instance_encounters` and `instance_dungeon_encounters`: a boss that conditions can ask about. */
+export interface DungeonEncounter {
+  readonly id: number;
+  /** It is done once this creature dies or this spell is cast. With neither, a script says when. */
+  readonly creature: number;
+  readonly spell: number;
+  /** The map's variable that is 1 from then on. With 0, it is 100 times `id`, and the next is its opposite. */
+  readonly variable: number;
 }
 
 /** One half of a row of `creature_onkill_reputation`. */
@@ -51,6 +65,8 @@ export interface CharacterTables {
   readonly inns: ReadonlyMap<number, string>;
   /** By map. */
   readonly dungeons: ReadonlyMap<number, Dungeon>;
+  /** By map. */
+  readonly dungeonEncounters: ReadonlyMap<number, readonly DungeonEncounter[]>;
   /** By creature entry. */
   readonly killReputation: ReadonlyMap<number, readonly KillReputation[]>;
   /** By the faction with which it is earned. */
@@ -65,6 +81,7 @@ export const NO_CHARACTER_TABLES: CharacterTables = {
   portals: new Map(),
   inns: new Map(),
   dungeons: new Map(),
+  dungeonEncounters: new Map(),
   killReputation: new Map(),
   spillovers: new Map(),
   reputationRates: new Map(),

@@ -130,7 +130,13 @@ export const IN_DUNGEON = { map: DUNGEON, x: 10, y: 20, z: 30, orientation: 1 };
 export function dungeonRows({ maps }: Content): Partial<Content> {
   return {
     maps: new Map(maps).set(DUNGEON, { id: DUNGEON, name: "Pit", directory: "Pit", kind: 1, area: 0 }),
-    dungeons: new Map([[DUNGEON, { parent: 0, entrance: { map: 0, x: 1, y: 2 }, allowsMounts: false }]]),
+    dungeons: new Map([[DUNGEON, {
+      parent: 0,
+      entrance: { map: 0, x: 1, y: 2 },
+      allowsMounts: false,
+      maxPlayers: 5,
+      resetDays: 0,
+    }]]),
   };
 }
 

@@ -29,6 +29,8 @@ export interface WorldSettings {
   readonly motd: string;
   /** Whether the errands of tickets have doers, as a private world's have not. */
   readonly hasTicketDesk?: boolean;
+  /** Whether a dungeon's creatures are weaker for a party that is smaller than it was made for. */
+  readonly scalesDungeons?: boolean;
   /** All 1, unless given. */
   readonly rates?: Rates;
   /** How many accounts may be connected before players must queue. 0 or absent: any number. */

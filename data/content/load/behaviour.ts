@@ -20,6 +20,7 @@ import { type Row, series, type Source } from "./source.ts";
 import { loadWaypoints } from "./spawns.ts";
 
 const ExtraFlag = {
+  LOCKS_RAID: 0x1,
   NO_AGGRO_ON_SIGHT: 0x2,
   NO_PARRY: 0x4,
   NO_PARRY_HASTE: 0x8,
@@ -86,6 +87,7 @@ function readTraits(row: Row): CreatureTraits | undefined {
     swings: !(extra & ExtraFlag.NO_MELEE || fixed & StaticFlag.NO_MELEE),
     isSessile: (fixed & StaticFlag.SESSILE) !== 0,
     cannotDie: (fixed & StaticFlag.UNKILLABLE) !== 0,
+    locksRaid: extra & ExtraFlag.LOCKS_RAID ? true : undefined,
     spellList: row.number("SpellList"),
     defences: readDefences(row),
     melee: readMeleeStyle(row),

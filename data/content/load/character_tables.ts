@@ -1,11 +1,19 @@
 /** Portals, inns, dungeons, reputation, and spells that come with others. */
-import type { CharacterTables, KillReputation, Portal, Spillover } from "../character_tables.ts";
+import type {
+  CharacterTables,
+  DungeonEncounter,
+  KillReputation,
+  Portal,
+  Spillover,
+} from "../character_tables.ts";
 import { Team } from "../players.ts";
 import { isPlace } from "../spawns.ts";
 import { type Row, series, type Source } from "./source.ts";
 
 /** Whom each half of a row is for, where the row depends on the team. */
 const TEAMS = [Team.ALLIANCE, Team.HORDE];
+
+const Credit = { KILL: 0, CAST: 1 } as const;
 
 export async function loadCharacterTables(source: Source): Promise<CharacterTables> {
   return {
@@ -19,7 +27,10 @@ export async function loadCharacterTables(source: Source): Promise<CharacterTabl
         y: row.number("ghostEntranceY"),
       },
       allowsMounts: row.number("mountAllowed") !== 0,
+      maxPlayers: row.number("maxPlayers"),
+      resetDays: row.number("reset_delay"),
     })),
+    dungeonEncounters: await loadEncounters(source),
     killReputation: await source.byKey("creature_onkill_reputation", "creature_id", readKillReputation),
     spillovers: await source.byKey("reputation_spillover_template", "faction", readSpillovers),
     reputationRates: await source.byKey("reputation_reward_rate", "faction", (row) => ({
@@ -69,4 +80,17 @@ function readSpillovers(row: Row): readonly Spillover[] {
       share: row.number(`rate_${n}`),
       lastRank: row.number(`rank_${n}`),
     });
+}
+
+/** The second table comes with CMaNGOS itself, so a dump of classic-db alone has no encounters. */
+async function loadEncounters(source: Source): Promise<Map<number, DungeonEncounter[]>> {
+  if (!source.has("instance_dungeon_encounters")) return new Map();
+  const credits = await source.byKey("instance_encounters", "entry", (row) => ({
+    creature: row.number("creditType") === Credit.KILL ? row.number("creditEntry") : 0,
+    spell: row.number("creditType") === Credit.CAST ? row.number("creditEntry") : 0,
+  }));
+  return source.grouped("instance_dungeon_encounters", "MapId", (row) => {
+    const id = row.number("Id"), credit = credits.get(id);
+    return credit && { id, ...credit, variable: row.number("CompleteWorldStateID") };
+  });
 }

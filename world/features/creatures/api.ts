@@ -33,7 +33,7 @@ export {
   turnTo,
   walking,
 } from "./routines.ts";
-export { changeTemplate, keepCorpse, makeCreature, setCreatureLevel } from "./spawning.ts";
+export { changeTemplate, keepCorpse, makeCreature, setCreatureLevel, traitsOf } from "./spawning.ts";
 export * from "./speech.ts";
 export {
   type Conduct,

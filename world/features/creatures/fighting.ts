@@ -15,6 +15,7 @@ import { canAttack, isInMeleeReach } from "../../rules/combat/targets.ts";
 import { feuds, leaveCombat } from "../../rules/combat/threat.ts";
 import { followPath, halt } from "../../rules/motion/splines.ts";
 import { takesOrders } from "../../rules/ownership.ts";
+import { isDungeon } from "../../rules/places.ts";
 import { setPosture } from "../../rules/posture.ts";
 import { interruptCast } from "../../rules/spells/cast.ts";
 import { isCasting } from "../../rules/spells/state.ts";
@@ -130,7 +131,7 @@ export function returnHome(world: World, unit: Unit, creature: Creature): void {
 function hasLostInterest(world: World, unit: Unit, creature: Creature, victim: Unit): boolean {
   if (world.now - (creature.blockedSince ?? world.now) > BLOCKED_MS) return true;
   if (!feuds.of(unit).threat.keys().some((enemy) => canAttack(world, unit, enemy))) return true;
-  return world.now - creature.provokedAt > PURSUIT_MS &&
+  return world.now - creature.provokedAt > PURSUIT_MS && !isDungeon(world, unit.map.id) &&
     (creature.template.type === CreatureType.CRITTER ||
       flatDistance(victim, creature.provokedWhere) > LEASH_YARDS);
 }

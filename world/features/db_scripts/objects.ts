@@ -24,7 +24,7 @@ export const OBJECTS: readonly (readonly [number, ScriptCommand])[] = [
   [Command.OPEN_DOOR, movingDoor(GameObjectState.OPEN)],
   [Command.CLOSE_DOOR, movingDoor(GameObjectState.READY)],
   [Command.ACTIVATE_OBJECT, byUnit(activate)],
-  [Command.RESET_OBJECT, byObject(resetObject)],
+  [Command.RESET_OBJECT, byObject((object, { world }) => resetObject(world, object))],
   [Command.DESPAWN_OBJECT, byObject((object, { world }) => withdraw(world, object))],
   [
     Command.LOCK_OBJECT,
@@ -68,7 +68,7 @@ function respawnObject(cue: Cue, [stated, seconds]: readonly number[]): void {
 function movingDoor(state: number): ScriptCommand {
   const move = (door: Entity, { world, step: { values: [, seconds] } }: Cue): void => {
     const isInPlace = (): boolean => door.fields.get(GameObjectField.STATE) === state;
-    if (!isInPlace()) resetObject(door);
+    if (!isInPlace()) resetObject(world, door);
     if (!isInPlace()) switchObject(world, door, 1000 * seconds);
   };
   return (cue, values) => {

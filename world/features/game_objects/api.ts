@@ -21,6 +21,9 @@ export const objectUsed = new GameEvent<Use>();
 /** A script has a unit use a game object, from any distance and whatever its lock. */
 export const objectActivated = new GameEvent<{ readonly user: Unit; readonly object: Entity }>();
 
+/** A door, a button or a goober has left its usual state, or is back in it. */
+export const objectSwitched = new GameEvent<Entity>();
+
 /** Whose spell brought it, where it is that unit's own. */
 export const objectOwner = new Component<Unit>();
 
@@ -61,15 +64,23 @@ export function closeTimeMs(template: GameObjectTemplate): number {
 /** Opens a closed door or closes an open one, for `ms`, or with 0 for good. One that is switched already stays so. */
 export function switchObject(world: World, object: Entity, ms: number): void {
   if (switched.find(object)) return;
-  switched.set(object, { timer: ms > 0 ? world.after(ms, object, () => resetObject(object)) : undefined });
+  switched.set(object, {
+    timer: ms > 0 ? world.after(ms, object, () => resetObject(world, object)) : undefined,
+  });
   flip(object, true);
+  world.emit(objectSwitched, object);
 }
 
-export function resetObject(object: Entity): void {
+export function isSwitchedForGood(object: Entity): boolean {
+  return switched.find(object) !== undefined && !switched.of(object).timer;
+}
+
+export function resetObject(world: World, object: Entity): void {
   if (!switched.find(object)) return;
   switched.of(object).timer?.cancel();
   switched.set(object, undefined);
   flip(object, false);
+  world.emit(objectSwitched, object);
 }
 
 function flip({ fields }: Entity, isInUse: boolean): void {

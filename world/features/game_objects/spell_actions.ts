@@ -17,7 +17,7 @@ const flag = (bit: number, isOn: boolean): Step => (_, { fields }) =>
   fields.setFlag(GameObjectField.FLAGS, bit, isOn);
 const use: Step = (world, object, caster) => activate(world, caster, object);
 const open: Step = (world, object) => switchObject(world, object, 0);
-const close: Step = (_, object) => resetObject(object);
+const close: Step = (world, object) => resetObject(world, object);
 const lock = flag(GameObjectFlag.LOCKED, true);
 const unlock = flag(GameObjectFlag.LOCKED, false);
 

@@ -4,7 +4,7 @@ import { findPlayerStart } from "../../../data/content/content.ts";
 import type { Place } from "../../../data/content/players.ts";
 import { isPlace } from "../../../data/content/spawns.ts";
 import { Component } from "../../kernel/component.ts";
-import type { Player } from "../../kernel/entity.ts";
+import type { GameMap, Player } from "../../kernel/entity.ts";
 import type { CharacterIdentity } from "../../kernel/saved.ts";
 import { World } from "../../kernel/world.ts";
 import { sendTo } from "../../rules/motion/transit.ts";
@@ -26,20 +26,28 @@ export function checkPlace({ content }: World, place: Place): Place {
   return isPlace(place) ? place : refuse(`${describePlace(place)} is past the map's edge.`);
 }
 
-export function send(call: Call, player: Player, place: Place): void {
-  const { world, speaker } = call;
-  checkPlace(world, place);
-  recallPlaces.set(player, placeOf(player));
-  sendTo(world, player, place);
+/** Without `copy`, a dungeon is the player's own. */
+export function send(call: Call, player: Player, place: Place, copy?: GameMap): void {
+  const { world, speaker } = call, from = placeOf(player);
+  if (!sendTo(world, player, checkPlace(world, place), copy)) {
+    refuse(`${player.session.character.name} is not let into map ${place.map} now.`);
+  }
+  recallPlaces.set(player, from);
   if (player !== speaker) tellSystem(world, player, `${call.authorName} has moved you.`);
 }
 
 /** `where` is what to call the place. */
-export function sendCharacter(call: Call, character: CharacterIdentity, place: Place, where: string): void {
+export function sendCharacter(
+  call: Call,
+  character: CharacterIdentity,
+  place: Place,
+  where: string,
+  copy?: GameMap,
+): void {
   const { world } = call, { map, x, y, z, orientation } = checkPlace(world, place);
   actOn(call, character, {
     present(player: Player): string {
-      send(call, player, place);
+      send(call, player, place, copy);
       return `${character.name} is sent to ${where}.`;
     },
     absent(absentee: Absentee): string {

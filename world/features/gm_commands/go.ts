@@ -3,7 +3,7 @@ import type { Content } from "../../../data/content/content.ts";
 import type { Place } from "../../../data/content/players.ts";
 import type { Spawn, SpawnKind } from "../../../data/content/spawns.ts";
 import { type Point, pointOf } from "../../../lib/geometry.ts";
-import type { Player } from "../../kernel/entity.ts";
+import type { GameMap, Player } from "../../kernel/entity.ts";
 import type { CharacterIdentity } from "../../kernel/saved.ts";
 import { groupMatesOf } from "../../rules/parties.ts";
 import { ABOVE_ALL_GROUND, placeOf } from "../../rules/places.ts";
@@ -51,13 +51,13 @@ function goOnGround(call: Call, me: Player, x: number, y: number, map: number = 
 
 function goToCharacter(call: Call, me: Player, character: CharacterIdentity): void {
   if (character.id === me.session.character.id) refuse("Name or select someone else.");
-  const arrive = (place: Place): string => {
+  const arrive = (place: Place, copy?: GameMap): string => {
     if (me.isGone) refuse(`${me.session.character.name} has left the world.`);
-    send(call, me, place);
+    send(call, me, place, copy);
     return `${me.session.character.name} is sent to ${character.name}.`;
   };
   actOn(call, character, {
-    present: (player) => arrive(placeOf(player)),
+    present: (player) => arrive(placeOf(player), player.map),
     absent: (absentee) => arrive(savedPlaceOf(call.world, character, absentee)),
   });
 }
@@ -164,7 +164,7 @@ export const GO: readonly Command[] = [
     help: "Brings a character to you, also one that is not in the world.",
     run(call, { character, me }): void {
       if (character.id === me.session.character.id) refuse("Name or select someone else.");
-      sendCharacter(call, character, placeOf(me), `where ${me.session.character.name} stands`);
+      sendCharacter(call, character, placeOf(me), `where ${me.session.character.name} stands`, me.map);
     },
   }),
   command({
@@ -174,7 +174,7 @@ export const GO: readonly Command[] = [
     help: "Brings a player's group to you.",
     run(call, { player, me }): void {
       const members = groupMatesOf(player).filter((each) => each !== me).map((each) => call.mayActOn(each));
-      for (const member of members) send(call, member, placeOf(me));
+      for (const member of members) send(call, member, placeOf(me), me.map);
       call.say(`Brought ${counted(members.length, "player")}.`);
     },
   }),

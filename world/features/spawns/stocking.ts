@@ -16,7 +16,15 @@ type Maker<S extends Spawn> = (spawn: S, entry: number, map: GameMap) => Entity 
 
 /** A spawn is due. One that a listener holds back tries again later: by default after its respawn time. */
 export const spawnDue = new GameEvent<
-  { readonly kind: SpawnKind; readonly spawn: Spawn; readonly map: GameMap; isHeld: boolean; heldMs?: number }
+  {
+    /** False as a tile or a copy is first filled. */
+    readonly isNew: boolean;
+    readonly kind: SpawnKind;
+    readonly spawn: Spawn;
+    readonly map: GameMap;
+    isHeld: boolean;
+    heldMs?: number;
+  }
 >();
 /** `isNew` is false where it is taken to have been there all along. */
 export const spawned = new GameEvent<{ readonly entity: Entity; readonly isNew: boolean }>();
@@ -106,7 +114,7 @@ class Keeper {
   #make(spawn: Spawn, entryFromPool: () => number, onReturn: () => void, isNew: boolean): void {
     const { world, kind, site } = this, posts = site.posts[kind], map = this.#mapOf(spawn);
     if (map.isGone) return;
-    const { isHeld, heldMs } = world.emit(spawnDue, { kind, spawn, map, isHeld: false });
+    const { isHeld, heldMs } = world.emit(spawnDue, { isNew, kind, spawn, map, isHeld: false });
     if (isHeld) {
       posts.set(spawn.id, { site, spawn, onReturn });
       return void startWait(world, posts.get(spawn.id)!, heldMs);

@@ -4,7 +4,7 @@ import { SpellEffectType } from "../../../data/client/spell_codes.ts";
 import type { Spell } from "../../../data/client/tables.ts";
 import type { Place } from "../../../data/content/players.ts";
 import { Component } from "../../kernel/component.ts";
-import { isPlayer, type Player, type Unit } from "../../kernel/entity.ts";
+import { type GameMap, isPlayer, type Player, type Unit } from "../../kernel/entity.ts";
 import { levelOf } from "../../kernel/units.ts";
 import type { World } from "../../kernel/world.ts";
 import { CastFailure } from "../../protocol/codes/cast_failure.ts";
@@ -18,6 +18,7 @@ import { groupMatesOf } from "../../rules/parties.ts";
 import { isDungeon, placeOf } from "../../rules/places.ts";
 import { addEffectKinds } from "../../rules/spells/effects.ts";
 import { castConsidered } from "../../rules/spells/state.ts";
+import { isOwnCopy } from "../instances/api.ts";
 
 const OFFER_MS = 2 * 60_000;
 /** One whom a teleporter has swapped for its twin cannot be summoned. */
@@ -25,7 +26,9 @@ const EVIL_TWIN = 23445;
 
 /** Whom a caster's spell will summon. It is chosen as the cast begins, and can be on any map. */
 const chosen = new Component<Player>();
-const offers = new Component<{ readonly summoner: Guid; readonly place: Place; readonly endsAt: number }>();
+const offers = new Component<
+  { readonly summoner: Guid; readonly map: GameMap; readonly place: Place; readonly endsAt: number }
+>();
 
 export function summons(world: World): void {
   world.on(castConsidered, (asked) => {
@@ -44,7 +47,7 @@ export function summons(world: World): void {
     const open = offers.find(player);
     if (open?.summoner !== summoner || world.now > open.endsAt || isInCombat(player)) return;
     offers.set(player, undefined);
-    sendTo(world, player, open.place);
+    if (isOwnCopy(world, player, open.map)) sendTo(world, player, open.place);
   });
 }
 
@@ -60,6 +63,7 @@ export function chooseSummoned(world: World, caster: Player): number | undefined
   if (!mate) return CastFailure.BAD_TARGETS;
   const entrance = world.content.portals.values().find(({ destination }) => destination.map === map);
   if (isDungeon(world, map) && levelOf(mate) < (entrance?.level ?? 0)) return CastFailure.LOWLEVEL;
+  if (!isOwnCopy(world, mate, caster.map)) return CastFailure.TARGET_NOT_IN_INSTANCE;
   chosen.set(caster, mate);
 }
 
@@ -73,7 +77,12 @@ function leadsToSummons({ content }: World, spell: Spell): boolean {
 
 function offer(world: World, summoner: Unit, player: Player): void {
   if (aurasOn.of(player).some(({ spell }) => spell.id === EVIL_TWIN)) return;
-  offers.set(player, { summoner: summoner.guid, place: placeOf(summoner), endsAt: world.now + OFFER_MS });
+  offers.set(player, {
+    summoner: summoner.guid,
+    map: summoner.map,
+    place: placeOf(summoner),
+    endsAt: world.now + OFFER_MS,
+  });
   const area = summoner.map.geography.areaAt(summoner);
   world.send(player, SMSG_SUMMON_REQUEST, { summoner: summoner.guid, area, lastsMs: OFFER_MS });
 }

@@ -101,7 +101,11 @@ Deno.test("on another map a player is out of the fight, and is told of itself an
     [1, []],
   );
   assert.deepEqual([client.me.position, stacksOf(client).length], [pointOf(IN_DUNGEON), 1]);
-  assert.deepEqual([!!seen(2), !!seen(3), onlooker.objects.has(client.guid)], [false, true, false]);
+  assert.deepEqual([!!seen(2), stage.all(ACTOR).length === 1, onlooker.objects.has(client.guid)], [
+    false,
+    true,
+    false,
+  ]);
   assert.equal(client.field(UnitField.FLAGS) & UnitFlag.IN_COMBAT, 0);
   await client.relog();
   assert.equal((await client.expect(m.SMSG_LOGIN_VERIFY_WORLD)).map, DUNGEON);

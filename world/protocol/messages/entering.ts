@@ -60,9 +60,5 @@ export const SMSG_QUERY_TIME_RESPONSE = fromServer("SMSG_QUERY_TIME_RESPONSE", {
 export const CMSG_PLAYED_TIME = fromClient("CMSG_PLAYED_TIME", {});
 export const SMSG_PLAYED_TIME = fromServer("SMSG_PLAYED_TIME", { totalSeconds: u32, levelSeconds: u32 });
 
-export const CMSG_REQUEST_RAID_INFO = fromClient("CMSG_REQUEST_RAID_INFO", {});
-export const SMSG_RAID_INSTANCE_INFO = fromServer("SMSG_RAID_INSTANCE_INFO", {
-  raids: list(u32, struct({ map: u32, resetSeconds: u32, instance: u32 })),
-});
 export const MSG_QUERY_NEXT_MAIL_TIME_CLIENT = fromClient("MSG_QUERY_NEXT_MAIL_TIME", {});
 export const MSG_QUERY_NEXT_MAIL_TIME_SERVER = fromServer("MSG_QUERY_NEXT_MAIL_TIME", { seconds: f32 });

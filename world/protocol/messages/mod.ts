@@ -11,6 +11,7 @@ export * from "./flights.ts";
 export * from "./game_objects.ts";
 export * from "./groups.ts";
 export * from "./guilds.ts";
+export * from "./instances.ts";
 export * from "./items.ts";
 export * from "./loot.ts";
 export * from "./loot_rolls.ts";

@@ -10,7 +10,7 @@ import { wielderOf } from "../ownership.ts";
 import { modified } from "../spells/modifiers.ts";
 import { markersOn, scriptOf } from "../spells/scripts.ts";
 import { Hand, handOf, isChannelled, suits } from "../spells/traits.ts";
-import { FISTS, statOf } from "../stats/base.ts";
+import { FISTS, mightOf, statOf } from "../stats/base.ts";
 import { attackPowerOf, weaponDamage, weaponsOf } from "../stats/weapons.ts";
 
 const A = AuraType;
@@ -86,7 +86,7 @@ export function spellDamageDone(world: World, application: Application, plain: n
       auraTotal(caster, A.MOD_SPELL_DAMAGE_OF_STAT_PERCENT, ofSchool(spell.school)) / 100;
   const total = plain + power * shareOf(world, application) +
     effect.attackPowerCoefficient * attackPowerOf(caster, handOf(spell) ?? Hand.MAIN);
-  const multiplier = auraMultiplier(caster, A.MOD_DAMAGE_PERCENT_DONE, general) *
+  const multiplier = mightOf(caster) * auraMultiplier(caster, A.MOD_DAMAGE_PERCENT_DONE, general) *
     auraMultiplier(caster, A.MOD_DAMAGE_DONE_VERSUS, applies);
   return Math.max(0, modified(world, caster, spell, modifierFor(effect), total * multiplier));
 }
@@ -115,7 +115,7 @@ export function healingDone(world: World, application: Application, plain: numbe
   if (spell.damageClass === DamageClass.NONE) return plain;
   const power = auraTotal(caster, A.MOD_HEALING_DONE, ofSchool(spell.school)) +
     statOf(caster, Stat.SPIRIT) * auraTotal(caster, A.MOD_SPELL_HEALING_OF_STAT_PERCENT) / 100;
-  const total = (plain + power * shareOf(world, application)) *
+  const total = mightOf(caster) * (plain + power * shareOf(world, application)) *
     auraMultiplier(caster, A.MOD_HEALING_DONE_PERCENT);
   return Math.max(0, modified(world, caster, spell, modifierFor(effect), total));
 }

@@ -21,6 +21,7 @@ import { healWithSpell, logged, strikeWithSpell } from "../spells/outcomes.ts";
 import type { Hit } from "../spells/state.ts";
 import { Hand, handOf } from "../spells/traits.ts";
 import { weaponsOf } from "../stats/weapons.ts";
+import { mightOf } from "../stats/base.ts";
 import { addPower, healthOf, maxHealthOf, takePower } from "../vitals.ts";
 
 const E = SpellEffectType;
@@ -99,7 +100,8 @@ function strikeWithWeapon(world: World, hit: Hit, _amount: number, effect: Spell
     else [weapon, bonus] = [weapon * amount / 100, bonus * amount / 100];
   }
   const total = weapon +
-    bonus * auraMultiplier(caster, AuraType.MOD_DAMAGE_PERCENT_DONE, ofSchool(spell.school));
+    mightOf(caster) * bonus *
+      auraMultiplier(caster, AuraType.MOD_DAMAGE_PERCENT_DONE, ofSchool(spell.school));
   strikeWithSpell(world, hit, modified(world, caster, spell, Modifier.DAMAGE, total), 1);
 }
 

@@ -45,6 +45,13 @@ export interface Adjustments {
 
 export const adjustments = new Component<Adjustments>();
 
+/** The share of its usual health, damage and healing that a creature has. */
+export const might = new Component<number>();
+
+export function mightOf(unit: Unit): number {
+  return might.find(unit) ?? 1;
+}
+
 export const FISTS: Weapon = { minDamage: 1, maxDamage: 2, attackTimeMs: 2000 };
 
 const FORM_BYTE = 2;

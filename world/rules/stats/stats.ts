@@ -12,7 +12,7 @@ import { usableGear } from "../gear.ts";
 import { setRunSpeed, setSwimSpeed } from "../motion/orders.ts";
 import { suits } from "../spells/traits.ts";
 import { healthOf, powerOf, setHealth, setPower } from "../vitals.ts";
-import { adjustments, type BaseStats, baseStats, type Gear, statOf } from "./base.ts";
+import { adjustments, type BaseStats, baseStats, type Gear, mightOf, statOf } from "./base.ts";
 import { CHANCE_AURAS, setChances } from "./chances.ts";
 import { runSpeedOf, SPEED_AURAS, swimSpeedOf } from "./speed.ts";
 import { hastened, setWeapons, WEAPON_AURAS } from "./weapons.ts";
@@ -104,7 +104,8 @@ function setPools(unit: Unit, base: BaseStats, gear: Gear): void {
   fields.set(UnitField.BASE_MANA, baseMana);
   fields.set(
     UnitField.MAX_HEALTH,
-    adjusted?.maxHealth ?? Math.max(1, health * auraMultiplier(unit, A.MOD_INCREASE_HEALTH_PERCENT)),
+    adjusted?.maxHealth ??
+      Math.max(1, mightOf(unit) * health * auraMultiplier(unit, A.MOD_INCREASE_HEALTH_PERCENT)),
   );
   setHealth(unit, healthOf(unit));
 

@@ -10,7 +10,7 @@ import { EquipmentSlot } from "../../protocol/codes/slots.ts";
 import { PlayerField, UnitField } from "../../protocol/fields.ts";
 import { auraEffects, auraMultiplier, auraTotal, hasAura, ofSchool } from "../auras/state.ts";
 import { Hand, suits } from "../spells/traits.ts";
-import { type BaseStats, FISTS, Form, formOf, type Gear, statOf, type Weapon } from "./base.ts";
+import { type BaseStats, FISTS, Form, formOf, type Gear, mightOf, statOf, type Weapon } from "./base.ts";
 import { classRulesOf } from "./classes.ts";
 
 const A = AuraType;
@@ -109,7 +109,7 @@ export function weaponDamage(
     auraTotal(unit, A.MOD_DAMAGE_DONE, applies);
   return Math.max(
     0,
-    total * handShare(unit, hand) * auraMultiplier(unit, A.MOD_DAMAGE_PERCENT_DONE, applies),
+    mightOf(unit) * total * handShare(unit, hand) * auraMultiplier(unit, A.MOD_DAMAGE_PERCENT_DONE, applies),
   );
 }
 

@@ -1,0 +1,103 @@
+/** Giving a player who goes to a dungeon its copy, and putting one who left the world there back in it. */
+import type { Place } from "../../../data/content/players.ts";
+import { poseOf } from "../../../lib/geometry.ts";
+import { Component } from "../../kernel/component.ts";
+import type { GameMap, Player } from "../../kernel/entity.ts";
+import { entering } from "../../kernel/events.ts";
+import type { PartFormat } from "../../kernel/parts.ts";
+import type { World } from "../../kernel/world.ts";
+import { SMSG_TRANSFER_ABORTED, TransferRefusal } from "../../protocol/messages/instances.ts";
+import { isOnDuty } from "../../rules/game_masters.ts";
+import { choosingCopy, leavingMap } from "../../rules/motion/transit.ts";
+import { homeOf, isDungeon, isInstance, isRaidMap } from "../../rules/places.ts";
+import { idOf } from "../groups/api.ts";
+import { hasEncounterUnderWay } from "./api.ts";
+import { belongsIn, bind, drop, instanceFor } from "./binds.ts";
+import { copyOf, found, makeRoom } from "./copies.ts";
+import { countEntry, hasEnteredTooMany } from "./hourly_limit.ts";
+import { amend, including, type Instance, instanceOn, INSTANCES } from "./state.ts";
+
+/** The instance in which a character was saved, if it was. */
+interface Stay {
+  readonly map?: number;
+  readonly instance?: number;
+}
+
+export const STAY: PartFormat<Stay> = { name: "instance stay", version: 1 };
+
+const savedStay = new Component<Stay>();
+
+export function admission(world: World): void {
+  world.parts.add({
+    ...STAY,
+    load: (player, saved) => savedStay.set(player, saved),
+    save: ({ map }) => map.copy && isDungeon(world, map.id) ? { map: map.id, instance: map.copy } : {},
+  });
+  world.on(choosingCopy, (choice) => {
+    const { player, map } = choice;
+    if (!map || !isDungeon(world, map.id)) return;
+    const instance = instanceFor(world, player, map.id), reason = refusalOf(world, player, map.id, instance);
+    if (reason) world.send(player, SMSG_TRANSFER_ABORTED, { reason });
+    choice.map = reason ? undefined : admit(world, player, instance ?? found(world, map.id));
+  });
+  world.on(entering.loaded, (player) => {
+    drop(world, "inside", idOf(player), () => true);
+    if (isDungeon(world, player.map.id)) comeBack(world, player);
+  });
+  world.on(entering.shown, (player) => {
+    amend(world, player.map.copy, ({ inside }) => ({ inside: including(inside, idOf(player)) }));
+  });
+  world.on(leavingMap, (player) => {
+    if (instanceOn(world, player.map)) drop(world, "inside", idOf(player), () => true);
+  });
+}
+
+function refusalOf(world: World, player: Player, map: number, instance?: Instance): number | undefined {
+  const copy = instance && world.copies.get(instance.id);
+  if (!isOnDuty(player)) {
+    if (hasEnteredTooMany(world, player, map, instance)) return TransferRefusal.TOO_MANY_INSTANCES;
+    if (copy && isFull(world, copy)) return TransferRefusal.FULL;
+    if (copy && isRaidMap(world, map) && hasEncounterUnderWay(copy)) return TransferRefusal.IN_COMBAT;
+  }
+  if (!copy && !makeRoom(world)) return TransferRefusal.NOT_FOUND;
+}
+
+function admit(world: World, player: Player, instance: Instance): GameMap {
+  bind(world, player, instance);
+  countEntry(world, player, instance);
+  return copyOf(world, instance);
+}
+
+function isFull(world: World, copy: GameMap): boolean {
+  const limit = world.content.dungeons.get(copy.id)?.maxPlayers || Infinity;
+  return world.playersOn(copy).filter((player) => !isOnDuty(player)).length >= limit;
+}
+
+/** A fight under way keeps out nobody who only lost the connection. */
+function comeBack(world: World, player: Player): void {
+  const { id: map } = player.map, stay = savedStay.find(player);
+  // A game master or an import put it here, and it has been in no copy yet.
+  if (stay?.map !== map) {
+    const instance = instanceFor(world, player, map);
+    if (refusalOf(world, player, map, instance)) return putOutside(world, player);
+    return void (player.map = admit(world, player, instance ?? found(world, map)));
+  }
+  const instance = world.records.of(INSTANCES).get(stay.instance!), copy = world.copies.get(stay.instance!);
+  const isWelcome = instance && (instance.resetsAt ?? Infinity) > world.unixMs &&
+    belongsIn(world, player, instance) && (copy ? !isFull(world, copy) : makeRoom(world));
+  if (isWelcome) player.map = copyOf(world, instance);
+  else putOutside(world, player);
+}
+
+function putOutside(world: World, player: Player): void {
+  const place = wayOutOf(world, player.map.id) ?? homeOf.of(player);
+  player.map = world.map(place.map);
+  Object.assign(player, poseOf(place));
+}
+
+function wayOutOf(world: World, map: number): Place | undefined {
+  const { portals, areaTriggers } = world.content;
+  return [...portals].find(([trigger, { destination }]) =>
+    areaTriggers.get(trigger)?.map === map && !isInstance(world, destination.map)
+  )?.[1].destination;
+}

@@ -1,0 +1,48 @@
+/** What scripts keep about a copy of a map, and whose copy it is. */
+import { Resource } from "../../kernel/component.ts";
+import type { GameMap, Player } from "../../kernel/entity.ts";
+import { GameEvent } from "../../kernel/events.ts";
+import type { World } from "../../kernel/world.ts";
+import { instanceFor } from "./binds.ts";
+import { amend, instanceOn } from "./state.ts";
+
+export const progressChanged = new GameEvent<
+  { readonly map: GameMap; readonly key: string; readonly value: number }
+>();
+
+const progress = new Resource(() => new Map<string, number>());
+const underWay = new Resource(() => new Set<string>());
+
+/** 0 until it is set. */
+export function progressOf(world: World, map: GameMap, key: string): number {
+  return progress.of(map).get(key) ?? instanceOn(world, map)?.progress[key] ?? 0;
+}
+
+/** It is saved with an instance. On any other map it lasts until the realm stops. */
+export function setProgress(world: World, map: GameMap, key: string, value: number): void {
+  if (progressOf(world, map, key) === value) return;
+  progress.of(map).set(key, value);
+  amend(world, map.copy, (before) => ({ progress: { ...before.progress, [key]: value } }));
+  world.emit(progressChanged, { map, key, value });
+}
+
+/** While any is, a raid lets nobody in. */
+export function setEncounterUnderWay(map: GameMap, name: string, isOn: boolean): void {
+  if (isOn) underWay.of(map).add(name);
+  else underWay.of(map).delete(name);
+}
+
+export function hasEncounterUnderWay(map: GameMap): boolean {
+  return underWay.of(map).size > 0;
+}
+
+/** Whether the player would get this copy on going to its map. True of any map that is no instance. */
+export function isOwnCopy(world: World, player: Player, map: GameMap): boolean {
+  const instance = instanceOn(world, map);
+  return instance ? instanceFor(world, player, map.id) === instance : !map.isGone;
+}
+
+/** The key of the progress that is 1 once a row of `instance_encounters` is done. */
+export function encounterKey(id: number): string {
+  return `encounter ${id}`;
+}
