@@ -47,6 +47,7 @@ export function summarise(state: State): string {
       ? [`Its auras: ${listed(target.auras.map((aura) => describeAura(aura, state.now())), ROOM.auras / 2)}`]
       : [],
     `Auras: ${listed(self.auras.map((aura) => describeAura(aura, state.now())), ROOM.auras)}`,
+    ...self.sentHomeAt ? ["This dungeon is not yours: join its group, or be sent home within a minute."] : [],
     ...petLines(state),
     ...duelLines(state),
     ...summons.length > 0 ? [`Your summons: ${listed(summons, ROOM.summons)}`] : [],

@@ -99,6 +99,7 @@ function reference(): string {
     ...types(read("../contract/social_view.ts")),
     ...types(read("../contract/flights.ts")),
     ...types(read("../contract/pets.ts")),
+    ...types(read("../contract/instances.ts")),
     "## Event data",
     ...types(read("../contract/events.ts")),
   ].filter(Boolean).join("\n\n") + "\n";

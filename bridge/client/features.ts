@@ -20,6 +20,7 @@ import { gossip } from "./features/gossip.ts";
 import { meeting, sharedQuests, signals } from "./features/group_calls.ts";
 import { groups } from "./features/groups.ts";
 import { guilds } from "./features/guilds.ts";
+import { instances } from "./features/instances.ts";
 import { inventory } from "./features/inventory.ts";
 import { loot } from "./features/loot.ts";
 import { lootRolls } from "./features/loot_rolls.ts";
@@ -85,6 +86,7 @@ export function installFeatures(game: Game): Actions {
     ...skills(game),
     ...reputation(game),
     ...travel(game),
+    ...instances(game),
     ...flights(game),
     ...pets(game, mover),
     ...possession(game, mover),

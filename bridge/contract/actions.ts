@@ -244,6 +244,9 @@ export const ACTIONS = {
   /** Declines, withdraws or forfeits. */
   duel_cancel: nothing,
 
+  reset_instances: nothing,
+  raid_info: nothing,
+
   repop: nothing,
   corpse_query: nothing,
   reclaim_corpse: z.strictObject({ guid: guid.optional() }),

@@ -6,6 +6,7 @@
  */
 import type { FlightEvents } from "./flights.ts";
 import type { GroupEvents } from "./groups.ts";
+import type { InstanceEvents } from "./instances.ts";
 import type { SocialEvents } from "./social.ts";
 import type { ReputationView } from "./sheet.ts";
 import type { MarketEvents } from "./market.ts";
@@ -380,6 +381,7 @@ export interface EventData
     QuestEvents,
     ItemEvents,
     GroupEvents,
+    InstanceEvents,
     MarketEvents,
     FlightEvents,
     ProfessionEvents,

@@ -178,6 +178,8 @@ export interface SelfView extends UnitView, SocialView, GroupDetails {
   /** When breath runs out, under water; and strength, in the open sea. */
   readonly drownsAt?: number;
   readonly tiresAt?: number;
+  /** When you are sent home from a dungeon that is not yours, unless its group takes you in. */
+  readonly sentHomeAt?: number;
   readonly pet?: PetView;
   readonly duel?: DuelView;
   /** Those not yet spent. */

@@ -12,6 +12,7 @@ import * as duels from "./duels.ts";
 import * as gossip from "./gossip.ts";
 import * as groups from "./groups.ts";
 import * as guilds from "./guilds.ts";
+import * as instances from "./instances.ts";
 import * as items from "./items.ts";
 import * as loot from "./loot.ts";
 import * as mail from "./mail.ts";
@@ -44,6 +45,7 @@ export const FEATURES = {
   ...vendors,
   ...groups,
   ...sharing,
+  ...instances,
   ...trade,
   ...mail,
   ...gifts,
