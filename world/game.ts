@@ -29,6 +29,7 @@ import { gossip } from "./features/gossip/mod.ts";
 import { groups } from "./features/groups/mod.ts";
 import { guilds } from "./features/guilds/mod.ts";
 import { hazards } from "./features/hazards/mod.ts";
+import { honor } from "./features/honor/mod.ts";
 import { clientInterface } from "./features/interface/mod.ts";
 import { instances } from "./features/instances/mod.ts";
 import { itemExpiry } from "./features/item_expiry/mod.ts";
@@ -43,6 +44,7 @@ import { movement } from "./features/movement/mod.ts";
 import { pets } from "./features/pets/mod.ts";
 import { professions } from "./features/professions/mod.ts";
 import { progress } from "./features/progress/mod.ts";
+import { pvp } from "./features/pvp/mod.ts";
 import { queries } from "./features/queries/mod.ts";
 import { quests } from "./features/quests/mod.ts";
 import { reputation } from "./features/reputation/mod.ts";
@@ -98,6 +100,8 @@ export const GAME: readonly Feature[] = [
   charm,
   pets,
   duels,
+  pvp,
+  honor,
   scripts,
   classSpells,
   eventAi,

@@ -1,5 +1,6 @@
 /** From settings to the job of each process. */
 import { join } from "node:path";
+import { RealmType } from "../../auth/protocol/messages.ts";
 import { roster } from "../../bridge/bots/roster.ts";
 import { embeddedDatabaseUrl } from "../../data/db/connect.ts";
 import { randomSecret } from "../../lib/crypto.ts";
@@ -112,7 +113,8 @@ function planDatabase({ stateDir, settings }: Setup): { database?: Jobs["databas
 
 function listingOf({ realm, world }: Settings, kept: Kept): Jobs["prepare"]["realm"] {
   const { id, name, address, local_address: localAddress, local_subnets: localSubnets } = realm;
-  return { id, name, address, localAddress, localSubnets, port: world.port, holderId: kept(HOLDER_ID_FILE) };
+  const type = RealmType[realm.type], holderId = kept(HOLDER_ID_FILE);
+  return { id, name, type, address, localAddress, localSubnets, port: world.port, holderId };
 }
 
 function planWorld(
@@ -136,6 +138,8 @@ function planWorld(
       auctionBotLots: world.auction_bot_lots,
       charterSignatures: world.charter_signatures,
       scalesDungeons: world.scale_dungeons,
+      isPvpRealm: realm.type === "pvp" || realm.type === "rppvp",
+      honorMinKills: world.honor_min_kills,
       playerLimit: world.player_limit,
       tradeLogDays: world.trade_log_days,
       rates: planRates(rates),

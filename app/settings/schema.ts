@@ -2,6 +2,7 @@
 import { z } from "zod";
 import { REGISTRATION_MODES } from "../../auth/portal/options.ts";
 import { proxyList } from "../../auth/portal/origin.ts";
+import { RealmType } from "../../auth/protocol/messages.ts";
 import { checkAddresses, type RealmAddresses } from "../../auth/realms/address.ts";
 import { MAX_BOTS } from "../../bridge/bots/roster.ts";
 import { LIMITS } from "../../bridge/contract/constants.ts";
@@ -70,10 +71,16 @@ const database = z.object({
     .describe("The embedded database's port, always on loopback. 0: any free one."),
 });
 
+const REALM_TYPES = Object.keys(RealmType) as (keyof typeof RealmType)[];
+
 const realm = z.object({
   id: wholeNumber(1, 255).default(1).describe("Realms that share a database need an id and a name each."),
   name: z.string("must be one line of 1 to 32 characters").trim().regex(/^\P{Cc}+$/u).max(32)
     .default("Mangosaur").describe("What the realm list shows."),
+  type: z.enum(REALM_TYPES, "must be pve (a normal realm), pvp, rp or rppvp").default("pve").describe(
+    "pve (a normal realm), pvp, rp or rppvp, as the realm list shows it.\n" +
+      "With pvp and rppvp, players can be attacked by the other side everywhere but in their own side's zones.",
+  ),
   content: z.enum(["auto", "starter", "imported"], "must be auto, starter or imported").default("auto")
     .describe(
       "What the realm runs: starter (the valley), imported, or auto (the imported content, once there is one).\n" +
@@ -106,6 +113,8 @@ const world = z.object({
     .describe("How many others must sign a guild's charter. With 0, a guild needs no charter."),
   scale_dungeons: z.boolean("must be true or false, with no quotes").default(false)
     .describe("true: the creatures of dungeons and raids are weaker for a small party, in proportion."),
+  honor_min_kills: wholeNumber(1, 1000).default(15)
+    .describe("How many honorable kills in a week it takes to earn rank points."),
   keep_deleted_days: wholeNumber(0, 3650).default(0)
     .describe("How long a deleted character can be restored, before it is purged. 0: for good."),
   motd: lines.default("Welcome to Mangosaur.").describe("The message of the day."),

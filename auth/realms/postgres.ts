@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { type Sql, sqlStateOf, UNIQUE_VIOLATION } from "../../data/db/connect.ts";
 import { UserError } from "../../lib/errors.ts";
+import { RealmType } from "../protocol/messages.ts";
 import {
   checkedRealm,
   DEFAULT_REALM,
@@ -71,8 +72,10 @@ export class PostgresRealms extends RealmStore {
   declare(settings: Changes): Promise<Realm> {
     return this.#change((entries) => {
       const old = entries.get(settings.id);
+      // A type that was edited before there was a setting for it stays too.
+      const declared = old && { type: RealmType.pve, ...old.declared };
       const news = Object.entries(settings).filter(([field, value]) =>
-        !isDeepStrictEqual(old?.declared[field as keyof Realm], value)
+        !isDeepStrictEqual(declared?.[field as keyof Realm], value)
       );
       const realm = { ...old?.realm, ...Object.fromEntries(news) } as RealmOptions;
       return { realm: checkedRealm(realm), declared: { ...old?.declared, ...settings } };

@@ -42,6 +42,7 @@ import { trade } from "./features/trade.ts";
 import { trainers } from "./features/trainers.ts";
 import { travel } from "./features/travel.ts";
 import { vendors } from "./features/vendors.ts";
+import { worldStates } from "./features/world_states.ts";
 import type { Actions, Game } from "./game.ts";
 import { Mover } from "./movement/mover.ts";
 
@@ -53,6 +54,7 @@ export function installFeatures(game: Game): Actions {
   areaTriggers(game);
   cooldowns(game);
   fishing(game);
+  worldStates(game);
   return {
     ...session(game),
     ...movement(game, mover),

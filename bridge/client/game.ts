@@ -53,6 +53,8 @@ export class Game implements ViewSource {
   readonly stirring = new Set<SeenObject>();
   /** The players whose words are not shown. */
   readonly ignored = new Set<Guid>();
+  /** Those of the zone that we are in, by id. */
+  readonly worldStates = new Map<number, number>();
   knownSpells = new Set<number>();
   map = 0;
   /** False until the server has shown us to ourselves, and again between two maps. */

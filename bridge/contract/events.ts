@@ -12,6 +12,7 @@ import type { ReputationView } from "./sheet.ts";
 import type { MarketEvents } from "./market.ts";
 import type { ProfessionEvents } from "./professions.ts";
 import type { PetEvents } from "./pets.ts";
+import type { PvpEvents } from "./pvp.ts";
 import type { Guid, ItemStack, KnownSpell, Place, Position, View, ViewPatch } from "./view.ts";
 
 type Nothing = Record<string, never>;
@@ -386,6 +387,7 @@ export interface EventData
     FlightEvents,
     ProfessionEvents,
     PetEvents,
+    PvpEvents,
     CharacterEvents,
     DeathEvents {}
 

@@ -6,6 +6,7 @@
 import type { SocialView } from "./social_view.ts";
 import type { GroupDetails } from "./group_view.ts";
 import type { DuelView, PetView } from "./pets.ts";
+import type { PvpDetails } from "./pvp.ts";
 import type { KnownSpell, PowerType } from "./spells.ts";
 
 export type { KnownSpell, PowerType };
@@ -153,7 +154,7 @@ export interface SpellAreaView extends Sighted {
 
 export type ObjectView = UnitView | GameObjectView | CorpseView | SpellAreaView;
 
-export interface SelfView extends UnitView, SocialView, GroupDetails {
+export interface SelfView extends UnitView, SocialView, GroupDetails, PvpDetails {
   readonly name: string;
   readonly race: Named;
   readonly class: Named;

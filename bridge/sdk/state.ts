@@ -102,6 +102,11 @@ export class State {
     return this.self.group;
   }
 
+  /** One of the zone's numbers behind scores, flags and towers; 0 where it has no such. */
+  worldState(stateId: number): number {
+    return this.peek().self.worldStates?.[stateId] ?? 0;
+  }
+
   /** The quests that we are on. */
   get questLog(): readonly Seen.QuestLogEntry[] {
     return this.peek().questLog;

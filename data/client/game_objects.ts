@@ -21,10 +21,11 @@ export const GameObjectType = {
   SPELL_CASTER: 22,
   MEETING_STONE: 23,
   FISHING_POOL: 25,
+  CAPTURE_POINT: 29,
 } as const;
 
 const { DOOR, BUTTON, QUEST_GIVER, CHEST, GENERIC, TRAP, CHAIR, SPELL_FOCUS, BOOK, GOOBER } = GameObjectType;
-const { FISHING_POOL, SHIP, RITUAL, SPELL_CASTER, MEETING_STONE } = GameObjectType;
+const { FISHING_POOL, SHIP, RITUAL, SPELL_CASTER, MEETING_STONE, CAPTURE_POINT } = GameObjectType;
 
 /** Where in `data` each type keeps a figure. */
 const FIGURES = {
@@ -68,6 +69,25 @@ const FIGURES = {
   area: { [MEETING_STONE]: 2 },
   focus: { [SPELL_FOCUS]: 0 },
   focusYards: { [SPELL_FOCUS]: 1 },
+  captureYards: { [CAPTURE_POINT]: 0 },
+  sliderShownState: { [CAPTURE_POINT]: 2 },
+  sliderState: { [CAPTURE_POINT]: 3 },
+  /** Each of these is named for the side that moves the slider. */
+  allianceWinEvent: { [CAPTURE_POINT]: 4 },
+  hordeWinEvent: { [CAPTURE_POINT]: 5 },
+  allianceContestEvent: { [CAPTURE_POINT]: 6 },
+  hordeContestEvent: { [CAPTURE_POINT]: 7 },
+  allianceProgressEvent: { [CAPTURE_POINT]: 8 },
+  hordeProgressEvent: { [CAPTURE_POINT]: 9 },
+  allianceNeutralEvent: { [CAPTURE_POINT]: 10 },
+  hordeNeutralEvent: { [CAPTURE_POINT]: 11 },
+  neutralPercent: { [CAPTURE_POINT]: 12 },
+  neutralBandState: { [CAPTURE_POINT]: 13 },
+  leastLead: { [CAPTURE_POINT]: 14 },
+  mostLead: { [CAPTURE_POINT]: 15 },
+  /** For the slider's whole length, with the most lead and with the least. */
+  fastestSeconds: { [CAPTURE_POINT]: 16 },
+  slowestSeconds: { [CAPTURE_POINT]: 17 },
 } as const;
 
 /** Whether objects of this type carry players. */

@@ -2,6 +2,8 @@ import type { FactionTemplate } from "./tables.ts";
 
 export type Reaction = "hostile" | "neutral" | "friendly";
 
+export const FactionTemplateFlag = { FLAGGED_FOR_PVP: 0x800, KEEPS_THE_PEACE: 0x1000 } as const;
+
 /** How one faction regards another. A named faction outranks its group. */
 export function reactionOf(own: FactionTemplate | undefined, other: FactionTemplate | undefined): Reaction {
   if (!own || !other) return "neutral";

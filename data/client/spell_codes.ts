@@ -142,6 +142,7 @@ export const AuraInterrupt = {
   STANDING_UP: 0x4_0000,
   LEAVING_MAP: 0x8_0000,
   ENTERING_MAP: 0x40_0000,
+  PVP: 0x80_0000,
   DIRECT_DAMAGE: 0x100_0000,
 } as const;
 
@@ -247,6 +248,7 @@ export const AuraState = { DEFENDED: 1, NEAR_DEATH: 2, SEALED: 5, PARRIED: 7 } a
 export const KnownSpell = {
   LOGIN_GLOW: 836,
   DAZED: 1604,
+  HONORLESS_TARGET: 2479,
   BIND: 3286,
   ATTACK: 6603,
   DUEL: 7266,

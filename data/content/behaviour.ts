@@ -129,6 +129,9 @@ export interface CreatureTraits {
   readonly isDefensive: boolean;
   /** It defends the players who are its friends. */
   readonly isGuard: boolean;
+  /** Killing it is dishonorable for an enemy far above its level. */
+  readonly isCivilian?: boolean;
+  readonly isRacialLeader?: boolean;
   readonly callsForHelp: boolean;
   /** 0 for the usual distance. */
   readonly helpYards: number;

@@ -13,6 +13,7 @@ export const ConditionType = {
   QUEST_REWARDED: 8,
   QUEST_TAKEN: 9,
   ARGENT_COMMISSION: 10,
+  HONOR_RANK: 11,
   WORLD_EVENT: 12,
   AREA_FLAG: 13,
   RACE_CLASS: 14,

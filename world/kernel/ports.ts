@@ -31,6 +31,10 @@ export interface WorldSettings {
   readonly hasTicketDesk?: boolean;
   /** Whether a dungeon's creatures are weaker for a party that is smaller than it was made for. */
   readonly scalesDungeons?: boolean;
+  /** Where true, all land but a side's own flags its players for PvP. */
+  readonly isPvpRealm?: boolean;
+  /** The honorable kills that a week's standing takes; 15 unless given. */
+  readonly honorMinKills?: number;
   /** All 1, unless given. */
   readonly rates?: Rates;
   /** How many accounts may be connected before players must queue. 0 or absent: any number. */

@@ -147,6 +147,9 @@ export const SKILL_SLOTS = 128;
 /** Id; value and maximum; bonuses. */
 export const SKILL_STRIDE = 3;
 
+/** Of a player's `BYTES_3` for its rank, and of its `BYTES` for the highest that it has held. */
+export const HONOR_RANK_BYTE = 3;
+
 export const PlayerField = {
   DUEL_FLAG: 188,
   FLAGS: 190,
@@ -196,6 +199,19 @@ export const PlayerField = {
   SELF_RESURRECTION: 1224,
   BUYBACK_PRICES: 1226,
   BUYBACK_TIMES: 1238,
+  /** Honorable in the low half, dishonorable in the high. */
+  KILLS_TODAY: 1250,
+  KILLS_YESTERDAY: 1251,
+  KILLS_LAST_WEEK: 1252,
+  KILLS_THIS_WEEK: 1253,
+  HONOR_THIS_WEEK: 1254,
+  HONORABLE_KILLS: 1255,
+  DISHONORABLE_KILLS: 1256,
+  HONOR_YESTERDAY: 1257,
+  HONOR_LAST_WEEK: 1258,
+  STANDING: 1259,
+  /** In its first byte, from 0 to 255. */
+  RANK_PROGRESS: 1260,
   WATCHED_FACTION: 1261,
 } as const;
 
@@ -249,5 +265,7 @@ export const GameObjectField = {
   DYNAMIC_FLAGS: 19,
   FACTION_TEMPLATE: 20,
   TYPE: 21,
+  /** Which of its model's banners it shows. */
+  ART_KIT: 23,
   ANIMATION_PROGRESS: 24,
 } as const;

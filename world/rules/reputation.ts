@@ -1,5 +1,5 @@
 /** Where players stand with factions, for the rules that depend on it. The reputation feature changes it. */
-import type { Reaction } from "../../data/client/reaction.ts";
+import { type Reaction, reactionOf } from "../../data/client/reaction.ts";
 import { isAtWar, Rank, rankOf, reactionAt, regardOf, type Standing } from "../../data/client/reputation.ts";
 import { AuraType } from "../../data/client/spell_codes.ts";
 import { Component } from "../kernel/component.ts";
@@ -8,12 +8,15 @@ import { GameEvent } from "../kernel/events.ts";
 import type { World } from "../kernel/world.ts";
 import { UnitField } from "../protocol/fields.ts";
 import { auraEffects } from "./auras/state.ts";
+import { honorRankOf } from "./honor_rank.ts";
 
 /** By faction. */
 export const standingsOf = new Component<ReadonlyMap<number, Standing>>(() => new Map());
 export const reputationChanged = new GameEvent<Player>();
 
-const HONORED_PRICE_PERCENT = 90;
+/** For being honored, and as much again for a rank of honor among friends of one's side. */
+const DISCOUNT_PERCENT = 10;
+const DISCOUNT_RANK = 3;
 
 export function reputationWith(player: Player, faction: number): number {
   const standing = standingsOf.of(player).get(faction);
@@ -52,7 +55,12 @@ export function isShunnedBy(player: Player, faction: number): boolean {
 /** What this creature asks of this player for wares, lessons and repairs. */
 export function priceFor(world: World, player: Player, npc: Unit, price: number): number {
   const isHonored = rankWith(player, factionOf(world, npc)) >= Rank.HONORED;
-  return isHonored ? Math.floor(price * HONORED_PRICE_PERCENT / 100) : price;
+  const [own, theirs] = [player, npc].map(({ fields }) =>
+    world.content.factionTemplates.get(fields.get(UnitField.FACTION_TEMPLATE))
+  );
+  const isOfficer = honorRankOf(player) >= DISCOUNT_RANK && !!theirs?.faction &&
+    reactionOf(own, theirs) === "friendly";
+  return Math.floor(price * (100 - DISCOUNT_PERCENT * (Number(isHonored) + Number(isOfficer))) / 100);
 }
 
 function forcedReaction(player: Player, faction: number): Reaction | undefined {

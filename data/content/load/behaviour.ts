@@ -82,6 +82,8 @@ function readTraits(row: Row): CreatureTraits | undefined {
   const traits: CreatureTraits = {
     isDefensive: (extra & ExtraFlag.NO_AGGRO_ON_SIGHT) !== 0,
     isGuard: (extra & ExtraFlag.GUARD) !== 0,
+    ...row.number("Civilian") !== 0 && { isCivilian: true },
+    ...row.number("RacialLeader") !== 0 && { isRacialLeader: true },
     callsForHelp: !(extra & ExtraFlag.NO_CALL_FOR_HELP),
     helpYards: row.number("CallForHelp"),
     swings: !(extra & ExtraFlag.NO_MELEE || fixed & StaticFlag.NO_MELEE),

@@ -51,6 +51,8 @@ function conductCells({ creatureTraits }: Content, entry: number): Row {
     StaticFlags2: flagIf(traits.melee?.cannotCrush ?? false, NO_CRUSHING_BLOWS),
     DamageSchool: traits.melee?.school ?? 0,
     CallForHelp: traits.helpYards,
+    Civilian: Number(traits.isCivilian ?? false),
+    RacialLeader: Number(traits.isRacialLeader ?? false),
     SpellList: traits.spellList,
     ...numbered(
       RESISTED.length,

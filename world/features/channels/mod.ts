@@ -5,6 +5,7 @@ import type { World } from "../../kernel/world.ts";
 import * as m from "../../protocol/messages/channels.ts";
 import { ChatType } from "../../protocol/messages/chat.ts";
 import { teamOf } from "../../rules/places.ts";
+import { honorRankOf } from "../../rules/honor_rank.ts";
 import { zoneEntered } from "../characters/api.ts";
 import { Allowance, audiences, echoOf, findPlayer } from "../chat/api.ts";
 import { isIgnoring } from "../friends/api.ts";
@@ -73,7 +74,9 @@ function hearersIn(world: World, speaker: Player, name: string): Player[] {
 }
 
 function objectionTo(channel: Channel, speaker: Player): number | undefined {
-  if (channel.kind?.isForListening || hasRole(channel, speaker, m.ChannelRole.MUTED)) return Notice.MUTED;
+  if (
+    honorRankOf(speaker) < (channel.kind?.speakingRank ?? 0) || hasRole(channel, speaker, m.ChannelRole.MUTED)
+  ) return Notice.MUTED;
   if (channel.isModerated && !hasRole(channel, speaker, m.ChannelRole.MODERATOR)) return Notice.NOT_MODERATOR;
 }
 

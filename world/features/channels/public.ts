@@ -7,15 +7,15 @@ export interface PublicKind {
   readonly flags: number;
   /** Whoever crosses a border is moved to the new zone's. */
   readonly followsZone?: boolean;
-  /** Speaking takes a rank of honor. */
-  readonly isForListening?: boolean;
+  /** The rank of honor that speaking takes. */
+  readonly speakingRank?: number;
 }
 
 const PLAIN = ChannelFlag.PUBLIC | ChannelFlag.NOT_LFG;
 const KINDS: readonly PublicKind[] = [
   { title: "General", flags: PLAIN, followsZone: true },
   { title: "LocalDefense", flags: PLAIN, followsZone: true },
-  { title: "WorldDefense", flags: PLAIN, isForListening: true },
+  { title: "WorldDefense", flags: PLAIN, speakingRank: 11 },
   { title: "Trade", flags: PLAIN | ChannelFlag.TRADE | ChannelFlag.CITY },
   { title: "GuildRecruitment", flags: PLAIN | ChannelFlag.CITY },
   { title: "LookingForGroup", flags: ChannelFlag.PUBLIC | ChannelFlag.LFG },

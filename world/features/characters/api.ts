@@ -12,6 +12,7 @@ import { slotsFor } from "../../rules/gear.ts";
 import { listedPet, PETS } from "../pets/api.ts";
 import { HIDDEN_GEAR, LISTING, PLACE } from "./formats.ts";
 
+export { findInspectable } from "./attire.ts";
 export { LISTING, PLACE } from "./formats.ts";
 export { motdOf, setMotd } from "./motd.ts";
 export { VITALS } from "./vitals.ts";

@@ -4,6 +4,7 @@ import { isPlayer, type Player } from "../../kernel/entity.ts";
 import type { World } from "../../kernel/world.ts";
 import { PlayerFlag } from "../../protocol/codes/units.ts";
 import { PlayerField } from "../../protocol/fields.ts";
+import type { Guid } from "../../protocol/guid.ts";
 import {
   CMSG_INSPECT,
   CMSG_TOGGLE_CLOAK,
@@ -35,8 +36,13 @@ export function attire(world: World): void {
 
   // The gear is in fields that everyone in sight has already.
   world.handle(CMSG_INSPECT, "any", (player, { guid }) => {
-    const other = world.findUnitInSight(player, guid);
-    if (!other || !isPlayer(other) || canAttack(world, player, other)) return;
-    if (flatDistance(player, other) <= INSPECTION_YARDS) world.send(player, SMSG_INSPECT, { guid });
+    if (findInspectable(world, player, guid)) world.send(player, SMSG_INSPECT, { guid });
   });
+}
+
+/** The other player, if it is near and no enemy. */
+export function findInspectable(world: World, player: Player, guid: Guid): Player | undefined {
+  const other = world.findUnitInSight(player, guid);
+  if (!other || !isPlayer(other) || canAttack(world, player, other)) return undefined;
+  return flatDistance(player, other) <= INSPECTION_YARDS ? other : undefined;
 }

@@ -5,6 +5,7 @@ import type { Player } from "../../kernel/entity.ts";
 import { isAlive } from "../../kernel/units.ts";
 import type { World } from "../../kernel/world.ts";
 import { codeName } from "../../protocol/codes/names.ts";
+import { HONOR_RANK_BYTE, PlayerField } from "../../protocol/fields.ts";
 import type { BodyOf } from "../../protocol/message.ts";
 import {
   ChatType,
@@ -109,7 +110,7 @@ function speak(world: World, player: Player, speech: Speech): void {
   world.sendToAll(audiences.of(world).get(type)!(player, to), SMSG_MESSAGECHAT, {
     type,
     language: languageOf(player, speech),
-    channel: { name: to, senderRank: 0 },
+    channel: { name: to, senderRank: player.fields.byte(PlayerField.BYTES_3, HONOR_RANK_BYTE) },
     bubbleOver: player.guid,
     sender: player.guid,
     text,

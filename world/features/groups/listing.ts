@@ -15,7 +15,10 @@ import {
 import { type Group, idOf, type Member, onlineMembers } from "./state.ts";
 
 const MAX_NAME_LETTERS = 12;
-const STATUS_BY_PLAYER_FLAG = [[PlayerFlag.AWAY, MemberStatus.AWAY], [PlayerFlag.BUSY, MemberStatus.BUSY]];
+const STATUS_BY_PLAYER_FLAG = [[PlayerFlag.AWAY, MemberStatus.AWAY], [PlayerFlag.BUSY, MemberStatus.BUSY], [
+  PlayerFlag.FREE_FOR_ALL,
+  MemberStatus.FREE_FOR_ALL_PVP,
+]];
 
 export function guidOf(characterId: number): Guid {
   return makeGuid(HighGuid.PLAYER, characterId);

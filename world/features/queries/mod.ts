@@ -25,8 +25,8 @@ export function queries(world: World): void {
             typeFlags: template.typeFlags ?? 0,
             petSpellData: template.petSpellData ?? 0,
             displayId: template.displayIds[0],
-            isCivilian: false,
-            isRacialLeader: false,
+            isCivilian: world.content.creatureTraits.get(entry)?.isCivilian ?? false,
+            isRacialLeader: world.content.creatureTraits.get(entry)?.isRacialLeader ?? false,
           },
         }
         : { entry: entry | UNKNOWN_ENTRY_BIT },

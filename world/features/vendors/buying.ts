@@ -2,7 +2,7 @@
 import { NpcFlag } from "../../../data/content/creatures.ts";
 import { Bonding, type ItemTemplate } from "../../../data/content/items.ts";
 import type { Player, Unit } from "../../kernel/entity.ts";
-import { classOf, raceOf } from "../../kernel/units.ts";
+import { classOf, levelOf, raceOf } from "../../kernel/units.ts";
 import type { World } from "../../kernel/world.ts";
 import { InventoryResult } from "../../protocol/codes/inventory_result.ts";
 import type { Guid } from "../../protocol/guid.ts";
@@ -14,6 +14,7 @@ import {
   SMSG_LIST_INVENTORY,
 } from "../../protocol/messages/vendors.ts";
 import { holds } from "../../rules/conditions.ts";
+import { hasHeldRank } from "../../rules/honor_rank.ts";
 import { type Destination, type Plan, type Result, WORTHLESS } from "../../rules/inventory/plan.ts";
 import { isWorn, positionOf } from "../../rules/inventory/positions.ts";
 import { newItem } from "../../rules/inventory/state.ts";
@@ -61,6 +62,7 @@ export function buy(world: World, player: Player, order: Order, into?: Destinati
     total = template.buyCount * count;
   if (stockOf(world, vendor, ware) < total) return refuse(BuyFailure.ITEM_ALREADY_SOLD);
   if (!isTrustedWith(world, player, vendor, template)) return refuse(BuyFailure.REPUTATION_TOO_LOW);
+  if (!hasEarned(player, template)) return refuse(BuyFailure.RANK_TOO_LOW);
   const price = priceFor(world, player, vendor, ware.price * count);
   const refusal = transfer(
     world,
@@ -82,6 +84,11 @@ export function buy(world: World, player: Player, order: Order, into?: Destinati
 function isTrustedWith(world: World, player: Player, vendor: Unit, ware: ItemTemplate): boolean {
   return rankWith(player, ware.requiredFaction ?? factionOf(world, vendor)) >=
     (ware.requiredFactionRank ?? 0);
+}
+
+/** A reward of rank cannot be bought ahead of its level, as other wares can. */
+function hasEarned(player: Player, { requiredHonorRank, requiredLevel }: ItemTemplate): boolean {
+  return !requiredHonorRank || (hasHeldRank(player, requiredHonorRank) && levelOf(player) >= requiredLevel);
 }
 
 /** A purchase that is dropped on an equipment or bag slot is put on. */

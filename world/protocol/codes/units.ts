@@ -35,6 +35,10 @@ export const PlayerFlag = {
   GAME_MASTER: 0x8,
   GHOST: 0x10,
   RESTING: 0x20,
+  FREE_FOR_ALL: 0x80,
+  /** It has lately attacked a player, which the guards of neutral towns punish. */
+  CONTESTED: 0x100,
+  WANTS_PVP: 0x200,
   HIDE_HELM: 0x400,
   HIDE_CLOAK: 0x800,
 } as const;

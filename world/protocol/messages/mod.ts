@@ -21,6 +21,7 @@ export * from "./member_stats.ts";
 export * from "./movement.ts";
 export * from "./objects.ts";
 export * from "./pets.ts";
+export * from "./pvp.ts";
 export * from "./queries.ts";
 export * from "./quest_sharing.ts";
 export * from "./quests.ts";

@@ -11,7 +11,7 @@ import { isOnDuty } from "../game_masters.ts";
 import { isRunning } from "../motion/splines.ts";
 import { isOfPlayers, masterOf } from "../ownership.ts";
 import { factionOf, regardForFaction, regardForPlayer } from "../reputation.ts";
-import { areAtOdds, areAtPeace } from "./pvp.ts";
+import { areAtOdds, areAtPeace, isFreeForAll, isWantedBy } from "./pvp.ts";
 
 const MIN_MELEE_REACH = 5;
 const MELEE_REACH_BONUS = 1.33;
@@ -25,6 +25,7 @@ const OUT_OF_PLAY = UnitFlag.NOT_ATTACKABLE | UnitFlag.NOT_SELECTABLE | UnitFlag
 
 export function reactionTo(world: World, unit: Unit, other: Unit): Reaction {
   if (areAtOdds(world, unit, other)) return "hostile";
+  if (isWantedBy(world, other, unit) || isWantedBy(world, unit, other)) return "hostile";
   const byReputation = regardByReputation(world, masterOf(unit), masterOf(other));
   if (byReputation) return byReputation;
   const templateOf = ({ fields }: Unit): FactionTemplate | undefined =>
@@ -51,7 +52,9 @@ export function canAttack(world: World, attacker: Unit, target: Unit): boolean {
     reactionTo(world, target, attacker) !== "friendly";
 }
 
+/** Nobody helps those in an arena from outside it. */
 export function canAssist(world: World, helper: Unit, target: Unit): boolean {
+  if (isFreeForAll(target) && isOfPlayers(helper) && !isFreeForAll(helper)) return false;
   return masterOf(helper) === masterOf(target) || reactionTo(world, helper, target) === "friendly";
 }
 

@@ -7,9 +7,10 @@ import type { World } from "../../kernel/world.ts";
 import { InventoryResult } from "../../protocol/codes/inventory_result.ts";
 import { EquipmentSlot } from "../../protocol/codes/slots.ts";
 import { UnitFlag } from "../../protocol/codes/units.ts";
-import { PlayerField, UnitField } from "../../protocol/fields.ts";
+import { UnitField } from "../../protocol/fields.ts";
 import { isInCombat } from "../combat/threat.ts";
 import { slotsFor } from "../gear.ts";
+import { hasHeldRank } from "../honor_rank.ts";
 import { rankWith } from "../reputation.ts";
 import { hasSkill, isProficientWith, skillValue } from "../skills.ts";
 import { isCasting } from "../spells/state.ts";
@@ -21,8 +22,6 @@ const DUAL_WIELD_SKILL = 118;
 const MAIN_HAND = ownSlot(EquipmentSlot.MAIN_HAND);
 const OFF_HAND = ownSlot(EquipmentSlot.OFF_HAND);
 const HELD_ARMOR: readonly number[] = [InventoryType.SHIELD, InventoryType.HOLDABLE, InventoryType.RELIC];
-
-const HIGHEST_HONOR_BYTE = 3;
 
 /** A player would use or wear an item. A feature that knows of a requirement it fails sets `refusal`. */
 export const itemConsidered = new GameEvent<
@@ -47,9 +46,7 @@ export function checkUse(world: World, player: Player, template: ItemTemplate): 
   if (requiredSkill && skillValue(player, requiredSkill) < requiredSkillRank) {
     return InventoryResult.CANT_EQUIP_SKILL;
   }
-  if (player.fields.byte(PlayerField.BYTES, HIGHEST_HONOR_BYTE) < requiredHonorRank) {
-    return InventoryResult.CANT_EQUIP_RANK;
-  }
+  if (!hasHeldRank(player, requiredHonorRank)) return InventoryResult.CANT_EQUIP_RANK;
   if (levelOf(player) < template.requiredLevel) return InventoryResult.CANT_EQUIP_LEVEL_I;
   if (!isProficientWith(player, template)) return InventoryResult.NO_REQUIRED_PROFICIENCY;
   if (template.requiredFaction && rankWith(player, template.requiredFaction) < requiredFactionRank) {

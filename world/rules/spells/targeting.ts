@@ -7,6 +7,7 @@ import { removeFrom } from "../../kernel/grid.ts";
 import { STRAY_YARDS } from "../../kernel/sight.ts";
 import { classOf, isAlive } from "../../kernel/units.ts";
 import type { World } from "../../kernel/world.ts";
+import { wouldBeDrawnIn } from "../combat/pvp.ts";
 import { canAssist, canAttack, isFacing, isInLineOfSight, reactionTo } from "../combat/targets.ts";
 import { feuds } from "../combat/threat.ts";
 import { closestMinionOf, isOfPlayers, ownerOf, partyOf, raidOf, roleOf } from "../ownership.ts";
@@ -158,7 +159,8 @@ export function enemiesNear(world: World, unit: Unit, centre: Point, radius: num
   const isFair = (other: Unit): boolean =>
     isOfPlayers(unit) || feuds.find(unit)?.threat.has(other) || reactionTo(world, unit, other) === "hostile";
   return unitsNear(unit, centre, radius).filter((other) =>
-    canAttack(world, unit, other) && isFair(other) && roleOf(other) !== "totem"
+    canAttack(world, unit, other) && isFair(other) && roleOf(other) !== "totem" &&
+    !wouldBeDrawnIn(world, unit, other)
   );
 }
 
