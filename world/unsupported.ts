@@ -17,7 +17,13 @@ import { effectKinds } from "./rules/spells/effects.ts";
 import { spellScripts } from "./rules/spells/scripts.ts";
 import { isKnownTarget } from "./rules/spells/targeting.ts";
 import { appliesAura } from "./rules/spells/traits.ts";
-import { creatureScripts, instanceScripts } from "./scripts/api.ts";
+import {
+  creatureScripts,
+  eventScripts,
+  instanceScripts,
+  objectScripts,
+  triggerScripts,
+} from "./scripts/api.ts";
 
 const NO_PORTS: Ports = { save: () => {}, fault: () => {}, stopwatch: () => 0 };
 const SERVICES: readonly number[] = Object.values(GossipService);
@@ -53,6 +59,15 @@ export function unsupportedIn(content: Content): Map<string, number> {
   }
   for (const name of content.instanceScripts.values()) {
     count(instanceScripts.of(world).has(name), `instance script ${name}`);
+  }
+  for (const { scriptName } of content.gameObjects.values()) {
+    count(!scriptName || objectScripts.of(world).has(scriptName), `game object script ${scriptName}`);
+  }
+  for (const name of content.triggerScripts.values()) {
+    count(triggerScripts.of(world).has(name), `area trigger script ${name}`);
+  }
+  for (const name of content.eventScripts.values()) {
+    count(eventScripts.of(world).has(name), `event script ${name}`);
   }
   for (const what of unsupportedInBehaviour(world)) world.countUnsupported(what);
   for (const { type } of content.gameObjects.values()) {

@@ -5,6 +5,7 @@ import { type DbScripts, NO_DB_SCRIPTS, type RandomChoice } from "./db_scripts.t
 import type { Range } from "./spawns.ts";
 
 export interface Behaviour {
+  /** Below zero, `script_texts`. */
   readonly broadcastTexts: ReadonlyMap<number, BroadcastText>;
   /** By creature entry, or below zero by spawn id. */
   readonly aiEvents: ReadonlyMap<number, readonly AiEvent[]>;
@@ -36,6 +37,11 @@ export interface Behaviour {
   readonly creatureGroups: readonly CreatureGroup[];
   /** The name of the code that CMaNGOS binds to a map. */
   readonly instanceScripts: ReadonlyMap<number, string>;
+  /** The same for an area trigger, and for an event that a spell or a game object sends. */
+  readonly triggerScripts: ReadonlyMap<number, string>;
+  readonly eventScripts: ReadonlyMap<number, string>;
+  /** `script_waypoint`, by `pathKey`: the paths of escorts. */
+  readonly scriptPaths: ReadonlyMap<number, readonly Waypoint[]>;
 }
 
 export const NO_BEHAVIOUR: Behaviour = {
@@ -59,6 +65,9 @@ export const NO_BEHAVIOUR: Behaviour = {
   creatureLinks: new Map(),
   creatureGroups: [],
   instanceScripts: new Map(),
+  triggerScripts: new Map(),
+  eventScripts: new Map(),
+  scriptPaths: new Map(),
 };
 
 /** `broadcast_text`. */

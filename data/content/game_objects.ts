@@ -16,6 +16,8 @@ export interface GameObjectTemplate {
   readonly data: readonly number[];
   /** What a chest holds, in copper. */
   readonly lootMoney?: Range;
+  /** The name of the code that runs when it is used. */
+  readonly scriptName?: string;
 }
 
 /** `gameobject`. */

@@ -1,45 +1,35 @@
-/** Code for creatures and maps that data cannot describe, bound by the `ScriptName` of their rows. */
-import type { Waypoint } from "../../data/content/creatures.ts";
+/** Code for what data cannot describe, bound by the `ScriptName` of its rows. See `docs/encounter-scripts.md`. */
 import { Resource } from "../kernel/component.ts";
-import type { GameMap, Unit } from "../kernel/entity.ts";
+import type { Entity, GameMap, Player } from "../kernel/entity.ts";
 import type { World } from "../kernel/world.ts";
+import type { Actor } from "./runtime/actor.ts";
+import type { CreatureHooks, InstanceHooks } from "./runtime/hooks.ts";
+import type { Stage } from "./runtime/stage.ts";
+
+export type { Actor, Phase } from "./runtime/actor.ts";
+export type { Choice } from "./runtime/choices.ts";
+export type { DoorRule } from "./runtime/doors.ts";
+export type { Encounter, EncounterState } from "./runtime/encounter.ts";
+export { type Escort, escort, type EscortPlan, type Journey } from "./runtime/escort.ts";
+export type { CreatureHooks, InstanceHooks, Talk } from "./runtime/hooks.ts";
+export { Puppet } from "./runtime/puppet.ts";
+export type { AddOptions, Delay, SceneStep, Span } from "./runtime/span.ts";
+export { type Stage, stageOf } from "./runtime/stage.ts";
 
 /** Made once for each creature as it appears, so its state can live in the closure. */
 export type CreatureScript = (me: Actor) => CreatureHooks;
-/** Made once for each map, when the first creature appears on it. */
-export type InstanceScript = (world: World, map: GameMap) => InstanceHooks;
-
-/** A scripted creature. `features/creatures/api.ts` has all that can be done with its unit. */
-export interface Actor {
-  readonly world: World;
-  readonly unit: Unit;
-  /** From the start of each fight until its end. An action that returns false is tried again soon. */
-  inFight(firstMs: number, repeatMs: number, action: () => boolean | void): void;
-  /** By default at whom it fights. False where the cast could not begin. */
-  cast(spellId: number, target?: Unit): boolean;
-  /** A broadcast text. */
-  say(textId: number, target?: Unit): void;
-}
-
-export interface CreatureHooks {
-  onFight?(enemy: Unit): void;
-  onHurt?(attacker: Unit, amount: number): void;
-  onKill?(victim: Unit): void;
-  onEvade?(): void;
-  onDeath?(killer: Unit): void;
-  onWaypoint?(waypoint: Waypoint): void;
-  onSignal?(type: number, sender: Unit): void;
-}
-
-export interface InstanceHooks {
-  onCreatureAppeared?(creature: Unit): void;
-  onCreatureDied?(creature: Unit): void;
-  /** From EventAI's action 34. */
-  onData?(field: number, value: number): void;
-  /** Whether one of its own conditions holds, which a row of `conditions` names by number. */
-  meets?(condition: number): boolean;
-}
+/** Made once for each copy of a map as it is loaded, and for a shared map when something first appears on it. */
+export type InstanceScript = (world: World, map: GameMap, stage: Stage) => InstanceHooks;
+/** Called when a player has used the game object. */
+export type ObjectScript = (stage: Stage, object: Entity, player: Player) => void;
+/** Called when a player walks into the area trigger. */
+export type TriggerScript = (stage: Stage, player: Player) => void;
+/** Called when a spell or a game object sends the event. */
+export type EventScript = (stage: Stage, source: Entity, target: Entity) => void;
 
 /** By name. A feature that brings scripts adds them as it is wired. */
 export const creatureScripts = new Resource(() => new Map<string, CreatureScript>());
 export const instanceScripts = new Resource(() => new Map<string, InstanceScript>());
+export const objectScripts = new Resource(() => new Map<string, ObjectScript>());
+export const triggerScripts = new Resource(() => new Map<string, TriggerScript>());
+export const eventScripts = new Resource(() => new Map<string, EventScript>());

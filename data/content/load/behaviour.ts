@@ -72,6 +72,11 @@ export async function loadBehaviour(source: Source, spawns: readonly CreatureSpa
       (row) => row.number("PathId") === 0 ? undefined : pathKey(row.number("Entry"), row.number("PathId")),
     ),
     sharedPaths: await loadWaypoints(source, "waypoint_path", (row) => row.number("PathId")),
+    scriptPaths: await loadWaypoints(
+      source,
+      "script_waypoint",
+      (row) => pathKey(row.number("Entry"), row.number("PathId")),
+    ),
     creatureLinks: await loadLinks(source, spawns),
     creatureGroups: await loadGroups(source),
   };

@@ -22,6 +22,8 @@ type Scripts = Pick<
   | "questScripts"
   | "spellLists"
   | "instanceScripts"
+  | "triggerScripts"
+  | "eventScripts"
 >;
 
 const DEBUG_ONLY = 0x80;
@@ -38,15 +40,10 @@ export async function loadScripts(source: Source): Promise<Scripts> {
           ? { id: row.number("target_id"), chance: row.number("chance") }
           : undefined,
     );
+  const names = (table: string, key: string): Promise<Map<number, string>> =>
+    source.byKey(table, key, (row) => row.text("ScriptName") || undefined);
   return {
-    broadcastTexts: await source.byKey("broadcast_text", "Id", (row) => ({
-      text: row.text("Text"),
-      femaleText: row.text("Text1"),
-      manner: row.number("ChatTypeID"),
-      language: row.number("LanguageID"),
-      emote: row.number("EmoteID1"),
-      sound: row.number("SoundEntriesID1"),
-    }), TEXT_COLUMNS),
+    broadcastTexts: await loadTexts(source),
     aiEvents: await source.grouped("creature_ai_scripts", "creature_id", readEvent),
     aiSummons: await source.byKey("creature_ai_summons", "id", (row) =>
       isPlace(poseIn(row))
@@ -61,12 +58,33 @@ export async function loadScripts(source: Source): Promise<Scripts> {
       return start || end ? { start, end } : undefined;
     }, ["entry", "StartScript", "CompleteScript"]),
     spellLists: await loadSpellLists(source),
-    instanceScripts: await source.byKey(
-      "instance_template",
-      "map",
-      (row) => row.text("ScriptName") || undefined,
-    ),
+    instanceScripts: await names("instance_template", "map"),
+    triggerScripts: await names("scripted_areatrigger", "entry"),
+    eventScripts: await names("scripted_event_id", "id"),
   };
+}
+
+async function loadTexts(source: Source): Promise<Behaviour["broadcastTexts"]> {
+  const texts = await source.byKey("broadcast_text", "Id", (row) => ({
+    text: row.text("Text"),
+    femaleText: row.text("Text1"),
+    manner: row.number("ChatTypeID"),
+    language: row.number("LanguageID"),
+    emote: row.number("EmoteID1"),
+    sound: row.number("SoundEntriesID1"),
+  }), TEXT_COLUMNS);
+  await source.each("script_texts", (row) => {
+    if (row.number("entry") >= 0) return source.leaveOut("script text with the id of a broadcast text");
+    texts.set(row.number("entry"), {
+      text: row.text("content_default"),
+      femaleText: "",
+      manner: row.number("type"),
+      language: row.number("language"),
+      emote: row.number("emote"),
+      sound: row.number("sound"),
+    });
+  });
+  return texts;
 }
 
 function readEvent(row: Row): AiEvent | undefined {

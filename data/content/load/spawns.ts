@@ -50,6 +50,7 @@ export function loadGameObjects(source: Source): Promise<Map<number, GameObjectT
       scale: row.number("size") || 1,
       data: DATA_COLUMNS.map((column) => row.number(column)),
       lootMoney: row.number("maxgold") > 0 ? row.range("mingold", "maxgold") : undefined,
+      scriptName: row.text("ScriptName") || undefined,
     };
   });
 }

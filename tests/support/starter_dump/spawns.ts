@@ -45,6 +45,7 @@ export function spawnTables(content: Content): Tables {
       size: object.scale,
       ...numbered(24, (n) => ({ [`data${n}`]: object.data[n] })),
       ...range("mingold", "maxgold", object.lootMoney ?? [0, 0]),
+      ScriptName: object.scriptName ?? "",
     })),
   };
 }

@@ -1,2 +1,2 @@
 export { type Cue, type ScriptCommand, scriptCommands } from "./cue.ts";
-export { chooseAtRandom, runDbScript, unsupportedInStep } from "./running.ts";
+export { chooseAtRandom, eventSent, runDbScript, unsupportedInStep } from "./running.ts";

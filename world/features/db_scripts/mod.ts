@@ -12,7 +12,7 @@ import { scriptCommands } from "./cue.ts";
 import { FLOW } from "./flow.ts";
 import { MOVING } from "./moving.ts";
 import { OBJECTS } from "./objects.ts";
-import { runDbScript } from "./running.ts";
+import { runDbScript, sendEvent } from "./running.ts";
 import { spellStarts } from "./spell_starts.ts";
 
 export function dbScripts(world: World): void {
@@ -38,7 +38,7 @@ export function dbScripts(world: World): void {
   world.on(objectUsed, ({ player, object, template }) => {
     runDbScript(world, "go_template_use", template.entry, player, object);
     runDbScript(world, "go_use", spawnIdOf(object), player, object);
-    runDbScript(world, "event", figureOf(template, "event"), player, object);
+    sendEvent(world, figureOf(template, "event"), player, object);
   });
   world.on(gossipScriptDue, ({ id, npc, player }) => runDbScript(world, "gossip", id, npc, player));
   world.on(

@@ -67,7 +67,9 @@ function respawnObject(cue: Cue, [stated, seconds]: readonly number[]): void {
 
 function movingDoor(state: number): ScriptCommand {
   const move = (door: Entity, { world, step: { values: [, seconds] } }: Cue): void => {
-    const isInPlace = (): boolean => door.fields.get(GameObjectField.STATE) === state;
+    const isInPlace = (): boolean =>
+      (door.fields.get(GameObjectField.STATE) === GameObjectState.READY) ===
+        (state === GameObjectState.READY);
     if (!isInPlace()) resetObject(world, door);
     if (!isInPlace()) switchObject(world, door, 1000 * seconds);
   };

@@ -2,6 +2,7 @@
 import type { RandomChoice, ScriptStep, ScriptTable } from "../../../data/content/db_scripts.ts";
 import { Component } from "../../kernel/component.ts";
 import type { Entity, GameMap } from "../../kernel/entity.ts";
+import { GameEvent } from "../../kernel/events.ts";
 import type { World } from "../../kernel/world.ts";
 import { drawOne } from "../../rules/chances.ts";
 import { holdsIn } from "../../rules/conditions.ts";
@@ -48,6 +49,17 @@ export function runDbScript(
     resume(world, { name, steps, map: source.map ?? target.map!, source, target, isStopped: false }, 0, 0);
   }
   return true;
+}
+
+/** A spell or a game object has sent an event, which a script in code may answer too. */
+export const eventSent = new GameEvent<
+  { readonly id: number; readonly source: Entity; readonly target: Entity }
+>();
+
+export function sendEvent(world: World, id: number, source: Entity, target: Entity): void {
+  if (id === 0) return;
+  runDbScript(world, "event", id, source, target);
+  world.emit(eventSent, { id, source, target });
 }
 
 /** 0 where the chances leave room for none. */

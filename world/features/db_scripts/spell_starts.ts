@@ -2,7 +2,7 @@
 import { SpellEffectType } from "../../../data/client/spell_codes.ts";
 import type { World } from "../../kernel/world.ts";
 import { addEffectKinds, type EffectKind } from "../../rules/spells/effects.ts";
-import { runDbScript } from "./running.ts";
+import { runDbScript, sendEvent } from "./running.ts";
 
 export function spellStarts(world: World): void {
   const startOwn: EffectKind = (_, { spell, caster, target, objectTarget }, _amount, effect) => {
@@ -15,6 +15,6 @@ export function spellStarts(world: World): void {
     [SpellEffectType.DUMMY]: startOwn,
     [SpellEffectType.SCRIPT_EFFECT]: startOwn,
     [SpellEffectType.SEND_EVENT]: (_, { caster, target, objectTarget }, _amount, { miscValue: event }) =>
-      void runDbScript(world, "event", event, caster, objectTarget ?? target),
+      sendEvent(world, event, caster, objectTarget ?? target),
   });
 }

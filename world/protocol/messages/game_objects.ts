@@ -12,7 +12,7 @@ export const GameObjectFlag = {
   STAYS: 0x20,
 } as const;
 export const GameObjectDynamicFlag = { ACTIVE: 0x1, SPARKLING: 0x8 } as const;
-export const GameObjectState = { OPEN: 0, READY: 1 } as const;
+export const GameObjectState = { OPEN: 0, READY: 1, BROKEN: 2 } as const;
 
 export const CMSG_GAMEOBJ_USE = fromClient("CMSG_GAMEOBJ_USE", { guid });
 export const SMSG_GAMEOBJECT_PAGETEXT = fromServer("SMSG_GAMEOBJECT_PAGETEXT", { guid });
