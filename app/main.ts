@@ -51,6 +51,8 @@ program.command("mcp")
   .option("--seed <number>", "of the private world (default: 1)")
   .addOption(clock)
   .option("--task <name>", "one of the lab's tasks, or a .toml file (default: free play)")
+  .option("--seat <seat>", "which of the task's seats to take: its number, name, role or class (default: 1)")
+  .option("--world <id>", "take a seat in this world of the running `lab` at --url")
   .option(
     "--inspect [port]",
     "look into the running realm, read-only; with --lab, serve the inspector's page",
@@ -79,6 +81,10 @@ program.command("eval")
   .option("--seeds <count>", "how many episodes of each task", "10")
   .option("--first-seed <number>", "the seed of the first", "1")
   .addOption(clock)
+  .option(
+    "--seats <seats>",
+    "where the agent sits: numbers, names, roles, classes, sides, or all (default: 1)",
+  )
   .option("--jobs <count>", "how many episodes at once (default: one for each core)")
   .option(
     "--patience <seconds>",

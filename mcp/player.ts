@@ -99,7 +99,10 @@ export class Player {
     this.#watch.cancel();
     const sdk = this.#joined?.sdk;
     sdk?.close();
-    if (sdk) await within(LEAVE_PATIENCE_MS, sdk.deleteSession().catch(() => {}));
+    // In a world that others share, a bot takes the seat over.
+    if (sdk && !this.#joined?.lease.lab?.isShared) {
+      await within(LEAVE_PATIENCE_MS, sdk.deleteSession().catch(() => {}));
+    }
     this.#lockstep?.close();
   }
 

@@ -51,6 +51,8 @@ export interface WorldServerOptions {
   onFault?(error: unknown): void;
   /** Hears each tick's inputs, from which that tick can be run again. */
   onTick?(inputs: readonly Input[]): void;
+  /** Sorts each tick's inputs, which are otherwise taken as they came. */
+  inputOrder?(one: Input, other: Input): number;
 }
 
 export interface WorldServer {
@@ -127,7 +129,7 @@ export async function startWorldServer(options: WorldServerOptions): Promise<Wor
   const ticker = new Ticker(simulation, clock, (inputs) => {
     meter.note(inputs.length);
     options.onTick?.(inputs);
-  });
+  }, options.inputOrder);
   const lobby: Lobby = {
     clock,
     ticker,

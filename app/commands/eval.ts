@@ -27,6 +27,7 @@ export interface EvalFlags extends CommonFlags {
   readonly seeds: string;
   readonly firstSeed: string;
   readonly clock?: string;
+  readonly seats?: string;
   readonly jobs?: string;
   readonly patience?: string;
   readonly out?: string;
@@ -53,7 +54,8 @@ export async function evaluate(flags: EvalFlags): Promise<void> {
   const patienceSeconds = wholeNumber("--patience", patience, 1, MAX_PATIENCE_SECONDS);
 
   const { rulesHash } = await currentRules();
-  const key = shortHash(JSON.stringify([agent, tasks, speedOf(clock), labContent(setup), rulesHash]));
+  const seats = flags.seats?.split(",");
+  const key = shortHash(JSON.stringify([agent, tasks, speedOf(clock), labContent(setup), rulesHash, seats]));
   const stem = join(setup.stateDir, "lab", agent.kind === "baseline" ? agent.name : agent.kind);
   using folder = flags.out ? RunFolder.at(resolve(typedIn(), flags.out), key) : RunFolder.after(stem, key);
   const plan: Planned[] = tasks.flatMap((task) =>
@@ -67,6 +69,7 @@ export async function evaluate(flags: EvalFlags): Promise<void> {
   await playAll(setup, open, jobs, folder, {
     agent,
     clock,
+    seats,
     patienceSeconds,
     logLevel,
     signal,

@@ -19,7 +19,6 @@ import type { LabPlayFlags } from "./mcp_lab.ts";
 import { startCommand } from "./start.ts";
 
 export interface McpFlags extends SettingsFlags, LabPlayFlags {
-  readonly url?: string;
   readonly account?: string;
   readonly allowGm?: boolean;
   readonly maxCharacters?: string;
@@ -46,6 +45,8 @@ const PLAYING_FLAGS = [
   "seed",
   "clock",
   "task",
+  "seat",
+  "world",
 ] as const;
 
 export async function mcp(flags: McpFlags): Promise<void> {
@@ -93,11 +94,14 @@ function checkInspectionFlags(flags: McpFlags): void {
   );
 }
 
-function checkFlags({ lab, seed, clock, task, url, account, allowGm, realm, context }: McpFlags): void {
+function checkFlags(flags: McpFlags): void {
+  const { lab, seed, clock, task, seat, world, url, account, allowGm, realm, context } = flags;
   if ((realm ?? context) !== undefined) {
     throw new UserError("--realm and --context need --inspect, with no --lab.");
   }
-  const misplaced = lab ? { url, account, "allow-gm": allowGm } : { seed, clock, task };
+  const misplaced = lab
+    ? { url: world === undefined ? url : undefined, account, "allow-gm": allowGm }
+    : { seed, clock, task, seat, world };
   const [name] = Object.entries(misplaced).find(([, value]) => value !== undefined) ?? [];
   if (name) {
     throw new UserError(lab ? `--${name} is for a live realm, and not for --lab.` : `--${name} needs --lab.`);
@@ -119,7 +123,7 @@ function partyOf(flags: McpFlags): { maxCharacters: number; logins?: Login[] } {
     return { maxCharacters };
   }
   if (flags.lab) {
-    throw new UserError("A private world seats one character, so --max-characters is not for --lab.");
+    throw new UserError("An agent has one seat in a private world, so --max-characters is not for --lab.");
   }
   if (flags.accounts === undefined && flags.url === undefined) return { maxCharacters };
   const names = new Set(flags.accounts?.split(",").map((name) => clientUpperCase(name.trim())));

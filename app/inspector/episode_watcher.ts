@@ -1,7 +1,6 @@
 /** Makes a scene of an episode, live or replayed, from its true state and the steps of its trajectory. */
 import { creatureKilled } from "../../world/features/creatures/api.ts";
 import type { World } from "../../world/kernel/world.ts";
-import { HERO_ID } from "../lab/referee.ts";
 import type { Step } from "../lab/trajectory.ts";
 import { actionEntry } from "./changes.ts";
 import type { Decided, Decisions, ToolCall } from "./page/contract.ts";
@@ -11,17 +10,17 @@ import { trueSighting } from "./true_sighting.ts";
 export const LOOK_EVERY_MS = 500;
 
 export class EpisodeWatcher {
-  readonly #heroName: string;
-  #decisions: Record<string, Decided | undefined> = {};
+  /** Of the baselines, by character. */
+  readonly #decisions = new Map<string, Record<string, Decided | undefined>>();
 
-  /** The agent's character must be in the world. `startedAt` is the world's time when it entered. */
+  /** `startedAt` is the world's time when the first character entered. A step is `leadName`'s, unless it names a seat. */
   constructor(
     private readonly scene: Scene,
     private readonly world: World,
     private readonly startedAt: number,
+    private readonly leadName: string,
     private readonly decisionsOf: (companion: string) => Decisions = () => ({}),
   ) {
-    this.#heroName = world.players.get(HERO_ID)!.session.character.name;
     world.on(creatureKilled, ({ sharers, template }) => {
       for (const { session } of sharers) {
         scene.tell(session.character.name, { t: this.t, kind: "kill", text: `Killed ${template.name}` });
@@ -35,33 +34,30 @@ export class EpisodeWatcher {
 
   look(): void {
     const { world } = this;
-    const sightings = [...world.players].sort(([a], [b]) => a - b).map(([id, player]) =>
-      trueSighting(
-        world,
-        player,
-        id === HERO_ID ? this.#decisions : this.decisionsOf(player.session.character.name),
-      )
-    );
+    const sightings = [...world.players].sort(([a], [b]) => a - b).map(([, player]) => {
+      const { name } = player.session.character;
+      return trueSighting(world, player, this.#decisions.get(name) ?? this.decisionsOf(name));
+    });
     this.scene.see(this.t, sightings);
   }
 
   hear(step: Step): void {
-    const { scene } = this, { t } = step;
+    const { scene } = this, { t, seat: name = this.leadName } = step;
     switch (step.type) {
       case "decision":
-        return this.#decide(step.layer, { what: step.what, why: step.why, since: t });
+        return this.#decide(name, step.layer, { what: step.what, why: step.why, since: t });
       case "dropped":
-        return this.#decide(step.layer, undefined);
+        return this.#decide(name, step.layer, undefined);
       case "action":
-        return scene.tell(this.#heroName, { t, ...actionEntry(step) });
+        return scene.tell(name, { t, ...actionEntry(step) });
       case "call":
-        return scene.noteCall(this.#heroName, toolCallOf(step));
+        return scene.noteCall(name, toolCallOf(step));
     }
   }
 
   /** A new object, since earlier sightings hold the old one. */
-  #decide(layer: string, decided: Decided | undefined): void {
-    this.#decisions = { ...this.#decisions, [layer]: decided };
+  #decide(name: string, layer: string, decided: Decided | undefined): void {
+    this.#decisions.set(name, { ...this.#decisions.get(name), [layer]: decided });
   }
 }
 

@@ -40,6 +40,7 @@ export class LabScenes {
       scene,
       world,
       startedAt,
+      episode.lead.name,
       (name) => decisionsSince(world.startUnixMs + startedAt, companions.get(name)?.decisions ?? {}),
     );
     let lookedAt = -Infinity;

@@ -3,8 +3,9 @@ import { existsSync } from "node:fs";
 import { z } from "zod";
 import { UserError } from "../../lib/errors.ts";
 import { readTextFile } from "../../lib/text_file.ts";
-import { TICK_MS } from "../../world/kernel/world.ts";
+import { TICK_MS, type World } from "../../world/kernel/world.ts";
 import type { Ground } from "../lab/ground.ts";
+import { lineupOf } from "../lab/lineup.ts";
 import { readRecord } from "../lab/record.ts";
 import { HERO_ID } from "../lab/referee.ts";
 import { replay } from "../lab/replay.ts";
@@ -16,19 +17,28 @@ import { Scene } from "./scene.ts";
 const MAX_MOMENTS = 3600;
 const MAX_TRAJECTORY_BYTES = 256 * 2 ** 20;
 
-const t = z.number(), text = z.string();
+const t = z.number(), text = z.string(), seat = text.optional();
 const SHOWN_STEP = z.discriminatedUnion("type", [
-  z.object({ t, type: z.literal("start"), version: z.number(), task: text, seed: z.number(), goal: text }),
-  z.object({ t, type: z.literal("decision"), layer: text, what: text, why: text }),
-  z.object({ t, type: z.literal("dropped"), layer: text }),
   z.object({
     t,
+    type: z.literal("start"),
+    version: z.number(),
+    task: text,
+    seed: z.number(),
+    goal: text,
+    follows: z.int().optional(),
+  }),
+  z.object({ t, seat, type: z.literal("decision"), layer: text, what: text, why: text }),
+  z.object({ t, seat, type: z.literal("dropped"), layer: text }),
+  z.object({
+    t,
+    seat,
     type: z.literal("action"),
     action: text,
     args: z.unknown().optional(),
     refused: text.optional(),
   }),
-  z.looseObject({ t, type: z.literal("call"), tool: text, texts: z.array(text), isError: z.boolean() }),
+  z.looseObject({ t, seat, type: z.literal("call"), tool: text, texts: z.array(text), isError: z.boolean() }),
 ]);
 
 export async function sceneOfRecord(ground: Ground, path: string, trajectory?: string): Promise<Scene> {
@@ -44,11 +54,14 @@ export async function sceneOfRecord(ground: Ground, path: string, trajectory?: s
   }, Infinity);
   const lastMs = footer.ticks * TICK_MS,
     everyMs = LOOK_EVERY_MS * Math.ceil(lastMs / LOOK_EVERY_MS / MAX_MOMENTS);
+  const { follows = HERO_ID } = steps.find((step) => step.type === "start") ?? {};
+  const leadNameOf = ({ content, players }: World): string =>
+    lineupOf(content, assignment, players.get(HERO_ID)!.session.character.name)[follows - 1]?.name ?? "";
   let watcher: EpisodeWatcher | undefined, heard = 0;
   replay(ground, record, path, (world) => {
     const isFirst = !watcher, isLast = world.now === lastMs;
     if (isFirst && !world.players.has(HERO_ID)) return;
-    watcher ??= new EpisodeWatcher(scene, world, world.now);
+    watcher ??= new EpisodeWatcher(scene, world, world.now, leadNameOf(world));
     while (heard < steps.length && (isLast || steps[heard].t <= watcher.t)) watcher.hear(steps[heard++]);
     if (isFirst || isLast || world.now % everyMs === 0) watcher.look();
   });

@@ -9,6 +9,7 @@ import { bearerOf, bodyLimit, type HttpServer, isFromBrowser, Router } from "../
 import type { Address } from "../../lib/net/network.ts";
 import type { Connection } from "../../mcp/server.ts";
 import { formatAddress, LOOPBACK } from "../addresses.ts";
+import type { Seat, SeatChoice } from "./lineup.ts";
 import type { PrivateWorld } from "./private_world.ts";
 
 const MAX_BODY_BYTES = 2 ** 20;
@@ -21,36 +22,46 @@ export interface DoorOptions {
 }
 
 export interface Door extends AsyncDisposable {
+  /** For the first seat that an agent has taken. */
   readonly connection: Connection;
+  connectionOf(seat: SeatChoice): Connection;
 }
 
 /** Lets an agent in another process, such as the sandbox, play in this world. */
 export function serveWorld(world: PrivateWorld): Door {
   const server = serveDoors({ address: { host: LOOPBACK, port: 0 }, worlds: () => [world] });
+  const address = { host: LOOPBACK, port: server.port };
   return {
-    connection: connectionTo(world, { host: LOOPBACK, port: server.port }),
+    connection: connectionTo(world, address),
+    connectionOf: (seat) => connectionTo(world, address, world.takenSeat(seat)),
     [Symbol.asyncDispose]: () => server.close(),
   };
 }
 
-export function connectionTo({ lease, character }: PrivateWorld, address: Address): Connection {
-  return { ...lease, character, url: `http://${formatAddress(address)}` };
+export function connectionTo(world: PrivateWorld, address: Address, seat: Seat = world.lead): Connection {
+  const character = { name: seat.name, race: seat.race, class: seat.class };
+  return { ...world.leaseOf(seat), character, url: `http://${formatAddress(address)}` };
 }
 
-/** The secret of a request says which world it is for. */
+/** The secret of a request says which world and seat it is for. */
 export function serveDoors({ address, worlds, operator }: DoorOptions): HttpServer {
   const app = new Router(),
     unknown = new Refusal("unauthorized", "Send a valid secret as `Authorization: Bearer SECRET`.");
-  const leasedTo = (secret: string): PrivateWorld | undefined =>
-    worlds().find((world) => secretsMatch(secret, world.lease.secret));
+  const leasedTo = (secret: string): { world: PrivateWorld; seat: Seat } | undefined =>
+    worlds().flatMap((world) => world.taken.map((seat) => ({ world, seat })))
+      .find(({ world, seat }) => secretsMatch(secret, world.leaseOf(seat).secret));
 
   app.use(bodyLimit({ maxSize: MAX_BODY_BYTES, onError: refuseLargeBody }), async ({ req }, next) => {
     if (isFromBrowser(req.raw)) throw new Refusal("origin_refused", "Web pages may not use the lab.");
     if (operator && secretsMatch(bearerOf(req.raw), operator.secret)) return await next();
-    const world = leasedTo(bearerOf(req.raw));
-    if (!world) throw unknown;
+    const leased = leasedTo(bearerOf(req.raw));
+    if (!leased) throw unknown;
+    const { world, seat } = leased;
     if (req.path === "/task") return Response.json({ ok: true, ...world.standing });
-    return await world.call({ method: req.method, path: req.path, body: await req.text() || undefined });
+    return await world.call(
+      { method: req.method, path: req.path, body: await req.text() || undefined },
+      seat,
+    );
   });
   if (operator) app.route("/", operator.routes);
   app.notFound(() =>
@@ -64,7 +75,7 @@ export function serveDoors({ address, worlds, operator }: DoorOptions): HttpServ
   return serveBridge({
     fetch: async (request) => await app.fetch(request as Request),
     openStream: (request, listener) =>
-      leasedTo(request.secret)?.openStream(request, listener) ?? failureOf(unknown),
+      leasedTo(request.secret)?.world.openStream(request, listener) ?? failureOf(unknown),
     close: () => Promise.resolve(),
   }, address);
 }

@@ -9,10 +9,10 @@ import type { Packet } from "../../world/protocol/framing.ts";
 import { decodeBody } from "../../world/protocol/message.ts";
 import { CMSG_MESSAGECHAT } from "../../world/protocol/messages/chat.ts";
 import { CLASSES, RACES } from "../agent/character.ts";
+import type { Seat } from "./lineup.ts";
 import type { Header } from "./record.ts";
-import { HERO_ID } from "./referee.ts";
 import { LAB_SETTINGS } from "./stage.ts";
-import { type Assignment, assignmentOf, assignmentSchema } from "./task_format.ts";
+import { assignmentOf, assignmentSchema } from "./task_format.ts";
 import { TASKS } from "./tasks.ts";
 
 /** Undefined where a lab could have written it. */
@@ -35,7 +35,7 @@ export function isBuiltIn({ assignment, seed }: Header): boolean {
 export class Customs {
   readonly #parts = new Map<number, SavedParts>();
 
-  constructor(private readonly assignment: Assignment) {}
+  constructor(private readonly lineup: readonly Seat[]) {}
 
   readonly save = ({ characters }: SaveBatch): void => {
     for (const { id, parts } of characters) this.#parts.set(id, { ...this.#parts.get(id), ...parts });
@@ -49,8 +49,8 @@ export class Customs {
     if (input.kind === "packet" && isCommand(input.packet)) return "a character gives a command";
     if (input.kind !== "enter") return undefined;
     if (input.account?.level) return "a game master enters";
-    const { id, parts, race, class: calling } = input.character, { start } = this.assignment;
-    if (id === HERO_ID && (RACES[race - 1] !== start.race || CLASSES[calling - 1] !== start.class)) {
+    const { id, parts, race, class: calling } = input.character, seat = this.lineup[id - 1];
+    if (!seat || RACES[race - 1] !== seat.race || CLASSES[calling - 1] !== seat.class) {
       return "a character enters who is not the task's";
     }
     if (!isDeepStrictEqual(parts, this.#parts.get(id) ?? {})) {

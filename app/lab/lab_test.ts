@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
-import { join } from "node:path";
+import { inFile, replayText } from "../../tests/support/lab.ts";
 import { DATA_FOLDER } from "../../tests/support/realm.ts";
 import { wilsonInterval } from "./eval/scores.ts";
-import { createWorld, openStarterGround, readRecord, replay, TASKS } from "./mod.ts";
+import { createWorld, openStarterGround, TASKS } from "./mod.ts";
 import { formatRecord } from "./record.ts";
 import { readTaskFile } from "./task_format.ts";
 
@@ -14,14 +14,7 @@ async function played(task, seed, agent = "quester") {
   return await world.close();
 }
 
-async function inFile(name, text, read) {
-  const folder = await Deno.makeTempDir(), path = join(folder, name);
-  await Deno.writeTextFile(path, text);
-  return await read(path).finally(() => Deno.remove(folder, { recursive: true }));
-}
-
-const replayed = (text, on = ground) =>
-  inFile("a.record.jsonl", text, async (path) => replay(on, await readRecord(path), "It"));
+const replayed = (text, on = ground) => replayText(on, text);
 
 Deno.test("an episode", async (t) => {
   const { outcome, record, trajectory } = await played("first-quest", 1);

@@ -46,32 +46,16 @@ export interface LabWish {
   readonly inspector?: InspectorAccess;
 }
 
-export class LabProcess implements AsyncDisposable {
-  readonly address: Address;
+/** The operator's side of a lab that is running. */
+export class LabClient {
   readonly #secret: string;
-  readonly #child: Child;
 
-  private constructor(source: GroundSource, { folder, logLevel, port, secret, inspector }: LabWish) {
-    this.address = { host: LOOPBACK, port: port ?? freePort(LOOPBACK) };
-    this.#secret = secret ?? randomSecret();
-    const job = { source, folder, inspector, address: this.address, operatorSecret: this.#secret };
-    this.#child = new Child("lab", job, { logLevel });
-  }
-
-  static async start(source: GroundSource, wish: LabWish): Promise<LabProcess> {
-    makeFolder(wish.folder);
-    const lab = new LabProcess(source, wish);
-    await lab.#child.go();
-    return lab;
+  constructor(readonly address: Address, secret: string) {
+    this.#secret = secret;
   }
 
   get url(): string {
     return `http://${formatAddress(this.address)}`;
-  }
-
-  /** Resolves with what went wrong, if anything did. */
-  get ended(): Promise<string | undefined> {
-    return this.#child.ended;
   }
 
   /** A POST where there is a body. */
@@ -85,6 +69,29 @@ export class LabProcess implements AsyncDisposable {
     const { ok, ...answer } = await response.json();
     if (!ok) throw new UserError(answer.hint);
     return answer;
+  }
+}
+
+export class LabProcess extends LabClient implements AsyncDisposable {
+  readonly #child: Child;
+
+  private constructor(source: GroundSource, wish: LabWish) {
+    const { folder, logLevel, port = freePort(LOOPBACK), secret = randomSecret(), inspector } = wish;
+    super({ host: LOOPBACK, port }, secret);
+    const job = { source, folder, inspector, address: this.address, operatorSecret: secret };
+    this.#child = new Child("lab", job, { logLevel });
+  }
+
+  static async start(source: GroundSource, wish: LabWish): Promise<LabProcess> {
+    makeFolder(wish.folder);
+    const lab = new LabProcess(source, wish);
+    await lab.#child.go();
+    return lab;
+  }
+
+  /** Resolves with what went wrong, if anything did. */
+  get ended(): Promise<string | undefined> {
+    return this.#child.ended;
   }
 
   async [Symbol.asyncDispose](): Promise<void> {

@@ -4,6 +4,7 @@ import { prepareStarterData } from "../../data/starter/prepare.ts";
 import type { Wish } from "../agent/character.ts";
 import { currentRules } from "./fingerprints.ts";
 import { type Ground, openGround } from "./ground.ts";
+import type { SeatChoice } from "./lineup.ts";
 import { speedOf } from "./pace.ts";
 import { PrivateWorld, type WorldSpec } from "./private_world.ts";
 import { assignmentOf, checkTask, freePlay } from "./task_format.ts";
@@ -22,6 +23,8 @@ export interface WorldWish {
   /** `stepped`, `real` or `xN`; stepped unless given. */
   readonly clock?: string;
   readonly character?: Wish;
+  /** The seats that agents take; the first unless given. Bots play the rest. */
+  readonly seats?: readonly SeatChoice[];
 }
 
 /** Opens the starter valley, whose land is made in `folder` at the first call. */
@@ -38,12 +41,13 @@ export function createWorld(ground: Ground, wish: WorldWish = {}): Promise<Priva
 
 /** A task decides race and class. */
 export function specOf(
-  { seed = 1, task, clock = "stepped", character: { name, ...kind } = {} }: WorldWish,
+  { seed = 1, task, seats, clock = "stepped", character: { name, ...kind } = {} }: WorldWish,
 ): WorldSpec {
   const chosen = typeof task === "string" ? builtInTask(task) : task && checkTask(task, "That");
   return {
     seed,
     name,
+    seats,
     speed: speedOf(clock),
     assignment: chosen ? assignmentOf(chosen, seed) : freePlay(kind),
   };

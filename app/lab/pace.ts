@@ -1,5 +1,5 @@
 /** Who moves a private world's clock, and when. */
-import { setTimeout as delay } from "node:timers/promises";
+import { setImmediate, setTimeout as delay } from "node:timers/promises";
 import type { LabTime } from "../../bridge/sdk/link.ts";
 import { UserError } from "../../lib/errors.ts";
 import { VirtualClock } from "../../lib/virtual_clock.ts";
@@ -27,6 +27,10 @@ export function speedOf(clock: string): Speed {
 export class Pace {
   #queue: Promise<unknown> = Promise.resolve();
   #isStopped = false;
+  /** The seats without whose consent a stepped world stands still. */
+  #awaited: readonly number[] = [];
+  /** The seat of each request that is not answered yet. */
+  readonly #held: number[] = [];
 
   constructor(private readonly clock: VirtualClock, readonly speed: Speed) {}
 
@@ -46,6 +50,36 @@ export class Pace {
       return { work };
     });
     return await work;
+  }
+
+  /** Begins an agent's request in its turn. Time passes for it only while every awaited seat has one held too. */
+  async request<T>(seat: number, begin: () => Promise<T>): Promise<T> {
+    const { work } = await this.inTurn(async () => {
+      const work = begin();
+      this.#held.push(seat);
+      work.catch(() => {}).finally(() => this.#held.splice(this.#held.indexOf(seat), 1));
+      await setImmediate();
+      return { work };
+    });
+    this.#runWhileAllWait();
+    return await work;
+  }
+
+  waitFor(seats: readonly number[]): void {
+    this.#awaited = seats;
+    this.#runWhileAllWait();
+  }
+
+  #runWhileAllWait(): void {
+    const mayRun = (): boolean =>
+      !this.#isStopped && this.#held.length > 0 && this.#awaited.every((seat) => this.#held.includes(seat));
+    if (this.speed !== "stepped") return;
+    void this.inTurn(async () => {
+      if (!mayRun()) return;
+      await this.clock.until(() => !mayRun(), Infinity);
+      // Others may be due at this very moment, and must not wait for the agent that was woken first.
+      if (this.#held.length > 0 && !this.#isStopped) await this.clock.advance(0);
+    });
   }
 
   /** For a world that is not stepped. */

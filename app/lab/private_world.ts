@@ -1,22 +1,21 @@
-/** One episode: a world of its own, an agent's character in it, and the record of what comes of them. */
+/** One episode: a world of its own, the characters of its task, and the record of what comes of them. */
 import type { DecisionListener } from "../../bridge/bots/mind.ts";
-import { createBot, type PlayerBot } from "../../bridge/bots/mod.ts";
+import type { PlayerBot } from "../../bridge/bots/mod.ts";
 import type { Lease } from "../../bridge/sdk/link.ts";
 import type { Sdk } from "../../bridge/sdk/mod.ts";
 import type { Bridge } from "../../bridge/server/bridge.ts";
 import { IN_PROCESS_URL } from "../../bridge/server/in_process.ts";
 import { leaseIdOf } from "../../bridge/server/secrets.ts";
-import type { Content } from "../../data/content/content.ts";
 import { messageOf, UserError } from "../../lib/errors.ts";
 import type { Moment } from "../../lib/virtual_clock.ts";
 import { GAME } from "../../world/game.ts";
 import type { Input } from "../../world/kernel/simulation.ts";
 import { TICK_MS, World } from "../../world/kernel/world.ts";
-import { teamOfRace } from "../../world/rules/places.ts";
-import { CLASSES, RACES } from "../agent/character.ts";
 import { type Baseline, PLAYERS } from "./agents.ts";
+import { Company } from "./company.ts";
 import { shortHash } from "./fingerprints.ts";
 import type { Ground } from "./ground.ts";
+import { chooseSeat, chooseSeats, lineupOf, type Seat, type SeatChoice } from "./lineup.ts";
 import { Pace, type Speed } from "./pace.ts";
 import { formatRecord, RECORD_FORMAT, RECORD_VERSION } from "./record.ts";
 import { Recorder } from "./recorder.ts";
@@ -31,8 +30,10 @@ export interface WorldSpec {
   readonly seed: number;
   readonly assignment: Assignment;
   readonly speed: Speed;
-  /** The character's; Tess unless given. */
+  /** The first seat's; Tess unless given. */
   readonly name?: string;
+  /** Those that agents take; the first unless given. */
+  readonly seats?: readonly SeatChoice[];
 }
 
 export interface Outcome extends Verdict {
@@ -66,46 +67,77 @@ export interface Spectator {
 
 type Deed<T = unknown> = (world: PrivateWorld) => Promise<T>;
 
-const COMPANION_NAMES = ["Aldous", "Brenna", "Corin", "Dilys"];
 /** So that an agent cannot work the world's seed out from its own. */
 const AGENT_SEED_SALT = "the agent's randomness";
 
 export class PrivateWorld {
+  readonly lineup: readonly Seat[];
+  /** The first seat that an agent took, which the trajectory follows. */
+  readonly lead: Seat;
   readonly character: Character;
   /** Resolves at the verdict. The world can be played on after it, with no record. */
   readonly ended: Promise<Outcome>;
-  /** By name. */
-  readonly companions: Map<string, PlayerBot> = new Map();
   spectator: Spectator | undefined;
   readonly #ending = Promise.withResolvers<Outcome>();
   readonly #referee: Referee;
   readonly #trajectory: Trajectory;
   /** All that was done to it from outside, which a fork does again. */
   readonly #deeds: { readonly at: Moment; readonly ticks: number; readonly deed: Deed }[] = [];
+  readonly #company: Company;
+  readonly #isShared: boolean;
+  #taken: readonly Seat[];
   #stage!: Stage;
   #pace!: Pace;
   #recorder!: Recorder;
-  #lease!: Lease;
-  #sdk!: Sdk;
   #episode: Omit<Episode, "trajectory"> | undefined;
 
   private constructor(private readonly ground: Ground, readonly spec: WorldSpec) {
-    const { race, class: calling } = spec.assignment.start;
-    this.character = { name: spec.name ?? "Tess", race, class: calling };
+    const lineup = this.lineup = lineupOf(ground.content, spec.assignment, spec.name);
+    this.#taken = chooseSeats(lineup, spec.seats ?? [1]);
+    this.#isShared = this.#taken.length > 1;
+    const { name, race, class: calling, number } = this.lead = this.#taken[0] ?? lineup[0];
+    this.character = { name, race, class: calling };
+    this.#company = new Company({
+      lineup,
+      seed: parseInt(shortHash(AGENT_SEED_SALT, String(spec.seed)).slice(0, 8), 16),
+      goal: spec.assignment.goal,
+      onFailure: (reason) => this.#finish({ success: false, reason }),
+    });
     this.ended = this.#ending.promise;
     this.#referee = new Referee(spec.assignment);
-    this.#trajectory = new Trajectory(this.#referee);
+    this.#trajectory = new Trajectory(this.#referee, number);
   }
 
-  /** The character stands in the world by the time that it resolves. */
+  /** The characters stand in the world by the time that it resolves. */
   static async create(ground: Ground, spec: WorldSpec): Promise<PrivateWorld> {
     return (await new PrivateWorld(ground, spec).#open()).#start();
   }
 
-  /** The agent's side of the bridge. Its `url` is for whoever serves that bridge to fill in. */
+  /** The seats that agents have, and bots have not. */
+  get taken(): readonly Seat[] {
+    return this.#taken;
+  }
+
+  /** The bots, by name. */
+  get companions(): ReadonlyMap<string, PlayerBot> {
+    return this.#company.bots;
+  }
+
   get lease(): Lease {
-    const seed = parseInt(shortHash(AGENT_SEED_SALT, String(this.spec.seed)).slice(0, 8), 16);
-    return { ...this.#lease, lab: { speed: this.spec.speed, seed, unixMs: this.#stage.clock.unixMs() } };
+    return this.leaseOf(this.lead);
+  }
+
+  /** An agent's side of the bridge. Its `url` is for whoever serves that bridge to fill in. */
+  leaseOf(seat: Seat): Lease {
+    const { seed } = this.#company.botOptionsOf(seat), unixMs = this.#stage.clock.unixMs();
+    const lab = { speed: this.spec.speed, seed, unixMs, ...this.#isShared && { isShared: true } };
+    return { ...this.#company.leaseOf(seat), lab };
+  }
+
+  takenSeat(choice: SeatChoice): Seat {
+    const seat = chooseSeat(this.lineup, choice);
+    if (!this.#taken.includes(seat)) throw new UserError(`A bot plays seat ${seat.number}, ${seat.name}.`);
+    return seat;
   }
 
   /** True state. No agent may see it. */
@@ -136,28 +168,37 @@ export class PrivateWorld {
     return { goal, secondsLeft, verdict: outcome && { success: outcome.success, reason: outcome.reason } };
   }
 
-  /** In a stepped world, time passes for as long as the bridge holds its answer back. */
-  call({ method, path, body }: BridgeCall): Promise<Response> {
-    return this.#perform((world) => {
-      const headers = { authorization: `Bearer ${world.#lease.secret}` };
+  /** In a stepped world, time passes for as long as the bridge holds an answer back from every agent. */
+  call({ method, path, body }: BridgeCall, { number }: Seat = this.lead): Promise<Response> {
+    const deed: Deed<Response> = (world) => {
+      const headers = { authorization: `Bearer ${world.#company.leaseOf(world.lineup[number - 1]).secret}` };
       return world.#stage.bridge.fetch(new URL(path, IN_PROCESS_URL), { method, body, headers });
+    };
+    return this.#pace.request(number, () => this.#begin(deed));
+  }
+
+  /** Runs a script of this process, with an SDK for each seat that is taken. Time passes whenever it waits. */
+  run<T>(script: (...sdks: Sdk[]) => Promise<T>): Promise<T> {
+    return this.#perform((world) => script(...world.#taken.map((seat) => world.#company.sdkOf(seat))));
+  }
+
+  /** Has a baseline play each seat that is taken, until the verdict. */
+  async play(baseline: Baseline): Promise<Outcome> {
+    return await this.#perform((world) => {
+      for (const seat of world.#taken) world.#startBaseline(baseline, seat);
+      return world.ended;
     });
   }
 
-  /** Runs a script of this process against the world, with time passing whenever it waits. */
-  run<T>(script: (sdk: Sdk) => Promise<T>): Promise<T> {
-    return this.#perform((world) => script(world.#sdk));
-  }
-
-  /** Has a baseline play until the verdict. */
-  async play(baseline: Baseline): Promise<Outcome> {
-    return await this.#perform((world) => {
-      const onDecision: DecisionListener = (layer, { what, why }) =>
-        world.note({ type: "decision", layer, what, why });
-      const onDrop = (layer: string): void => world.note({ type: "dropped", layer });
-      PLAYERS[baseline](world.#sdk, { seed: world.lease.lab!.seed, onDecision, onDrop })
-        .catch((error) => world.#finish({ success: false, reason: `the agent failed: ${messageOf(error)}` }));
-      return world.ended;
+  /** Gives a seat to a bot, so that the other agents wait for it no longer. */
+  async leave(choice: SeatChoice): Promise<void> {
+    const { number } = this.takenSeat(choice);
+    await this.#perform(async (world) => {
+      const seat = world.takenSeat(number), sdk = world.#company.sdkOf(seat);
+      world.#taken = world.#taken.filter((each) => each !== seat);
+      world.#waitForAgents();
+      if (!sdk.state.inWorld) await sdk.createSession({ character: seat.name });
+      world.#company.startBot(seat);
     });
   }
 
@@ -166,7 +207,8 @@ export class PrivateWorld {
   }
 
   /** The call that wins, and the bill, are reported after the verdict. */
-  note(happening: Happening): void {
+  note(given: Happening, seat: Seat = this.lead): void {
+    const happening = seat === this.lead ? given : { ...given, seat: seat.name };
     if (!this.#episode || happening.type === "call" || happening.type === "usage") {
       this.#trajectory.add(happening);
       this.spectator?.onNote(happening);
@@ -209,18 +251,19 @@ export class PrivateWorld {
   }
 
   async #open(): Promise<this> {
-    const { ground, spec: { seed, speed, assignment }, character } = this,
-      leaseId = leaseIdOf(tokenFor(character.name));
+    const { ground, spec: { seed, speed, assignment }, lineup, lead } = this;
+    const followed = new Map([lead, ...this.#taken].map((seat) => [leaseIdOf(tokenFor(seat.name)), seat]));
     const stage = this.#stage = await Stage.open({
       seed,
-      content: vary(ground, assignment.start, seed),
+      content: vary(ground, assignment, seed),
       clientData: ground.clientData,
       features: [...GAME, this.#referee.feature],
       onTick: (inputs) => this.#afterTick(inputs),
+      inputOrder: (one, other) => characterOf(one) - characterOf(other),
       audit: {
         write: (id, { kind, action, args, refused }) =>
-          id === leaseId && kind === "action" && action !== "sync" &&
-          this.note({ type: "action", action, args, refused } as Happening),
+          followed.has(id) && kind === "action" && action !== "sync" &&
+          this.note({ type: "action", action, args, refused } as Happening, followed.get(id)),
         flush: () => {},
       },
     });
@@ -232,12 +275,15 @@ export class PrivateWorld {
       task: assignment.name,
       seed,
       goal: assignment.goal,
+      ...lead !== lineup[0] && { follows: lead.number },
     });
-    this.#lease = await stage.lease(character.name);
-    this.#sdk = await stage.clock.run(stage.enter(this.#lease, character));
-    for (const [i, calling] of assignment.start.companions.entries()) {
-      await stage.clock.run(this.#addCompanion(i, calling));
+    await this.#company.enter(stage);
+    if (this.#referee.objection) {
+      await stage.close();
+      throw new UserError(this.#referee.objection);
     }
+    for (const seat of lineup) if (!this.#taken.includes(seat)) this.#company.startBot(seat);
+    this.#waitForAgents();
     return this;
   }
 
@@ -246,24 +292,26 @@ export class PrivateWorld {
     return this;
   }
 
-  async #addCompanion(index: number, calling: string): Promise<void> {
-    const name = COMPANION_NAMES[index], race = raceFor(this.world.content, calling, this.character.race);
-    const sdk = await this.#stage.enter(await this.#stage.lease(name), { name, race, class: calling });
-    await this.#sdk.inviteToGroup(name);
-    await sdk.acceptGroupInvite();
-    const bot = createBot(sdk, { seed: this.lease.lab!.seed + index + 1 });
-    this.companions.set(name, bot);
-    bot.play()
-      .catch((error) =>
-        this.#finish({ success: false, reason: `the companion ${name} failed: ${messageOf(error)}` })
-      );
+  #startBaseline(baseline: Baseline, seat: Seat): void {
+    const onDecision: DecisionListener = (layer, { what, why }) =>
+      this.note({ type: "decision", layer, what, why }, seat);
+    const onDrop = (layer: string): void => this.note({ type: "dropped", layer }, seat);
+    PLAYERS[baseline](this.#company.sdkOf(seat), { ...this.#company.botOptionsOf(seat), onDecision, onDrop })
+      .catch((error) => this.#finish({ success: false, reason: `the agent failed: ${messageOf(error)}` }));
+  }
+
+  /** After the verdict, agents leave when they like, so none waits for another. */
+  #waitForAgents(): void {
+    this.#pace.waitFor(this.#episode ? [] : this.#taken.map(({ number }) => number));
   }
 
   #perform<T>(deed: Deed<T>): Promise<T> {
-    return this.#pace.perform(() => {
-      if (!this.#episode) this.#deeds.push({ at: this.#stage.clock.moment, ticks: this.ticks, deed });
-      return deed(this);
-    });
+    return this.#pace.perform(() => this.#begin(deed));
+  }
+
+  #begin<T>(deed: Deed<T>): Promise<T> {
+    if (!this.#episode) this.#deeds.push({ at: this.#stage.clock.moment, ticks: this.ticks, deed });
+    return deed(this);
   }
 
   #afterTick(inputs: readonly Input[]): void {
@@ -293,7 +341,7 @@ export class PrivateWorld {
         seed,
         ...verdict,
         gameSeconds: this.gameSeconds,
-        deaths: Math.max(0, this.#referee.deaths),
+        deaths: this.#referee.deathsOf(this.lead.number),
         stateHash,
       },
       record: formatRecord({ format: RECORD_FORMAT, version: RECORD_VERSION, ...origin }, recorder.entries, {
@@ -303,15 +351,11 @@ export class PrivateWorld {
       }),
     };
     this.#ending.resolve(this.#episode.outcome);
+    this.#waitForAgents();
   }
 }
 
-/** One that has this class, on the same side. */
-function raceFor(content: Content, calling: string, leadersRace: string): string {
-  const team = teamOfRace(content, RACES.indexOf(leadersRace) + 1);
-  const start = content.playerStarts.find((each) =>
-    CLASSES[each.class - 1] === calling && teamOfRace(content, each.race) === team
-  );
-  if (!start) throw new UserError(`No ${calling} can join the party of a ${leadersRace}.`);
-  return RACES[start.race - 1];
+/** Inputs are taken by seat, since which agent's request came first within a tick is up to the machine. */
+function characterOf(input: Input): number {
+  return "characterId" in input ? input.characterId : "character" in input ? input.character.id : 0;
 }

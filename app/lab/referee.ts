@@ -1,31 +1,31 @@
 /** A task inside the simulation: it sets the start up, and reads true state to judge. So a replay judges alike. */
-import { SpellEffectType } from "../../data/client/spell_codes.ts";
 import type { Content } from "../../data/content/content.ts";
 import { CreatureType } from "../../data/content/creatures.ts";
 import { UserError } from "../../lib/errors.ts";
 import { flatDistance } from "../../lib/geometry.ts";
 import { creatureKilled } from "../../world/features/creatures/api.ts";
-import { giveExperience } from "../../world/features/progress/api.ts";
 import { questRewarded } from "../../world/features/quests/api.ts";
-import { learnSpell, spellLearnt } from "../../world/features/spellbook/api.ts";
+import { spellLearnt } from "../../world/features/spellbook/api.ts";
 import { isPlayer, type Player, type Unit } from "../../world/kernel/entity.ts";
 import { entering } from "../../world/kernel/events.ts";
-import { classOf, isAlive, levelOf } from "../../world/kernel/units.ts";
+import { isAlive, levelOf } from "../../world/kernel/units.ts";
 import { type Feature, World } from "../../world/kernel/world.ts";
-import { dealDamage, unitDied } from "../../world/rules/combat/damage.ts";
+import { unitDied } from "../../world/rules/combat/damage.ts";
 import { countIn, itemsOf, moneyOf } from "../../world/rules/inventory/state.ts";
-import { inventoryChanged, transfer } from "../../world/rules/inventory/transfer.ts";
+import { inventoryChanged } from "../../world/rules/inventory/transfer.ts";
 import { spellLanded } from "../../world/rules/spells/state.ts";
 import { isPassive } from "../../world/rules/spells/traits.ts";
-import { healthOf } from "../../world/rules/vitals.ts";
+import { lineupOf, partyOf, type Seat } from "./lineup.ts";
+import { outfit } from "./outfit.ts";
 import type { Assignment, Success } from "./task_format.ts";
+import { startingPointOf } from "./variation.ts";
 
 export interface Verdict {
   readonly success: boolean;
   readonly reason: string;
 }
 
-/** The first character of a private world is the agent's. */
+/** The character of the first seat, by which a task is judged. */
 export const HERO_ID = 1;
 const MINUTE_MS = 60_000;
 
@@ -34,7 +34,12 @@ type Conditions = {
 };
 
 export class Referee {
-  deaths = 0;
+  /** Why the task could not be set up as it is written. */
+  objection: string | undefined;
+  /** By seat. */
+  readonly #deaths = new Map<number, number>();
+  /** The seats whose kills and deaths count: the first one's party, where the task names seats. */
+  #team: readonly number[] = [HERO_ID];
   #startedAt: number | undefined;
   #world!: World;
   readonly #killed: number[] = [];
@@ -67,13 +72,31 @@ export class Referee {
     return this.#world.now - (this.#startedAt ?? this.#world.now);
   }
 
+  deathsOf(seat: number): number {
+    return Math.max(0, this.#deaths.get(seat) ?? 0);
+  }
+
   readonly feature: Feature = (world) => {
     this.#world = world;
+    const { seats } = this.assignment, lineup = lineupOf(world.content, this.assignment);
+    const starts = seats && lineup.map((seat) => startingPointOf(world, seat));
+    if (seats) this.#team = partyOf(lineup, lineup[0]).map(({ number }) => number);
     const isHero = (unit: Unit): unit is Player =>
       this.#startedAt !== undefined && isPlayer(unit) && unit.session.character.id === HERO_ID;
-    checkIds(world.content, this.assignment);
-    world.on(entering.done, (player) => player.session.isFirstLogin && this.#setUp(world, player));
-    world.on(unitDied, ({ victim }) => isHero(victim) && this.deaths++);
+    checkIds(world.content, this.assignment, lineup);
+    world.on(
+      entering.loaded,
+      (player) => starts && player.session.isFirstLogin && Object.assign(player, starts[seatOf(player) - 1]),
+    );
+    world.on(
+      entering.done,
+      (player) => player.session.isFirstLogin && this.#setUp(world, player, lineup[seatOf(player) - 1]),
+    );
+    world.on(
+      unitDied,
+      ({ victim }) =>
+        isPlayer(victim) && this.#deaths.set(seatOf(victim), this.#deaths.get(seatOf(victim))! + 1),
+    );
     world.on(questRewarded, ({ player, quest }) => isHero(player) && this.#questsDone.push(quest.id));
     world.on(
       spellLearnt,
@@ -84,7 +107,8 @@ export class Referee {
       ({ caster, spell }) => this.#hasCastNewSpell ||= isHero(caster) && this.#newSpells.has(spell.id),
     );
     world.on(creatureKilled, ({ sharers, template }) => {
-      if (sharers.some(isHero) && template.type !== CreatureType.CRITTER) this.#killed.push(template.entry);
+      const isOurs = sharers.some((sharer) => this.#team.includes(seatOf(sharer)));
+      if (isOurs && template.type !== CreatureType.CRITTER) this.#killed.push(template.entry);
     });
     world.on(inventoryChanged, ({ player }) => {
       if (!isHero(player)) return;
@@ -98,58 +122,54 @@ export class Referee {
   judge(): Verdict | undefined {
     const { success, budget_minutes, max_deaths = Infinity } = this.assignment,
       hero = this.#world.players.get(HERO_ID);
-    if (this.deaths > max_deaths) return { success: false, reason: "died" };
+    const deaths = this.#team.reduce((sum, seat) => sum + this.deathsOf(seat), 0);
+    if (deaths > max_deaths) return { success: false, reason: "died" };
     const holds = ([key, wanted]: [string, unknown]): boolean =>
       this.#conditions[key as keyof Success](wanted as never, hero!);
     if (hero && success && Object.entries(success).every(holds)) return { success: true, reason: "solved" };
     if (this.elapsedMs >= budget_minutes * MINUTE_MS) return { success: false, reason: "out of time" };
   }
 
-  #setUp(world: World, player: Player): void {
-    const { level, trained, money, items, dead } = this.assignment.start;
-    giveExperience(
-      world,
-      player,
-      world.content.experienceForLevel.slice(0, level - 1).reduce((sum, each) => sum + each, 0),
-    );
-    if (trained) train(world, player);
-    if (player.session.character.id !== HERO_ID) return;
-    transfer(world, player, (plan) => plan.earn(money) || plan.give(items, "npc"));
-    if (dead) dealDamage(world, { attacker: player, victim: player, amount: healthOf(player) });
-    this.deaths = dead ? -1 : 0;
+  #setUp(world: World, player: Player, seat: Seat): void {
+    const [unworn] = outfit(world, player, seat);
+    if (unworn) {
+      this.objection ??=
+        `The task ${this.assignment.name} gives item ${unworn} as gear to seat ${seat.number}, ` +
+        `a ${seat.class} of level ${seat.level}, who cannot wear it.`;
+    }
+    // The death that it begins with is settled later in this tick.
+    this.#deaths.set(seat.number, seat.dead ? -1 : 0);
+    if (seat.number !== HERO_ID) return;
     this.#purse = moneyOf(player);
     this.#startedAt = world.now;
   }
 }
 
-function train(world: World, player: Player): void {
-  const { trainers, spells } = world.content;
-  const lessons = [...trainers.values()].filter((trainer) => trainer.class === classOf(player)).flatMap((
-    { lessons },
-  ) => lessons);
-  for (const lesson of lessons) {
-    const taught = spells.get(lesson.spell)?.effects.find(({ type }) => type === SpellEffectType.LEARN_SPELL)
-      ?.triggerSpell;
-    const spell = spells.get(taught ?? lesson.spell);
-    if (spell && (lesson.level || spell.spellLevel) <= levelOf(player)) learnSpell(world, player, spell.id);
-  }
+function seatOf({ session }: Player): number {
+  return session.character.id;
 }
 
 /** A task that names what the content lacks could never be solved. */
 function checkIds(
   { items, quests, creatures, experienceForLevel }: Content,
-  { name, start, success = {} }: Assignment,
+  { name, success = {} }: Assignment,
+  lineup: readonly Seat[],
 ): void {
+  const goods = lineup.flatMap((seat) => [...seat.items.map(({ item }) => item), ...seat.gear ?? []]);
   const missing = [
-    ...[...start.items.map(({ item }) => item), success.has_item ?? []].flat().filter((id) => !items.has(id))
+    ...[...goods, success.has_item ?? []].flat().filter((id) => !items.has(id))
       .map((id) => `item ${id}`),
     ...(success.quests ?? []).filter((id) => !quests.has(id)).map((id) => `quest ${id}`),
     ...success.killed && !creatures.has(success.killed) ? [`creature ${success.killed}`] : [],
-    ...[start.level, success.level ?? 1].filter((level) => level > experienceForLevel.length + 1).map((
+    ...[...lineup.map(({ level }) => level), success.level ?? 1].filter((level) =>
+      level > experienceForLevel.length + 1
+    ).map((
       level,
     ) => `level ${level}`),
   ];
   if (missing.length > 0) {
-    throw new UserError(`The task ${name} names ${missing.join(" and ")}, which this content lacks.`);
+    throw new UserError(
+      `The task ${name} names ${[...new Set(missing)].join(" and ")}, which this content lacks.`,
+    );
   }
 }

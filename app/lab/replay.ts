@@ -6,6 +6,7 @@ import { Simulation } from "../../world/kernel/simulation.ts";
 import { World } from "../../world/kernel/world.ts";
 import { Customs, faultOfHeader, isBuiltIn } from "./forgery.ts";
 import type { Fingerprint, Ground } from "./ground.ts";
+import { lineupOf } from "./lineup.ts";
 import type { EpisodeRecord } from "./record.ts";
 import { DIGITS_PER_TICK, Recorder, restored } from "./recorder.ts";
 import { Referee, type Verdict } from "./referee.ts";
@@ -76,14 +77,14 @@ function rerun(
 ): { referee: Referee; recorder: Recorder; verdict?: Verdict } {
   const { seed, assignment, settings, unixMs } = header, referee = new Referee(assignment);
   const start = {
-    content: vary(ground, assignment.start, seed),
+    content: vary(ground, assignment, seed),
     geography: ground.clientData.geography,
     settings,
     seed,
     unixMs,
     counters: {},
   };
-  const customs = new Customs(assignment);
+  const customs = new Customs(lineupOf(ground.content, assignment));
   const simulation = new Simulation(start, [...GAME, referee.feature], { ...NO_PORTS, save: customs.save }),
     recorder = new Recorder(simulation.world);
   const inputsAt = new Map(entries.flatMap((entry) => "inputs" in entry ? [[entry.tick, entry.inputs]] : []));

@@ -1,7 +1,8 @@
-/** An MCP server for the agent of one private world. */
+/** An MCP server for the agent of one seat in a private world. */
 import { type McpProcessOptions, runMcpProcess } from "../agent/mcp_process.ts";
-import type { LabProcess } from "./launch.ts";
-import type { WorldInfo } from "./server.ts";
+import type { LabClient } from "./launch.ts";
+import { inWords, partyOf } from "./lineup.ts";
+import type { SeatInfo, WorldInfo } from "./server.ts";
 
 /** The most of one text that a trajectory keeps. */
 const MAX_NOTED_CHARS = 20_000;
@@ -9,6 +10,7 @@ const MAX_NOTED_CHARS = 20_000;
 const STEPPED =
   "The world stands still while you think, and between your calls. Time passes only while a snippet " +
   "waits: for a deed, an event or sleep().";
+const SHARED = "Other agents play here too, and time passes only while all of you wait.";
 
 export interface SeatOptions extends Omit<McpProcessOptions, "job" | "connection"> {
   readonly job: Omit<McpProcessOptions["job"], "bridges" | "briefing">;
@@ -16,17 +18,23 @@ export interface SeatOptions extends Omit<McpProcessOptions, "job" | "connection
 
 /** Each tool call is in the trajectory by the time that it resolves. */
 export async function serveSeat(
-  lab: LabProcess,
+  lab: LabClient,
   world: WorldInfo,
+  seat: SeatInfo,
   options: SeatOptions,
 ): Promise<string | undefined> {
   let noted: Promise<unknown> = Promise.resolve();
   const fault = await runMcpProcess({
     ...options,
-    job: { ...options.job, bridges: [lab.address], briefing: briefingFor(world) },
-    connection: () => Promise.resolve(world.connection),
+    job: { ...options.job, bridges: [lab.address], briefing: briefingFor(world, seat) },
+    connection: () => Promise.resolve(seat.connection!),
     onCall(call): void {
-      const note = { type: "call", ...call, texts: call.texts.map((text) => text.slice(0, MAX_NOTED_CHARS)) };
+      const note = {
+        type: "call",
+        seat: seat.number,
+        ...call,
+        texts: call.texts.map((text) => text.slice(0, MAX_NOTED_CHARS)),
+      };
       noted = noted.then(() => lab.ask(`/worlds/${world.id}/notes`, note)).catch(() => {});
       options.onCall?.(call);
     },
@@ -35,9 +43,17 @@ export async function serveSeat(
   return fault;
 }
 
-function briefingFor({ goal, budgetSeconds, connection }: WorldInfo): string {
+export function takenSeatsOf({ seats }: WorldInfo): SeatInfo[] {
+  return seats.filter(({ connection }) => connection);
+}
+
+function briefingFor({ goal, budgetSeconds, seats, connection: { lab } }: WorldInfo, seat: SeatInfo): string {
+  const party = partyOf(seats, seat), isStepped = lab?.speed === "stepped";
   return [
     goal && `Your task, within ${budgetSeconds} s of game time: ${goal}`,
-    connection.lab?.speed === "stepped" && STEPPED,
+    seats.length > 1 && `You are ${inWords(seat)}.`,
+    party.length > 1 && `Your group, with its leader first: ${party.map(inWords).join(", ")}.`,
+    isStepped && STEPPED,
+    isStepped && lab.isShared && SHARED,
   ].filter(Boolean).join("\n");
 }

@@ -14,9 +14,10 @@ import { readWish } from "../agent/character.ts";
 import { BASELINES } from "./agents.ts";
 import { connectionTo, serveDoors } from "./door.ts";
 import type { Ground } from "./ground.ts";
+import { chooseSeat, type Listed } from "./lineup.ts";
 import { createWorld, type WorldWish } from "./mod.ts";
 import { type Outcome, PrivateWorld } from "./private_world.ts";
-import { HERO_ID } from "./referee.ts";
+import { MAX_SEATS } from "./task_format.ts";
 import { TASKS } from "./tasks.ts";
 import { sampleOf } from "./trajectory.ts";
 
@@ -39,11 +40,18 @@ export interface WorldInfo {
   readonly tick: number;
   readonly gameSeconds: number;
   readonly stateHash: string;
-  /** All that its agent is given. */
+  /** All that the agent of the first taken seat is given. */
   readonly connection: Connection;
+  readonly seats: readonly SeatInfo[];
   /** True state; absent while the character is logged out. */
   readonly hero?: ReturnType<typeof sampleOf>;
   readonly outcome?: Outcome;
+}
+
+export interface SeatInfo extends Listed {
+  /** Absent where a bot plays it. */
+  readonly connection?: Connection;
+  readonly hero?: WorldInfo["hero"];
 }
 
 /** The paths of an episode's files. */
@@ -58,19 +66,23 @@ const MAX_STEP_MS = 3_600_000;
 const seed = z.int().min(0).max(2 ** 32 - 1);
 const words = z.string().max(1000);
 const amount = z.number().min(0).optional();
+const seat = z.union([z.int(), words]);
 const BODIES = {
   create: z.strictObject({
     seed: seed.optional(),
     task: z.union([words, z.looseObject({})]).optional(),
     clock: words.optional(),
+    seats: z.array(seat).max(MAX_SEATS).optional(),
     character: z.strictObject({ character: words, race: words, class: words }).partial().optional(),
   }),
   reset: z.strictObject({ seed: seed.optional() }),
   step: z.strictObject({ ms: z.int().min(0).max(MAX_STEP_MS) }),
   fork: z.strictObject({ tick: z.int().min(0).optional() }),
   play: z.strictObject({ agent: z.enum(BASELINES) }),
+  leave: z.strictObject({ seat }),
   note: z.discriminatedUnion("type", [
     z.object({
+      seat: seat.optional(),
       type: z.literal("call"),
       tool: words,
       args: z.unknown(),
@@ -78,7 +90,13 @@ const BODIES = {
       isError: z.boolean(),
       ms: z.number(),
     }),
-    z.object({ type: z.literal("usage"), inputTokens: amount, outputTokens: amount, costUsd: amount }),
+    z.object({
+      seat: seat.optional(),
+      type: z.literal("usage"),
+      inputTokens: amount,
+      outputTokens: amount,
+      costUsd: amount,
+    }),
   ]),
   close: z.strictObject({
     name: z.string().regex(/^\w[\w.-]{0,99}$/, "is up to 100 letters, digits, dots and dashes").optional(),
@@ -116,7 +134,17 @@ export function serveLab({ ground, address, operatorSecret, folder, onWorld }: L
   }
 
   function describe(id: string): WorldInfo {
-    const { world } = entryOf(id), { seed, assignment } = world.spec, hero = world.world.players.get(HERO_ID);
+    const { world } = entryOf(id),
+      { seed, assignment } = world.spec,
+      door = { ...address, port: server.port };
+    const seats = world.lineup.map((seat): SeatInfo => {
+      const { number, name, side, race, level, role, party } = seat, player = world.world.players.get(number);
+      return {
+        ...{ number, name, side, race, class: seat.class, level, role, party },
+        connection: world.taken.includes(seat) ? connectionTo(world, door, seat) : undefined,
+        hero: player && sampleOf(world.world, player),
+      };
+    });
     return {
       id,
       seed,
@@ -126,8 +154,9 @@ export function serveLab({ ground, address, operatorSecret, folder, onWorld }: L
       tick: world.ticks,
       gameSeconds: world.gameSeconds,
       stateHash: stateHash(world.world),
-      connection: connectionTo(world, { ...address, port: server.port }),
-      hero: hero && sampleOf(world.world, hero),
+      connection: connectionTo(world, door),
+      hero: seats[world.lead.number - 1].hero,
+      seats,
       outcome: world.outcome,
     };
   }
@@ -183,10 +212,15 @@ export function serveLab({ ground, address, operatorSecret, folder, onWorld }: L
     (id, { agent }) => entryOf(id).world.play(agent),
   );
   route(
-    "/worlds/:id/notes",
-    BODIES.note,
-    (id, note) => Promise.resolve(entryOf(id).world.note(note)).then(() => ({})),
+    "/worlds/:id/leave",
+    BODIES.leave,
+    (id, { seat }) => entryOf(id).world.leave(seat).then(() => describe(id)),
   );
+  route("/worlds/:id/notes", BODIES.note, (id, { seat, ...note }) => {
+    const { world } = entryOf(id);
+    world.note(note, seat === undefined ? undefined : chooseSeat(world.lineup, seat));
+    return Promise.resolve({});
+  });
   route("/worlds/:id/close", BODIES.close, close);
 
   const server = serveDoors({

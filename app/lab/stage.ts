@@ -33,8 +33,11 @@ const AUTH: Address = { host: "127.0.0.1", port: 3724 };
 const WORLD: Address = { host: "127.0.0.1", port: 8085 };
 const TOKEN_CHARACTERS = 32;
 
-export interface StageOptions
-  extends Pick<WorldServerOptions, "content" | "seed" | "features" | "plugins" | "onTick" | "onFault"> {
+export interface StageOptions extends
+  Pick<
+    WorldServerOptions,
+    "content" | "seed" | "features" | "plugins" | "onTick" | "onFault" | "inputOrder"
+  > {
   readonly clientData: ClientData;
   readonly audit?: Audit;
   /** When its calendar starts. */

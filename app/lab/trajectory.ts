@@ -6,7 +6,7 @@ import { World } from "../../world/kernel/world.ts";
 import { PlayerField } from "../../world/protocol/fields.ts";
 import { moneyOf } from "../../world/rules/inventory/state.ts";
 import { healthOf } from "../../world/rules/vitals.ts";
-import { HERO_ID, Referee } from "./referee.ts";
+import type { Referee } from "./referee.ts";
 
 export const TRAJECTORY_VERSION = 1;
 
@@ -21,13 +21,20 @@ export type Note =
   | ({ readonly type: "call" } & Call)
   | ({ readonly type: "usage" } & Usage);
 
-export type Happening =
+export type Happening = Occurrence & {
+  /** Whose it is, where that is not the first seat that an agent has taken. */
+  readonly seat?: string;
+};
+
+type Occurrence =
   | {
     readonly type: "start";
     readonly version: number;
     readonly task: string;
     readonly seed: number;
     readonly goal: string;
+    /** The seat that it follows; the first unless given. */
+    readonly follows?: number;
   }
   /** True state, every few seconds. `experience` counts from level 1. */
   | {
@@ -62,7 +69,10 @@ export class Trajectory {
   #characters = 0;
   #deaths = 0;
 
-  constructor(private readonly referee: Pick<Referee, "elapsedMs" | "deaths">) {}
+  constructor(
+    private readonly referee: Pick<Referee, "elapsedMs" | "deathsOf">,
+    private readonly follows: number,
+  ) {}
 
   add(happening: Happening): void {
     if (this.#characters > MAX_CHARACTERS && !ALWAYS_KEPT.includes(happening.type)) return;
@@ -73,7 +83,8 @@ export class Trajectory {
 
   /** After each tick. */
   watch(world: World, isLast: boolean): void {
-    const hero = world.players.get(HERO_ID), { deaths, elapsedMs } = this.referee;
+    const hero = world.players.get(this.follows), deaths = this.referee.deathsOf(this.follows);
+    const { elapsedMs } = this.referee;
     if (!hero) return;
     if (deaths > this.#deaths) this.add({ type: "death", x: Math.round(hero.x), y: Math.round(hero.y) });
     this.#deaths = deaths;
@@ -88,7 +99,7 @@ export class Trajectory {
 export function sampleOf(
   { content }: World,
   hero: Player,
-): Omit<Extract<Happening, { type: "sample" }>, "type"> {
+): Omit<Extract<Occurrence, { type: "sample" }>, "type"> {
   const level = levelOf(hero);
   const experience = content.experienceForLevel.slice(0, level - 1).reduce(
     (sum, each) => sum + each,

@@ -8,9 +8,14 @@ import { UserError } from "../../lib/errors.ts";
 import { flatDistance, type Point, pointOf, stepFrom } from "../../lib/geometry.ts";
 import { TAU } from "../../lib/math.ts";
 import { Random } from "../../lib/random.ts";
+import type { World } from "../../world/kernel/world.ts";
 import { CLASSES, RACES } from "../agent/character.ts";
 import type { Ground } from "./ground.ts";
-import type { Start } from "./task_format.ts";
+import { lineupOf, type Seat } from "./lineup.ts";
+import type { Assignment } from "./task_format.ts";
+
+type Lands = Pick<Geography, "map">;
+type Origin = PlayerStart["place"];
 
 const START_SCATTER_YARDS = 6;
 const SPAWN_SCATTER_YARDS = 5;
@@ -19,16 +24,12 @@ const VARIED_WITHIN_YARDS = 1200;
 const HIGH_ABOVE = 5000;
 
 /** Everyone starts somewhere near the task's place. Wandering creatures of a kind trade places, and each moves a little. */
-export function vary({ content, clientData: { geography } }: Ground, start: Start, seed: number): Content {
-  const random = new Random(seed);
-  const scatter = <T extends Point & { readonly map: number }>(place: T, yards: number): T => {
-    const land = geography.map(place.map),
-      goal = stepFrom(place, random.float(0, TAU), random.float(0, yards));
-    const route = land.findRoute(place, goal);
-    return route.status === "complete" ? { ...place, ...pointOf(route.points.at(-1)!) } : place;
-  };
-
-  const origin = originOf(content, geography, start);
+export function vary(
+  { content, clientData: { geography } }: Ground,
+  task: Assignment,
+  seed: number,
+): Content {
+  const random = new Random(seed), origin = originOf(content, geography, lineupOf(content, task)[0]);
   const wanderers = content.creatureSpawns.filter((spawn) =>
     spawn.wanderDistance > 0 && spawn.map === origin.map && flatDistance(spawn, origin) < VARIED_WITHIN_YARDS
   );
@@ -37,24 +38,37 @@ export function vary({ content, clientData: { geography } }: Ground, start: Star
     const places = [...kind];
     for (const spawn of kind) {
       const [place] = places.splice(random.int(0, places.length - 1), 1);
-      moved.set(spawn, { ...spawn, ...pointOf(scatter(place, SPAWN_SCATTER_YARDS)) });
+      moved.set(spawn, { ...spawn, ...pointOf(scatter(geography, random, place, SPAWN_SCATTER_YARDS)) });
     }
   }
   return {
     ...content,
     creatureSpawns: content.creatureSpawns.map((spawn) => moved.get(spawn) ?? spawn),
-    playerStarts: content.playerStarts.map((each) => ({
+    playerStarts: task.seats ? content.playerStarts : content.playerStarts.map((each) => ({
       ...each,
-      place: scatter(origin, START_SCATTER_YARDS),
+      place: scatter(geography, random, origin, START_SCATTER_YARDS),
     })),
   };
 }
 
-function originOf(
-  content: Content,
-  geography: Geography,
-  { race, class: calling, at }: Start,
-): PlayerStart["place"] {
+/** Seats of one race and class may begin apart, so content cannot say where. */
+export function startingPointOf(world: World, seat: Seat): Point {
+  const { content, random } = world, geography: Lands = { map: (id) => world.map(id).geography };
+  return pointOf(scatter(geography, random, originOf(content, geography, seat), START_SCATTER_YARDS));
+}
+
+function scatter<T extends Point & { readonly map: number }>(
+  geography: Lands,
+  random: Random,
+  place: T,
+  yards: number,
+): T {
+  const goal = stepFrom(place, random.float(0, TAU), random.float(0, yards));
+  const route = geography.map(place.map).findRoute(place, goal);
+  return route.status === "complete" ? { ...place, ...pointOf(route.points.at(-1)!) } : place;
+}
+
+function originOf(content: Content, geography: Lands, { race, class: calling, at }: Seat): Origin {
   const usual = findPlayerStart(content, {
     race: RACES.indexOf(race) + 1,
     class: CLASSES.indexOf(calling) + 1,

@@ -11,6 +11,7 @@ import type {
   UnitView,
   View,
 } from "../sdk/mod.ts";
+import type { Calling } from "./calling.ts";
 import { Atlas } from "./knowledge/atlas.ts";
 import type { Spot } from "./knowledge/directions.ts";
 import { Journal } from "./knowledge/journal.ts";
@@ -28,7 +29,12 @@ export class Bot {
   readonly party: Party;
   #listed?: { readonly view: View; readonly things: readonly ObjectView[] };
 
-  constructor(readonly sdk: Sdk, seed: number, onDecision?: DecisionListener) {
+  constructor(
+    readonly sdk: Sdk,
+    seed: number,
+    onDecision?: DecisionListener,
+    readonly calling: Calling = {},
+  ) {
     this.state = sdk.state;
     this.party = new Party(sdk.state);
     this.random = new Random(seed);

@@ -1,6 +1,7 @@
 /** The loop of decisions: a reflex if one fires, and else the next step towards the cheapest goal. */
 import { lookAround, walk } from "./actions/walking.ts";
 import { type Bot, leastBy } from "./bot.ts";
+import type { Ambition } from "./calling.ts";
 import { tradingGoals, trainingGoals } from "./goals/errands.ts";
 import { exploring, exploringGoals } from "./goals/exploring.ts";
 import { FOLLOWING, following, isOnTheWay } from "./goals/following.ts";
@@ -13,7 +14,9 @@ import { chooseReflex } from "./reflexes/mod.ts";
 import type { Reflex } from "./reflexes/reflex.ts";
 import { Watchdog } from "./watchdog.ts";
 
-const GOALS: readonly ((bot: Bot) => Iterable<Goal>)[] = [
+type GoalSource = (bot: Bot) => Iterable<Goal>;
+
+const GOALS: readonly GoalSource[] = [
   handInGoals,
   offerGoals,
   objectiveGoals,
@@ -22,6 +25,10 @@ const GOALS: readonly ((bot: Bot) => Iterable<Goal>)[] = [
   exploringGoals,
   grindingGoals,
 ];
+/** An ambition's first goal comes before all others, and before following. With none, the bot levels. */
+const PURSUITS: Readonly<Record<Ambition, GoalSource>> = {
+  level: () => [],
+};
 /** What a follower sees to, where the leader stops beside it. */
 const ERRANDS: typeof GOALS = [handInGoals, trainingGoals, tradingGoals];
 /** How much cheaper another goal must be to take over, in yards. */
@@ -76,6 +83,8 @@ export class Brain {
 
   #chooseGoal(): Goal {
     const { bot } = this, { guide } = bot.party;
+    const [pursuit] = PURSUITS[bot.calling.ambition ?? "level"](bot);
+    if (pursuit) return pursuit;
     const open = (guide ? ERRANDS : GOALS).flatMap((source) => [...source(bot)])
       .filter(({ key }) => !bot.shelf.has(key));
     if (guide) return open.find((goal) => isOnTheWay(bot, guide, goal)) ?? following(bot, guide);

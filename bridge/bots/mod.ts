@@ -1,13 +1,15 @@
 /** Bots: players that need nobody at the keyboard. They are clients like any other, and know only the SDK. */
 import type { Sdk } from "../sdk/mod.ts";
 import { Bot } from "./bot.ts";
+import type { Calling } from "./calling.ts";
 import { Brain } from "./brain.ts";
 import type { Decision, DecisionListener, Layer } from "./mind.ts";
 import { Manners } from "./party/manners.ts";
 
 export type { Decision, Layer };
+export { type Ambition, AMBITIONS, type Role, ROLES } from "./calling.ts";
 
-export interface BotOptions {
+export interface BotOptions extends Calling {
   /** The same seed makes the same choices in the same world. */
   readonly seed: number;
   /** Hears each new decision of each layer. */
@@ -33,8 +35,8 @@ export interface PlayerBot {
 }
 
 /** For a character that is in the world. */
-export function createBot(sdk: Sdk, { seed, onDecision, onDrop }: BotOptions): PlayerBot {
-  const bot = new Bot(sdk, seed, onDecision), brain = new Brain(bot);
+export function createBot(sdk: Sdk, { seed, onDecision, onDrop, ...calling }: BotOptions): PlayerBot {
+  const bot = new Bot(sdk, seed, onDecision, calling), brain = new Brain(bot);
   bot.mind.onDrop = onDrop;
   return {
     get decisions(): PlayerBot["decisions"] {

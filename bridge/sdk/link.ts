@@ -23,6 +23,8 @@ export interface LabTime {
   readonly seed: number;
   /** The world's calendar when the lease was given. */
   readonly unixMs: number;
+  /** Other agents play there too, so a stepped world may keep this one waiting for as long as they think. */
+  readonly isShared?: boolean;
 }
 
 export type Fetch = (request: Request) => Response | Promise<Response>;
@@ -38,15 +40,17 @@ export class Link {
   /** Adds the token to `body`. Throws unless the answer is `ok`. */
   async request<Answer>(method: string, path: string, body?: object, signal?: AbortSignal): Promise<Answer> {
     if (signal?.aborted) throw new EventAbortedError(signal.reason);
-    const { url, token, secret } = this.lease, timeout = new AbortController();
+    const { url, token, secret, lab } = this.lease, timeout = new AbortController();
     const request = new Request(new URL(path, url), {
       method,
       headers: { authorization: `Bearer ${secret}`, "content-type": "application/json" },
       body: body && JSON.stringify({ ...body, token }),
       signal: timeout.signal,
     });
-    const timer = this.clock.after(REQUEST_TIMEOUT_MS, () => timeout.abort(new Error("it took too long")));
-    const { answer, status } = await this.#exchange(request).finally(() => timer.cancel());
+    const timer = lab?.isShared
+      ? undefined
+      : this.clock.after(REQUEST_TIMEOUT_MS, () => timeout.abort(new Error("it took too long")));
+    const { answer, status } = await this.#exchange(request).finally(() => timer?.cancel());
     if (!answer.ok) throw new RequestError(answer, status);
     return answer as Answer;
   }

@@ -14,6 +14,7 @@ const fromChild: z.ZodType<FromChild> = z.discriminatedUnion("type", [
   z.object({ type: z.literal("confinement"), holes: z.array(text) }),
   z.object({ type: z.literal("output"), text, length: count }),
   z.object({ type: z.enum(["hint", "notice"]), text }),
+  z.object({ type: z.literal("pong"), id: count }),
   z.object({ type: z.literal("routineEnd"), run: count, how: z.enum(ENDINGS), text }),
   z.object({ type: z.literal("scratchpad"), id: count, request: scratchpadRequest }),
   z.object({

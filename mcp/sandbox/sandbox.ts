@@ -1,5 +1,5 @@
 import type { Lease } from "../../bridge/sdk/link.ts";
-import { systemClock } from "../../lib/clock.ts";
+import { systemClock, type Timer } from "../../lib/clock.ts";
 import { messageOf } from "../../lib/errors.ts";
 import { Turns } from "../../lib/turns.ts";
 import { CappedText } from "../capped_text.ts";
@@ -54,6 +54,13 @@ export interface SnippetResult {
 
 type Result = Extract<FromChild, { type: "result" }>;
 
+interface Running {
+  readonly process: SnippetProcess;
+  settle(result: Result): void;
+  /** Its process has shown that it is not stuck. */
+  reprieve(): void;
+}
+
 /** Runs snippets, one at a time, in a process that reaches the bridge and nothing else. */
 export class Sandbox {
   readonly #output = new CappedText(OUTPUT_LIMIT_CHARS);
@@ -61,7 +68,7 @@ export class Sandbox {
   readonly #standing = new Map<string, ToChild>();
   #kept: { process: SnippetProcess; lease: Lease } | undefined;
   /** By id: a snippet, an order, or one of each. */
-  readonly #running = new Map<number, { process: SnippetProcess; settle(result: Result): void }>();
+  readonly #running = new Map<number, Running>();
   readonly #turns = new Turns();
   readonly #spawns = new Turns();
   #lastId = 0;
@@ -87,7 +94,7 @@ export class Sandbox {
     character?: string,
   ): Promise<Pick<SnippetResult, "isError" | "text">> {
     const process = await this.#keptProcess(lease);
-    const { isError, text, length } = await this.#runIn(process, order, { character });
+    const { isError, text, length } = await this.#runIn(process, lease, order, { character });
     return { isError, text: new CappedText(VALUE_LIMIT_CHARS).add(text, length).take() };
   }
 
@@ -123,7 +130,7 @@ export class Sandbox {
       return { isError: true, text: String(error), output: "", routines: [] };
     }
     const process = fresh ? await this.#spawn(lease) : await this.#keptProcess(lease);
-    const { isError, text, length, routines } = await this.#runIn(process, snippet, options);
+    const { isError, text, length, routines } = await this.#runIn(process, lease, snippet, options);
     if (fresh) await process.kill("had run its snippet");
     if (fresh && routines.length > 0) {
       this.options.onNotice("That snippet's routines ended with its process.");
@@ -138,6 +145,7 @@ export class Sandbox {
 
   async #runIn(
     process: SnippetProcess,
+    { lab }: Lease,
     work: Run["work"],
     { signal, character }: RunOptions,
   ): Promise<Result> {
@@ -145,16 +153,24 @@ export class Sandbox {
     const id = ++this.#lastId, limitMs = this.options.timeLimitMs ?? TIME_LIMIT_MS;
     const { promise, resolve: settle } = Promise.withResolvers<Result>();
     const cancel = (): void => void process.send({ type: "cancel", id });
-    const backstop = systemClock.after(
-      limitMs + GRACE_MS,
-      () => process.kill(`was stuck past the limit of ${limitMs / 1000} s, and was ended`),
-    );
-    this.#running.set(id, { process, settle });
+    let backstop: Timer | undefined;
+    const kill = (): unknown =>
+      process.kill(`was stuck past the limit of ${limitMs / 1000} s, and was ended`);
+    const reprieve = (): void => {
+      backstop?.cancel();
+      backstop = systemClock.after(limitMs, () => {
+        // The limit counts game time, which stands still while another agent thinks.
+        if (lab?.isShared) process.send({ type: "ping", id });
+        backstop = systemClock.after(GRACE_MS, kill);
+      });
+    };
+    reprieve();
+    this.#running.set(id, { process, settle, reprieve: () => lab?.isShared && reprieve() });
     signal?.addEventListener("abort", cancel);
     process.send({ type: "run", id, work, limitMs, character });
     const result = await promise;
     signal?.removeEventListener("abort", cancel);
-    backstop.cancel();
+    backstop?.cancel();
     this.#running.delete(id);
     return result;
   }
@@ -202,6 +218,7 @@ export class Sandbox {
     } else if (message.type === "hint") this.options.onHint(message.text);
     else if (message.type === "notice") this.options.onNotice(message.text);
     else if (message.type === "routineEnd") this.options.onRoutineEnd?.(message);
+    else if (message.type === "pong") this.#running.get(message.id)?.reprieve();
     else if (message.type === "result") this.#running.get(message.id)?.settle(message);
     else if (message.type === "scratchpad") {
       const { id } = message;

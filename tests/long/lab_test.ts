@@ -231,3 +231,46 @@ Deno.test("the example of hooks adds a tool and logs its calls", async () => {
     true,
   ]]);
 });
+
+Deno.test("several agents in one world", async (t) => {
+  await using site = new Site();
+  const task = { goal: "Kill two.", seats: [{ role: "tank" }, { class: "rogue" }], success: { kills: 2 } };
+
+  await t.step("a file plays each of two seats, and the record replays", async () => {
+    site.write(
+      "pair.toml",
+      'goal = "Kill two."\n[[seats]]\nrole = "tank"\n[[seats]]\nclass = "rogue"\n[success]\nkills = 2',
+    );
+    site.write("hunt.ts", `console.log(task.seat, task.role); while (true) { ${HUNT}; await sleep(500); }`);
+    const flags = ["--task", "pair.toml", "--seats", "all", "--seeds", "1", "--patience", "170"];
+    const [{ success, record, stateHash }] = await site.result("eval", "--agent", "hunt.ts", ...flags);
+    assert.equal(success, true);
+    assert.match(readFileSync(join(dirname(record), "pair-1.Tess.log"), "utf8"), /^1 tank\n/);
+    assert.match(readFileSync(join(dirname(record), "pair-1.Aldous.log"), "utf8"), /^2 undefined\n/);
+    assert.equal((await site.result("replay", record)).stateHash, stateHash);
+  });
+
+  await t.step("two MCP clients wait for each other, and a bot takes over from one that leaves", async () => {
+    const lab = site.start(["lab", "--json"]);
+    await lab.printed(/"ready".*\n/);
+    const { url, secretFile } = JSON.parse(lab.stdout);
+    const { id } = await (await fetch(`${url}/worlds`, {
+      method: "POST",
+      body: JSON.stringify({ task: { name: "pair", ...task, success: { level: 9 } }, seats: ["all"] }),
+      headers: { authorization: `Bearer ${readFileSync(secretFile, "utf8")}` },
+    })).json();
+    const seated = (seat) => McpAgent.join(site, ["--lab", "--url", url, "--world", id, "--seat", seat]);
+    const [tank, rogue] = await Promise.all(["tank", "rogue"].map(seated));
+    assert.match(rogue.client.getInstructions(), /You are Aldous \(human rogue\)/);
+    const before = await tank.run("Date.now()"), longer = tank.run("await sleep(9000); Date.now()");
+    assert.equal(await rogue.run("await sleep(2000); Date.now()"), before + 2000);
+    await rogue.leave();
+    assert.equal(await longer, before + 9000);
+    assert.equal(await tank.run("state.group.members[0].online"), true);
+    await tank.leave();
+    assertRefused(
+      await site.run(["mcp", "--lab", "--url", url, "--world", id, "--seat", "2"]),
+      /A bot plays/,
+    );
+  });
+});

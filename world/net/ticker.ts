@@ -16,6 +16,7 @@ export class Ticker {
     private readonly simulation: Simulation,
     private readonly clock: Clock,
     private readonly onTick?: (inputs: readonly Input[]) => void,
+    private readonly inputOrder?: (one: Input, other: Input) => number,
   ) {
     this.#due = clock.now() + TICK_MS;
     this.#timer = clock.after(TICK_MS, () => this.#tick());
@@ -34,7 +35,7 @@ export class Ticker {
     if (Math.abs(unixMs - simulation.world.unixMs) > MAX_CALENDAR_DRIFT_MS) {
       this.submit({ kind: "calendar", unixMs });
     }
-    const inputs = this.#inputs;
+    const inputs = this.inputOrder ? this.#inputs.sort(this.inputOrder) : this.#inputs;
     this.#inputs = [];
     simulation.tick(inputs);
     this.onTick?.(inputs);

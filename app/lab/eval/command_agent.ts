@@ -24,11 +24,11 @@ type Command = Extract<Contestant, { kind: "command" }>;
 
 /** Says why it ended. */
 export async function playCommand(command: Command, sitting: Sitting): Promise<string> {
-  const { lab, world, dir } = sitting,
+  const { lab, world, seat, dir } = sitting,
     listening = Promise.withResolvers<undefined>(),
     done = new AbortController();
   const address = { host: LOOPBACK, port: freePort(LOOPBACK) }, secret = randomSecret();
-  const seat = serveSeat(lab, world, {
+  const served = serveSeat(lab, world, seat, {
     ...sitting,
     job: { dir, isolation: "persistent" },
     transport: { address, secret, onListening: () => listening.resolve(undefined) },
@@ -39,10 +39,12 @@ export async function playCommand(command: Command, sitting: Sitting): Promise<s
     MANGOSAUR_MCP_SECRET: secret,
     MANGOSAUR_TASK: world.task,
     MANGOSAUR_GOAL: world.goal,
+    MANGOSAUR_SEAT: String(seat.number),
+    MANGOSAUR_ROLE: seat.role ?? "",
   };
-  const reason = await Promise.race([listening.promise, seat]) ?? await run(command, env, sitting);
+  const reason = await Promise.race([listening.promise, served]) ?? await run(command, env, sitting);
   done.abort();
-  await seat;
+  await served;
   return reason;
 }
 
@@ -80,7 +82,11 @@ async function run(
   enough.abort();
   await Promise.allSettled([output, child.stdin.close()]);
   for (const usage of usagesIn(printed.stdout)) {
-    await sitting.lab.ask(`/worlds/${sitting.world.id}/notes`, { type: "usage", ...usage });
+    await sitting.lab.ask(`/worlds/${sitting.world.id}/notes`, {
+      type: "usage",
+      seat: sitting.seat.number,
+      ...usage,
+    });
   }
   if (log.isFlooded) return await log.flooded;
   if (success) return "the agent ended before its task was done";

@@ -25,7 +25,7 @@ export async function playFile(file: string, sitting: Sitting): Promise<string> 
 async function playSnippet(
   code: string,
   log: AgentLog,
-  { lab, world, dir, ...sitting }: Sitting,
+  { lab, world, seat, dir, ...sitting }: Sitting,
 ): Promise<string> {
   const { transport, connected, close } = ownClient("mangosaur-eval"),
     { task: name, goal, budgetSeconds } = world;
@@ -33,18 +33,19 @@ async function playSnippet(
   const onPrint = (line: string): void => log.write(`${line}\n`), flood = new AbortController();
   void log.flooded.then(() => flood.abort());
   const signal = AbortSignal.any([sitting.signal, flood.signal]);
-  const seat = serveSeat(lab, world, { ...sitting, job, transport, onPrint, signal });
+  const served = serveSeat(lab, world, seat, { ...sitting, job, transport, onPrint, signal });
+  const task = { name, goal, budgetSeconds, seat: seat.number, role: seat.role };
   const played = connected.then(async (client) => {
     // On the file's first line, so that an error names the line that the user sees.
-    const snippet = `globalThis.task = ${JSON.stringify({ name, goal, budgetSeconds })}; ${code}`;
+    const snippet = `globalThis.task = ${JSON.stringify(task)}; ${code}`;
     const request = { name: "run_snippet", arguments: { code: snippet } };
     const { isError, content } = await client.callTool(request, undefined, { timeout: NO_TIMEOUT_MS });
     const texts = (content as { text: string }[]).map(({ text }) => text);
     texts.filter((text) => text !== "undefined" && !text.startsWith("Console:")).forEach(onPrint);
     return isError ? `the agent failed: ${texts[0]}` : "the agent ended before its task was done";
   }).catch((error) => `the agent failed: ${messageOf(error)}`);
-  const reason = await Promise.race([log.flooded, played, seat.then((fault) => fault ?? "stopped")]);
+  const reason = await Promise.race([log.flooded, played, served.then((fault) => fault ?? "stopped")]);
   close();
-  await seat;
+  await served;
   return reason;
 }

@@ -2,6 +2,7 @@
 import { distance } from "../../../lib/geometry.ts";
 import type { UnitView } from "../../sdk/mod.ts";
 import { type Bot, leastBy } from "../bot.ts";
+import type { Role } from "../calling.ts";
 import { styleOf } from "../classes/mod.ts";
 import { isCastableOn, MELEE_YARDS, type Move } from "../fighting/casting.ts";
 import { does, heals, type SpellTest, strength } from "../fighting/spell_kinds.ts";
@@ -46,7 +47,7 @@ export function chooseMoveInParty(now: Situation): Move | undefined {
   if (bot.party.companions.length === 0) return chooseMove(style, now);
   if (isTank(bot)) return chooseMove({ ...style, tactics: [...tanksTactics(bot), ...style.tactics] }, now);
   const move = chooseCure(bot) ?? chooseMove(style, now);
-  const isWaste = style.role === "healer" && bot.party.leader && now.mana < HEALERS_RESERVE &&
+  const isWaste = roleOf(bot) === "healer" && bot.party.leader && now.mana < HEALERS_RESERVE &&
     move?.spell.target === "enemy" && move.spell.powerType === "mana" && now.attackers === 0;
   return isWaste ? undefined : move;
 }
@@ -71,7 +72,7 @@ export function patientOutOfRange(bot: Bot): UnitView | undefined {
 }
 
 function mostHurt(bot: Bot): UnitView | undefined {
-  if (styleOf(bot).role !== "healer") return undefined;
+  if (roleOf(bot) !== "healer") return undefined;
   const near = bot.party.companions.filter(({ pos }) => bot.distanceTo(pos) < HELP_YARDS);
   return near.length > 0 ? leastBy([...near, bot.self], healthOf) : undefined;
 }
@@ -88,7 +89,11 @@ function tanksTactics({ state, party }: Bot): Tactic[] {
 }
 
 function isTank(bot: Bot): boolean {
-  return styleOf(bot).role === "tank";
+  return roleOf(bot) === "tank";
+}
+
+export function roleOf(bot: Bot): Role {
+  return bot.calling.role ?? styleOf(bot).role ?? "damage";
 }
 
 function healthOf({ health, maxHealth }: UnitView): number {

@@ -56,6 +56,8 @@ function obey(player: Player, message: ToChild): void {
       return takeAnswer(message);
     case "cancel":
       return evaluator.cancel(message.id);
+    case "ping":
+      return void send({ type: "pong", id: message.id });
     case "run":
       return void run(player, message);
     case "lease":

@@ -39,7 +39,7 @@ export type ToChild =
   | { readonly type: "unseat"; readonly character: string }
   | { readonly type: "files"; readonly files: CompiledFiles }
   | Run
-  | { readonly type: "cancel"; readonly id: number }
+  | { readonly type: "cancel" | "ping"; readonly id: number }
   | { readonly type: "answer"; readonly id: number; readonly text: string; readonly isError: boolean };
 
 /** `length` is that of the text before it was cut to fit the message. */
@@ -47,6 +47,7 @@ export type FromChild =
   | { readonly type: "confinement"; readonly holes: readonly string[] }
   | { readonly type: "output"; readonly text: string; readonly length: number }
   | { readonly type: "hint" | "notice"; readonly text: string }
+  | { readonly type: "pong"; readonly id: number }
   | RoutineEnd
   | { readonly type: "scratchpad"; readonly id: number; readonly request: ScratchpadRequest }
   | {

@@ -1,0 +1,102 @@
+import assert from "node:assert/strict";
+import { setImmediate } from "node:timers/promises";
+import { ITEMS } from "../../data/starter/ids.ts";
+import { DATA_FOLDER } from "../../tests/support/realm.ts";
+import { replayText } from "../../tests/support/lab.ts";
+import { createWorld, openStarterGround } from "./mod.ts";
+
+const ground = await openStarterGround(DATA_FOLDER);
+const taskOf = (seats, start = {}) => ({ name: "own", goal: "Hunt.", start, seats, success: { kills: 99 } });
+
+async function ask(world, seat, path, body) {
+  const request = {
+    method: "POST",
+    path,
+    body: JSON.stringify({ ...body, token: world.leaseOf(seat).token }),
+  };
+  return await (await world.call(request, seat)).json();
+}
+
+async function sleepUntil(world, seat, until) {
+  let answer = { seq: 0, now: 0 };
+  while (answer.now < until) answer = await ask(world, seat, "/wait", { seenSeq: answer.seq, until });
+  return answer;
+}
+
+Deno.test("seats begin as their task says, and each side in its own group", async () => {
+  const seats = [
+    { class: "warrior", level: 6, gear: [ITEMS.townSword] },
+    { side: "horde", class: "shaman", name: "GORM", at: { x: -140, y: 380 } },
+    ...Array(5).fill({ class: "mage" }),
+    { class: "rogue", party: 0 },
+  ];
+  const task = taskOf(seats, { level: 3, money: 40, at: { x: -20, y: 15 } });
+  await using world = await createWorld(ground, { task, seats: ["all"] });
+  await world.step(200);
+  const [tank, shaman, mage, ...rest] = await world.run((...sdks) =>
+    Promise.resolve(sdks.map(({ state }) => state))
+  );
+  assert.deepEqual([tank.self.level, mage.self.level, mage.self.money], [6, 3, 40]);
+  assert.ok(tank.peek().inventory.equipment.some(({ itemId }) => itemId === ITEMS.townSword));
+  assert.deepEqual([shaman.self.name, shaman.self.race.name.toLowerCase()], ["Gorm", "orc"]);
+  assert.ok(Math.hypot(shaman.self.position.x + 140, shaman.self.position.y - 380) < 7);
+  assert.deepEqual([mage.group.raid, mage.group.members.length, mage.group.leaderGuid], [
+    true,
+    5,
+    tank.self.guid,
+  ]);
+  assert.deepEqual([shaman.group, rest.at(-1).group], [undefined, undefined]);
+});
+
+Deno.test("a stepped world waits for every agent, until a bot takes the seat of one", async () => {
+  await using world = await createWorld(ground, {
+    task: taskOf([{}, { class: "priest" }, {}]),
+    seats: [1, "priest"],
+  });
+  const [first, second] = world.taken, { ticks } = world, { unixMs } = world.lease.lab;
+  const longer = sleepUntil(world, first, unixMs + 5000);
+  for (let turn = 0; turn < 200; turn++) await setImmediate();
+  assert.equal(world.ticks, ticks);
+  assert.equal((await sleepUntil(world, second, unixMs + 1000)).now, unixMs + 1000);
+  assert.equal((await ask(world, second, "/action", { action: "stop" })).ok, true);
+  assert.equal(world.lease.lab.unixMs, unixMs + 1000);
+  await world.leave("priest");
+  assert.equal((await longer).now, unixMs + 5000);
+  assert.deepEqual([...world.companions.keys()], ["Brenna", "Aldous"]);
+  await assert.rejects(world.leave(2), /A bot plays seat 2/);
+});
+
+Deno.test("an episode is the same whichever agent answers first, and it forks and replays", async () => {
+  async function played(order) {
+    const task = taskOf([{}, { side: "horde" }, { class: "mage" }], { at: { x: -20, y: 15 } });
+    const world = await createWorld(ground, { task, seats: [1, 2] }), seats = order(world.taken);
+    for (const seat of seats) {
+      await ask(world, seat, "/action", { action: "move_to", x: 0, y: 10 * seat.number });
+    }
+    const until = world.lease.lab.unixMs + 4000;
+    await Promise.all(seats.map((seat) => sleepUntil(world, seat, until)));
+    const twin = await world.fork(), episode = await world.close();
+    assert.equal((await twin.close()).record, episode.record);
+    return episode;
+  }
+  const { record, outcome, trajectory } = await played((seats) => seats);
+  assert.equal((await played((seats) => seats.toReversed())).record, record);
+  assert.equal((await replayText(ground, record)).stateHash, outcome.stateHash);
+  const walks = trajectory.split("\n").filter((line) => line.includes("move_to")).map((line) =>
+    JSON.parse(line)
+  );
+  assert.deepEqual(walks.map(({ seat }) => seat), [undefined, "Aldous"]);
+});
+
+Deno.test("seats that cannot be are refused with the cause", async () => {
+  const refused = (seats, cause, wish) =>
+    assert.rejects(async () => await createWorld(ground, { task: taskOf(seats), ...wish }), cause);
+  await refused([{ side: "horde", class: "paladin" }], /No paladin can be of the horde/);
+  await refused([{ side: "horde", race: "gnome" }], /Seat 1 is of the horde, and a gnome is not/);
+  await refused([{ name: "Ann" }, { name: "ann" }], /Two seats are named Ann/);
+  await refused([{ role: "bard" }], /seats\.0\.role: must be one of tank, healer, damage/);
+  await refused([{ class: "mage", gear: [ITEMS.townShield] }], /a mage of level 1, who cannot wear it/);
+  await refused([{ gear: [7] }], /item 7, which this content lacks/);
+  await refused(Array(41).fill({}), /seats: Too big/);
+  await refused([{}], /no seat "healer". The task has 1: Tess \(human warrior\)/, { seats: ["healer"] });
+});
