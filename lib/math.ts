@@ -56,3 +56,13 @@ export function ln(value: number): number {
   for (let n = 2 * SERIES_TERMS - 1; n > 0; n -= 2) sum = 1 / n + sum * ratio * ratio;
   return doublings * Math.LN2 + 2 * ratio * sum;
 }
+
+/** `e` to a power. The power is halved until the series is quick, and the result squared as often. */
+export function exp(power: number): number {
+  if (!Number.isFinite(power)) return Math.max(power, 0);
+  let x = power, halvings = 0, sum = 1;
+  for (; Math.abs(x) > 0.5; x /= 2) halvings++;
+  for (let n = 2 * SERIES_TERMS; n > 0; n--) sum = 1 + sum * x / n;
+  for (; halvings > 0; halvings--) sum *= sum;
+  return sum;
+}

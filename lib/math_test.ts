@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { atan2, cos, ln, normaliseAngle, sin, TAU } from "./math.ts";
+import { atan2, cos, exp, ln, normaliseAngle, sin, TAU } from "./math.ts";
 
 const real = (limit) => fc.double({ min: -limit, max: limit, noNaN: true });
 
@@ -21,4 +21,11 @@ Deno.test("sin, cos and atan2 agree with the engine's to twelve places", () => {
     }),
     { seed: 5, numRuns: 2000 },
   );
+});
+
+Deno.test("exp agrees with Math.exp", () => {
+  for (let power = -20; power <= 20; power += 0.37) {
+    assert.ok(Math.abs(exp(power) / Math.exp(power) - 1) < 1e-12);
+  }
+  assert.deepEqual([exp(0), exp(-Infinity), exp(Infinity)], [1, 0, Infinity]);
 });

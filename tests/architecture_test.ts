@@ -68,8 +68,8 @@ function faultOf(path, target) {
   if (![folder, "lib/", ...MAY_IMPORT[folder]].some((allowed) => target.startsWith(allowed))) {
     return "is above or beside it";
   }
-  const isInAnotherFeature = target.startsWith("world/features/") &&
-    posix.dirname(target) !== posix.dirname(path);
+  const featureOf = (file) => /^world\/features\/[^/]+/.exec(file)?.[0];
+  const isInAnotherFeature = featureOf(target) && featureOf(target) !== featureOf(path);
   if (isInAnotherFeature && !KNOW_ALL_FEATURES.includes(path) && !target.endsWith("/api.ts")) {
     return "is not that feature's api.ts";
   }

@@ -1,6 +1,7 @@
 import { areaTriggers } from "./features/area_triggers/mod.ts";
 import { auctions } from "./features/auctions/mod.ts";
 import { bank } from "./features/bank/mod.ts";
+import { battlegrounds } from "./features/battlegrounds/mod.ts";
 import { channels } from "./features/channels/mod.ts";
 import { characters } from "./features/characters/mod.ts";
 import { savedVitals } from "./features/characters/vitals.ts";
@@ -112,6 +113,7 @@ export const GAME: readonly Feature[] = [
   worldEvents,
   summoning,
   meetingStones,
+  battlegrounds,
   trainers,
   talents,
   exploration,

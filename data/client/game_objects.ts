@@ -20,7 +20,9 @@ export const GameObjectType = {
   MAILBOX: 19,
   SPELL_CASTER: 22,
   MEETING_STONE: 23,
+  FLAG_STAND: 24,
   FISHING_POOL: 25,
+  DROPPED_FLAG: 26,
   CAPTURE_POINT: 29,
 } as const;
 

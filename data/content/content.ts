@@ -1,4 +1,5 @@
 import type { ClientTables } from "../client/tables.ts";
+import type { BattlegroundTables } from "./battlegrounds.ts";
 import type { Behaviour } from "./behaviour.ts";
 import type { CharacterTables } from "./character_tables.ts";
 import type { Condition } from "./conditions.ts";
@@ -24,7 +25,14 @@ import type { EventTables, NamedPlace } from "./world_events.ts";
 
 /** Everything that the world is made of. Game code never knows where it came from. */
 export interface Content
-  extends ClientTables, Behaviour, CharacterTables, EventTables, OutdoorTables, PetTables {
+  extends
+    ClientTables,
+    BattlegroundTables,
+    Behaviour,
+    CharacterTables,
+    EventTables,
+    OutdoorTables,
+    PetTables {
   readonly creatures: ReadonlyMap<number, CreatureTemplate>;
   /** By class and then by level, the damage of a plain creature's blow. */
   readonly creatureDamages: ReadonlyMap<number, readonly number[]>;

@@ -23,7 +23,7 @@ import {
 import { MOVE_REPORTS } from "../protocol/messages/movement.ts";
 import { CMSG_NAME_QUERY, SMSG_NAME_QUERY_RESPONSE } from "../protocol/messages/queries.ts";
 import { CMSG_PING, SMSG_PONG } from "../protocol/messages/session.ts";
-import { CMSG_BATTLEFIELD_STATUS } from "../protocol/messages/unserved.ts";
+import { CMSG_PLAYER_LOGOUT } from "../protocol/messages/unserved.ts";
 
 const LOOKS = { skin: 0, face: 0, hairStyle: 0, hairColour: 0, facialHair: 0 };
 const create = async (client, name, more = {}) =>
@@ -177,11 +177,11 @@ Deno.test("anything but a handshake, or silence, ends a new connection", async (
 Deno.test("a legal message with no handler is counted and ignored", async () => {
   await using realm = await startRealm();
   const client = await realm.player();
-  client.send(CMSG_BATTLEFIELD_STATUS, {});
+  client.send(CMSG_PLAYER_LOGOUT, {});
   await client.logOut();
-  client.send(CMSG_BATTLEFIELD_STATUS, {});
+  client.send(CMSG_PLAYER_LOGOUT, {});
   assert.equal((await client.ask(CMSG_PING, { sequence: 9, latencyMs: 0 }, SMSG_PONG)).sequence, 9);
-  assert.equal(realm.world.unsupported.get("CMSG_BATTLEFIELD_STATUS"), 2);
+  assert.equal(realm.world.unsupported.get("CMSG_PLAYER_LOGOUT"), 2);
 });
 
 Deno.test("a burst is answered in full, but a flood or a client that never reads is dropped", async () => {

@@ -231,6 +231,7 @@ export const CorpseField = {
   /** Face, hair style, hair colour, facial hair. */
   BYTES_2: 33,
   FLAGS: 35,
+  DYNAMIC_FLAGS: 36,
 } as const;
 
 /** First and last word of each run of a unit's fields that only the unit itself is shown. */

@@ -19,6 +19,7 @@ export const homeOf = new Component<Home>();
 export const ABOVE_ALL_GROUND = 10_000;
 
 const RAID_KIND = 2;
+const BATTLEGROUND_KIND = 3;
 const DUNGEON_KINDS: readonly number[] = [1, RAID_KIND];
 
 /** For five, or for a raid. */
@@ -28,6 +29,10 @@ export function isDungeon(world: World, map: number): boolean {
 
 export function isRaidMap(world: World, map: number): boolean {
   return world.content.maps.get(map)?.kind === RAID_KIND;
+}
+
+export function isBattleground(world: World, map: number): boolean {
+  return world.content.maps.get(map)?.kind === BATTLEGROUND_KIND;
 }
 
 /** Whether the map is a dungeon, a raid or a battleground. */

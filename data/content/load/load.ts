@@ -2,6 +2,7 @@
 import { UserError } from "../../../lib/errors.ts";
 import type { ClientTables } from "../../client/tables.ts";
 import type { Content } from "../content.ts";
+import { loadBattlegrounds } from "./battlegrounds.ts";
 import { loadBehaviour } from "./behaviour.ts";
 import { loadCharacterTables } from "./character_tables.ts";
 import { loadCreatureDamages, loadCreatureModels, loadCreatures } from "./creatures.ts";
@@ -87,6 +88,7 @@ export async function loadContent(imported: Tables, tables: ClientTables): Promi
     ...await loadGossip(source),
     ...await loadOutdoorTables(source, items),
     ...await loadPetTables(source),
+    ...await loadBattlegrounds(source, { creature: allCreatureSpawns, gameObject: allObjectSpawns }),
     ...await loadCharacterTables(source),
     ...await loadBehaviour(source, creatureSpawns),
     questStarters: await loadQuestGivers(source, "creature_questrelation", quests),

@@ -106,12 +106,10 @@ async function loadSpawns<T extends Spawn>(
         : source.leaveOut(`${table} spawn choice without a template`),
   );
 
-  const forBattles = await source.byKey(`${table}_battleground`, "guid", () => true);
   const ranges = new Map<string, Range>();
   return source.list(table, (row) => {
     const id = row.number("guid"), entry = row.number("id"), entryChoices = choices.get(id);
 
-    if (forBattles.has(id)) return source.leaveOut(`${table} spawn of a battleground`);
     if (entry !== 0 && !entryChoices && !templates.has(entry)) {
       return source.leaveOut(`${table} spawn without a template`);
     }

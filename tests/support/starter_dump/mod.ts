@@ -29,6 +29,9 @@ const WRITERS = [
 /** The tables that are there even where the valley has no rows for them. Each has its first column. */
 const EMPTY_TABLES: Readonly<Record<string, string>> = {
   areatrigger_involvedrelation: "id",
+  battleground_events: "map",
+  battleground_template: "id",
+  battlemaster_entry: "entry",
   broadcast_text: "Id",
   conditions: "condition_entry",
   creature_battleground: "guid",

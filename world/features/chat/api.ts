@@ -60,6 +60,7 @@ export function findPlayer(world: World, name: string): Player | undefined {
   return world.players.get(world.roster.named(name.normalize("NFC"))?.id ?? 0);
 }
 
+export { comeBack, wentAway } from "./absence.ts";
 export { SAY_YARDS, YELL_YARDS } from "./earshot.ts";
 export { Allowance, mute, mutedForMs } from "./limits.ts";
 export { echoOf, isLabel, isSafeText } from "./links.ts";

@@ -34,7 +34,7 @@ const ALOUD: readonly number[] = [SAY, YELL, EMOTE];
 const ABSENCES: readonly number[] = [AFK, DND];
 const UNDERSTOOD_BY_ALL: readonly number[] = [EMOTE, WHISPER, GUILD, OFFICER, AFK, DND];
 /** No client shows what add-ons say in these, so it need not be safe to show. */
-const OPEN_TO_ADDONS: readonly number[] = [PARTY, RAID, GUILD, OFFICER, WHISPER];
+const OPEN_TO_ADDONS: readonly number[] = [PARTY, RAID, GUILD, OFFICER, WHISPER, ChatType.BATTLEGROUND];
 
 const addonLines = new Allowance(200);
 
@@ -52,14 +52,14 @@ export function chat(world: World): void {
     if (!isAbsence && type !== WHISPER && !audiences.of(world).has(type)) {
       return world.countUnsupported(`chat type ${codeName(ChatType, type).replace(/^\d+$/, "unknown")}`);
     }
-    if (text === "") return isAbsence && declareAbsence(player, type, text);
+    if (text === "") return isAbsence && declareAbsence(world, player, type, text);
     const isTyped = !isAbsence && language !== Language.ADDON;
     if (isTyped && world.emit(lineTyped, { player, type, to, text, isTaken: false }).isTaken) return;
     const objection = language === Language.ADDON
       ? objectionToAddon(world, player, speech)
       : objectionTo(world, player, speech);
     if (objection) return notify(world, player, objection);
-    if (isAbsence) return declareAbsence(player, type, text);
+    if (isAbsence) return declareAbsence(world, player, type, text);
     const line = { player, type, to, text, isRefused: false };
     if (isTyped && world.emit(lineConsidered, line).isRefused) return;
     if (type === WHISPER) whisper(world, player, to, languageOf(player, speech), line.text);

@@ -6,7 +6,7 @@ import type { Timer } from "../../../lib/timer_queue.ts";
 import { Component } from "../../kernel/component.ts";
 import { type Entity, Layer, type Player } from "../../kernel/entity.ts";
 import type { PartFormat } from "../../kernel/parts.ts";
-import { Considered } from "../../kernel/events.ts";
+import { Considered, GameEvent } from "../../kernel/events.ts";
 import { isGhost, raceOf } from "../../kernel/units.ts";
 import type { World } from "../../kernel/world.ts";
 import { PlayerFlag, RaceId } from "../../protocol/codes/units.ts";
@@ -15,9 +15,9 @@ import type { Guid } from "../../protocol/guid.ts";
 import { SMSG_CORPSE_RECLAIM_DELAY } from "../../protocol/messages/combat.ts";
 import { addAura, removeAuras } from "../../rules/auras/auras.ts";
 import { setGait, setRooted } from "../../rules/motion/orders.ts";
-import { isInstance, placeOf } from "../../rules/places.ts";
+import { isBattleground, isInstance, placeOf } from "../../rules/places.ts";
 import { restoreVitals, setHealth } from "../../rules/vitals.ts";
-import { placeCorpse } from "./corpse.ts";
+import { placeBones, placeCorpse } from "./corpse.ts";
 import { sendToGraveyard } from "./graveyards.ts";
 
 export interface Remains {
@@ -59,6 +59,8 @@ const SHOWS_RELEASE_TIMER = 0x08;
 const VISIBILITY_BYTE = 3;
 const LOOKS_GHOSTLY = 0x01;
 const REVIVED_SHARE = 0.5;
+/** When a body can be reclaimed that has turned to bones. */
+export const NEVER = Number.MAX_SAFE_INTEGER;
 
 export function fallDead(world: World, player: Player): void {
   const state = afterlife.of(player), now = world.unixMs;
@@ -92,12 +94,29 @@ export function release(world: World, player: Player): void {
 /** What a ghost needs once it is in the world, on release and each time that it is shown itself. */
 export function beginCorpseRun(world: World, player: Player, { place, reclaimableAt }: Remains): void {
   const state = afterlife.of(player);
-  if (!state.corpse || state.corpse.isGone) state.corpse = placeCorpse(world, player, place);
   setGait(world, player, "waterWalk", true);
+  if (reclaimableAt === NEVER) return;
+  if (!state.corpse || state.corpse.isGone) state.corpse = placeCorpse(world, player, place);
   world.send(player, SMSG_CORPSE_RECLAIM_DELAY, { delayMs: Math.max(0, reclaimableAt - world.unixMs) });
 }
 
+/** A ghost's body turns to bones, and can no longer be reclaimed. */
+export function leaveBones(world: World, ghost: Player): Entity {
+  const state = afterlife.of(ghost), { place } = state.remains!;
+  if (state.corpse?.isGone === false) world.remove(state.corpse);
+  state.remains = { place, reclaimableAt: NEVER };
+  return placeBones(world, ghost, place);
+}
+
+/** For one whose client has been told nothing yet. */
+export function reviveAtLogin(world: World, player: Player): void {
+  Object.assign(afterlife.of(player), { isDead: false, remains: undefined });
+  setGhost(world, player, false);
+  restoreVitals(player, 1);
+}
+
 export const resurrectionConsidered = new Considered();
+export const resurrected = new GameEvent<Player>();
 
 /** False where it is not dead yet, or must stay so. */
 export function tryResurrecting(world: World, player: Player): boolean {
@@ -115,7 +134,8 @@ export function resurrect(world: World, player: Player): void {
   getUp(world, player);
   setGhost(world, player, false);
   setGait(world, player, "waterWalk", false);
-  restoreVitals(player, REVIVED_SHARE);
+  restoreVitals(player, isBattleground(world, player.map.id) ? 1 : REVIVED_SHARE);
+  world.emit(resurrected, player);
 }
 
 export function setGhost(world: World, player: Player, isOn: boolean): void {

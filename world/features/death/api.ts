@@ -2,8 +2,16 @@ import type { Place } from "../../../data/content/players.ts";
 import type { Player } from "../../kernel/entity.ts";
 import { afterlife } from "./afterlife.ts";
 
-export { release, resurrectionConsidered, tryResurrecting } from "./afterlife.ts";
-export { sendToGraveyard } from "./graveyards.ts";
+export {
+  leaveBones,
+  release,
+  resurrected,
+  resurrectionConsidered,
+  reviveAtLogin,
+  tryResurrecting,
+} from "./afterlife.ts";
+export { deadPlayerOf } from "./resurrection.ts";
+export { choosingGraveyard, graveyardFor, sendToGraveyard } from "./graveyards.ts";
 
 /** Where a ghost's body lies. */
 export function bodyPlaceOf(player: Player): Place | undefined {

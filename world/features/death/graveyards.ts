@@ -2,12 +2,17 @@
 import type { Graveyard, Place } from "../../../data/content/players.ts";
 import { distance, flatDistance } from "../../../lib/geometry.ts";
 import type { Player } from "../../kernel/entity.ts";
+import { GameEvent } from "../../kernel/events.ts";
 import type { World } from "../../kernel/world.ts";
 import { sendTo } from "../../rules/motion/transit.ts";
 import { placeOf, teamOf } from "../../rules/places.ts";
 
+/** A listener names the place where the content's graveyards do not decide, as on a battleground. */
+export const choosingGraveyard = new GameEvent<{ readonly player: Player; place?: Place }>();
+
 export function sendToGraveyard(world: World, player: Player): void {
-  const graveyard = graveyardFor(world, player, placeOf(player));
+  const graveyard = world.emit(choosingGraveyard, { player }).place ??
+    graveyardFor(world, player, placeOf(player));
   if (graveyard) sendTo(world, player, graveyard);
 }
 

@@ -27,6 +27,7 @@ import {
   beginCorpseRun,
   DEATH,
   fallDead,
+  NEVER,
   release,
   type SavedDeath,
   setGhost,
@@ -75,7 +76,9 @@ export function death(world: World): void {
     (player) => afterlife.of(player).isDead && release(world, player),
   );
   world.handle(MSG_CORPSE_QUERY_CLIENT, "any", (player) => {
-    const body = afterlife.of(player).remains?.place, place = body && wayTo(world, player, body);
+    const { remains } = afterlife.of(player);
+    const body = remains?.reclaimableAt === NEVER ? undefined : remains?.place,
+      place = body && wayTo(world, player, body);
     world.send(player, MSG_CORPSE_QUERY_SERVER, {
       isFound: place !== undefined,
       corpse: body && place && { map: place.map, position: place, corpseMap: body.map },

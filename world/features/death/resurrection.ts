@@ -67,7 +67,7 @@ export function resurrection(world: World): void {
 }
 
 /** The one that a cast is aimed at, or whose corpse it is aimed at. */
-function deadPlayerOf(world: World, { target, objectTarget }: Cast): Player | undefined {
+export function deadPlayerOf(world: World, { target, objectTarget }: Cast): Player | undefined {
   const unit: Unit | undefined = objectTarget?.type === ObjectType.CORPSE
     ? world.players.get(lowWord(objectTarget.fields.guid(CorpseField.OWNER)))
     : target;

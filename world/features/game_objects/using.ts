@@ -9,6 +9,7 @@ import { GameObjectField } from "../../protocol/fields.ts";
 import type { Guid } from "../../protocol/guid.ts";
 import { GameObjectFlag, SMSG_GAMEOBJECT_PAGETEXT } from "../../protocol/messages/game_objects.ts";
 import { teleport } from "../../rules/motion/orders.ts";
+import { isBattleground } from "../../rules/places.ts";
 import { isStanding, setPosture } from "../../rules/posture.ts";
 import { isUnderway, shareCredit } from "../quests/api.ts";
 import { withdraw } from "../spawns/api.ts";
@@ -33,7 +34,9 @@ export function useByHand(world: World, player: Player, guid: Guid): void {
   const object = findObject(world, player, guid);
   if (!object || object.fields.hasFlag(GameObjectField.FLAGS, GameObjectFlag.LOCKED)) return;
   const template = templateOfObject(world, object)!;
-  if (template.type === GameObjectType.CHEST && figureOf(template, "lock")) return;
+  // A battleground's banner takes its time to open, too.
+  const needsSpell = template.type === GameObjectType.CHEST || isBattleground(world, player.map.id);
+  if (needsSpell && figureOf(template, "lock")) return;
   useObject(world, { player, object, template });
 }
 

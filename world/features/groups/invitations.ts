@@ -16,16 +16,7 @@ import {
 import { teamOf } from "../../rules/places.ts";
 import { sendResult } from "./listing.ts";
 import { addMember, foundGroup } from "./membership.ts";
-import {
-  type Group,
-  groupById,
-  groupChanged,
-  groupOf,
-  groupRunBy,
-  idOf,
-  isFull,
-  onlineMembers,
-} from "./state.ts";
+import { type Group, groupById, groupChanged, idOf, isFull, isRunBy, ownGroupOf } from "./state.ts";
 
 /** To a group by its id, or to one that its host has yet to found. */
 type Invitation = number | Player;
@@ -61,7 +52,7 @@ export function groupInvitations(world: World): void {
   });
   // However a group came about, its leader's invitations are now to it, and its members' are void.
   world.on(groupChanged, ({ after }) => {
-    for (const member of after ? onlineMembers(world, after) : []) {
+    for (const member of after?.members.flatMap(({ id }) => world.players.get(id) ?? []) ?? []) {
       invitations.set(member, undefined);
       if (idOf(member) !== after!.leader) dropInvitations(world, member);
       for (const guest of guestsOf(member)) invitations.set(guest, after!.id);
@@ -104,16 +95,16 @@ function checkInvitation(world: World, host: Player, guest: Player | undefined):
   if (!guest || guest === host) return PartyResult.BAD_PLAYER_NAME;
   if (teamOf(world, host) !== teamOf(world, guest)) return PartyResult.WRONG_FACTION;
   if (world.emit(inviting, { host, guest, isIgnored: false }).isIgnored) return PartyResult.IGNORING_YOU;
-  if (groupOf(world, guest) || invitationOf(world, guest) || guestsOf(guest).length > 0) {
+  if (ownGroupOf(world, idOf(guest)) || invitationOf(world, guest) || guestsOf(guest).length > 0) {
     return PartyResult.ALREADY_IN_GROUP;
   }
-  const group = groupOf(world, host);
-  if (group ? !groupRunBy(world, host) : invitationOf(world, host)) return PartyResult.NOT_LEADER;
+  const group = ownGroupOf(world, idOf(host));
+  if (group ? !isRunBy(group, host) : invitationOf(world, host)) return PartyResult.NOT_LEADER;
   return group && isFull(group) ? PartyResult.GROUP_FULL : PartyResult.OK;
 }
 
 function invite(world: World, host: Player, guest: Player): void {
-  const group = groupOf(world, host);
+  const group = ownGroupOf(world, idOf(host));
   if (!group) asked.set(host, [...guestsOf(host), guest]);
   invitations.set(guest, group?.id ?? host);
   world.send(guest, SMSG_GROUP_INVITE, { name: host.session.character.name });

@@ -20,6 +20,9 @@ export const kicking = new GameEvent<{ readonly group: Group; readonly id: numbe
 
 export function leaving(world: World): void {
   world.handle(CMSG_GROUP_DISBAND, "any", (player) => {
+    if (groupOf(world, player)?.isForBattle) {
+      return sendResult(world, player, PartyOperation.INVITE, PartyResult.NOT_LEADER);
+    }
     if (!groupOf(world, player) && !dropInvitations(world, player)) return;
     sendResult(world, player, PartyOperation.LEAVE, PartyResult.OK, player.session.character.name);
     removeMember(world, idOf(player));
@@ -39,7 +42,7 @@ function kick(world: World, player: Player, id: number): number {
   if (id === idOf(player)) return PartyResult.OK;
   if (!groupOf(world, player)) return PartyResult.NOT_IN_GROUP;
   const group = groupRunBy(world, player), target = world.players.get(id);
-  if (!group || id === group.leader) return PartyResult.NOT_LEADER;
+  if (!group || group.isForBattle || id === group.leader) return PartyResult.NOT_LEADER;
   if (withdrawInvitation(group, target)) return PartyResult.OK;
   if (!memberOf(group, id)) return PartyResult.TARGET_NOT_IN_GROUP;
   if (target) world.send(target, SMSG_GROUP_UNINVITE, {});

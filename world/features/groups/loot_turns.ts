@@ -2,13 +2,14 @@
 import { Resource } from "../../kernel/component.ts";
 import type { Player } from "../../kernel/entity.ts";
 import type { World } from "../../kernel/world.ts";
-import { type Group, groupChanged, idOf } from "./state.ts";
+import { type Group, groupChanged, idOf, raidDisbanded } from "./state.ts";
 
 /** By group, the character who had the last turn. */
 const lastTurns = new Resource(() => new Map<number, number>());
 
 export function lootTurns(world: World): void {
   world.on(groupChanged, ({ before, after }) => before && !after && lastTurns.of(world).delete(before.id));
+  world.on(raidDisbanded, (id) => lastTurns.of(world).delete(id));
 }
 
 /** Those who are not among the `looters` are passed over. */

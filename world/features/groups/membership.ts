@@ -8,31 +8,39 @@ import { LootMethod, SMSG_GROUP_SET_LEADER } from "../../protocol/messages/group
 import { type Fellows, fellows } from "../../rules/parties.ts";
 import { nameOf, sendEmptyList, sendList } from "./listing.ts";
 import {
+  battleRaidIds,
+  battleRaids,
   GROUP,
   type Group,
   groupById,
   groupChanged,
   groupIds,
-  groupOfCharacter,
   hasRoomIn,
   idOf,
   memberOf,
   onlineMembers,
+  ownGroupOf,
   tellGroup,
 } from "./state.ts";
 
 const FEWEST_MEMBERS = 2;
 
 export function foundGroup(world: World, leader: Player, first: Player): Group {
-  const group: Group = {
-    id: world.nextNumber("group"),
-    leader: idOf(leader),
-    isRaid: false,
-    members: [leader, first].map((player) => ({ id: idOf(player), subgroup: 0, isAssistant: false })),
-    loot: { method: LootMethod.GROUP_LOOT, master: idOf(leader), threshold: Quality.UNCOMMON },
-  };
+  const group = newGroup(world.nextNumber("group"), [leader, first]);
   changeGroup(world, group);
   return group;
+}
+
+/** The first of them leads. */
+export function newGroup(id: number, founders: readonly Player[]): Group {
+  const leader = idOf(founders[0]);
+  return {
+    id,
+    leader,
+    isRaid: false,
+    members: founders.map((player) => ({ id: idOf(player), subgroup: 0, isAssistant: false })),
+    loot: { method: LootMethod.GROUP_LOOT, master: leader, threshold: Quality.UNCOMMON },
+  };
 }
 
 /** The group must not be full. */
@@ -44,7 +52,7 @@ export function addMember(world: World, group: Group, player: Player): void {
 }
 
 export function removeMember(world: World, id: number): void {
-  const group = groupOfCharacter(world, id);
+  const group = ownGroupOf(world, id);
   if (!group) return;
   const members = group.members.filter((member) => member.id !== id);
   if (members.length < FEWEST_MEMBERS) return replace(world, group, undefined);
@@ -75,17 +83,24 @@ export function markMembers(group: Group, online: readonly Player[]): void {
 }
 
 function replace(world: World, before: Group | undefined, after: Group | undefined): void {
-  for (const { id } of before?.members ?? []) if (!memberOf(after, id)) release(world, id);
+  for (const { id } of before?.members ?? []) {
+    if (!memberOf(after, id) && !after?.isForBattle) release(world, id);
+  }
   if (after) {
-    world.records.of(GROUP).set(after.id, after);
-    for (const { id } of after.members) groupIds.of(world).set(id, after.id);
+    keep(world, after);
     markMembers(after, onlineMembers(world, after));
     if (before && before.leader !== after.leader) {
       tellGroup(world, after, SMSG_GROUP_SET_LEADER, { name: nameOf(world, after.leader) });
     }
     sendList(world, after);
   } else world.records.of(GROUP).delete(before!.id);
-  world.emit(groupChanged, { before, after });
+  if (!after?.isForBattle) world.emit(groupChanged, { before, after });
+}
+
+function keep(world: World, group: Group): void {
+  if (group.isForBattle) return void battleRaids.of(world).set(group.id, group);
+  world.records.of(GROUP).set(group.id, group);
+  for (const { id } of group.members) groupIds.of(world).set(id, group.id);
 }
 
 /** Those who have just joined or left are shown again what only a group may see. */
@@ -98,7 +113,10 @@ function setFellows(player: Player, own: Fellows | undefined): void {
 function release(world: World, id: number): void {
   groupIds.of(world).delete(id);
   const player = world.players.get(id);
-  if (!player) return;
+  if (player && !battleRaidIds.of(world).has(id)) unmark(world, player);
+}
+
+export function unmark(world: World, player: Player): void {
   setFellows(player, undefined);
   player.fields.setFlag(PlayerField.FLAGS, PlayerFlag.GROUP_LEADER, false);
   sendEmptyList(world, player);

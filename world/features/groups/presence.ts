@@ -6,7 +6,7 @@ import type { World } from "../../kernel/world.ts";
 import { loggingOut } from "../logout/api.ts";
 import { sendList } from "./listing.ts";
 import { changeGroup, heirOf, markMembers, removeMember } from "./membership.ts";
-import { GROUP, groupIds, groupOf, idOf, onlineMembers } from "./state.ts";
+import { GROUP, groupIds, groupOf, idOf, onlineMembers, ownGroupOf } from "./state.ts";
 
 const LEADER_GRACE_MS = 5 * 60_000;
 const LEADER_CHECK_MS = 5000;
@@ -23,7 +23,7 @@ export function presence(world: World): void {
   world.on(entering.done, (player) => notePresence(world, player, true));
   world.on(entityLeaving, (entity) => isPlayer(entity) && notePresence(world, entity, false));
   world.on(loggingOut, (player) => {
-    if (!groupOf(world, player)?.isRaid) removeMember(world, idOf(player));
+    if (!ownGroupOf(world, idOf(player))?.isRaid) removeMember(world, idOf(player));
   });
   world.every(LEADER_CHECK_MS, undefined, () => replaceAbsentLeaders(world));
 }

@@ -16,7 +16,7 @@ import {
   MSG_RANDOM_ROLL_SERVER,
 } from "../../protocol/messages/groups.ts";
 import { groupMatesOf } from "../../rules/parties.ts";
-import { type Group, groupChanged, groupOf, groupRunBy, tellGroup } from "./state.ts";
+import { type Group, groupChanged, groupOf, groupRunBy, raidDisbanded, tellGroup } from "./state.ts";
 
 /** By group, what bears each icon. They are not saved: a creature's guid means nothing after a restart. */
 const iconsByGroup = new Resource(() => new Map<number, Map<number, Guid>>());
@@ -39,6 +39,7 @@ export function signals(world: World): void {
     const hasPartyGrown = before && after && !after.isRaid && after.members.length > before.members.length;
     if (before && (!after || hasPartyGrown)) iconsByGroup.of(world).delete(before.id);
   });
+  world.on(raidDisbanded, (id) => iconsByGroup.of(world).delete(id));
   world.handle(MSG_MINIMAP_PING_CLIENT, "any", (player, { x, y }) => {
     const others = groupMatesOf(player).filter((mate) => mate !== player);
     world.sendToAll(others, MSG_MINIMAP_PING_SERVER, { guid: player.guid, x, y });

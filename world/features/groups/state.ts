@@ -29,6 +29,8 @@ export interface Group {
   /** In the order of joining. */
   readonly members: readonly Member[];
   readonly loot: LootRules;
+  /** A battleground's raid, which is never saved. */
+  readonly isForBattle?: true;
 }
 
 export const GROUP: PartFormat<Group> = { name: "group", version: 1 };
@@ -40,16 +42,27 @@ export const groupChanged = new GameEvent<
 
 /** By character id. */
 export const groupIds = new Resource(() => new Map<number, number>());
+export const battleRaidIds = new Resource(() => new Map<number, number>());
+
+export const battleRaids = new Resource(() => new Map<number, Group>());
+/** A battleground's raid with this id is no more. `groupChanged` tells nothing of these. */
+export const raidDisbanded = new GameEvent<number>();
 
 export function idOf(player: Player): number {
   return player.session.character.id;
 }
 
 export function groupById(world: World, id: number | undefined): Group | undefined {
-  return world.records.of(GROUP).get(id ?? 0);
+  return world.records.of(GROUP).get(id ?? 0) ?? battleRaids.of(world).get(id ?? 0);
 }
 
+/** In a battleground, it is the raid there. */
 export function groupOfCharacter(world: World, id: number): Group | undefined {
+  return groupById(world, battleRaidIds.of(world).get(id)) ?? ownGroupOf(world, id);
+}
+
+/** Never a battleground's raid. */
+export function ownGroupOf(world: World, id: number): Group | undefined {
   return groupById(world, groupIds.of(world).get(id));
 }
 
@@ -70,7 +83,11 @@ export function groupLedBy(world: World, player: Player): Group | undefined {
 /** The player's group, if it is the leader or an assistant. */
 export function groupRunBy(world: World, player: Player): Group | undefined {
   const group = groupOf(world, player);
-  return memberOf(group, idOf(player))?.isAssistant ? group : groupLedBy(world, player);
+  return isRunBy(group, player) ? group : undefined;
+}
+
+export function isRunBy(group: Group | undefined, player: Player): boolean {
+  return group?.leader === idOf(player) || memberOf(group, idOf(player))?.isAssistant === true;
 }
 
 export function isFull({ members, isRaid }: Group): boolean {
@@ -81,8 +98,10 @@ export function hasRoomIn({ members }: Group, subgroup: number): boolean {
   return members.filter((member) => member.subgroup === subgroup).length < PARTY_SIZE;
 }
 
-export function onlineMembers(world: World, { members }: Group): Player[] {
-  return members.flatMap(({ id }) => world.players.get(id) ?? []);
+/** One who is in a battleground's raid is away from its own group. */
+export function onlineMembers(world: World, { members, isForBattle }: Group): Player[] {
+  return members.filter(({ id }) => isForBattle || !battleRaidIds.of(world).has(id))
+    .flatMap(({ id }) => world.players.get(id) ?? []);
 }
 
 export function tellGroup<T>(world: World, group: Group, message: ServerMessage<T>, body: T): void {

@@ -13,7 +13,7 @@ import { questNeedsChanged } from "../quests/api.ts";
 import { isEmpty, rollLoot } from "./contents.ts";
 import { openShared, rollsBegan } from "./shared_loot.ts";
 import { hasLootFor, rulesAmong, type Share, shareOut } from "./shares.ts";
-import { closeLoot, refuseLoot } from "./window.ts";
+import { closeLoot, lootAsked, refuseLoot } from "./window.ts";
 
 const shareOf = new Component<Share>();
 
@@ -31,6 +31,7 @@ export function corpseLoot(world: World): void {
     }
   });
   world.handle(CMSG_LOOT, "any", (player, { guid }) => {
+    if (world.emit(lootAsked, { player, guid, isAnswered: false }).isAnswered) return;
     const corpse = world.findUnitInSight(player, guid);
     if (!corpse || !sparklesFor(world, player, corpse)) {
       closeLoot(world, player);

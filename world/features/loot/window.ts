@@ -1,7 +1,7 @@
 /** The loot window, whatever it is opened on. */
 import { Component } from "../../kernel/component.ts";
 import { isPlayer, type Player } from "../../kernel/entity.ts";
-import { entityLeaving } from "../../kernel/events.ts";
+import { entityLeaving, GameEvent } from "../../kernel/events.ts";
 import { isAlive } from "../../kernel/units.ts";
 import type { World } from "../../kernel/world.ts";
 import { InventoryResult } from "../../protocol/codes/inventory_result.ts";
@@ -49,6 +49,11 @@ export interface Sharing {
   takeItem(drop: Loot["drops"][number]): void;
   takeMoney(): void;
 }
+
+/** A player wants to loot something. A listener answers for what is its own. */
+export const lootAsked = new GameEvent<
+  { readonly player: Player; readonly guid: Guid; isAnswered: boolean }
+>();
 
 const looting = new Component<LootSource>();
 

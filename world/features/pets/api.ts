@@ -4,3 +4,4 @@ export { dismissPet, petAppeared } from "./body.ts";
 export { setToObey } from "./mind.ts";
 export { newRepertoire, type Repertoire, teach } from "./repertoire.ts";
 export { recordOf as petRecordOf } from "./kennel.ts";
+export { restorePet } from "./summoning.ts";

@@ -2,7 +2,7 @@
 import { AuraType, Power } from "../../../data/client/spell_codes.ts";
 import type { Spell } from "../../../data/client/tables.ts";
 import { type Point, pointOf } from "../../../lib/geometry.ts";
-import { Resource } from "../../kernel/component.ts";
+import { Component, Resource } from "../../kernel/component.ts";
 import type { Player } from "../../kernel/entity.ts";
 import { GameEvent } from "../../kernel/events.ts";
 import { levelOf, powerTypeOf } from "../../kernel/units.ts";
@@ -30,6 +30,9 @@ const GUID_PART = 0x100_0000;
 /** A pet has come into the world, and is ready for orders. */
 export const petAppeared = new GameEvent<Present>();
 
+/** On a player: the pet that was last in the world. */
+export const lastCalled = new Component<Pet>();
+
 const numbering = new Resource(() => ({ last: 0 }));
 
 /** Undefined where the content no longer has its kind. Its record is kept all the same. */
@@ -55,6 +58,7 @@ export function embody(world: World, owner: Player, pet: Pet, place: Point): Pre
   unit.owner = owner;
   conductOf(unit).cannotDie = false;
   recordOf.set(unit, pet);
+  lastCalled.set(owner, pet);
   for (const field of [UnitField.FLAGS, UnitField.NPC_FLAGS]) unit.fields.set(field, 0);
   unit.fields.setByte(UnitField.BYTES_2, 1, SUPPORTABLE_WITH_AURAS);
   unit.fields.set(UnitField.CREATED_BY_SPELL, pet.summonedBy);

@@ -11,7 +11,7 @@ import { addEffectKinds } from "../../rules/spells/effects.ts";
 import type { Hit } from "../../rules/spells/state.ts";
 import { maxHealthOf, setHealth } from "../../rules/vitals.ts";
 import { displayOf, summonBySpell } from "../creatures/api.ts";
-import { dismissPet, noteCondition, putAway } from "./body.ts";
+import { dismissPet, lastCalled, noteCondition, putAway } from "./body.ts";
 import { addPetEffects, refuseWith } from "./effects.ts";
 import { callPet } from "./keeping.ts";
 import { beastOf, kennelOf, type Pet, presentPetOf } from "./kennel.ts";
@@ -76,6 +76,14 @@ export function newPet(
     cooldowns: [],
     auras: [],
   };
+}
+
+/** Brings back a hunter's beast, or the demon that was last summoned, alive and whole. */
+export function restorePet(world: World, owner: Player): void {
+  const last = lastCalled.find(owner), pet = beastOf(owner) ?? (last?.kind === "demon" ? last : undefined);
+  if (!pet) return;
+  putAway(world, owner);
+  callPet(world, owner, Object.assign(pet, { health: FULL }));
 }
 
 function checkRoom(owner: Player, spell?: Spell): number | undefined {

@@ -14,13 +14,11 @@ import { isOnDuty } from "../../rules/game_masters.ts";
 import { playerPut } from "../../rules/motion/orders.ts";
 import { leavingMap } from "../../rules/motion/transit.ts";
 import { areGrouped } from "../../rules/parties.ts";
-import { teamOf, zoneOf } from "../../rules/places.ts";
+import { isBattleground, teamOf, zoneOf } from "../../rules/places.ts";
 import { triggerSpell } from "../../rules/spells/cast.ts";
 import { zoneEntered } from "../characters/api.ts";
 import { flightBegan } from "../flights/api.ts";
 import { holdPvpFlag } from "./flags.ts";
-
-const BATTLEGROUND_KIND = 3;
 
 /** The tick of its last teleport, or how it is travelling. */
 const journeys = new Component<number | "between maps" | "flight">();
@@ -42,7 +40,7 @@ export function territories(world: World): void {
 }
 
 function isOnUnsafeLand(world: World, player: Player): boolean {
-  if (world.content.maps.get(player.map.id)?.kind === BATTLEGROUND_KIND) return true;
+  if (isBattleground(world, player.map.id)) return true;
   const zone = world.content.areas.get(zoneOf(world, player));
   const side = teamOf(world, player) === Team.HORDE ? "horde" : "alliance";
   return zone !== undefined && isUnsafeFor(zone, side, world.settings.isPvpRealm ?? false);

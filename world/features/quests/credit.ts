@@ -58,7 +58,8 @@ export function shareCredit(world: World, player: Player, source: Entity, deed: 
 
 /** In a raid, kills and drops count only for a raid's quests. */
 export function suitsGroup(world: World, player: Player, { type }: QuestTemplate): boolean {
-  return type === RAID_QUEST || !groupOf(world, player)?.isRaid;
+  const group = groupOf(world, player);
+  return type === RAID_QUEST || !group?.isRaid || group.isForBattle === true;
 }
 
 export function shownEntry(entry: number): number {

@@ -19,6 +19,7 @@ import { isDungeon, placeOf } from "../../rules/places.ts";
 import { addEffectKinds } from "../../rules/spells/effects.ts";
 import { castConsidered } from "../../rules/spells/state.ts";
 import { isOwnCopy } from "../instances/api.ts";
+import { summonsAccepted } from "./api.ts";
 
 const OFFER_MS = 2 * 60_000;
 /** One whom a teleporter has swapped for its twin cannot be summoned. */
@@ -47,6 +48,7 @@ export function summons(world: World): void {
     const open = offers.find(player);
     if (open?.summoner !== summoner || world.now > open.endsAt || isInCombat(player)) return;
     offers.set(player, undefined);
+    world.emit(summonsAccepted, player);
     if (isOwnCopy(world, player, open.map)) sendTo(world, player, open.place);
   });
 }

@@ -1,5 +1,6 @@
 export * from "./advancement.ts";
 export * from "./auctions.ts";
+export * from "./battlegrounds.ts";
 export * from "./channels.ts";
 export * from "./characters.ts";
 export * from "./charters.ts";

@@ -52,6 +52,7 @@ export const GossipIcon = {
   AUCTIONEER: 6,
   GUILD_MASTER: 7,
   TABARD_DESIGNER: 8,
+  BATTLEGROUND: 9,
 } as const;
 export const MAX_GOSSIP_OPTIONS = 32;
 

@@ -3,7 +3,6 @@ import { cString, u32 } from "../../../lib/layout.ts";
 import { fromClient } from "../message.ts";
 import { pose } from "../movement_info.ts";
 
-export const CMSG_BATTLEFIELD_STATUS = fromClient("CMSG_BATTLEFIELD_STATUS", {});
 export const CMSG_PLAYER_LOGOUT = fromClient("CMSG_PLAYER_LOGOUT", {});
 export const CMSG_REQUEST_ACCOUNT_DATA = fromClient("CMSG_REQUEST_ACCOUNT_DATA", { type: u32 });
 export const CMSG_TELEPORT_TO_UNIT = fromClient("CMSG_TELEPORT_TO_UNIT", { name: cString });

@@ -1,0 +1,1 @@
+export { type Match, matchAround, matchDecided, matches, type Seat, seatOf } from "./match.ts";
