@@ -4,6 +4,7 @@ import type { AuraView, ItemView, KnownSpell, QuestLogEntry } from "../bridge/co
 import type { State, Unit } from "../bridge/sdk/mod.ts";
 import { groupLines } from "./group_summary.ts";
 import { duelLines, petLines } from "./pet_summary.ts";
+import { pvpLines } from "./pvp_summary.ts";
 
 /** The characters that each list may take. With the fixed lines they keep the whole under 1,000 tokens. */
 const ROOM = {
@@ -50,6 +51,7 @@ export function summarise(state: State): string {
     ...self.sentHomeAt ? ["This dungeon is not yours: join its group, or be sent home within a minute."] : [],
     ...petLines(state),
     ...duelLines(state),
+    ...pvpLines(state),
     ...summons.length > 0 ? [`Your summons: ${listed(summons, ROOM.summons)}`] : [],
     `Spells (cost): ${
       listed([...highestRanks.values()].map((spell) => describeSpell(spell, state)), ROOM.spells)
@@ -177,6 +179,7 @@ function describe(unit: Unit): string {
     ...unit.impairments ?? [],
     type !== "unit" && (unit.goType ?? type),
     alive === false ? (unit.lootable ? "dead, lootable" : "dead") : unit.attackable && unit.reaction,
+    unit.pvp && "PvP",
     unit.skinnable && "skinnable",
     alive && health < maxHealth && `${Math.round(100 * health / maxHealth)}% health`,
     ...unit.roles?.filter((role) => role !== "gossip" && role !== "questGiver") ?? [],

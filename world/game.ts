@@ -42,6 +42,7 @@ import { meetingStones } from "./features/meeting_stones/mod.ts";
 import { melee } from "./features/melee/mod.ts";
 import { mounts } from "./features/mounts/mod.ts";
 import { movement } from "./features/movement/mod.ts";
+import { outdoorPvp } from "./features/outdoor_pvp/mod.ts";
 import { pets } from "./features/pets/mod.ts";
 import { professions } from "./features/professions/mod.ts";
 import { progress } from "./features/progress/mod.ts";
@@ -111,6 +112,7 @@ export const GAME: readonly Feature[] = [
   gameObjects,
   instances,
   worldEvents,
+  outdoorPvp,
   summoning,
   meetingStones,
   battlegrounds,

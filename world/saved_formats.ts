@@ -14,6 +14,8 @@ export { HONOR_WEEK } from "./features/honor/weeks.ts";
 export { INTERFACE } from "./features/interface/mod.ts";
 export { INVENTORY } from "./features/items/saved_items.ts";
 export { LETTERS } from "./features/mail/api.ts";
+export { CAPTURE_POINTS } from "./features/outdoor_pvp/capture_points.ts";
+export { SILITHYST } from "./features/outdoor_pvp/silithus.ts";
 export { PETS } from "./features/pets/kennel.ts";
 export { PROGRESS } from "./features/progress/levels.ts";
 export { PLAYED } from "./features/progress/played_time.ts";

@@ -29,6 +29,7 @@ import { movement } from "./features/movement.ts";
 import { orders } from "./features/orders.ts";
 import { pets } from "./features/pets.ts";
 import { possession } from "./features/possession.ts";
+import { pvp } from "./features/pvp.ts";
 import { questGivers } from "./features/quest_givers.ts";
 import { questLog } from "./features/quest_log.ts";
 import { raw } from "./features/raw.ts";
@@ -93,6 +94,7 @@ export function installFeatures(game: Game): Actions {
     ...pets(game, mover),
     ...possession(game, mover),
     ...duels(game, mover),
+    ...pvp(game),
     ...death(game),
     ...raw(game),
   };

@@ -2,6 +2,7 @@
 import { z } from "zod";
 import { LIMITS } from "./constants.ts";
 import { byte, characterName, guid, line, nothing, target, textOf } from "./parameters.ts";
+import type { HonorView } from "./pvp.ts";
 import { SOCIAL_ACTIONS } from "./social_actions.ts";
 import { type ReputationView, type SkillView, type TalentView } from "./sheet.ts";
 
@@ -244,6 +245,11 @@ export const ACTIONS = {
   /** Declines, withdraws or forfeits. */
   duel_cancel: nothing,
 
+  set_pvp: z.strictObject({ on: z.boolean() }),
+  /** Our own, in the answer. Another player's come as an event. */
+  honor_stats: nothing,
+  inspect_honor: target,
+
   reset_instances: nothing,
   raid_info: nothing,
 
@@ -284,6 +290,7 @@ interface Acknowledgements {
   pet_feed: { readonly spellId: number };
   duel_request: { readonly spellId: number };
   sync: { readonly syncId: number };
+  honor_stats: { readonly honor: HonorView };
   talent_list: { readonly talents: TalentView[] };
   skill_list: { readonly skills: SkillView[] };
   reputation_list: { readonly factions: ReputationView[] };

@@ -6,7 +6,7 @@
 import type { SocialView } from "./social_view.ts";
 import type { GroupDetails } from "./group_view.ts";
 import type { DuelView, PetView } from "./pets.ts";
-import type { PvpDetails } from "./pvp.ts";
+import type { PvpDetails, PvpStatus } from "./pvp.ts";
 import type { KnownSpell, PowerType } from "./spells.ts";
 
 export type { KnownSpell, PowerType };
@@ -84,7 +84,7 @@ interface Sighted {
 }
 
 /** A creature (`unit`) or a player. */
-export interface UnitView extends Sighted {
+export interface UnitView extends Sighted, PvpStatus {
   readonly type: "unit" | "player";
   readonly subname?: string;
   readonly guildName?: string;

@@ -49,6 +49,7 @@ export function starterContent(): Content {
     explorationExperience: EXPLORATION_EXPERIENCE,
     spellRules: CLASS_SPELL_RULES,
     inns: new Map([[TRIGGERS.inn, "The Tolerable Arms"]]),
+    portals: new Map(gather("portals")),
     graveyards: gather("graveyards"),
     templateWaypoints: new Map(),
     spawnPools: [],

@@ -7,7 +7,7 @@ import * as m from "../../../world/protocol/messages/mod.ts";
 import type { DuelView } from "../../contract/pets.ts";
 import type { Actions, Game } from "../game.ts";
 import type { Mover } from "../movement/mover.ts";
-import { optionalGuid } from "../view/describe.ts";
+import { masterOf, optionalGuid } from "../view/describe.ts";
 import type { SeenObject } from "../view/seen_object.ts";
 import { aimAt } from "./spells.ts";
 
@@ -45,8 +45,7 @@ export function duels(game: Game, mover: Mover): Actions<"duel_request" | "duel_
     return { duel: stage && { stage, opponentGuid, outOfBounds, flagGuid: String(flag) } };
   });
   game.unitDetails.push((unit) => {
-    const master =
-      game.objects.get(unit.guidAt(UnitField.CHARMED_BY) || unit.guidAt(UnitField.SUMMONED_BY)) ?? unit;
+    const master = masterOf(game.objects, unit);
     if (stage === "fighting" && isOpponent(master)) return { reaction: "hostile", attackable: !unit.isSlain };
     const isPlayersMinion = unit.type === ObjectType.CREATURE &&
       unit.hasFlag(UnitField.FLAGS, UnitFlag.PLAYER_CONTROLLED);

@@ -206,8 +206,16 @@ function stanceOf(
   const isFairGame = isCreature
     ? earned?.isFairGame ?? reaction !== "friendly"
     : reaction === "hostile" && unit.hasFlag(UnitField.FLAGS, UnitFlag.PVP);
-  const isOutOfPlay = unit.isSlain || unit.isGhost || unit.hasFlag(UnitField.FLAGS, UNATTACKABLE);
-  return { reaction, attackable: isFairGame && !isOutOfPlay };
+  return { reaction, attackable: isFairGame && !isOutOfPlay(unit) };
+}
+
+export function isOutOfPlay(unit: SeenObject): boolean {
+  return unit.isSlain || unit.isGhost || unit.hasFlag(UnitField.FLAGS, UNATTACKABLE);
+}
+
+/** The unit itself, where it has none in sight. */
+export function masterOf(inSight: ReadonlyMap<Guid, SeenObject>, unit: SeenObject): SeenObject {
+  return inSight.get(unit.guidAt(UnitField.CHARMED_BY) || unit.guidAt(UnitField.SUMMONED_BY)) ?? unit;
 }
 
 export function named(table: ReadonlyMap<number, Named>, id: number): Named {

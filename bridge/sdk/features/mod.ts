@@ -20,6 +20,7 @@ import * as movement from "./movement.ts";
 import * as objects from "./objects.ts";
 import * as professions from "./professions.ts";
 import * as pets from "./pets.ts";
+import * as pvp from "./pvp.ts";
 import * as quests from "./quests.ts";
 import * as raw from "./raw.ts";
 import * as session from "./session.ts";
@@ -38,6 +39,7 @@ export const FEATURES = {
   ...spells,
   ...pets,
   ...duels,
+  ...pvp,
   ...loot,
   ...quests,
   ...gossip,

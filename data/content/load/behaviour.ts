@@ -39,6 +39,7 @@ const DEFENCE_COLUMNS = [...RESISTANCE_COLUMNS, "SchoolImmuneMask", "MechanicImm
 const TEMPLATE_SPELLS = 10;
 const TRAIT_COLUMNS = ["Entry", "ExtraFlags", "StaticFlags1", "CallForHelp", "SpellList", "MovementType"];
 const MELEE_COLUMNS = ["StaticFlags2", "DamageSchool"];
+const HONOR_COLUMNS = ["Civilian", "RacialLeader"];
 const RUNS_AT_SPAWN = 0x1;
 
 export async function loadBehaviour(source: Source, spawns: readonly CreatureSpawn[]): Promise<Behaviour> {
@@ -49,6 +50,7 @@ export async function loadBehaviour(source: Source, spawns: readonly CreatureSpa
       ...TRAIT_COLUMNS,
       ...DEFENCE_COLUMNS,
       ...MELEE_COLUMNS,
+      ...HONOR_COLUMNS,
     ]),
     templateSpells: await source.byKey(
       "creature_template_spells",

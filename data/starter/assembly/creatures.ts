@@ -44,7 +44,8 @@ export function creatureTables(
     templateSpells: byEntry(all, ({ totemSpell }) => totemSpell ? [totemSpell] : undefined),
     creatureTraits: byEntry(
       all,
-      ({ entry, spellList }) => spellList && { ...PLAIN_TRAITS, spellList: entry },
+      ({ entry, spellList, conduct }) =>
+        (spellList || conduct) && { ...PLAIN_TRAITS, ...spellList && { spellList: entry }, ...conduct },
     ),
   };
 }
@@ -59,6 +60,7 @@ function templateOf(creature: Creature, hasQuests: boolean): CreatureTemplate {
     reflexes: _reflexes,
     spellList: _spellList,
     totemSpell: _totemSpell,
+    conduct: _conduct,
     ...template
   } = creature;
   const services = [[greeting, NpcFlag.GOSSIP], [wares, NpcFlag.VENDOR], [trainer, NpcFlag.TRAINER], [

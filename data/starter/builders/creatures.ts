@@ -1,5 +1,5 @@
 /** Words for writing creatures. */
-import type { ListedSpell } from "../../content/behaviour.ts";
+import type { CreatureTraits, ListedSpell } from "../../content/behaviour.ts";
 import {
   type CreatureModel,
   CreatureRank,
@@ -24,6 +24,7 @@ export interface Creature extends CreatureTemplate {
   readonly reflexes?: readonly Reflex[];
   readonly spellList?: readonly ListedSpell[];
   readonly totemSpell?: number;
+  readonly conduct?: Partial<CreatureTraits>;
 }
 
 type Traits = Partial<Creature>;

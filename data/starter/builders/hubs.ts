@@ -1,5 +1,6 @@
 /** A place, with all that lives, stands and is asked for there. */
 import type { ClientRow, Spell } from "../../client/tables.ts";
+import type { Portal } from "../../content/character_tables.ts";
 import type { ItemTemplate } from "../../content/items.ts";
 import type { Graveyard } from "../../content/players.ts";
 import { AREAS } from "../ids.ts";
@@ -20,6 +21,8 @@ export interface Hub {
   /** Those of a map other than the valley's. */
   readonly areas?: readonly ClientRow<"areas">[];
   readonly triggers?: readonly ClientRow<"areaTriggers">[];
+  /** Where its triggers lead. */
+  readonly portals?: readonly (readonly [trigger: number, portal: Portal])[];
   readonly abilities?: readonly ClientRow<"skillAbilities">[];
   readonly enchantments?: readonly ClientRow<"enchantments">[];
   readonly locks?: readonly ClientRow<"locks">[];
@@ -42,6 +45,11 @@ export function trigger(id: number, site: Site, radius: number): ClientRow<"area
     height: 0,
     orientation: 0,
   };
+}
+
+export function portal(trigger: number, to: Site, terms: Partial<Portal> = {}): [number, Portal] {
+  const destination = { ...onMap(to), orientation: 0 };
+  return [trigger, { destination, level: 0, keys: [], quest: 0, condition: 0, refusal: "", ...terms }];
 }
 
 export function graveyard(id: number, name: string, site: Site): Graveyard {

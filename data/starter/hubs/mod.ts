@@ -10,6 +10,7 @@ import { LAKE_LACKADAY } from "./lake_lackaday.ts";
 import { MIDDLING } from "./middling.ts";
 import { MIDDLING_QUESTS } from "./middling_quests.ts";
 import { ROOSTS } from "./roosts.ts";
+import { SORE_POINT } from "./sore_point.ts";
 import { TANSY_CAMP } from "./tansy_camp.ts";
 import { CLASS_TRAINERS } from "./trainers.ts";
 import { UNDERCROFT } from "./undercroft.ts";
@@ -31,4 +32,5 @@ export const HUBS: readonly Hub[] = [
   GATHERING,
   CRAFTS,
   STABLE,
+  SORE_POINT,
 ];

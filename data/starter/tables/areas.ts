@@ -1,4 +1,5 @@
 import type { Area } from "../../client/tables.ts";
+import { Territory } from "../../client/territory.ts";
 import type { WeatherChances } from "../../content/outdoors.ts";
 import { AREAS } from "../ids.ts";
 import { STARTER_MAP } from "../places.ts";
@@ -36,7 +37,7 @@ export const AREA_ROWS: readonly Area[] = NAMES.map(([id, name, level = 0], i) =
   explorationBit: FIRST_EXPLORATION_BIT + i,
   level,
   flags: ALLOWS_DUELS,
-  factionGroupMask: 0,
+  factionGroupMask: Territory.SANCTUARY,
 }));
 
 /** From spring to winter. */

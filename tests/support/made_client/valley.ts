@@ -122,6 +122,10 @@ export function landFiles(): Map<string, Uint8Array> {
         adtFile(row, column, LAND, BUILDINGS, props),
       ] as const
     ),
+    // The starter world's other maps are there in name only.
+    ...starterTables().maps.values().drop(1).map(({ directory }) =>
+      [`World/Maps/${directory}/${directory}.wdt`, wdtFile([])] as const
+    ),
     ["World/Maps/Cellar/Cellar.wdt", wdtFile([], { ...BUILDINGS[1], angles: [0, 0, 0], propSet: 1 })],
   ]);
 }

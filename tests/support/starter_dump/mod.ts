@@ -113,7 +113,6 @@ const EMPTY_TABLES: Readonly<Record<string, string>> = {
   scripted_areatrigger: "entry",
   scripted_event_id: "id",
   areatrigger_tavern: "id",
-  areatrigger_teleport: "id",
   creature_onkill_reputation: "creature_id",
   reputation_reward_rate: "faction",
   reputation_spillover_template: "faction",

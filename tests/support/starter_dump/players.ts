@@ -44,6 +44,20 @@ export function playerTables(content: Content): Tables {
       }))
     ),
     areatrigger_tavern: [...content.inns].map(([id, name]) => ({ id, name })),
+    areatrigger_teleport: [...content.portals].map(([id, { destination, keys, ...terms }]) => ({
+      id,
+      required_level: terms.level,
+      required_item: keys[0] ?? 0,
+      required_item2: keys[1] ?? 0,
+      required_quest_done: terms.quest,
+      condition_id: terms.condition,
+      status_failed_text: terms.refusal,
+      target_map: destination.map,
+      target_position_x: destination.x,
+      target_position_y: destination.y,
+      target_position_z: destination.z,
+      target_orientation: destination.orientation,
+    })),
     player_xp_for_level: experienceForLevel.map((xp, index) => ({ lvl: index + 1, xp_for_next_level: xp })),
     exploration_basexp: explorationExperience.map((basexp, level) => ({ level, basexp })),
     world_safe_locs: graveyards.map(({ id, map, x, y, z, orientation, name }) => ({

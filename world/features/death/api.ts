@@ -11,7 +11,7 @@ export {
   tryResurrecting,
 } from "./afterlife.ts";
 export { deadPlayerOf } from "./resurrection.ts";
-export { choosingGraveyard, graveyardFor, sendToGraveyard } from "./graveyards.ts";
+export { choosingGraveyard, graveyardFor, graveyardsListed, sendToGraveyard } from "./graveyards.ts";
 
 /** Where a ghost's body lies. */
 export function bodyPlaceOf(player: Player): Place | undefined {

@@ -9,6 +9,8 @@ import { placeOf, teamOf } from "../../rules/places.ts";
 
 /** A listener names the place where the content's graveyards do not decide, as on a battleground. */
 export const choosingGraveyard = new GameEvent<{ readonly player: Player; place?: Place }>();
+/** Those that are open to the player's side. A listener takes away or adds one that is fought over. */
+export const graveyardsListed = new GameEvent<{ readonly player: Player; open: Graveyard[] }>();
 
 export function sendToGraveyard(world: World, player: Player): void {
   const graveyard = world.emit(choosingGraveyard, { player }).place ??
@@ -19,7 +21,10 @@ export function sendToGraveyard(world: World, player: Player): void {
 /** The nearest of those that serve the place's area, or else its zone, or else its map; failing that, of all. */
 export function graveyardFor(world: World, player: Player, place: Place): Graveyard | undefined {
   const own = teamOf(world, player), area = world.map(place.map).geography.areaAt(place);
-  const open = world.content.graveyards.filter(({ team = own }) => team === own);
+  const { open } = world.emit(graveyardsListed, {
+    player,
+    open: world.content.graveyards.filter(({ team = own }) => team === own),
+  });
   const zone = world.content.areas.get(area)?.parent ?? 0;
   const choices = [
     open.filter(({ zones }) => zones.includes(area)),

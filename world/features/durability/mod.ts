@@ -13,6 +13,7 @@ import type { Plan, Result } from "../../rules/inventory/plan.ts";
 import { bagOf, EQUIPMENT_POSITIONS, ownSlot, type Position } from "../../rules/inventory/positions.ts";
 import { itemGuid, itemsOf, ownedIn } from "../../rules/inventory/state.ts";
 import { transfer } from "../../rules/inventory/transfer.ts";
+import { isOfPlayers } from "../../rules/ownership.ts";
 import { isBattleground } from "../../rules/places.ts";
 import { priceFor } from "../../rules/reputation.ts";
 import { addEffectKinds } from "../../rules/spells/effects.ts";
@@ -32,7 +33,7 @@ export function durability(world: World): void {
     scuff(victim);
   });
   world.on(unitDied, ({ victim, killer }) => {
-    if (!isPlayer(victim) || (isPlayer(killer) && killer !== victim)) return;
+    if (!isPlayer(victim) || (isOfPlayers(killer) && killer !== victim)) return;
     if (isBattleground(world, victim.map.id)) return;
     wearOut(world, victim, EQUIPMENT_POSITIONS, DEATH_LOSS);
     world.send(victim, SMSG_DURABILITY_DAMAGE_DEATH, {});

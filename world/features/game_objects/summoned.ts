@@ -4,10 +4,11 @@ import { SpellEffectType } from "../../../data/client/spell_codes.ts";
 import type { SpellEffect } from "../../../data/client/tables.ts";
 import { pointOf, stepFrom } from "../../../lib/geometry.ts";
 import { Component } from "../../kernel/component.ts";
-import { type Entity, isPlayer, Layer } from "../../kernel/entity.ts";
+import { type Entity, isPlayer, isUnit, Layer } from "../../kernel/entity.ts";
 import { entityLeaving } from "../../kernel/events.ts";
 import type { World } from "../../kernel/world.ts";
 import { GameObjectField } from "../../protocol/fields.ts";
+import { reactionTo } from "../../rules/combat/targets.ts";
 import { durationOf } from "../../rules/spells/amounts.ts";
 import { addEffectKinds } from "../../rules/spells/effects.ts";
 import type { Hit } from "../../rules/spells/state.ts";
@@ -35,6 +36,12 @@ export function summonedObjects(world: World): void {
     world,
     Object.fromEntries([...SLOTS, E.SUMMON_OBJECT_WILD, E.TRANS_DOOR].map((type) => [type, summon])),
   );
+  // A player's trap is hidden from its enemies alone.
+  const { detects } = world.sight;
+  world.sight.detects = (viewer, hiding) => {
+    const owner = objectOwner.find(hiding);
+    return owner ? isUnit(viewer) && reactionTo(world, viewer, owner) !== "hostile" : detects(viewer, hiding);
+  };
   world.on(entityLeaving, (entity) => {
     for (const object of SLOTS.flatMap((slot) => brought.find(entity)?.get(slot) ?? [])) {
       withdraw(world, object);
@@ -61,8 +68,10 @@ function summon(
   if (isOwned) {
     objectOwner.set(object, caster);
     object.fields.setGuid(GameObjectField.CREATED_BY, caster.guid);
-    // No player need fear another's trap, so it is not hidden.
-    if (isPlayer(caster)) object.layers = Layer.LIVING;
+    if (isPlayer(caster)) {
+      object.isHiding = object.layers === 0;
+      object.layers = Layer.LIVING;
+    }
   }
   world.place(object, caster.map, pose, true);
   world.emit(spawned, { entity: object, isNew: true });

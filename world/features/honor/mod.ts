@@ -5,9 +5,8 @@ import { isPlayer, type Player } from "../../kernel/entity.ts";
 import { entering } from "../../kernel/events.ts";
 import { levelOf } from "../../kernel/units.ts";
 import type { World } from "../../kernel/world.ts";
-import { HONOR_RANK_BYTE, PlayerField } from "../../protocol/fields.ts";
-import type { Guid } from "../../protocol/guid.ts";
 import {
+  honorStatsIn,
   MSG_INSPECT_HONOR_STATS_CLIENT,
   MSG_INSPECT_HONOR_STATS_SERVER,
   rankToWire,
@@ -38,7 +37,10 @@ export function honor(world: World): void {
     showHonor(world, player);
   });
   world.on(levelChanged, (player) => world.hasEntered(player) && noteLevel(world, player));
-  world.handle(MSG_INSPECT_HONOR_STATS_CLIENT, "any", (player, { guid }) => inspect(world, player, guid));
+  world.handle(MSG_INSPECT_HONOR_STATS_CLIENT, "any", (player, { guid }) => {
+    const other = findInspectable(world, player, guid);
+    if (other) world.send(player, MSG_INSPECT_HONOR_STATS_SERVER, honorStatsIn(guid, other.fields.words));
+  });
   addEffectKinds(world, {
     [SpellEffectType.ADD_HONOR]: (_, { target }, amount) =>
       void (isPlayer(target) && addBonusHonor(world, target, amount)),
@@ -64,26 +66,4 @@ function watchCalendar(world: World): void {
 function noteLevel(world: World, player: Player): void {
   const { id } = player.session.character, level = levelOf(player), ledger = world.records.of(HONOR).get(id);
   if (ledger && ledger.level !== level) changeLedger(world, id, () => ({ level }));
-}
-
-function inspect(world: World, player: Player, guid: Guid): void {
-  const other = findInspectable(world, player, guid);
-  if (!other) return;
-  const { fields } = other, killsToday = fields.get(PlayerField.KILLS_TODAY);
-  world.send(player, MSG_INSPECT_HONOR_STATS_SERVER, {
-    guid,
-    highestRank: fields.byte(PlayerField.BYTES, HONOR_RANK_BYTE),
-    killsToday: killsToday & 0xffff,
-    dishonorToday: killsToday >>> 16,
-    killsYesterday: fields.get(PlayerField.KILLS_YESTERDAY),
-    killsLastWeek: fields.get(PlayerField.KILLS_LAST_WEEK),
-    killsThisWeek: fields.get(PlayerField.KILLS_THIS_WEEK),
-    honorableKills: fields.get(PlayerField.HONORABLE_KILLS),
-    dishonorableKills: fields.get(PlayerField.DISHONORABLE_KILLS),
-    honorYesterday: fields.get(PlayerField.HONOR_YESTERDAY),
-    honorLastWeek: fields.get(PlayerField.HONOR_LAST_WEEK),
-    honorThisWeek: fields.get(PlayerField.HONOR_THIS_WEEK),
-    standing: fields.get(PlayerField.STANDING),
-    rankProgress: fields.byte(PlayerField.RANK_PROGRESS, 0),
-  });
 }

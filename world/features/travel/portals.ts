@@ -5,6 +5,7 @@ import { isAlive, isGhost, levelOf } from "../../kernel/units.ts";
 import type { World } from "../../kernel/world.ts";
 import { SMSG_AREA_TRIGGER_MESSAGE } from "../../protocol/messages/travel.ts";
 import { holds } from "../../rules/conditions.ts";
+import { honorRankOf } from "../../rules/honor_rank.ts";
 import { countIn, itemsOf } from "../../rules/inventory/state.ts";
 import { sendTo } from "../../rules/motion/transit.ts";
 import { isInstance, isRaidMap } from "../../rules/places.ts";
@@ -15,12 +16,18 @@ import { hasHandedIn } from "../quests/api.ts";
 
 /** More dungeons than this never lie one within another, unless the content loops. */
 const MAX_NESTING = 8;
+/** The doors of the two sides' halls, which no table restricts. */
+const OFFICERS_HALLS: readonly number[] = [2527, 2532];
+const OFFICER_RANK = 6;
 
 export function portals(world: World): void {
   world.on(triggerReached, ({ player, trigger }) => {
     const portal = world.content.portals.get(trigger);
     if (!portal || !(isAlive(player) || isGhost(player))) return;
-    const objection = objectionTo(world, player, portal);
+    const isBarred = OFFICERS_HALLS.includes(trigger) && honorRankOf(player) < OFFICER_RANK;
+    const objection = isBarred
+      ? `You must hold rank ${OFFICER_RANK} of honor to enter.`
+      : objectionTo(world, player, portal);
     if (objection) world.send(player, SMSG_AREA_TRIGGER_MESSAGE, { text: objection });
     else if (isGhost(player) && isInstance(world, portal.destination.map)) {
       enterAsGhost(world, player, portal);

@@ -1,7 +1,8 @@
 /** The PvP flag, honor, and news of fighting in the open. */
 import { bool8, i32, sizedCString, trailing, u16, u32, u8 } from "../../../lib/layout.ts";
-import { guid } from "../guid.ts";
-import { fromClient, fromServer } from "../message.ts";
+import { HONOR_RANK_BYTE, PlayerField } from "../fields.ts";
+import { type Guid, guid } from "../guid.ts";
+import { type BodyOf, fromClient, fromServer } from "../message.ts";
 
 /** On the wire, the first of the fourteen ranks follows this many ranks of dishonor, which nobody holds. */
 export const RANKS_OF_DISHONOR = 4;
@@ -30,6 +31,26 @@ export const MSG_INSPECT_HONOR_STATS_SERVER = fromServer("MSG_INSPECT_HONOR_STAT
   standing: u32,
   rankProgress: u8,
 });
+
+/** What a player's own fields say of its honor, which others learn only by asking. */
+export function honorStatsIn(guid: Guid, words: Uint32Array): BodyOf<typeof MSG_INSPECT_HONOR_STATS_SERVER> {
+  return {
+    guid,
+    highestRank: words[PlayerField.BYTES] >>> 8 * HONOR_RANK_BYTE,
+    killsToday: words[PlayerField.KILLS_TODAY] & 0xffff,
+    dishonorToday: words[PlayerField.KILLS_TODAY] >>> 16,
+    killsYesterday: words[PlayerField.KILLS_YESTERDAY],
+    killsLastWeek: words[PlayerField.KILLS_LAST_WEEK],
+    killsThisWeek: words[PlayerField.KILLS_THIS_WEEK],
+    honorableKills: words[PlayerField.HONORABLE_KILLS],
+    dishonorableKills: words[PlayerField.DISHONORABLE_KILLS],
+    honorYesterday: words[PlayerField.HONOR_YESTERDAY],
+    honorLastWeek: words[PlayerField.HONOR_LAST_WEEK],
+    honorThisWeek: words[PlayerField.HONOR_THIS_WEEK],
+    standing: words[PlayerField.STANDING],
+    rankProgress: words[PlayerField.RANK_PROGRESS] & 0xff,
+  };
+}
 
 export function rankToWire(rank: number): number {
   return rank && rank + RANKS_OF_DISHONOR;
