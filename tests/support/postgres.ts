@@ -18,6 +18,8 @@ export const needsPostgres: { ignore: boolean } = { ignore: skipUnless(binaries 
 
 export interface TestPostgres extends AsyncDisposable {
   readonly url: string;
+  /** Of its first process, as it was started. */
+  readonly pid: number;
   /** Ends it as a crash would, runs `meanwhile`, and starts it again. */
   restart(meanwhile: () => Promise<void>): Promise<void>;
 }
@@ -57,6 +59,7 @@ export async function startPostgres(): Promise<TestPostgres> {
   const running = stack.move();
   return {
     url: `postgres://postgres:${password}@127.0.0.1:${port}/postgres`,
+    pid: parseInt(await Deno.readTextFile(join(folder, "data", "postmaster.pid"))),
     restart: (meanwhile) => stop().then(meanwhile).finally(start),
     [Symbol.asyncDispose]: () => running.disposeAsync(),
   };

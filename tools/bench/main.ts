@@ -1,0 +1,62 @@
+/** `deno task bench`: runs benchmarks, and prints their figures beside their targets. Linux only. */
+import { Argument, Command, InvalidArgumentError } from "commander";
+import type { Benchmark, Figure } from "./figures.ts";
+import { simulated } from "./simulated/mod.ts";
+import { logons, moving } from "./sockets.ts";
+
+const BENCHMARKS: Readonly<Record<string, Benchmark>> = {
+  logons,
+  "crowd-200": moving(200, 30),
+  "crowd-600": moving(600, 30),
+  "zone-500": moving(500, 420),
+  "zone-1000": moving(1000, 420),
+  simulated,
+};
+const MAX_RUNS = 99;
+
+await new Command("deno task bench")
+  .description("Measures the realm. All of it takes about half an hour, and wants a quiet machine.")
+  .addArgument(new Argument("[names...]", "by default all").choices(Object.keys(BENCHMARKS)))
+  .option("--runs <count>", "of how many runs each figure is the median", runCount, 3)
+  .option("--json", "print the figures as JSON")
+  .action(async (names: string[], { runs, json }: { runs: number; json?: boolean }) => {
+    const figures: Figure[] = [];
+    for (const name of names.length > 0 ? names : Object.keys(BENCHMARKS)) {
+      figures.push(...await measure(name, runs));
+    }
+    console.log(json ? JSON.stringify(figures) : tableOf(figures));
+  })
+  .parseAsync(Deno.args, { from: "user" });
+
+async function measure(name: string, runs: number): Promise<Figure[]> {
+  const folder = await Deno.makeTempDir({ prefix: "mangosaur-bench-" });
+  const note = (line: string): void => console.error(`${name}: ${line}`);
+  try {
+    note("starting");
+    return await BENCHMARKS[name]({ folder, runs, note });
+  } finally {
+    await Deno.remove(folder, { recursive: true });
+  }
+}
+
+function runCount(text: string): number {
+  const count = Number(text);
+  if (Number.isInteger(count) && count >= 1 && count <= MAX_RUNS) return count;
+  throw new InvalidArgumentError(`Give a whole number from 1 to ${MAX_RUNS}.`);
+}
+
+function tableOf(figures: readonly Figure[]): string {
+  const rows = [
+    ["Work", "Figure", "Measured", "Target"],
+    ...figures.map(({ work, what, value, unit, limit }, i) => [
+      work === figures[i - 1]?.work ? "" : work,
+      what,
+      `${value} ${unit}`,
+      limit === undefined ? "" : `${Number(limit.toFixed(1))}: ${value <= limit ? "met" : "MISSED"}`,
+    ]),
+  ];
+  const widths = rows[0].map((_, column) => Math.max(...rows.map((row) => row[column].length)));
+  return rows.map((row) => row.map((cell, column) => cell.padEnd(widths[column])).join("  ").trimEnd()).join(
+    "\n",
+  );
+}
