@@ -61,12 +61,34 @@ export function pathLength(path: readonly Point[]): number {
 
 /** Where a walker stands and faces after `travelled` along a path of two points or more. */
 export function poseAlong(path: readonly Point[], travelled: number): Pose {
-  let leg = 1, left = travelled, length = distance(path[0], path[1]);
-  while (left > length && leg < path.length - 1) {
-    left -= length;
-    leg++;
-    length = distance(path[leg - 1], path[leg]);
+  return poseOf(new PathWalker(path).advanceTo(travelled));
+}
+
+/** Goes forwards along a path of two points or more. A step within one leg allocates nothing, and takes no root. */
+export class PathWalker implements Pose {
+  x = 0;
+  y = 0;
+  z = 0;
+  orientation = 0;
+  /** The leg ends at the point with this index. */
+  #leg = 0;
+  #legStart = 0;
+  #legLength = 0;
+
+  constructor(private readonly path: readonly Point[]) {}
+
+  advanceTo(travelled: number): this {
+    const { path } = this, before = this.#leg;
+    while (this.#leg === 0 || (travelled - this.#legStart > this.#legLength && this.#leg < path.length - 1)) {
+      this.#legStart += this.#legLength;
+      this.#legLength = distance(path[this.#leg], path[++this.#leg]);
+    }
+    const from = path[this.#leg - 1], to = path[this.#leg], left = travelled - this.#legStart;
+    const share = left < this.#legLength ? left / this.#legLength : 1;
+    if (this.#leg !== before) this.orientation = bearing(from, to);
+    this.x = from.x + (to.x - from.x) * share;
+    this.y = from.y + (to.y - from.y) * share;
+    this.z = from.z + (to.z - from.z) * share;
+    return this;
   }
-  const { x, y, z } = between(path[leg - 1], path[leg], left < length ? left / length : 1);
-  return { x, y, z, orientation: bearing(path[leg - 1], path[leg]) };
 }

@@ -79,21 +79,35 @@ export function padding(count: number): Layout<undefined> {
 
 /** Fields in the order of their keys. */
 export function struct<S extends Shape>(shape: S): Layout<StructOf<S>> {
-  const names = Object.keys(shape), layouts = Object.values(shape);
-  return {
-    read(reader: ByteReader): StructOf<S> {
-      const fields: Record<string, unknown> = {};
-      for (let i = 0; i < names.length; i++) {
-        const value = layouts[i].read(reader, fields);
-        if (value !== undefined) fields[names[i]] = value;
-      }
-      return fields as StructOf<S>;
-    },
-    write(writer: ByteWriter, value: StructOf<S>): void {
-      const fields = value as Siblings;
-      for (let i = 0; i < names.length; i++) layouts[i].write(writer, fields[names[i]], fields);
-    },
+  const layout: Layout<StructOf<S>> = {
+    read: (reader) => Object.assign(layout, unrolled(shape)).read(reader),
+    write: (writer, value) => Object.assign(layout, unrolled(shape)).write(writer, value),
   };
+  return layout;
+}
+
+/**
+ * A struct's loop over its fields, written out at its first use. One loop for all structs meets too many shapes
+ * for V8 to inline anything. The code is made of field names from our own declarations, and of nothing else.
+ */
+function unrolled<S extends Shape>(shape: S): Layout<StructOf<S>> {
+  const keys = Object.keys(shape).map((name) => JSON.stringify(name));
+  const each = (line: (layout: string, field: string) => string): string =>
+    keys.map((key, i) => line(`layout${i}`, `fields[${key}]`)).join("\n");
+  const code = `return {
+    read(reader) {
+      const fields = {};
+      let value;
+      ${
+    each((layout, field) => `if ((value = ${layout}.read(reader, fields)) !== undefined) ${field} = value;`)
+  }
+      return fields;
+    },
+    write(writer, fields) {
+      ${each((layout, field) => `${layout}.write(writer, ${field}, fields);`)}
+    },
+  };`;
+  return new Function(...keys.map((_, i) => `layout${i}`), code)(...Object.values(shape));
 }
 
 /** A field that is present only where an earlier field of its struct passes `test`. */

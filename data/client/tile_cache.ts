@@ -23,10 +23,16 @@ export class TileCache<T> {
 
   get(tile: Tile): T | undefined {
     if (!isOnGrid(tile)) return undefined;
-    const key = tile.row * TILES_PER_SIDE + tile.column;
+    const key = keyOf(tile);
     const loaded = this.#loaded.get(key) ?? this.#load(tile, key);
     if (loaded) loaded.lastUse = this.#uses++;
     return loaded?.value;
+  }
+
+  /** Looks for a missing tile now, however lately it was missed. */
+  insistOn(tile: Tile): T | undefined {
+    this.#lookupsUntilRetry.delete(keyOf(tile));
+    return this.get(tile);
   }
 
   #load(tile: Tile, key: number): Loaded<T> | undefined {
@@ -47,4 +53,8 @@ export class TileCache<T> {
     this.#loaded.delete(key);
     this.options.drop?.(value);
   }
+}
+
+function keyOf({ row, column }: Tile): number {
+  return row * TILES_PER_SIDE + column;
 }

@@ -85,7 +85,7 @@ export async function startStage(
   const client = await realm.player({ class: ClassId.MAGE }),
     { world } = realm,
     player = realm.playerOf(client);
-  const unit = (id = 1) => spawnedAs(world, world.map(0), "creature", id) as Unit;
+  const unit = (id = 1) => spawnedAs(world, world.mapFor(player, 0), "creature", id) as Unit;
   await client.settle();
   const loginGlow = client.inbox.findIndex(({ message, body }) =>
     message === SMSG_SPELL_GO && (body as { caster: Guid }).caster === client.guid

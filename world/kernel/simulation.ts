@@ -63,6 +63,8 @@ export class Simulation {
   readonly phaseMs = Object.fromEntries(PHASES.map((phase) => [phase, 0])) as Record<Phase, number>;
   readonly #withCommands = new Set<Player>();
   readonly #sessions = new Set<Session>();
+  /** Who is looked over for changes in each tick of the cycle. */
+  readonly #saveTurns = Array.from({ length: TICKS_PER_SAVE_CYCLE }, () => new Set<Player>());
 
   constructor(start: StartState, features: readonly Feature[], private readonly ports: Ports) {
     const world = this.world = new World(start, ports.fault);
@@ -144,6 +146,7 @@ export class Simulation {
     }
     world.players.set(character.id, player);
     this.#sessions.add(player.session);
+    this.#saveTurns[character.id % TICKS_PER_SAVE_CYCLE].add(player);
   }
 
   #appear(player: Player): void {
@@ -178,6 +181,7 @@ export class Simulation {
       world.remove(player);
       world.players.delete(player.session.character.id);
       this.#withCommands.delete(player);
+      this.#saveTurns[player.session.character.id % TICKS_PER_SAVE_CYCLE].delete(player);
     }
     this.#save(departing.map(([player]) => player));
     for (const errand of world.errands.takeAsked()) this.ports.errand?.(errand);
@@ -193,8 +197,7 @@ export class Simulation {
     const world = this.world, records = world.records.takeChanges();
     const { saved, waiting } = world.saving.takeUrgent(records.length > 0);
     const due = new Set([...leaving, ...saved.filter((player) => !player.isGone)]);
-    const turn = world.now / TICK_MS % TICKS_PER_SAVE_CYCLE;
-    world.players.forEach((player, id) => id % TICKS_PER_SAVE_CYCLE === turn && due.add(player));
+    for (const player of this.#saveTurns[world.now / TICK_MS % TICKS_PER_SAVE_CYCLE]) due.add(player);
 
     const characters: SaveBatch["characters"][number][] = [];
     for (const player of due) {

@@ -49,14 +49,21 @@ export const packedGuid: Layout<Guid> = {
   },
 };
 
+// Arithmetic on a bigint allocates at each step, and going through memory does not.
+const scratch = new DataView(new ArrayBuffer(8));
+
 export function lowWord(value: Guid): number {
-  return Number(BigInt.asUintN(32, value));
+  scratch.setBigUint64(0, value, true);
+  return scratch.getUint32(0, true);
 }
 
 export function highWord(value: Guid): number {
-  return Number(value >> 32n);
+  scratch.setBigUint64(0, value, true);
+  return scratch.getUint32(4, true);
 }
 
 export function joinGuid(low: number, high: number): Guid {
-  return BigInt(high) << 32n | BigInt(low);
+  scratch.setUint32(0, low, true);
+  scratch.setUint32(4, high, true);
+  return scratch.getBigUint64(0, true);
 }

@@ -17,6 +17,8 @@ const ANY_HEIGHT = 10_000;
 const SAME_FLOOR = 2.5;
 /** Detour's floats are single: a spot this near to the point asked for is that point. */
 const ROUNDING = 0.01;
+/** A tile beside a route may be sea, or not built yet. Asking the disk for it each time cost as much as the route. */
+const ROUTES_BEFORE_RETRY = 100;
 
 /** Reads a tile and hands it to `add`, whose answer it returns; undefined if there is no sound tile. */
 export type NavLoader = <T>(tile: Tile, add: (patches: NavTile) => T) => T | undefined;
@@ -30,18 +32,19 @@ export class Router {
     this.#tiles = new TileCache({
       // A new tile is added before the oldest goes.
       capacity: MAX_LOADED_PATCHES / PATCHES_PER_TILE - 1,
-      retryAfter: 0,
+      retryAfter: ROUTES_BEFORE_RETRY,
       load: (tile) => load(tile, (patches) => (this.#mesh ??= new Mesh()).add(patches)),
       drop: (patches) => this.#mesh?.remove(patches),
     });
   }
 
   findRoute(from: Point, to: Point): Route {
-    const hasTile = this.#tiles.get(tileAt(from.x, from.y)) !== undefined, mesh = this.#mesh;
+    const hasTile = this.#tiles.insistOn(tileAt(from.x, from.y)) !== undefined, mesh = this.#mesh;
     if (!hasTile || !mesh) return { status: "no_mesh" };
     if (!isOnGrid(tileAt(to.x, to.y))) return { status: "target_off_mesh" };
     const length = flatDistance(from, to), isFar = length > MAX_ROUTE_REACH;
     const aim = isFar ? between(from, to, MAX_ROUTE_REACH / length) : to;
+    this.#tiles.insistOn(tileAt(aim.x, aim.y));
     for (const tile of tilesIn(widened(boundsAround(from, aim), DETOUR_MARGIN))) this.#tiles.get(tile);
 
     const start = this.#snap(mesh, from, SNAP_REACH);

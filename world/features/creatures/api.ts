@@ -14,6 +14,7 @@ import { factionOf, isShunnedBy } from "../../rules/reputation.ts";
 import { healthOf } from "../../rules/vitals.ts";
 import { creatureState } from "./state.ts";
 
+export { wake } from "./agenda.ts";
 export * from "./casting.ts";
 export * from "./events.ts";
 export { evade, isBlocked, isRanged } from "./fighting.ts";
@@ -35,16 +36,7 @@ export {
 } from "./routines.ts";
 export { changeTemplate, keepCorpse, makeCreature, setCreatureLevel, traitsOf } from "./spawning.ts";
 export * from "./speech.ts";
-export {
-  type Conduct,
-  conductOf,
-  isCreature,
-  type Pace,
-  RangedMode,
-  type Routine,
-  Temper,
-  wake,
-} from "./state.ts";
+export { type Conduct, conductOf, isCreature, type Pace, RangedMode, type Routine, Temper } from "./state.ts";
 export { summonBySpell } from "./summoning_spells.ts";
 export { despawn, guardiansOf, summonCreature, summonerOf, type Summons } from "./summons.ts";
 

@@ -20,6 +20,7 @@ import { setPosture } from "../../rules/posture.ts";
 import { interruptCast } from "../../rules/spells/cast.ts";
 import { isCasting } from "../../rules/spells/state.ts";
 import { restoreVitals } from "../../rules/vitals.ts";
+import { wake } from "./agenda.ts";
 import { canPayFor, isInSpellRange } from "./casting.ts";
 import { creatureEvaded, fightBegan, reachedHome } from "./events.ts";
 import { alertNeighbours, callForHelp } from "./help.ts";
@@ -28,7 +29,7 @@ import { applyAddon, FactionChange, setFaction, setMount } from "./looks.ts";
 import { opponentOf } from "./nearby.ts";
 import { onGroundAt, runErrand, travel } from "./routines.ts";
 import { appear } from "./spawning.ts";
-import { conductOf, type Creature, creatureState, RangedMode, Temper, wake } from "./state.ts";
+import { conductOf, type Creature, creatureState, RangedMode, Temper } from "./state.ts";
 import { restartIdleTimer } from "./summons.ts";
 
 /** It gives up once it has been left alone this long, and its victim is this far from where that was. */

@@ -12,6 +12,7 @@ import { takesOrders } from "../../rules/ownership.ts";
 import { healthOf, setHealth } from "../../rules/vitals.ts";
 import { menuOpening } from "../gossip/api.ts";
 import { addSpawns, spawned } from "../spawns/api.ts";
+import { takeTurns, thinkBy, wake } from "./agenda.ts";
 import { creatureConditions } from "./conditions.ts";
 import { distraction } from "./distraction.ts";
 import { creatureThinking, deathPrevented } from "./events.ts";
@@ -20,7 +21,7 @@ import { idle } from "./idling.ts";
 import { creditKill, tapping } from "./kills.ts";
 import { stopToTalk } from "./routines.ts";
 import { decayAndRespawn, makeFromSpawn, settleIn } from "./spawning.ts";
-import { awake, type Creature, creatureState, isCreature, wake } from "./state.ts";
+import { type Creature, creatureState, isCreature } from "./state.ts";
 import { summoningSpells } from "./summoning_spells.ts";
 import { summonedCreatures } from "./summons.ts";
 
@@ -32,19 +33,10 @@ const MODES = {
 
 export function creatures(world: World): void {
   distraction(world);
-  const thinkers = awake.of(world);
   world.on(spawned, ({ entity }) => isCreature(entity) && settleIn(world, entity));
-  world.on(firstSighted, (entity) => isCreature(entity) && thinkers.add(entity));
+  world.on(firstSighted, (entity) => isCreature(entity) && wake(world, entity));
   world.on(provoked, (unit) => provoke(world, unit, creatureState.of(unit)));
-  world.on(thinking, () => {
-    for (const unit of thinkers) {
-      const creature = creatureState.of(unit);
-      if (world.now < creature.thinksAt) continue;
-      if (!isAlive(unit) || unit.isGone || takesOrders(unit) || maySleep(unit, creature)) {
-        thinkers.delete(unit);
-      } else world.guard(unit, () => think(world, unit, creature));
-    }
-  });
+  world.on(thinking, () => takeTurns(world, (unit) => world.guard(unit, () => think(world, unit))));
 
   tapping(world);
   world.on(damageTaken, ({ attacker, victim }) => {
@@ -77,8 +69,10 @@ function maySleep({ viewers }: Unit, { mode, errand, conduct }: Creature): boole
   return mode === "idle" && viewers.length === 0 && !errand && !conduct.isActive;
 }
 
-function think(world: World, unit: Unit, creature: Creature): void {
-  creature.thinksAt = world.now + MODES[creature.mode].everyMs;
+function think(world: World, unit: Unit): void {
+  const creature = creatureState.of(unit);
+  if (!isAlive(unit) || unit.isGone || takesOrders(unit) || maySleep(unit, creature)) return;
+  thinkBy(world, unit, world.now + MODES[creature.mode].everyMs);
   if (!creature.hasAppeared) return wake(world, unit);
   world.emit(creatureThinking, unit);
   if (isAlive(unit) && canAct(unit)) MODES[creature.mode].think(world, unit, creature);

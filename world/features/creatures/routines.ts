@@ -12,6 +12,7 @@ import { SplineFlag } from "../../protocol/spline.ts";
 import { isInCombat } from "../../rules/combat/threat.ts";
 import { followPath, halt, isRunning, routeOrLine } from "../../rules/motion/splines.ts";
 import { isCasting } from "../../rules/spells/state.ts";
+import { thinkBy, wake } from "./agenda.ts";
 import { waypointReached } from "./events.ts";
 import {
   type Creature,
@@ -20,7 +21,6 @@ import {
   type Following,
   type Pace,
   type Routine,
-  wake,
   type Walking,
   type Wandering,
 } from "./state.ts";
@@ -131,9 +131,9 @@ export function travel(world: World, unit: Unit, goal: Point, pace: Pace, facing
     if (flatDistance(unit, goal) <= ARRIVED_YARDS) return false;
     followPath(world, unit, routeOrLine(unit, goal), pace, facing);
   }
-  const { spline } = unit.motion, creature = creatureState.of(unit);
+  const { spline } = unit.motion;
   // So that it does not stand about on arriving.
-  if (spline) creature.thinksAt = Math.min(creature.thinksAt, spline.startedAt + spline.durationMs);
+  if (spline) thinkBy(world, unit, spline.startedAt + spline.durationMs);
   return spline !== undefined;
 }
 

@@ -104,7 +104,7 @@ export function makeCreature(
     errand: undefined,
     lastWaypoint: 0,
     factionChange: 0,
-    thinksAt: 0,
+    thinksAt: Infinity,
     movesOnAt: 0,
     fleesUntil: 0,
     noticesFrom: summoning ? 0 : world.now + NOTICE_DELAY_MS,

@@ -2,9 +2,8 @@ import type { CreatureTraits, CreatureVariant } from "../../../data/content/beha
 import type { CreatureTemplate, Waypoint } from "../../../data/content/creatures.ts";
 import type { Point, Pose } from "../../../lib/geometry.ts";
 import type { Timer } from "../../../lib/timer_queue.ts";
-import { Component, Resource } from "../../kernel/component.ts";
+import { Component } from "../../kernel/component.ts";
 import type { Entity, Unit } from "../../kernel/entity.ts";
-import type { World } from "../../kernel/world.ts";
 
 export type Pace = "walk" | "run";
 
@@ -107,7 +106,7 @@ export interface Creature {
   lastWaypoint: number;
   /** How a faction that a script gave it ends: `FactionChange` bits. */
   factionChange: number;
-  /** In game time, as are the others. */
+  /** In game time, as are the others. Infinity while it sleeps. */
   thinksAt: number;
   movesOnAt: number;
   /** 0 while it does not flee. */
@@ -122,8 +121,6 @@ export interface Creature {
 }
 
 export const creatureState = new Component<Creature>();
-/** The creatures that think. */
-export const awake = new Resource(() => new Set<Unit>());
 
 export function isCreature(entity: Entity | undefined): entity is Unit {
   return entity !== undefined && creatureState.find(entity) !== undefined;
@@ -131,10 +128,4 @@ export function isCreature(entity: Entity | undefined): entity is Unit {
 
 export function conductOf(creature: Unit): Conduct {
   return creatureState.of(creature).conduct;
-}
-
-/** Has it think in the next tick, seen or not. */
-export function wake(world: World, unit: Unit): void {
-  creatureState.of(unit).thinksAt = world.now;
-  awake.of(world).add(unit);
 }

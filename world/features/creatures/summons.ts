@@ -9,10 +9,11 @@ import type { World } from "../../kernel/world.ts";
 import { unitDied } from "../../rules/combat/damage.ts";
 import { minionsOf, type Role, roleOf, setOwner } from "../../rules/ownership.ts";
 import { freeGuid, withdraw } from "../spawns/api.ts";
+import { wake } from "./agenda.ts";
 import { creatureEvaded, creatureSummoned, fightBegan } from "./events.ts";
 import { findPath, STANDING, walking } from "./routines.ts";
 import { makeCreature, settleIn, traitsOf } from "./spawning.ts";
-import { creatureState, type Routine, wake } from "./state.ts";
+import { creatureState, type Routine } from "./state.ts";
 
 export interface Summons {
   readonly entry: number;

@@ -28,6 +28,7 @@ import { addThreat } from "../../rules/combat/threat.ts";
 import { beginCast } from "../../rules/spells/cast.ts";
 import { setHealth, setPower } from "../../rules/vitals.ts";
 import { unsupportedIn } from "../../unsupported.ts";
+import { sendTo } from "../../rules/motion/transit.ts";
 import { castSpell, despawn, signalAround, slay, summonCreature } from "../creatures/api.ts";
 
 const { cinderDart: BOLT, rimeWard: WARD, sparkSnap: SNAP, knitFlesh: HEAL } = SPELLS;
@@ -341,10 +342,13 @@ Deno.test("EventAI actions 56 and 64: guardians follow, unless told not to, and 
 
 Deno.test("EventAI action 38 draws in everyone in a dungeon", async () => {
   await using stage = await withRows([onAggro([38])], { maps: new Map([[0, { id: 0, kind: 1 }]]) });
-  const other = await stage.realm.player({ at: ahead(80) });
+  const other = await stage.realm.player(), stranger = await stage.realm.player();
+  sendTo(stage.world, stage.realm.playerOf(other), { map: 0, ...ahead(80) }, stage.player.map);
+  await stage.wait(1);
   stage.hurt();
   await stage.wait(1);
-  assert.ok(other.field(UnitField.FLAGS) & UnitFlag.IN_COMBAT);
+  const isFighting = (client) => (client.field(UnitField.FLAGS) & UnitFlag.IN_COMBAT) !== 0;
+  assert.deepEqual([other, stranger].map(isFighting), [true, false]);
 });
 
 Deno.test("rows that loop or name what does not exist are cut off and reported", async () => {

@@ -1,5 +1,5 @@
 /** Moving creatures along paths. */
-import { distance, pathLength, type Point, pointOf, poseAlong } from "../../../lib/geometry.ts";
+import { distance, pathLength, PathWalker, type Point, pointOf, poseAlong } from "../../../lib/geometry.ts";
 import { Resource } from "../../kernel/component.ts";
 import type { Spline, Unit } from "../../kernel/entity.ts";
 import { thinking } from "../../kernel/events.ts";
@@ -13,7 +13,7 @@ import { isHeldInPlace, isOutOfControl } from "../control/state.ts";
 const MAX_PATH_YARDS = 120;
 const MIN_PATH_YARDS = 0.1;
 
-const travellers = new Resource(() => ({ moving: new Set<Unit>(), lastSplineId: 0 }));
+const travellers = new Resource(() => ({ moving: new Map<Unit, PathWalker>(), lastSplineId: 0 }));
 
 /** Has a unit go through `route` by its own will, if it is free to. The first point is taken to be where it stands. */
 export function followPath(
@@ -53,7 +53,7 @@ export function startSpline(
   };
   const hovering = unit.motion.info.flags & MoveFlag.HOVERING;
   unit.motion.info = { ...unit.motion.info, flags: hovering | (pace === "walk" ? MoveFlag.WALKING : 0) };
-  state.moving.add(unit);
+  state.moving.set(unit, new PathWalker(points));
   world.broadcast(unit, SMSG_MONSTER_MOVE, {
     guid: unit.guid,
     start: points[0],
@@ -70,7 +70,7 @@ export function startFlying(world: World, unit: Unit, ahead: readonly Point[], s
   const id = ++state.lastSplineId, durationMs = Math.max(1, Math.ceil(1000 * length / speed));
   unit.motion.spline = { id, points, length, startedAt: world.now, durationMs, isFlying: true };
   unit.motion.info = { flags: 0, time: 0, pose: unit, fallTime: 0 };
-  state.moving.add(unit);
+  state.moving.set(unit, new PathWalker(points));
   world.broadcast(unit, SMSG_MONSTER_MOVE, {
     guid: unit.guid,
     start: points[0],
@@ -110,16 +110,16 @@ export function isRunning(unit: Unit): boolean {
 export function splines(world: World): void {
   const { moving } = travellers.of(world);
   world.on(thinking, () => {
-    for (const unit of moving) {
-      if (unit.motion.spline && !unit.isGone) advance(world, unit, unit.motion.spline);
+    moving.forEach((walker, unit) => {
+      if (unit.motion.spline && !unit.isGone) advance(world, unit, unit.motion.spline, walker);
       else moving.delete(unit);
-    }
+    });
   });
 }
 
-function advance(world: World, unit: Unit, spline: Spline): void {
+function advance(world: World, unit: Unit, spline: Spline, walker: PathWalker): void {
   const share = Math.min(1, (world.now - spline.startedAt) / spline.durationMs);
-  world.move(unit, poseAlong(spline.points, share * spline.length));
+  world.move(unit, walker.advanceTo(share * spline.length));
   if (share < 1) return;
   unit.orientation = spline.finalAngle ?? unit.orientation;
   unit.motion.spline = undefined;
