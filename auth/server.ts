@@ -2,6 +2,7 @@
 import type { Clock } from "../lib/clock.ts";
 import { logger, throttledWarnings, type Warn } from "../lib/log.ts";
 import type { Address, Link, Network, Peer } from "../lib/net/network.ts";
+import { Places } from "../lib/net/subscribers.ts";
 import type { AccountStore } from "./accounts/store.ts";
 import { LogonConnection } from "./logon/connection.ts";
 import { Lockout } from "./logon/lockout.ts";
@@ -44,26 +45,21 @@ export async function startAuthServer(options: AuthServerOptions): Promise<AuthS
     logons = Object.fromEntries(results.map(([name]) => [name, 0]));
   const countLogon = (code: number): void => void logons[results.find(([, each]) => each === code)![0]]++;
   const services = { clock, accounts, realms, warn, countLogon, lockout: new Lockout(clock) };
-  const connections = new Set<LogonConnection>(), countByHost = new Map<string, number>();
+  const connections = new Set<LogonConnection>(), places = new Places(MAX_CONNECTIONS_PER_HOST);
 
   function accept(link: Link): Peer {
-    const host = link.remoteHost, count = countByHost.get(host) ?? 0;
-    if (connections.size >= MAX_CONNECTIONS || count >= MAX_CONNECTIONS_PER_HOST) {
+    const host = link.remoteHost, giveBack = connections.size < MAX_CONNECTIONS && places.take(host);
+    if (!giveBack) {
       warn("Turned {host} away: too many connections are open", { host });
       link.close();
       return TURNED_AWAY;
     }
-    const connection = new LogonConnection(services, link, () => forget(connection));
+    const connection = new LogonConnection(services, link, () => {
+      giveBack();
+      connections.delete(connection);
+    });
     connections.add(connection);
-    countByHost.set(host, count + 1);
     return connection;
-  }
-
-  function forget(connection: LogonConnection): void {
-    const host = connection.link.remoteHost, count = countByHost.get(host)! - 1;
-    connections.delete(connection);
-    if (count > 0) countByHost.set(host, count);
-    else countByHost.delete(host);
   }
 
   const listener = await network.listen(address, accept);

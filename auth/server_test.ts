@@ -219,6 +219,15 @@ Deno.test("one address cannot take every connection, and gets its places back", 
   assert.equal(await logOn("ann", "secret", "10.0.0.7"), "in");
 });
 
+Deno.test("the addresses of one IPv6 subscriber count as one", async () => {
+  const { connect, logOn } = await start();
+  for (let i = 1; i <= 10; i++) await logOn("ann", "wrong", `2001:db8:0:1::${i}`);
+  assert.notEqual(await logOn("ann", "secret", "2001:db8:0:1::ffff"), "in");
+  for (let i = 0; i < 2000; i++) await connect(`2001:db8:0:2::${i}`);
+  assert.equal(await logOn("ann", "secret", "2001:db8:0:2::ffff"), "");
+  assert.equal(await logOn("ann", "secret", "2001:db8:0:3::1"), "in");
+});
+
 Deno.test("a failing database is reported as busy", async () => {
   const { logOn, accounts } = await start();
   accounts.saveSessionKey = () => Promise.reject(new Error("down"));

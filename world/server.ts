@@ -5,6 +5,7 @@ import { WireError } from "../lib/bytes.ts";
 import { type Clock, every } from "../lib/clock.ts";
 import { logger, throttledWarnings } from "../lib/log.ts";
 import type { Address, Link, Network, Peer } from "../lib/net/network.ts";
+import { Places } from "../lib/net/subscribers.ts";
 import { AWAIT_COMMIT, type CommandInfo, listCommands } from "./features/gm/api.ts";
 import { mustRename } from "./features/gm_commands/api.ts";
 import { guildOf, isGuildMaster } from "./features/guilds/api.ts";
@@ -73,6 +74,8 @@ export interface WorldServer {
 }
 
 const MAX_CONNECTIONS = 20_000;
+/** Those that have proved no account yet. A bridge brings all of its agents from one address. */
+const MAX_STRANGERS_PER_HOST = 2000;
 const SILENCE_CHECK_MS = 5000;
 const REFUSED: Peer = { received: () => {}, closed: () => {} };
 
@@ -148,14 +151,18 @@ export async function startWorldServer(options: WorldServerOptions): Promise<Wor
   };
 
   await plugins?.start();
-  const connections = new Set<Connection>();
+  const connections = new Set<Connection>(), strangers = new Places(MAX_STRANGERS_PER_HOST);
   const accept = (link: Link): Peer => {
-    if (connections.size >= MAX_CONNECTIONS) {
-      warn("Refused {host}: {limit} connections are open", { host: link.remoteHost, limit: MAX_CONNECTIONS });
+    const giveBack = connections.size < MAX_CONNECTIONS && strangers.take(link.remoteHost);
+    if (!giveBack) {
+      warn("Turned {host} away: too many connections are open", { host: link.remoteHost });
       link.close();
       return REFUSED;
     }
-    const connection = new Connection(lobby, link, () => connections.delete(connection));
+    const connection = new Connection(lobby, link, giveBack, () => {
+      giveBack();
+      connections.delete(connection);
+    });
     connections.add(connection);
     return connection;
   };

@@ -1,4 +1,5 @@
 import type { Clock } from "../../lib/clock.ts";
+import { subscriberOf } from "../../lib/net/subscribers.ts";
 
 const WRONG_PASSWORD_LIMIT = 10;
 const WINDOW_MS = 60_000;
@@ -26,7 +27,7 @@ export class Lockout {
 }
 
 function keyOf(accountId: number, host: string): string {
-  return `${accountId} ${host}`;
+  return `${accountId} ${subscriberOf(host)}`;
 }
 
 /** A full map forgets the entry that was set longest ago. */

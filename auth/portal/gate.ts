@@ -1,8 +1,9 @@
 /** All that a request passes on its way to a page: limits, the login, the form's token and the level. */
 import { Level } from "../../lib/access.ts";
+import { subscriberOf } from "../../lib/net/subscribers.ts";
 import type { BrowserCookie } from "./cookies.ts";
 import { LIMITS } from "./limits.ts";
-import { isCrossSite, type Origin, subscriberOf } from "./origin.ts";
+import { isCrossSite, type Origin } from "./origin.ts";
 import { type Answer, redirect, Refusal, type Route, type Visit } from "./route.ts";
 import type { Services } from "./services.ts";
 

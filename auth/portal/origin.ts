@@ -2,10 +2,6 @@
 import { BlockList, isIP, isIPv6 } from "node:net";
 import { UserError } from "../../lib/errors.ts";
 
-const IPV6_GROUPS = 8;
-/** One subscriber has a whole /64. */
-const SUBSCRIBER_GROUPS = 4;
-
 export interface Origin {
   /** The visitor's IP address. Empty where the host does not tell. */
   readonly address: string;
@@ -42,14 +38,6 @@ export function originOf({ url, headers }: Request, peer: string, proxies: Block
     host: URL.parse(`http://${forwarded("host")[0] ?? host}`)?.host ?? host,
     isSecure: protocol === "https:" || forwarded("proto")[0] === "https",
   };
-}
-
-/** Whom a rate limit counts. */
-export function subscriberOf(address: string): string {
-  if (!isIPv6(address)) return address;
-  const [head, tail = []] = address.split("::").map((half) => half.split(":").filter(Boolean));
-  const groups = [...head, ...Array<string>(IPV6_GROUPS - head.length - tail.length).fill("0"), ...tail];
-  return groups.slice(0, SUBSCRIBER_GROUPS).map((group) => parseInt(group, 16).toString(16)).join(":");
 }
 
 /** Whether the browser says that another site's page sent it. Over plain HTTP it sends only `Origin`. */

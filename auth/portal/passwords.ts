@@ -1,8 +1,8 @@
+import { subscriberOf } from "../../lib/net/subscribers.ts";
 import { isPasswordOf, newAccount } from "../accounts/rules.ts";
 import type { Account } from "../accounts/store.ts";
 import { clientUpperCase } from "../protocol/srp6.ts";
 import { LIMITS } from "./limits.ts";
-import { subscriberOf } from "./origin.ts";
 import type { Visit } from "./route.ts";
 
 const NOBODY = newAccount("nobody", "nothing");

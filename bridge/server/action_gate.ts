@@ -1,6 +1,7 @@
 /** What stands between a lease's requests and its client: a limit on their rate, and a memory for repeats. */
 import type { Clock } from "../../lib/clock.ts";
 import { sha256 } from "../../lib/crypto.ts";
+import { TokenBucket } from "../../lib/token_bucket.ts";
 import { LIMITS } from "../contract/constants.ts";
 import { Refusal } from "../contract/errors.ts";
 import type { ActionResponse } from "../contract/routes.ts";
@@ -12,22 +13,16 @@ interface Remembered {
 
 export class ActionGate {
   readonly #answers = new Map<string, Remembered>();
-  #allowance: number = LIMITS.actionBurst;
-  #countedAt: number;
+  readonly #allowance: TokenBucket;
 
   constructor(readonly clock: Clock) {
-    this.#countedAt = clock.now();
+    this.#allowance = new TokenBucket(LIMITS.actionsPerSecond, LIMITS.actionBurst, clock.now());
   }
 
   /** Spends one action's share of the rate. */
   admit(): void {
-    const now = this.clock.now(), earned = (now - this.#countedAt) / 1000 * LIMITS.actionsPerSecond;
-    this.#allowance = Math.min(LIMITS.actionBurst, this.#allowance + earned);
-    this.#countedAt = now;
-    if (this.#allowance < 1) {
-      throw new Refusal("too_many_requests", `A lease may send ${LIMITS.actionsPerSecond} actions a second.`);
-    }
-    this.#allowance--;
+    if (this.#allowance.take(this.clock.now())) return;
+    throw new Refusal("too_many_requests", `A lease may send ${LIMITS.actionsPerSecond} actions a second.`);
   }
 
   /** Performs an action once for each id. A refused one did nothing, so it may be tried again. */

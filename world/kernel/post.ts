@@ -37,6 +37,11 @@ export class Post {
     return offset;
   }
 
+  /** Of a packet, with its header. */
+  sizeOf(packet: number): number {
+    return 2 + this.#arena.view.getUint16(packet);
+  }
+
   block(block: UpdateBlock): number {
     const arena = this.#arena, offset = arena.reserve(2);
     updateBlock.write(arena, block);
@@ -65,7 +70,7 @@ export class Post {
         i = this.#assembleUpdate(outbox, i, count);
         continue;
       }
-      if (reference >= 0) this.#copy(reference, 2 + this.#arena.view.getUint16(reference));
+      if (reference >= 0) this.#copy(reference, this.sizeOf(reference));
       i++;
     }
   }

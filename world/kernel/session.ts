@@ -28,6 +28,9 @@ export class Session {
   outboxLength = 0;
   /** Its client is loading another map, and knows of no object meanwhile. */
   isBetweenMaps = false;
+  /** These two are `Effort`'s. */
+  effortOwed = 0;
+  lastTurn = 0;
 
   constructor(
     readonly character: CharacterIdentity,

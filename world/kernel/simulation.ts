@@ -1,7 +1,9 @@
+import { WireError } from "../../lib/bytes.ts";
 import { ObjectType } from "../protocol/fields.ts";
 import type { Packet } from "../protocol/framing.ts";
 import { HighGuid, makeGuid } from "../protocol/guid.ts";
 import { opcodeName } from "../protocol/opcodes.ts";
+import { MAX_BEHIND_MS } from "./effort.ts";
 import type { Player } from "./entity.ts";
 import type { Outcome } from "./errands.ts";
 import {
@@ -53,7 +55,7 @@ export const PHASES = [
 ] as const;
 export type Phase = typeof PHASES[number];
 
-const COMMANDS_PER_TICK = 50;
+export const COMMANDS_PER_TICK = 50;
 const TICKS_PER_SAVE_CYCLE = SAVE_CYCLE_MS / TICK_MS;
 
 /** A world as a synchronous function of its start state and each tick's inputs. */
@@ -61,7 +63,8 @@ export class Simulation {
   readonly world: World;
   /** Real time spent in each phase so far. */
   readonly phaseMs = Object.fromEntries(PHASES.map((phase) => [phase, 0])) as Record<Phase, number>;
-  readonly #withCommands = new Set<Player>();
+  /** With the time since which some have been waiting. */
+  readonly #withCommands = new Map<Player, number>();
   readonly #sessions = new Set<Session>();
   /** Who is looked over for changes in each tick of the cycle. */
   readonly #saveTurns = Array.from({ length: TICKS_PER_SAVE_CYCLE }, () => new Set<Player>());
@@ -119,7 +122,7 @@ export class Simulation {
     if (!player) return;
     if (input.kind === "packet") {
       player.session.inbox.push(input.packet);
-      this.#withCommands.add(player);
+      this.#withCommands.getOrInsert(player, world.now);
     } else if (input.kind === "level") {
       player.session.account = { ...player.session.account, level: input.level };
       world.emit(accessChanged, player);
@@ -159,14 +162,21 @@ export class Simulation {
 
   #runCommands(): void {
     const world = this.world;
-    for (const player of this.#withCommands) {
-      const { inbox } = player.session;
-      world.guard(player, () => {
-        for (const packet of inbox.splice(0, COMMANDS_PER_TICK)) {
-          if (!world.handlers.dispatch(player, packet)) world.countUnsupported(opcodeName(packet.opcode));
-        }
-      });
-      if (inbox.length === 0) this.#withCommands.delete(player);
+    world.effort.beginTick();
+    for (const [player, since] of this.#withCommands) {
+      world.guard(player, () => this.#serve(player, since));
+      if (player.session.inbox.length === 0) this.#withCommands.delete(player);
+    }
+  }
+
+  #serve(player: Player, waitingSince: number): void {
+    const world = this.world, { effort } = world, { session } = player, { inbox } = session;
+    if (world.now - waitingSince > MAX_BEHIND_MS) throw new WireError("it asks for more than it is served");
+    effort.beginTurn(session, world.now / TICK_MS);
+    for (let left = COMMANDS_PER_TICK; left > 0 && inbox.length > 0 && effort.allowsMore(session); left--) {
+      const packet = inbox.shift()!;
+      if (!world.handlers.dispatch(player, packet)) world.countUnsupported(opcodeName(packet.opcode));
+      effort.charge(session);
     }
   }
 

@@ -6,6 +6,7 @@ import { type Timer, TimerQueue } from "../../lib/timer_queue.ts";
 import type { ObjectType } from "../protocol/fields.ts";
 import type { Guid } from "../protocol/guid.ts";
 import type { ClientMessage, ServerMessage } from "../protocol/message.ts";
+import { Effort } from "./effort.ts";
 import { Entity, type GameMap, isPlayer, isUnit, type Player, type Unit } from "./entity.ts";
 import { Errands } from "./errands.ts";
 import { copyClosing, copyOpened, entityLeaving, EventBus } from "./events.ts";
@@ -53,6 +54,7 @@ export class World extends EventBus {
 
   readonly timers = new TimerQueue();
   readonly handlers = new Handlers();
+  readonly effort = new Effort();
   readonly parts = new Parts();
   readonly saving = new Saving();
   readonly errands = new Errands();
@@ -220,12 +222,15 @@ export class World extends EventBus {
   }
 
   send<T>(player: Player, message: ServerMessage<T>, body: T): void {
-    player.session.enqueue(this.post.packet(message, body));
+    const packet = this.post.packet(message, body);
+    this.effort.noteSending(this.post.sizeOf(packet), 1);
+    player.session.enqueue(packet);
   }
 
   sendToAll<T>(players: readonly Player[], message: ServerMessage<T>, body: T): void {
     if (players.length === 0) return;
     const packet = this.post.packet(message, body);
+    this.effort.noteSending(this.post.sizeOf(packet), players.length);
     for (let i = 0; i < players.length; i++) players[i].session.enqueue(packet);
   }
 

@@ -1,6 +1,7 @@
 import { WireError } from "../../lib/bytes.ts";
 import type { Clock } from "../../lib/clock.ts";
 import type { Link } from "../../lib/net/network.ts";
+import { TokenBucket } from "../../lib/token_bucket.ts";
 import { HeaderCipher } from "../protocol/cipher.ts";
 import { type Packet, PacketReader } from "../protocol/framing.ts";
 import { encodePacket, SERVER_HEADER_BYTES, type ServerMessage } from "../protocol/message.ts";
@@ -19,7 +20,7 @@ export class Channel {
   lastHeardAt: number;
   readonly #reader = new PacketReader("client");
   #cipher: HeaderCipher | undefined;
-  #allowance = PACKET_BURST;
+  readonly #allowance: TokenBucket;
 
   constructor(
     private readonly link: Link,
@@ -27,6 +28,7 @@ export class Channel {
     private readonly onStalled: () => void,
   ) {
     this.lastHeardAt = clock.now();
+    this.#allowance = new TokenBucket(PACKETS_PER_SECOND, PACKET_BURST, this.lastHeardAt);
   }
 
   startCipher(sessionKey: Uint8Array): void {
@@ -36,6 +38,8 @@ export class Channel {
 
   take(bytes: Uint8Array): void {
     if (this.#reader.heldBytes > MAX_UNREAD_BYTES) throw new WireError("it sent too much without waiting");
+    // A packet that comes a byte at a time would cost a thousand reads for the price of four packets.
+    if (this.#reader.heldBytes > 0) this.#spend(this.clock.now(), 1);
     this.#reader.push(bytes);
   }
 
@@ -44,12 +48,14 @@ export class Channel {
     const packet = this.#reader.next();
     if (!packet) return undefined;
     if (packet.opcode >= OPCODE_LIMIT) throw new WireError(`opcode ${packet.opcode} is no 1.12.1 message`);
-    const now = this.clock.now(), earned = (now - this.lastHeardAt) * PACKETS_PER_SECOND / 1000;
-    this.#allowance = Math.min(PACKET_BURST, this.#allowance + earned) - 1 -
-      Math.floor(packet.body.length / BYTES_PER_PACKET);
-    this.lastHeardAt = now;
-    if (this.#allowance < 0) throw new WireError(`it sent more than ${PACKETS_PER_SECOND} packets a second`);
+    this.lastHeardAt = this.clock.now();
+    this.#spend(this.lastHeardAt, 1 + Math.floor(packet.body.length / BYTES_PER_PACKET));
     return packet;
+  }
+
+  #spend(now: number, packets: number): void {
+    if (this.#allowance.take(now, packets)) return;
+    throw new WireError(`it sent more than ${PACKETS_PER_SECOND} packets a second`);
   }
 
   send<T>(message: ServerMessage<T>, body: T): void {

@@ -2,6 +2,7 @@ import { ByteReader, WireError } from "../../lib/bytes.ts";
 import { randomBytes } from "../../lib/crypto.ts";
 import { messageOf } from "../../lib/errors.ts";
 import type { Link, Peer } from "../../lib/net/network.ts";
+import { TokenBucket } from "../../lib/token_bucket.ts";
 import type { Packet } from "../protocol/framing.ts";
 import type { Guid } from "../protocol/guid.ts";
 import { decodeBody } from "../protocol/message.ts";
@@ -19,6 +20,9 @@ import { Stay } from "./stay.ts";
 const HANDSHAKE_MS = 30_000;
 /** A client pings every 30 seconds. */
 const SILENCE_MS = 5 * 60_000;
+/** Each is a query, on the connections to the database that saving needs too. */
+const SCREEN_REQUESTS_PER_SECOND = 5;
+const SCREEN_REQUEST_BURST = 100;
 
 /** What is answered here, besides the handshake and pings, and never reaches the simulation. */
 export const LOBBY_OPCODES: readonly number[] = [
@@ -34,6 +38,7 @@ export const LOBBY_OPCODES: readonly number[] = [
 export class Connection implements Peer, SeatHolder, Applicant {
   readonly #channel: Channel;
   readonly #seed = new ByteReader(randomBytes(4)).u32();
+  readonly #screenRequests: TokenBucket;
   #account: Account | undefined;
   #stay: Stay | undefined;
   /** The request being answered. Further packets wait for it, so that they are answered in order. */
@@ -46,8 +51,14 @@ export class Connection implements Peer, SeatHolder, Applicant {
   constructor(
     private readonly lobby: Lobby,
     private readonly link: Link,
+    private readonly onKnown: () => void,
     private readonly onFinished: () => void,
   ) {
+    this.#screenRequests = new TokenBucket(
+      SCREEN_REQUESTS_PER_SECOND,
+      SCREEN_REQUEST_BURST,
+      lobby.clock.now(),
+    );
     this.#channel = new Channel(link, lobby.clock, () => this.#drop("it does not read what it is sent"));
     this.#channel.send(session.SMSG_AUTH_CHALLENGE, { seed: this.#seed });
   }
@@ -167,6 +178,7 @@ export class Connection implements Peer, SeatHolder, Applicant {
     }
     if (this.#isClosed) return;
     this.#account = account;
+    this.onKnown();
     const older = seats.get(account.id);
     seats.set(account.id, this);
     this.#place = admission.arrive(account.id, account.gmLevel, this);
@@ -179,6 +191,11 @@ export class Connection implements Peer, SeatHolder, Applicant {
 
   async #atCharacterScreen(accountId: number, { opcode, body }: Packet): Promise<void> {
     const characters = this.lobby.screen, channel = this.#channel;
+    if (LOBBY_OPCODES.includes(opcode) && !this.#screenRequests.take(this.lobby.clock.now())) {
+      throw new WireError(
+        `it made more than ${SCREEN_REQUESTS_PER_SECOND} requests a second at the character screen`,
+      );
+    }
     switch (opcode) {
       case Opcode.CMSG_CHAR_ENUM:
         return channel.send(screen.SMSG_CHAR_ENUM, { characters: await characters.list(accountId) });

@@ -1,9 +1,9 @@
 /** @jsxImportSource hono/jsx */
+import { subscriberOf } from "../../../lib/net/subscribers.ts";
 import { brokenNameRule, nameTaken, newAccount } from "../../accounts/rules.ts";
 import { actorOf } from "../audited.ts";
 import { registrationLimit } from "../limits.ts";
 import type { Registration } from "../options.ts";
-import { subscriberOf } from "../origin.ts";
 import { type Faults, Form, hasFaults, Input, PASSWORD_HINT, statusFor } from "../parts/form.tsx";
 import { type Answer, type Page, redirect, Refusal, type Visit } from "../route.ts";
 import { newPasswordFaults } from "./password.tsx";

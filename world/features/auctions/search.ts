@@ -54,6 +54,7 @@ export function search(world: World, player: Player, market: Market, wanted: Sea
 }
 
 export function pageOf(world: World, market: Market, lots: readonly Lot[], offset: number): Page {
+  world.effort.noteRows(lots.length);
   const here = lots.filter((lot) => isIn(market, lot) && world.content.items.has(lot.item.entry));
   return {
     lots: here.slice(offset, offset + LOTS_PER_PAGE).map((lot) => shown(world, lot)),

@@ -1,6 +1,6 @@
 /** What a client is told of a guild. */
-import { utf8 } from "../../../lib/bytes.ts";
-import { encode, type ValueOf } from "../../../lib/layout.ts";
+import { ByteWriter, utf8 } from "../../../lib/bytes.ts";
+import type { ValueOf } from "../../../lib/layout.ts";
 import type { Player } from "../../kernel/entity.ts";
 import type { World } from "../../kernel/world.ts";
 import { MAX_SERVER_PACKET_BYTES } from "../../protocol/message.ts";
@@ -22,6 +22,7 @@ export function describeGuild(world: World, guild: Guild, to: readonly Player[])
 
 export function sendCensus(world: World, guild: Guild, player: Player): void {
   const date = new Date(guild.foundedAt), members = membersOf(world, guild);
+  world.effort.noteRows(members.length);
   world.send(player, m.SMSG_GUILD_INFO, {
     name: guild.name,
     founded: { day: date.getUTCDate(), month: date.getUTCMonth() + 1, year: date.getUTCFullYear() },
@@ -44,9 +45,14 @@ export function sendRoster(world: World, guild: Guild, to: readonly Player[]): v
 /** A packet that is too long crashes the client, so those longest away are left out. */
 function rowsThatFit(world: World, guild: Guild, hasOfficerNotes: boolean): Row[] {
   const rows = membersOf(world, guild).map((member) => rowOf(world, member, hasOfficerNotes));
+  world.effort.noteRows(rows.length);
   rows.sort((one, other) => (one.daysAway ?? -1) - (other.daysAway ?? -1));
-  let room = MAX_SERVER_PACKET_BYTES - ROSTER_HEAD_BYTES - utf8(guild.motd + guild.information).length;
-  const firstLeftOut = rows.findIndex((row) => (room -= encode(m.rosterRow, row).length) < 0);
+  const room = MAX_SERVER_PACKET_BYTES - ROSTER_HEAD_BYTES - utf8(guild.motd + guild.information).length;
+  const trial = new ByteWriter();
+  const firstLeftOut = rows.findIndex((row) => {
+    m.rosterRow.write(trial, row);
+    return trial.length > room;
+  });
   return firstLeftOut < 0 ? rows : rows.slice(0, firstLeftOut);
 }
 

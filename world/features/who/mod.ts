@@ -27,6 +27,7 @@ export function who(world: World): void {
     if (!searches.take(world, player)) {
       return notify(world, player, "You are searching too fast. Wait a few seconds.");
     }
+    world.effort.noteRows(world.players.size);
     const team = teamOf(world, player);
     const found = world.players.values().filter((each) =>
       (teamOf(world, each) === team || isStaff(player)) && !isUnseenBy(player, each)
