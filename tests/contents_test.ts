@@ -46,9 +46,9 @@ Deno.test({
     );
     const known = new Set(columnsIn(schema.toString())), ours = columnsIn(starterDump());
     assert.ok(ours.includes("creature_template.minlevel"));
-    // classic-db and the core's sql/scriptdev2 make these.
+    // classic-db and the core's sql/scriptdev2 and sql/updates make these.
     const madeLater =
-      /^(broadcast_text|creature_template_classlevelstats|dbscripts_on_relay|spell_scripts)\./;
+      /^(broadcast_text|creature_template_classlevelstats|dbscripts_on_relay|spell_scripts)\.|^game_event\.schedule_type$/;
     assert.deepEqual(ours.filter((column) => !known.has(column) && !madeLater.test(column)), []);
   },
 });
@@ -82,7 +82,9 @@ Deno.test("a database of an earlier release takes imported content", async (t) =
     const { content, leftOut } = await loadImported(sql, starterTables()), expected = starterContent();
     assert.deepEqual([...leftOut], []);
     assert.deepEqual(Object.keys(content).sort(), Object.keys(expected).sort());
-    for (const key in expected) {
+    // No table describes these two, so an import has those of the real world.
+    const { warEffort: _, invasion: __, ...fromTables } = expected;
+    for (const key in fromTables) {
       assert.deepEqual({ [key]: stated(content[key]) }, { [key]: stated(expected[key]) });
     }
   });

@@ -51,6 +51,7 @@ import { queries } from "./features/queries/mod.ts";
 import { quests } from "./features/quests/mod.ts";
 import { reputation } from "./features/reputation/mod.ts";
 import { rest } from "./features/rest/mod.ts";
+import { scourgeInvasion } from "./features/scourge_invasion/mod.ts";
 import { skills } from "./features/skills/mod.ts";
 import { spawning } from "./features/spawns/mod.ts";
 import { spellbook } from "./features/spellbook/mod.ts";
@@ -63,6 +64,7 @@ import { trainers } from "./features/trainers/mod.ts";
 import { transports } from "./features/transports/mod.ts";
 import { travel } from "./features/travel/mod.ts";
 import { vendors } from "./features/vendors/mod.ts";
+import { warEffort } from "./features/war_effort/mod.ts";
 import { weather } from "./features/weather/mod.ts";
 import { who } from "./features/who/mod.ts";
 import { worldEvents } from "./features/world_events/mod.ts";
@@ -70,6 +72,7 @@ import type { Feature } from "./kernel/world.ts";
 import { RULES } from "./rules/rules.ts";
 import { scripts } from "./scripts/mod.ts";
 import { classSpells } from "./scripts/spells/mod.ts";
+import { worldEventScripts } from "./scripts/world_events.ts";
 
 /** The whole game. Saved parts load, and listeners hear events, in this order. */
 export const GAME: readonly Feature[] = [
@@ -106,6 +109,7 @@ export const GAME: readonly Feature[] = [
   honor,
   scripts,
   classSpells,
+  worldEventScripts,
   eventAi,
   creatureSpells,
   dbScripts,
@@ -113,6 +117,8 @@ export const GAME: readonly Feature[] = [
   instances,
   worldEvents,
   outdoorPvp,
+  warEffort,
+  scourgeInvasion,
   summoning,
   meetingStones,
   battlegrounds,

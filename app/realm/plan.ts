@@ -135,6 +135,7 @@ function planWorld(
       motd,
       hasTicketDesk: true,
       mailDelaySeconds: world.mail_delay_seconds,
+      announcesEvents: world.announce_events,
       auctionBotLots: world.auction_bot_lots,
       charterSignatures: world.charter_signatures,
       scalesDungeons: world.scale_dungeons,

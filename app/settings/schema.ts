@@ -107,6 +107,9 @@ const world = z.object({
   mail_delay_seconds: wholeNumber(0, 86_400).default(3600).describe(
     "How long a player's letter is under way.",
   ),
+  announce_events: z.boolean("must be true or false, with no quotes").default(false).describe(
+    "Whether every player is told when a world event begins.",
+  ),
   auction_bot_lots: wholeNumber(0, 20_000).default(0)
     .describe("Above 0, a bot keeps this many lots in each auction house, and buys what is cheap."),
   charter_signatures: wholeNumber(0, 9).default(9)

@@ -4,6 +4,7 @@ import type { BridgeEvent, EventData } from "../contract/events.ts";
 import type { GroupView } from "../contract/group_view.ts";
 import type * as Seen from "../contract/view.ts";
 import { notInWorld } from "./errors.ts";
+import { invasionIn, type InvasionView } from "./invasion.ts";
 import { roundedPosition, type Unit, unitOf, type UnitTest, unitTest } from "./units.ts";
 
 const KEPT_CHAT_LINES = 200;
@@ -105,6 +106,11 @@ export class State {
   /** One of the zone's numbers behind scores, flags and towers; 0 where it has no such. */
   worldState(stateId: number): number {
     return this.peek().self.worldStates?.[stateId] ?? 0;
+  }
+
+  /** Battles won, and the `fronts` under attack. */
+  get invasion(): InvasionView {
+    return invasionIn(this.peek().self.worldStates);
   }
 
   /** The quests that we are on. */

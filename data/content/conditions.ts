@@ -23,6 +23,7 @@ export const ConditionType = {
   QUEST_AVAILABLE: 19,
   QUEST_NONE: 22,
   ITEM_WITH_BANK: 23,
+  HOLIDAY: 26,
   LEARNABLE: 28,
   SKILL_BELOW: 29,
   REPUTATION_AT_MOST: 30,
@@ -31,6 +32,7 @@ export const ConditionType = {
   DEAD_OR_AWAY: 36,
   CREATURE_IN_RANGE: 37,
   SPAWN_COUNT: 39,
+  WORLD_SCRIPT: 40,
   MAP_VARIABLE: 42,
   IN_COMBAT: 43,
 } as const;

@@ -43,3 +43,6 @@ export interface RandomChoice {
   /** In percent. Those with 0 share what the others leave. */
   readonly chance: number;
 }
+
+/** A broadcast text's id, or the words themselves. */
+export type Words = number | string;

@@ -3,13 +3,13 @@ import { NO_BEHAVIOUR } from "../content/behaviour.ts";
 import { NO_CHARACTER_TABLES } from "../content/character_tables.ts";
 import type { Content } from "../content/content.ts";
 import { creatureTables } from "./assembly/creatures.ts";
+import { eventTables } from "./assembly/events.ts";
 import { byEntry, gather } from "./assembly/gather.ts";
 import { questTables } from "./assembly/quests.ts";
 import { ScriptTables } from "./assembly/scripts.ts";
 import { objectTables, spawnTables } from "./assembly/spawns.ts";
 import { CLASS_SPELL_RULES } from "./classes/mod.ts";
 import { starterTables } from "./client_tables.ts";
-import { fairTables } from "./fair.ts";
 import { DUST } from "./hubs/crafts.ts";
 import { EASY_FISHING, LAKE_CATCH } from "./hubs/gathering.ts";
 import { AREAS, TRIGGERS } from "./ids.ts";
@@ -32,7 +32,7 @@ export function starterContent(): Content {
     ...spawnTables(scripts),
     ...questTables(scripts),
     ...objectTables(),
-    ...fairTables(),
+    ...eventTables(),
     namedPlaces: NAMED_PLACES,
     battlegrounds: new Map(),
     battlemasters: new Map(),
@@ -53,7 +53,7 @@ export function starterContent(): Content {
     graveyards: gather("graveyards"),
     templateWaypoints: new Map(),
     spawnPools: [],
-    conditions: new Map(),
+    conditions: new Map(gather("conditions").map(({ id, ...condition }) => [id, condition])),
     mailLoot: new Map(),
     pocketLoot: new Map(),
     creatureDamages: new Map(),

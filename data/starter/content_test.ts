@@ -31,7 +31,9 @@ const keysWith = (table: ReadonlyMap<number, readonly number[]>, id: number) =>
   [...table.keys()].filter((key) => table.get(key)!.includes(id));
 /** Below zero, a game object's. */
 const spawnsOf = (entry: number) =>
-  (entry > 0 ? creatureSpawns : content.gameObjectSpawns).filter((spawn) => spawn.entry === Math.abs(entry));
+  (entry > 0 ? [...creatureSpawns, ...content.eventSpawns.creature] : content.gameObjectSpawns).filter((
+    spawn,
+  ) => spawn.entry === Math.abs(entry));
 const sourcesOf = (item: number) => [
   ...[...content.creatureLoot].filter(([, rows]) => rows.some((row) => row.item === item)).map(([entry]) =>
     entry
@@ -43,7 +45,23 @@ const sourcesOf = (item: number) => [
 const effects = [...spells.values()].flatMap((spell) => spell.effects);
 const actions = rowsOf(content.aiEvents).flatMap((event) => event.actions);
 const steps = rowsOf(...Object.values(content.dbScripts));
+const { herald, camps, raid, cities } = content.invasion;
+const invaders = [
+  ...[
+    herald.entry,
+    camps.shard,
+    camps.crackedShard,
+    camps.cultist,
+    camps.shadow,
+    raid.escort,
+    ...raid.leaders,
+  ],
+  ...camps.garrisons.flatMap(({ common, rare }) => [...common, ...rare]),
+  ...cities.map(({ prize }) => prize),
+];
+const questsOfEvents = [...content.worldEvents.values()].flatMap(({ quests = [] }) => quests);
 const summoned = [
+  ...invaders,
   ...actions.filter(({ type }) => type === AI_SUMMON).map(({ values }) => values[0]),
   ...steps.filter(({ command }) => command === SCRIPT_SUMMON).map(({ values }) => values[0]),
   ...effects.filter(({ type }) =>
@@ -160,7 +178,8 @@ Deno.test("each quest has one beginning, and its objectives say where its goals 
         count,
       })),
     ];
-    for (const { sources, count } of goals) {
+    // An invasion's camps raise their minions without end.
+    for (const { sources, count } of goals.filter(({ sources }) => !invaders.includes(sources[0]))) {
       const isNamed = (entry: number) =>
         objectives.includes((entry > 0 ? creatures.get(entry) : gameObjects.get(-entry))!.name.slice(0, -1));
       const inSight = sources.filter(isNamed).flatMap(spawnsOf).filter((spawn) =>
@@ -178,7 +197,7 @@ for (const race of ["human", "orc"] as const) {
   Deno.test(`the quests and their kills alone take ${race}s to level 10, with none too hard on the way`, () => {
     const open = [...quests.values()].filter(({ id, requiredRaces, specialFlags }) =>
       (requiredRaces || -1) & 1 << RACES[race] - 1 && specialFlags !== QuestSpecialFlag.REPEATABLE &&
-      id !== QUESTS.voteLeeks
+      id !== QUESTS.voteLeeks && !questsOfEvents.includes(id)
     ).sort((one, other) => one.level - other.level);
     let level = 1, experience = 0;
     for (const quest of open) {

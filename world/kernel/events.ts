@@ -34,6 +34,9 @@ export class EventBus {
 export const thinking = new GameEvent<void>();
 export const settlingDeaths = new GameEvent<void>();
 
+/** The calendar has jumped, forward or back. Timers run on game time, and know nothing of it. */
+export const calendarSet = new GameEvent<void>();
+
 /** A copy of a map has been made, and is still empty. */
 export const copyOpened = new GameEvent<GameMap>();
 /** No player is on the copy, and all else on it is about to be removed. */

@@ -35,6 +35,8 @@ export interface WorldSettings {
   readonly isPvpRealm?: boolean;
   /** The honorable kills that a week's standing takes; 15 unless given. */
   readonly honorMinKills?: number;
+  /** Whether every player is told when a world event begins. */
+  readonly announcesEvents?: boolean;
   /** All 1, unless given. */
   readonly rates?: Rates;
   /** How many accounts may be connected before players must queue. 0 or absent: any number. */

@@ -7,6 +7,7 @@ import { MAX_BEHIND_MS } from "./effort.ts";
 import type { Player } from "./entity.ts";
 import type { Outcome } from "./errands.ts";
 import {
+  calendarSet,
   characterDeleted,
   characterRenamed,
   connectionLost,
@@ -116,7 +117,8 @@ export class Simulation {
       case "saving":
         return void (world.saving.isWorking = input.isWorking);
       case "calendar":
-        return void (world.startUnixMs = input.unixMs - world.now);
+        world.startUnixMs = input.unixMs - world.now;
+        return world.emit(calendarSet, undefined);
     }
     const player = world.players.get(input.characterId);
     if (!player) return;

@@ -7,6 +7,7 @@ import { columns } from "../../commands/start.ts";
 import { type Admin, type AdminCommands, type Reply, table } from "../command.ts";
 
 const DEFAULT_COUNTDOWN = "60";
+const CAMPAIGNS = { event: "world events", wareffort: "the war effort", invasion: "the invasion" } as const;
 
 export const worldCommands: AdminCommands = (parent, act) => {
   parent.command("status")
@@ -59,6 +60,19 @@ export const worldCommands: AdminCommands = (parent, act) => {
       .option("--cancel", "stop the countdown")
       .action(act((admin, delay: string, { cancel }: { cancel?: boolean }) => {
         return run(admin, `server ${name} ${cancel ? "cancel" : delay.replace(/^now$/i, "0")}`);
+      }));
+  }
+
+  for (const [name, subject] of Object.entries(CAMPAIGNS)) {
+    parent.command(name)
+      .description(`Show, start or stop ${subject}. \`gm help ${name}\` lists what can follow.`)
+      .argument("[words...]", "as for the GM command")
+      .allowUnknownOption()
+      .action(act((admin, typed: string[]) => {
+        return run(
+          admin,
+          splitGmLine([name, ...name === "event" && typed.length === 0 ? ["list"] : typed], "").line,
+        );
       }));
   }
 

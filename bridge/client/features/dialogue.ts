@@ -8,8 +8,8 @@ import { named } from "../view/describe.ts";
 
 const UNTAKEN: readonly number[] = [QuestStatus.AVAILABLE, QuestStatus.CHAT];
 
-/** Fills in the marks that stand for the reader's name, race, class and gender, and for a line break. */
-export function personalise({ character, tables }: Game, text: string): string {
+/** Fills in the marks that stand for the reader's name, race, class and gender, a world state, and a line break. */
+export function personalise({ character, tables, worldStates }: Game, text: string): string {
   const marks: Record<string, string> = {
     b: "\n",
     n: character.name,
@@ -21,6 +21,7 @@ export function personalise({ character, tables }: Game, text: string): string {
       /\$g([^:;$]*):([^;$]*);/gi,
       (_, male, female) => (character.gender === Gender.MALE ? male : female).trim(),
     )
+    .replace(/\$(\d+)w/gi, (_, state: string) => String(worldStates.get(Number(state)) ?? 0))
     .replace(/\$([bnrc])/gi, (_, mark: string) => marks[mark.toLowerCase()]);
 }
 

@@ -14,13 +14,18 @@ export function gossip(game: Game): Actions<"interact" | "gossip_hello" | "gossi
   );
   game.on(m.SMSG_NPC_TEXT_UPDATE, ({ textId, variants: [{ maleText, femaleText }] }) => {
     const text = game.character.gender === Gender.MALE ? maleText || femaleText : femaleText || maleText;
-    texts.answer(textId, personalise(game, text));
+    texts.answer(textId, text);
   });
+  /** Filled in at each showing, since world states change. */
+  const wordsOf = (textId: number): string | undefined => {
+    const text = texts.get(textId);
+    return text && personalise(game, text);
+  };
   game.relay("SMSG_GOSSIP_MESSAGE", ({ npc, textId, options, quests }) => ({
     guid: String(npc),
     menuId: 0,
     textId,
-    text: texts.get(textId),
+    text: wordsOf(textId),
     options: options.map(({ id, icon, text }) => ({ optionId: id, icon, text })),
     quests: offeredQuests(quests),
   }));

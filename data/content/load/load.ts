@@ -48,6 +48,7 @@ export async function loadContent(imported: Tables, tables: ClientTables): Promi
     source,
     allCreatureSpawns,
     allObjectSpawns,
+    { ...tables, creatures, quests, spells },
   );
   const content: Content = {
     ...events,
@@ -69,7 +70,7 @@ export async function loadContent(imported: Tables, tables: ClientTables): Promi
       (row) => row.number("PathId") === 0 ? row.number("Entry") : undefined,
     ),
     spawnPools: await loadPools(source, {
-      spawns: { creature: creatureSpawns, gameObject: gameObjectSpawns },
+      spawns: { creature: allCreatureSpawns, gameObject: allObjectSpawns },
       templates: { creature: creatures, gameObject: gameObjects },
     }),
     conditions: await source.byKey("conditions", "condition_entry", (row) => ({
@@ -90,7 +91,7 @@ export async function loadContent(imported: Tables, tables: ClientTables): Promi
     ...await loadPetTables(source),
     ...await loadBattlegrounds(source, { creature: allCreatureSpawns, gameObject: allObjectSpawns }),
     ...await loadCharacterTables(source),
-    ...await loadBehaviour(source, creatureSpawns),
+    ...await loadBehaviour(source, allCreatureSpawns),
     questStarters: await loadQuestGivers(source, "creature_questrelation", quests),
     questEnders: await loadQuestGivers(source, "creature_involvedrelation", quests),
     objectQuestStarters: await loadQuestGivers(source, "gameobject_questrelation", quests),

@@ -144,18 +144,60 @@ Deno.test("spawns that cannot appear are counted, and the rest find their pools"
     [2, 0],
     [3, 0],
     [4, 0],
+    [7, 0],
   ], 0]]]);
   assert.deepEqual(content.spawnPools[0].entries, [{ entry: 1, count: [0, 2], chance: 0 }]);
 });
 
-Deno.test("a holiday's quest is not on offer, and what goes with it is counted", async () => {
+Deno.test("an event has its schedule, link, quests, changes and letters, and what cannot be used is counted", async () => {
+  const daily = { schedule_type: 1, occurence: 1440, length: 60 };
   const { content, leftOut } = await load({
+    creature_template: [wolf],
+    creature_equip_template: [{ entry: 4, equipentry1: 25 }],
     quest_template: [{ entry: 1 }, { entry: 2 }],
-    game_event_quest: [{ quest: 2, event: 12 }],
-    creature_questrelation: [{ id: 7, quest: 1 }, { id: 7, quest: 2 }],
+    game_event: [
+      { entry: 1, ...daily, holiday: 141, linkedTo: 2 },
+      { entry: 2, ...daily, linkedTo: 99 },
+      { entry: 3, ...daily },
+      { entry: 4, ...daily, length: 1441 },
+      { entry: 5, ...daily, schedule_type: 4 },
+      { entry: 6, ...daily, occurence: 0 },
+    ],
+    game_event_time: [
+      { entry: 1, start_time: "1970-01-02 01:00:00", end_time: "1970-01-03 00:00:00" },
+      { entry: 2, start_time: "0000-00-00 00:00:00", end_time: "2037-12-31 22:59:59" },
+    ],
+    game_event_quest: [{ quest: 1, event: 1 }, { quest: 2, event: 12 }],
+    game_event_creature_data: [{ guid: 7, event: 1, entry_id: 1, equipment_id: 4, spell_start: 5 }],
+    game_event_mail: [1, 9].map((senderEntry) => ({
+      event: -1,
+      raceMask: 2,
+      mailTemplateId: 171,
+      senderEntry,
+    })),
   });
-  assert.deepEqual([[...content.quests.keys()], content.questStarters.get(7)], [[1], [1]]);
-  assert.deepEqual(leftOut, { "quest of a world event": 1, "creature_questrelation row without a quest": 1 });
+  const { brings: _, removes: __, ...first } = content.worldEvents.get(1);
+  assert.deepEqual(first, {
+    id: 1,
+    name: "",
+    holiday: 141,
+    linkedTo: 2,
+    schedule: { type: 1, everyMinutes: 1440, lengthMinutes: 60, dates: [90_000_000, 172_800_000] },
+    quests: [1],
+    changes: [{ spawn: 7, entry: 1, displayId: 0, equipment: [25, 0, 0], startSpell: 0, endSpell: 0 }],
+    letters: [{ isForEnd: true, races: 2, quest: 0, template: 171, sender: 1 }],
+  });
+  assert.deepEqual([...content.worldEvents.values()].filter(({ schedule }) => schedule).length, 1);
+  assert.deepEqual([...content.quests.keys()], [1]);
+  assert.deepEqual(leftOut, {
+    "quest of a missing world event": 1,
+    "link to a missing world event": 1,
+    "event schedule without dates": 1,
+    "event schedule with an impossible length": 1,
+    "event schedule of an unknown type": 1,
+    "game_event_creature_data.spell_start that names nothing": 1,
+    "event letter without its sender or quest": 1,
+  });
 });
 
 Deno.test("a graveyard serves zones, and whole maps", async () => {

@@ -1,6 +1,7 @@
 import type { ItemAmount } from "../items.ts";
 import { QUEST_TRAIT_COLUMNS, type QuestEmote, type QuestTemplate } from "../quests.ts";
 import { type Row, series, type Source } from "./source.ts";
+import { loadStrayQuests } from "./world_events.ts";
 
 const INSTANT_METHOD = 0;
 
@@ -8,10 +9,9 @@ export async function loadQuests(
   source: Source,
   items: ReadonlyMap<number, unknown>,
 ): Promise<Map<number, QuestTemplate>> {
-  // Events do not switch quests on and off, so these would be on offer all year.
-  const forEvents = await source.byKey("game_event_quest", "quest", () => true);
+  const strays = await loadStrayQuests(source);
   return source.byKey("quest_template", "entry", (row): QuestTemplate | undefined => {
-    if (forEvents.has(row.number("entry"))) return source.leaveOut("quest of a world event");
+    if (strays.has(row.number("entry"))) return source.leaveOut("quest of a missing world event");
     const quest = readQuest(row), { sourceItem, requiredItems, rewardItems, rewardChoices } = quest;
     const named = [...requiredItems, ...rewardItems, ...rewardChoices, ...sourceItem ? [sourceItem] : []];
     return named.every(({ item }) => items.has(item))

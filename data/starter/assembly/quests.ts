@@ -47,7 +47,8 @@ function templateOf(
   { from, to, explore: _explore, onAccept: _onAccept, onReward: _onReward, ...quest }: Quest,
 ): QuestTemplate {
   const { name } = gather("creatures").find(({ entry }) => entry === to)!;
-  const ender = `${name} ${where(gather("spawns").find(({ entry }) => entry === to)!)}.`;
+  const spawns = [...gather("spawns"), ...gather("events").flatMap(({ creatures = [] }) => creatures)];
+  const ender = `${name} ${where(spawns.find(({ entry }) => entry === to)!)}.`;
   const ending = from === to ? `Then return to ${ender}` : `Then go to ${ender}`;
   return { ...quest, objectives: quest.objectives ? `${quest.objectives} ${ending}` : `Speak to ${ender}` };
 }

@@ -1,12 +1,14 @@
 /** A place, with all that lives, stands and is asked for there. */
 import type { ClientRow, Spell } from "../../client/tables.ts";
 import type { Portal } from "../../content/character_tables.ts";
+import type { Condition } from "../../content/conditions.ts";
 import type { ItemTemplate } from "../../content/items.ts";
 import type { Graveyard } from "../../content/players.ts";
 import { AREAS } from "../ids.ts";
 import type { Site } from "../land/sites.ts";
 import { onMap } from "../places.ts";
 import type { Creature } from "./creatures.ts";
+import type { Occasion } from "./events.ts";
 import type { Thing } from "./objects.ts";
 import type { Quest } from "./quests.ts";
 import type { Placement } from "./spawns.ts";
@@ -16,6 +18,8 @@ export interface Hub {
   readonly spawns?: readonly Placement[];
   readonly objects?: readonly Thing[];
   readonly quests?: readonly Quest[];
+  readonly events?: readonly Occasion[];
+  readonly conditions?: readonly (Condition & { readonly id: number })[];
   readonly items?: readonly ItemTemplate[];
   readonly spells?: readonly Spell[];
   /** Those of a map other than the valley's. */

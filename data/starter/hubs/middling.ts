@@ -35,6 +35,7 @@ import { chair, duelFlag, mailbox } from "../builders/objects.ts";
 import { patrolling, ring, standing } from "../builders/spawns.ts";
 import { castIn, effect, MINUTE, SELF, spell } from "../builders/spells.ts";
 import { CREATURES, ITEMS, MIDDLING_FACTION, OBJECTS, SPELLS, TRIGGERS } from "../ids.ts";
+import { EVENT_ITEMS, SHOW_CONDITION } from "../ids/events.ts";
 import { INN, marked } from "../land/interiors.ts";
 import { offset, type Site, SITES } from "../land/sites.ts";
 import { MODELS } from "../tables/models.ts";
@@ -130,7 +131,12 @@ const TOWNSFOLK: readonly Creature[] = [
     "Food and Drink",
     MODELS.merchant,
     "All fresh, in its day.",
-    selling(ITEMS.bread, ITEMS.water, ITEMS.meat, ITEMS.pie, ITEMS.cider),
+    {
+      wares: [
+        ...[ITEMS.bread, ITEMS.water, ITEMS.meat, ITEMS.pie, ITEMS.cider].map((item) => ({ item })),
+        { item: EVENT_ITEMS.toffeeTurnip, condition: SHOW_CONDITION },
+      ],
+    },
   ),
   person(
     CREATURES.fletcher,

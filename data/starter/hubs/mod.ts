@@ -6,10 +6,13 @@ import { CARTERS_HALT } from "./carters_halt.ts";
 import { CRAFTS } from "./crafts.ts";
 import { GATHERING } from "./gathering.ts";
 import { GOODS } from "./goods.ts";
+import { HAUNTING } from "./haunting.ts";
+import { HUNT } from "./hunt.ts";
 import { LAKE_LACKADAY } from "./lake_lackaday.ts";
 import { MIDDLING } from "./middling.ts";
 import { MIDDLING_QUESTS } from "./middling_quests.ts";
 import { ROOSTS } from "./roosts.ts";
+import { SHOAT_SHOW } from "./shoat_show.ts";
 import { SORE_POINT } from "./sore_point.ts";
 import { TANSY_CAMP } from "./tansy_camp.ts";
 import { CLASS_TRAINERS } from "./trainers.ts";
@@ -33,4 +36,7 @@ export const HUBS: readonly Hub[] = [
   CRAFTS,
   STABLE,
   SORE_POINT,
+  SHOAT_SHOW,
+  HUNT,
+  HAUNTING,
 ];

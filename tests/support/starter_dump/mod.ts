@@ -2,6 +2,7 @@
 import { SCRIPT_TABLES } from "../../../data/content/db_scripts.ts";
 import { starterContent } from "../../../data/starter/content.ts";
 import { creatureTables } from "./creatures.ts";
+import { eventTables } from "./events.ts";
 import { itemTables } from "./items.ts";
 import { outdoorTables } from "./outdoors.ts";
 import { petTables } from "./pets.ts";
@@ -16,6 +17,7 @@ import { dumpTable } from "./sql.ts";
 const WRITERS = [
   creatureTables,
   spawnTables,
+  eventTables,
   scriptTables,
   playerTables,
   petTables,
@@ -80,7 +82,7 @@ const EMPTY_TABLES: Readonly<Record<string, string>> = {
   spell_scripts: "Id",
   spell_target_position: "id",
   spell_threat: "entry",
-  game_event_quest: "quest",
+  game_event_mail: "event",
   mail_loot_template: "entry",
   spell_facing: "entry",
   skinning_loot_template: "entry",

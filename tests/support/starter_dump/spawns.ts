@@ -7,13 +7,8 @@ const STANDS = 0, WANDERS = 1;
 const NO_TURN = 100;
 
 export function spawnTables(content: Content): Tables {
-  const { eventSpawns, worldEvents } = content;
-  const ofEvents = (kind: "creature" | "gameObject"): Row[] =>
-    [...worldEvents].flatMap(([event, { brings }]) => brings[kind].map((guid) => ({ guid, event })));
+  const { eventSpawns } = content;
   return {
-    game_event: keyed(worldEvents, (entry, { name }) => ({ entry, description: name })),
-    game_event_creature: ofEvents("creature"),
-    game_event_gameobject: ofEvents("gameObject"),
     game_tele: content.namedPlaces.map((place, i) => ({
       id: i + 1,
       ...poseCells(place),

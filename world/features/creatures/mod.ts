@@ -60,7 +60,7 @@ export function creatures(world: World): void {
   addSpawns(
     world,
     "creature",
-    world.content.creatureSpawns,
+    [...world.content.creatureSpawns, ...world.content.eventSpawns.creature],
     (spawn, entry, map) => makeFromSpawn(world, spawn, entry, map),
   );
 }

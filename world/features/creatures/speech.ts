@@ -59,8 +59,12 @@ export function utter(
   audience: readonly Player[],
   type: number,
   text: string,
+  target?: Entity,
 ): void {
-  const monster = { name: world.content.creatures.get(creature.entry)?.name ?? "", target: NO_GUID };
+  const monster = {
+    name: world.content.creatures.get(creature.entry)?.name ?? "",
+    target: target?.guid ?? NO_GUID,
+  };
   const sender = creature.guid;
   world.sendToAll(audience, SMSG_MESSAGECHAT, {
     type,

@@ -21,7 +21,7 @@ export function gameObjects(world: World): void {
   addSpawns(
     world,
     "gameObject",
-    world.content.gameObjectSpawns.filter(({ entry }) =>
+    [...world.content.gameObjectSpawns, ...world.content.eventSpawns.gameObject].filter(({ entry }) =>
       !isTransport(world.content.gameObjects.get(entry)?.type)
     ),
     (spawn, entry, map) =>

@@ -62,7 +62,7 @@ function rollRows(
   chanceOf: ChanceOf,
 ): LootRow[] {
   const groups = Map.groupBy(
-    table.filter(({ condition }) => looters.some((player) => holds(world, player, condition))),
+    table.filter(({ condition }) => !condition || looters.some((player) => holds(world, player, condition))),
     ({ group }) => group,
   );
   return [...groups].flatMap(([group, rows]) =>

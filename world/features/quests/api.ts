@@ -1,10 +1,12 @@
 import type { QuestTemplate } from "../../../data/content/quests.ts";
 import type { Entity, Player } from "../../kernel/entity.ts";
 import { Considered, GameEvent } from "../../kernel/events.ts";
+import { readPart } from "../../kernel/parts.ts";
+import type { SavedParts } from "../../kernel/saved.ts";
 import type { World } from "../../kernel/world.ts";
 import { countIn, countWithBank, itemsOf } from "../../rules/inventory/state.ts";
 import { suitsGroup } from "./credit.ts";
-import { currentUndertaking, isComplete, journalOf, undertakingsOf } from "./journal.ts";
+import { currentUndertaking, isComplete, journalOf, QUESTS, undertakingsOf } from "./journal.ts";
 import { giverOf, offersOf } from "./offers.ts";
 
 export { completeQuestEvent, failQuest, giveCredit, giveKillCredit, shareCredit } from "./credit.ts";
@@ -23,6 +25,11 @@ export const questRewarded = new GameEvent<QuestDeal>();
 
 export function hasHandedIn(player: Player, id: number): boolean {
   return journalOf.of(player).rewarded.has(id);
+}
+
+/** The same for a character that is not in the world. */
+export function hadHandedIn(parts: SavedParts, id: number): boolean {
+  return readPart(QUESTS, parts)?.rewarded.includes(id) ?? false;
 }
 
 /** Whether the quest is in the log, and neither complete nor failed. */

@@ -9,6 +9,7 @@ import { holds } from "../../rules/conditions.ts";
 import { maskAllows } from "../../rules/inventory/wearing.ts";
 import { reputationWith } from "../../rules/reputation.ts";
 import { skillValue } from "../../rules/skills.ts";
+import { isInSeason } from "../world_events/api.ts";
 import { currentUndertaking, isFinished, journalOf, logSlotOf } from "./journal.ts";
 import { linksAmong } from "./links.ts";
 
@@ -39,7 +40,7 @@ function judge(world: World, player: Player, quest: QuestTemplate): number | und
   if (!maskAllows(quest.requiredRaces || -1, raceOf(player))) return QuestFailure.WRONG_RACE;
   if (
     !isSuited(player, quest) || !isPrepared(world, player, quest) || !isInTurn(world, player, quest) ||
-    !holds(world, player, quest.condition)
+    !holds(world, player, quest.condition) || !isInSeason(world, quest.id)
   ) {
     return QuestFailure.REQUIREMENTS_NOT_MET;
   }

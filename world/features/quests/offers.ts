@@ -5,6 +5,7 @@ import { levelOf } from "../../kernel/units.ts";
 import type { World } from "../../kernel/world.ts";
 import type { Guid } from "../../protocol/guid.ts";
 import { QuestFailure, QuestStatus } from "../../protocol/messages/quests.ts";
+import { isInSeason } from "../world_events/api.ts";
 import { checkEligible, isEligible } from "./eligibility.ts";
 import { canDeliver, currentUndertaking, isComplete, isRepeatable } from "./journal.ts";
 
@@ -28,12 +29,15 @@ const TRIVIAL_LEVEL_GAP = 4;
 /** A grey mark announces a quest this many levels early. */
 const ANNOUNCED_LEVEL_GAP = 7;
 
-export function giverOf({ content }: World, entity: Entity): Giver {
+/** A quest of an event stays in a log when that ends, and can be handed in when it next runs. */
+export function giverOf(world: World, entity: Entity): Giver {
+  const { content } = world;
   const [starts, ends] =
     (isUnit(entity)
       ? [content.questStarters, content.questEnders]
       : [content.objectQuestStarters, content.objectQuestEnders])
-      .map((table) => table.get(entity.entry)?.flatMap((id) => content.quests.get(id) ?? []) ?? []);
+      .map((table) => table.get(entity.entry)?.filter((id) => isInSeason(world, id)) ?? [])
+      .map((ids) => ids.flatMap((id) => content.quests.get(id) ?? []));
   return { guid: entity.guid, entity, starts, ends };
 }
 

@@ -10,6 +10,6 @@ export {
   withdraw,
 } from "./posts.ts";
 export { allSpawns, findSpawn, freeGuid, freeSpawnId, type Spawns } from "./register.ts";
-export { deleteSpawn, saveSpawn, withhold } from "./revising.ts";
+export { deleteSpawn, refillPools, saveSpawn, withhold } from "./revising.ts";
 export { addSpawns, keepSpawn, spawnDue, spawned } from "./stocking.ts";
 export { fillCopy } from "./tiles.ts";

@@ -18,6 +18,7 @@ export class RunningPool {
     private readonly random: Random,
     private readonly occupy: Occupy,
     private readonly mayDraw: () => boolean = () => true,
+    private readonly isAtHand: (spawnId: number) => boolean = () => true,
     private readonly onSpent?: () => void,
   ) {
     this.#members = pool.mayStayEmpty
@@ -30,12 +31,16 @@ export class RunningPool {
 
   fill(): void {
     if (!this.mayDraw()) return;
-    const absent = this.#members.filter((member) => !this.#present.has(member));
+    const absent = this.#members.filter((member) => !this.#present.has(member) && this.#canBring(member));
     while (this.#present.size < this.pool.limit && absent.length > 0) {
       const member = drawOne(this.random, absent) ?? this.random.pick(absent);
       removeFrom(absent, member);
       this.#bring(member);
     }
+  }
+
+  #canBring({ what }: PoolMember): boolean {
+    return typeof what === "number" ? this.isAtHand(what) : what.members.some((each) => this.#canBring(each));
   }
 
   #bring(member: PoolMember): void {
@@ -46,7 +51,7 @@ export class RunningPool {
     };
     this.#present.set(member, 0);
     if (typeof member.what === "number") this.occupy(member.what, () => this.#chooseEntry(member), onReturn);
-    else new RunningPool(member.what, this.random, this.occupy, this.mayDraw, onReturn).fill();
+    else new RunningPool(member.what, this.random, this.occupy, this.mayDraw, this.isAtHand, onReturn).fill();
   }
 
   /** Entries that are short of their minimum come first. 0 where every entry is at its maximum. */

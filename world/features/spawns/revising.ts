@@ -37,5 +37,17 @@ export function withhold(
   if (ids.has(id) === isWithheld) return;
   if (isWithheld) ids.add(id);
   else ids.delete(id);
-  for (const site of own.copy ? [own] : allSites(world)) remake(world, site, kind, id);
+  if (own.copy) return remake(world, own, kind, id);
+  for (const site of allSites(world)) {
+    const pool = site.pools[kind].get(id), isUsedUp = site.posts[kind].get(id)?.timer !== undefined;
+    // A corpse stays to be looted.
+    if (!(isWithheld && isUsedUp)) remake(world, site, kind, id);
+    // A tick later, so that the pool draws from all that are let back together.
+    if (pool && !isWithheld) world.after(0, site.copy, () => pool.fill());
+  }
+}
+
+/** Has each pool with a condition test it again. */
+export function refillPools(world: World): void {
+  for (const site of allSites(world)) for (const { pool } of site.poolsWithConditions) pool.fill();
 }

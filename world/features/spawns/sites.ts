@@ -32,6 +32,8 @@ export class Site {
   readonly withheld: ByKind<Set<number>> = { creature: new Set(), gameObject: new Set() };
   /** For each that was due while it was withheld or deleted, how to try again. */
   readonly parked: ByKind<Map<number, () => void>> = { creature: new Map(), gameObject: new Map() };
+  /** By spawn id, the outermost pool that it is in. */
+  readonly pools: ByKind<Map<number, RunningPool>> = { creature: new Map(), gameObject: new Map() };
   readonly poolsWithConditions: { readonly map: GameMap; readonly pool: RunningPool }[] = [];
   /** By tile. */
   readonly waiting = new Map<number, Appearance[]>();

@@ -84,7 +84,9 @@ class Keeper {
         if (spawn) this.#start(spawn, () => this.#occupy(spawn, ...rest));
       },
       () => !map || holdsIn(world, { map }, condition.id),
+      (id) => !this.#isAwayEverywhere(id),
     );
+    for (const id of spawnsIn(pool)) site.pools[this.kind].set(id, running);
     running.fill();
     if (map) site.poolsWithConditions.push({ map, pool: running });
   }
@@ -105,7 +107,9 @@ class Keeper {
       spawn: asEdited(world, kind, original) ?? original,
       make: (isNew) => {
         const spawn = asEdited(world, kind, original);
+        const isDrawn = site.pools[kind].has(original.id) && !isOnCall(original);
         if (spawn && !this.#isWithheld(spawn)) this.#make(spawn, entryFromPool, onReturn, isNew);
+        else if (isDrawn && this.#isAwayEverywhere(original.id)) onReturn();
         else site.parked[kind].set(original.id, () => this.#occupy(original, entryFromPool, onReturn));
       },
     });
@@ -129,7 +133,12 @@ class Keeper {
   }
 
   #isWithheld({ id }: Spawn): boolean {
-    return this.site.withheld[this.kind].has(id) || sharedSite.of(this.world).withheld[this.kind].has(id);
+    return this.site.withheld[this.kind].has(id) || this.#isAwayEverywhere(id);
+  }
+
+  /** Its pool then draws another in its place. */
+  #isAwayEverywhere(id: number): boolean {
+    return sharedSite.of(this.world).withheld[this.kind].has(id);
   }
 
   #mapOf({ map }: { readonly map: number }): GameMap {

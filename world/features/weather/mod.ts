@@ -5,6 +5,7 @@ import { SMSG_WEATHER } from "../../protocol/messages/entering.ts";
 import { zoneOf } from "../../rules/places.ts";
 import { zoneEntered } from "../characters/api.ts";
 import { addCommands, command, decimal, Level, whole, yourself } from "../gm/api.ts";
+import { stormsImposed } from "./api.ts";
 import { FINE, nextWeather, seasonAt, type Weather, WeatherType } from "./forecast.ts";
 
 const CHANGE_MS = 10 * 60_000;
@@ -17,9 +18,12 @@ const SOUNDS: Readonly<Record<number, number>> = {
 const LOUDER_FROM: readonly number[] = [0.4, 0.7];
 /** Lighter rain may not be drawn, and so is not heard. */
 const VISIBLE_RAIN = 0.27;
+const IMPOSED_STORM: Weather = { type: WeatherType.STORM, grade: 0.25 };
 
 export function weather(world: World): void {
   const skies = new Map<number, Weather>();
+  let stormy: ReadonlySet<number> = new Set();
+  const skyOver = (zone: number): Weather => stormy.has(zone) ? IMPOSED_STORM : skies.get(zone) ?? FINE;
 
   function change(zone: number): void {
     const chances = world.content.weather.get(zone)![seasonAt(world.unixMs)];
@@ -29,8 +33,12 @@ export function weather(world: World): void {
 
   function set(zone: number, next: Weather): void {
     skies.set(zone, next);
+    show(zone);
+  }
+
+  function show(zone: number): void {
     const outdoors = [...world.players.values()].filter((player) => world.isPlaced(player));
-    tell(world, outdoors.filter((player) => zoneOf(world, player) === zone), next);
+    tell(world, outdoors.filter((player) => zoneOf(world, player) === zone), skyOver(zone));
   }
 
   addCommands(world, [command({
@@ -43,13 +51,18 @@ export function weather(world: World): void {
       call.say("The weather changes.");
     },
   })]);
+  world.on(stormsImposed, (zones) => {
+    const changed = zones.symmetricDifference(stormy);
+    stormy = zones;
+    for (const zone of changed) show(zone);
+  });
   world.on(zoneEntered, (player) => {
     const zone = zoneOf(world, player);
     if (!skies.has(zone) && world.content.weather.has(zone)) {
       skies.set(zone, FINE);
       world.every(CHANGE_MS, undefined, () => change(zone));
     }
-    tell(world, [player], skies.get(zone) ?? FINE);
+    tell(world, [player], skyOver(zone));
   });
 }
 

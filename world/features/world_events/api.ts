@@ -1,35 +1,34 @@
-/** Which world events are running. Commands start and stop them; nothing does so by the calendar. */
-import type { PartFormat } from "../../kernel/parts.ts";
-import { World } from "../../kernel/world.ts";
-import { withhold } from "../spawns/api.ts";
+/** Which world events are running: by the calendar, by a command, or because another feature holds them. */
+import { Resource } from "../../kernel/component.ts";
+import type { World } from "../../kernel/world.ts";
+import { type Hold, holds, reviewDue, runs } from "./state.ts";
 
-/** By event id, while it runs. The time is in milliseconds since 1970. */
-export const RUNNING_EVENTS: PartFormat<{ readonly startedAt: number }> = {
-  name: "running event",
-  version: 1,
-};
+export { eventsChanged } from "./state.ts";
+export { StateBoard } from "./state_board.ts";
+export { memberOf, needEvents, textOf, yellToZone } from "./words.ts";
+
+/** The tests of the world-script condition, by its first value. Each is given the second. */
+export const worldScriptTests = new Resource(() => new Map<number, (value: number) => boolean>());
+
+/** By quest, the events that name it. */
+export const seasonalQuests = new Resource(() => new Map<number, number[]>());
 
 export function isUnderWay(world: World, id: number): boolean {
-  return world.records.of(RUNNING_EVENTS).get(id) !== undefined;
+  return runs.of(world).has(id);
 }
 
-export function setRunning(world: World, id: number, isOn: boolean): void {
-  const running = world.records.of(RUNNING_EVENTS);
-  if (isOn) running.set(id, { startedAt: world.unixMs });
-  else running.delete(id);
-  showEvents(world);
+/** By the client's id for it, such as that of a battleground's weekend. */
+export function isHolidayOn(world: World, holiday: number): boolean {
+  return runs.of(world).keys().some((id) => world.content.worldEvents.get(id)?.holiday === holiday);
 }
 
-/** A spawn is there while any event that brings it runs, and none that removes it. */
-export function showEvents(world: World): void {
-  const { worldEvents, eventSpawns } = world.content, all = [...worldEvents.values()];
-  const running = all.filter(({ id }) => isUnderWay(world, id));
-  for (const kind of ["creature", "gameObject"] as const) {
-    const brought = new Set(running.flatMap(({ brings }) => brings[kind]));
-    const removed = new Set(running.flatMap(({ removes }) => removes[kind]));
-    const visitors = new Set(eventSpawns[kind].map(({ id }) => id));
-    for (const id of new Set([...visitors, ...all.flatMap(({ removes }) => removes[kind])])) {
-      withhold(world, kind, id, removed.has(id) || (visitors.has(id) && !brought.has(id)));
-    }
-  }
+/** False only for a quest of events of which none is running. */
+export function isInSeason(world: World, quest: number): boolean {
+  return seasonalQuests.of(world).get(quest)?.some((id) => isUnderWay(world, id)) ?? true;
+}
+
+/** In place of the same command's earlier hold. */
+export function holdEvents(world: World, hold: Hold): void {
+  holds.of(world).set(hold.command, hold);
+  world.emit(reviewDue, undefined);
 }

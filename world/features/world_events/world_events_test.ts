@@ -29,7 +29,7 @@ Deno.test("an event brings and removes its spawns while it runs, also after a re
   await gives(
     ann,
     ".event 1",
-    /is not running.\nIt brings 3 creatures and 2 game objects, and removes 1 creature/,
+    /is not running.\nIt brings 4 creatures and 2 game objects, and removes 1 creature/,
   );
   await gives(ann, '.event start "shoat show"', /runs since/);
   assert.deepEqual(seen(), [3, 2, 0]);
