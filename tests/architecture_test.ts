@@ -51,6 +51,7 @@ const MAY_IMPORT = {
     ...SIMULATION_BASE,
   ],
   "world/store/": ["world/kernel/saved.ts", "data/db/"],
+  "world/scripts/starter/": ["world/", "data/starter/ids/", ...SIMULATION_BASE],
   "world/": SIMULATION_BASE,
   "data/client/": [],
   "data/content/": ["data/client/"],

@@ -73,6 +73,7 @@ import { RULES } from "./rules/rules.ts";
 import { scripts } from "./scripts/mod.ts";
 import { classSpells } from "./scripts/spells/mod.ts";
 import { worldEventScripts } from "./scripts/world_events.ts";
+import { maltings } from "./scripts/starter/maltings.ts";
 
 /** The whole game. Saved parts load, and listeners hear events, in this order. */
 export const GAME: readonly Feature[] = [
@@ -110,6 +111,7 @@ export const GAME: readonly Feature[] = [
   scripts,
   classSpells,
   worldEventScripts,
+  maltings,
   eventAi,
   creatureSpells,
   dbScripts,

@@ -51,6 +51,8 @@ export class Game implements ViewSource {
   readonly objects = new Map<Guid, SeenObject>();
   /** Those that may have moved since their places were last published. */
   readonly stirring = new Set<SeenObject>();
+  /** It may hold some that have left our sight. */
+  readonly doors = new Set<SeenObject>();
   /** The players whose words are not shown. */
   readonly ignored = new Set<Guid>();
   /** Those of the zone that we are in, by id. */

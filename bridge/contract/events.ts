@@ -23,6 +23,7 @@ export type MoveStatus =
   | "start_off_mesh"
   | "target_off_mesh"
   | "path_incomplete"
+  | "door_closed"
   | "knocked_back"
   | "rooted"
   | "interrupted"
@@ -66,6 +67,8 @@ export interface MovementEvents {
     meshZ?: number;
     /** With `path_incomplete`: how near one can get. */
     reachedPos?: Place;
+    /** With `door_closed`: the door, before which the walk has ended. */
+    door?: { guid: Guid; name?: string };
   };
   /** Once a second while walking. */
   WB_MOVE_PROGRESS: { moveId: number; pos: Position };

@@ -37,6 +37,13 @@ export interface CameraPath {
   readonly points: readonly (Point & { readonly timeMs: number })[];
 }
 
+/** The box round all that is solid of the game objects with this display, in the model's own coordinates. */
+export interface ObjectShape {
+  readonly id: number;
+  readonly min: Point;
+  readonly max: Point;
+}
+
 /** A row of one of the tables that `dbc/catalogue.ts` lists. */
 export type ClientRow<Name extends PlainTableName> = RowOf<typeof PLAIN_TABLES[Name]>;
 export type FactionTemplate = ClientRow<"factionTemplates">;
@@ -50,9 +57,15 @@ export type PlainTables = { readonly [Name in PlainTableName]: ReadonlyMap<numbe
 export interface ClientTables extends PlainTables {
   readonly spells: ReadonlyMap<number, Spell>;
   readonly cameraPaths: ReadonlyMap<number, CameraPath>;
+  readonly objectShapes: ReadonlyMap<number, ObjectShape>;
 }
 
-export const TABLE_NAMES: readonly (keyof ClientTables)[] = ["spells", "cameraPaths", ...PLAIN_TABLE_NAMES];
+export const TABLE_NAMES: readonly (keyof ClientTables)[] = [
+  "spells",
+  "cameraPaths",
+  "objectShapes",
+  ...PLAIN_TABLE_NAMES,
+];
 
 export function emptyTables(): ClientTables {
   const tables = Object.fromEntries(TABLE_NAMES.map((name) => [name, new Map<number, never>()]));

@@ -7,7 +7,7 @@ import { type ClientTables, TABLE_NAMES } from "./tables.ts";
 import { checkVersion, damagedFile } from "./tile_file.ts";
 
 export const TABLES_FILE = "tables.json";
-export const TABLES_VERSION = 4;
+export const TABLES_VERSION = 5;
 
 export function encodeTables(tables: ClientTables): Uint8Array {
   const rows = Object.fromEntries(TABLE_NAMES.map((name) => [name, [...tables[name].values()]]));
@@ -20,7 +20,7 @@ export function encodeTables(tables: ClientTables): Uint8Array {
 export function readTables(files: DataFiles): ClientTables {
   const path = files.describe(TABLES_FILE), bytes = files.read(TABLES_FILE);
   if (!bytes) throw new UserError(`${path} is missing, so that folder holds no game data. Check data_dir.`);
-  const stored = parse(path, bytes);
+  const stored = upgraded(parse(path, bytes));
   if (typeof stored?.version !== "number") throw damagedFile(path, "has no format version");
   checkVersion(path, stored.version, TABLES_VERSION);
   const tables = TABLE_NAMES.map((name) => {
@@ -35,6 +35,11 @@ export function readTables(files: DataFiles): ClientTables {
 
 export function byId<Row extends { readonly id: number }>(rows: readonly Row[]): ReadonlyMap<number, Row> {
   return new Map(rows.map((row) => [row.id, row]));
+}
+
+/** With no shapes, a door holds nothing until the next extraction. */
+function upgraded(stored: Record<string, unknown> | null): Record<string, unknown> | null {
+  return stored?.version === 4 ? { ...stored, version: 5, objectShapes: [] } : stored;
 }
 
 function parse(path: string, bytes: Uint8Array): Record<string, unknown> | null {

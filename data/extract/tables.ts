@@ -8,6 +8,7 @@ import { byId, encodeTables, readTables, TABLES_FILE, TABLES_VERSION } from "../
 import { m2Name, readM2Flight } from "./formats/m2.ts";
 import { placed, turn } from "./formats/transform.ts";
 import { addGaps, type Gaps, noGaps, type Tally } from "./job.ts";
+import { readObjectShapes } from "./object_shapes.ts";
 import type { Run } from "./run.ts";
 import { readTable, type Source, tryReading } from "./sources/source.ts";
 
@@ -42,6 +43,7 @@ function readClientTables(source: Source, gaps: Gaps): ClientTables {
   return {
     ...plain,
     spells: byId(records.map((record) => spellOf(record, plain))),
+    objectShapes: byId(readObjectShapes(source, gaps)),
     cameraPaths: byId(
       [...plain.cinematicCameras.values()].flatMap((camera) => pathOf(camera, source, gaps) ?? []),
     ),

@@ -1,6 +1,7 @@
 import { type ClientTables, emptyTables } from "../client/tables.ts";
 import { byId } from "../client/tables_file.ts";
 import { gather } from "./assembly/gather.ts";
+import { GATE_SHAPE } from "./builders/objects.ts";
 import { CLASS_ROWS, CLASS_SPELLS, FORM_ROWS, TALENT_ROWS, TALENT_TAB_ROWS } from "./classes/mod.ts";
 import { LANDS } from "./land/lands.ts";
 import { petClientTables } from "./pets.ts";
@@ -25,6 +26,7 @@ export function starterTables(): ClientTables {
     talentTabs: byId(TALENT_TAB_ROWS),
     shapeshiftForms: byId(FORM_ROWS),
     areaTriggers: byId(gather("triggers")),
+    objectShapes: byId([GATE_SHAPE]),
     locks: byId(gather("locks")),
     enchantments: byId(gather("enchantments")),
     skillLines: byId([...SKILL_LINE_ROWS, ...TRADE_LINE_ROWS]),

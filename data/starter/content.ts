@@ -4,6 +4,7 @@ import { NO_CHARACTER_TABLES } from "../content/character_tables.ts";
 import type { Content } from "../content/content.ts";
 import { creatureTables } from "./assembly/creatures.ts";
 import { eventTables } from "./assembly/events.ts";
+import { dungeonTables } from "./assembly/dungeons.ts";
 import { byEntry, gather } from "./assembly/gather.ts";
 import { questTables } from "./assembly/quests.ts";
 import { ScriptTables } from "./assembly/scripts.ts";
@@ -33,6 +34,7 @@ export function starterContent(): Content {
     ...questTables(scripts),
     ...objectTables(),
     ...eventTables(),
+    ...dungeonTables(),
     namedPlaces: NAMED_PLACES,
     battlegrounds: new Map(),
     battlemasters: new Map(),

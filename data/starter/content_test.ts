@@ -11,6 +11,7 @@ import { CreatureType, NpcFlag } from "../content/creatures.ts";
 import { QuestSpecialFlag } from "../content/quests.ts";
 import { starterContent } from "./content.ts";
 import { AREAS, CREATURES, FACTIONS, ITEMS, OBJECTS, QUESTS, RACES, SPELLS } from "./ids.ts";
+import { MALTINGS_CREATURES } from "./ids/maltings.ts";
 import { PLACES } from "./places.ts";
 
 const content = starterContent();
@@ -62,6 +63,10 @@ const invaders = [
 const questsOfEvents = [...content.worldEvents.values()].flatMap(({ quests = [] }) => quests);
 const summoned = [
   ...invaders,
+  // By the bosses' scripts.
+  MALTINGS_CREATURES.apprentice,
+  MALTINGS_CREATURES.dreg,
+  MALTINGS_CREATURES.regular,
   ...actions.filter(({ type }) => type === AI_SUMMON).map(({ values }) => values[0]),
   ...steps.filter(({ command }) => command === SCRIPT_SUMMON).map(({ values }) => values[0]),
   ...effects.filter(({ type }) =>
@@ -230,7 +235,7 @@ for (
 ) {
   Deno.test(`a newcomer of the ${side} sees the first giver, a vendor and peaceable prey`, () => {
     const inSight = creatureSpawns.filter((spawn) =>
-      flatDistance(spawn, start) + spawn.wanderDistance < SIGHT
+      spawn.map === 0 && flatDistance(spawn, start) + spawn.wanderDistance < SIGHT
     )
       .sort((a, b) => flatDistance(a, start) - flatDistance(b, start)).map(templateOf);
     const nearestWith = (flag: number) => inSight.find(({ npcFlags }) => npcFlags & flag)!.entry;
@@ -260,7 +265,7 @@ Deno.test("nothing hostile comes near a friend, the first prey, a thing to fetch
       !templateOf(spawn).npcFlags && regard(spawn.entry) === "hostile"
     )
   ) {
-    for (const place of safe) {
+    for (const place of safe.filter(({ map = 0 }) => map === enemy.map)) {
       assert(
         flatDistance(enemy, place) - enemy.wanderDistance > WIDEST_NOTICE,
         `${templateOf(enemy).name} at ${place.x}, ${place.y}`,

@@ -20,9 +20,14 @@ Deno.test("the starter valley", async (test) => {
 
   await test.step("its tables read back the same", () => assert.deepEqual(tables, starterTables()));
 
-  await test.step("every spawn and landmark is on the ground or afloat, and can be reached from the start", () => {
+  await test.step("every spawn and landmark is on the ground or afloat, and can be reached on its map", () => {
     const { creatureSpawns, gameObjectSpawns, spawnWaypoints, sharedPaths, areaTriggers } = starterContent();
-    const stops = [...spawnWaypoints.values(), ...sharedPaths.values()].flat();
+    const stops = [
+      ...creatureSpawns.flatMap(({ id, map }) =>
+        spawnWaypoints.get(id)?.map((stop) => ({ ...stop, map })) ?? []
+      ),
+      ...[...sharedPaths.values()].flat(),
+    ];
     for (
       const place of [
         ...creatureSpawns,
@@ -32,7 +37,9 @@ Deno.test("the starter valley", async (test) => {
         ...Object.values(PLACES),
       ]
     ) {
-      const route = map.findRoute(PLACES.start, place), name = JSON.stringify(place);
+      const id = place.map ?? STARTER_MAP, map = geography.map(id);
+      const start = id === STARTER_MAP ? PLACES.start : creatureSpawns.find((spawn) => spawn.map === id)!;
+      const route = map.findRoute(start, place), name = JSON.stringify(place);
       assert(route.status === "complete" && flatDistance(route.points.at(-1)!, place) < 0.01, name);
       assert(
         Math.abs(map.groundHeight(place)! - place.z) < 0.1 || map.liquidAt(place)?.level === place.z,

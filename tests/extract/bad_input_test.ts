@@ -23,7 +23,7 @@ import { locateSource } from "../../data/extract/sources/locate.ts";
 import { u32 } from "../support/made_client/bytes.ts";
 import { writeDbc } from "../support/made_client/dbc.ts";
 import { makeClient, needsSmpq, pack } from "../support/made_client/mod.ts";
-import { landFiles, modelFiles, wmoFiles } from "../support/made_client/valley.ts";
+import { landFiles, modelFiles, TILE_COUNT, wmoFiles } from "../support/made_client/valley.ts";
 import { tally, Workshop } from "./support.ts";
 
 const refusal = (message: RegExp) => ({ name: "UserError", message });
@@ -162,7 +162,7 @@ Deno.test("a client that is wrong", needsSmpq, async (test) => {
   });
 
   await test.step("a map that it does not have", async () => {
-    await assert.rejects(shop.extract(["maps"], [0, 7]), refusal(/no map 7.*some of 0,36/));
+    await assert.rejects(shop.extract(["maps"], [0, 7]), refusal(/no map 7.*some of 0,.*36/));
     await assert.rejects(shop.extract(["dbc"], [7]), refusal(/no map 7/));
     rmSync(shop.output, { recursive: true });
     await assert.rejects(shop.extract(["nav"]), refusal(/Extract the part maps first/));
@@ -172,7 +172,7 @@ Deno.test("a client that is wrong", needsSmpq, async (test) => {
     pack(data("patch-3.MPQ"), new Map([[ADT, landFiles().get(ADT)!.subarray(0, 50_000)]]));
     const [{ value }, { reason }] = await Promise.allSettled([shop.extract(["maps"]), shop.extract(["maps"])])
       .then((both) => both.sort((a, b) => a.status.localeCompare(b.status)));
-    assert.deepEqual(value.parts.maps, tally(7, 0, 1));
+    assert.deepEqual(value.parts.maps, tally(TILE_COUNT - 1, 0, 1));
     assert.match(value.faults[0], /Harrowdell_31_31\.adt in .*patch-3\.MPQ is damaged at offset \d+/);
     assert.match(reason.message, /Another extraction/);
   });

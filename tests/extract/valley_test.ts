@@ -15,10 +15,12 @@ import { openClientData } from "../../data/client/open.ts";
 import { PARTS } from "../../data/extract/job.ts";
 import { startZonesFirst } from "../../data/extract/nav/order.ts";
 import { AREAS } from "../../data/starter/ids.ts";
-import { PLACES, STARTER_MAP } from "../../data/starter/places.ts";
+import { marked } from "../../data/starter/land/interiors.ts";
+import { CELLARS } from "../../data/starter/land/maltings.ts";
+import { onGround, PLACES, STARTER_MAP } from "../../data/starter/places.ts";
 import { prepareStarterData } from "../../data/starter/prepare.ts";
 import { makeClient, needsSmpq } from "../support/made_client/mod.ts";
-import { DUNGEON_MAP, PLATEAU, valleyTables } from "../support/made_client/valley.ts";
+import { DUNGEON_MAP, PLATEAU, TILE_COUNT, valleyTables } from "../support/made_client/valley.ts";
 import { tally, Workshop } from "./support.ts";
 
 const GERMAN = 3;
@@ -41,7 +43,7 @@ Deno.test("a client that holds the valley", needsSmpq, async (test) => {
     assert.deepEqual([first.missing, first.faults, first.parts.maps], [
       ["world\\made\\lost.m2"],
       [],
-      tally(8, 0),
+      tally(TILE_COUNT, 0),
     ]);
   });
 
@@ -120,7 +122,7 @@ Deno.test("a client that holds the valley", needsSmpq, async (test) => {
 
   await test.step("meshes are taken up as they appear: round the wall, and through a door", async () => {
     assert.equal(map.findRoute(PLACES.southOfWall, PLACES.northOfWall).status, "no_mesh");
-    assert.deepEqual((await shop.extract(["nav"])).parts, { nav: tally(8, 0) });
+    assert.deepEqual((await shop.extract(["nav"])).parts, { nav: tally(TILE_COUNT, 0) });
     const round = map.findRoute(PLACES.southOfWall, PLACES.northOfWall);
     assert.ok(
       round.status === "complete" && pathLength(round.points) > 148 && pathLength(round.points) < 170,
@@ -137,6 +139,12 @@ Deno.test("a client that holds the valley", needsSmpq, async (test) => {
     near(cellar.groundHeight({ x: 3, y: -7.5, z: 0 }), 1);
   });
 
+  await test.step("the starter dungeon can be walked from end to end", () => {
+    const [entry, end] = ["e", "L"].map((mark) => onGround(marked(CELLARS, mark)[0]));
+    const cellars = geography.map(CELLARS.map!);
+    assert.deepEqual([cellars.findRoute(entry, end).status, cellars.areaAt(end)], ["complete", CELLARS.area]);
+  });
+
   await test.step("a second run does only what is lost, and reports the same gaps", async () => {
     const mesh = readFileSync(tile("36/31_31.nav"));
     rmSync(tile("36/31_31.nav"));
@@ -144,7 +152,12 @@ Deno.test("a client that holds the valley", needsSmpq, async (test) => {
     writeFileSync(tile("0/31_31.nav.1.part"), "half");
     appendFileSync(join(shop.output, "extract.journal"), '{"version":1,"st');
     const { parts, missing } = await shop.extract(PARTS);
-    assert.deepEqual(parts, { dbc: tally(0, 42), cameras: tally(0, 1), maps: tally(1, 7), nav: tally(1, 7) });
+    assert.deepEqual(parts, {
+      dbc: tally(0, 42),
+      cameras: tally(0, 1),
+      maps: tally(1, TILE_COUNT - 1),
+      nav: tally(1, TILE_COUNT - 1),
+    });
     assert.deepEqual([missing, existsSync(tile("0/31_31.nav.1.part"))], [first.missing, false]);
     assert.deepEqual(readFileSync(tile("36/31_31.nav")), mesh);
   });
@@ -161,7 +174,7 @@ Deno.test("a client that holds the valley", needsSmpq, async (test) => {
     writeFileSync(tile("36/5_5.collision"), "no tile at all");
     rmSync(tile("36/32_32.nav"));
     const { parts, faults } = await shop.extract(["nav"]);
-    assert.deepEqual(parts, { nav: tally(1, 7, 1) });
+    assert.deepEqual(parts, { nav: tally(1, TILE_COUNT - 1, 1) });
     assert.match(faults.join(), /5_5\.nav could not be built.*5_5\.collision/);
   });
 });

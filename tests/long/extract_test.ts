@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { makeClient, needsSmpq } from "../support/made_client/mod.ts";
+import { TILE_COUNT, valleyTables } from "../support/made_client/valley.ts";
 import {
   allGone,
   assertRefused,
@@ -29,13 +30,19 @@ Deno.test("an extraction that is killed resumes, and ends with the same files", 
   const family = familyOf(cut.process.pid);
   await kill(family);
   await allGone(family);
-  assert.match(cut.stderr, /maps: 8 of 8 tiles, done in/);
+  assert.match(cut.stderr, new RegExp(`maps: ${TILE_COUNT} of ${TILE_COUNT} tiles, done in`));
 
   const { parts: { maps, nav }, missing } = await site.result(...extract);
-  assert.deepEqual([maps.made, nav.made + nav.unchanged, missing], [0, 8, ["world\\made\\lost.m2"]]);
+  assert.deepEqual([maps.made, nav.made + nav.unchanged, missing], [0, TILE_COUNT, ["world\\made\\lost.m2"]]);
   assert.ok(nav.made > 0 && nav.unchanged > 0);
 
-  const whole = await site.result(...extract, "--set", "data_dir=whole", "--maps", "0, 36");
+  const whole = await site.result(
+    ...extract,
+    "--set",
+    "data_dir=whole",
+    "--maps",
+    [...valleyTables().maps.keys()].join(", "),
+  );
   const tilesOf = (folder: string) =>
     readdirSync(join(folder, "maps"), { recursive: true, encoding: "utf8" }).filter((name) =>
       name.includes(".")

@@ -17,7 +17,13 @@ export interface WalkOptions {
 export const BESIDE_YARDS = 3;
 const TALKING_YARDS = 4.5;
 const LONGEST_WALK_MS = 600_000;
-const OBSTACLES: readonly string[] = ["no_mesh", "start_off_mesh", "target_off_mesh", "path_incomplete"];
+const OBSTACLES: readonly string[] = [
+  "no_mesh",
+  "start_off_mesh",
+  "target_off_mesh",
+  "path_incomplete",
+  "door_closed",
+];
 const MAX_LEGS = 4;
 const NO_WAY_ROUND = "no way round";
 const NO_WAY_ROUND_MS = 30_000;
@@ -49,11 +55,14 @@ async function walkStraight(
   bot.mind.decide("action", `walk to ${inWords(to)}`, why);
   const sent = await sdk.moveToAsync({ x: to.x, y: to.y, z: to.z }, { within });
   if (!("moveId" in sent && sent.ok)) return "blocked";
+  let door: { readonly guid: string } | undefined;
   const verdict = (): string | undefined => {
     const found = sdk.events.since(sent.seq).find((event) =>
       event.opcode === "WB_MOVE_RESULT" && event.data.moveId === sent.moveId
     );
-    return found?.opcode === "WB_MOVE_RESULT" ? found.data.status : undefined;
+    if (found?.opcode !== "WB_MOVE_RESULT") return undefined;
+    door = found.data.door;
+    return found.data.status;
   };
   const status = await sdk.events.until((event) => {
     if (!event || event.opcode === "WB_MOVE_RESULT") return verdict();
@@ -65,6 +74,9 @@ async function walkStraight(
   }, { timeout: LONGEST_WALK_MS });
   if (!status || status === "diverted") await sdk.stop();
   if (status === "arrived") return status;
+  if (door && bot.self.alive && (await sdk.useObject(door)).ok && sdk.state.unit(door.guid)?.open) {
+    return "diverted";
+  }
   return !status || OBSTACLES.includes(status) ? "blocked" : "diverted";
 }
 

@@ -7,6 +7,7 @@ import * as m from "../../../world/protocol/messages/mod.ts";
 import { MoveFlag, type MovementInfo, MOVING_FLAGS } from "../../../world/protocol/movement_info.ts";
 import { type Placement, type UpdateBlock, UpdateType } from "../../../world/protocol/update_block.ts";
 import type { Game } from "../game.ts";
+import { isDoor } from "../movement/doors.ts";
 import { along, standing } from "../movement/motion.ts";
 import type { Mover } from "../movement/mover.ts";
 import { GLANCE_MS } from "../view/crowd.ts";
@@ -59,6 +60,10 @@ function applyBlock(
   const object = game.objects.get(guid);
   if (!object) return;
   fields?.indexes.forEach((field, index) => object.fields[field] = fields.values[index]);
+  if (isNew && isDoor(object)) {
+    for (const door of game.doors) if (game.objects.get(door.guid) !== door) game.doors.delete(door);
+    game.doors.add(object);
+  }
   if (placement && !isSelf) place(game, object, placement);
   if (placement && isSelf && !game.isInWorld) arrive(game, mover, placement);
   if (object.type === ObjectType.PLAYER && !isNew) game.crowd.touch(object);

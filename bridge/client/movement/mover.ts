@@ -10,6 +10,7 @@ import type { EventData, MoveStatus } from "../../contract/events.ts";
 import type { Game } from "../game.ts";
 import { placeOf, positionOf, rounded } from "../view/describe.ts";
 import { Course, isTurn } from "./course.ts";
+import { doorInTheWay } from "./doors.ts";
 import { flightOf, type Launch } from "./flight.ts";
 import { standing } from "./motion.ts";
 import { planWalk } from "./plan.ts";
@@ -19,10 +20,12 @@ const HEARTBEAT_MS = 500;
 const PROGRESS_MS = 1000;
 /** A target's height is worth correcting where it is off by more yards than this. */
 const HEIGHT_TOLERANCE = 1;
+/** A walk ends this far before a closed door. */
+const DOOR_GAP_YARDS = 1;
 /** Where the server has moved us itself, it does not want to hear that we stopped. */
 const SILENT_ENDS: readonly MoveStatus[] = ["teleported", "transferred", "knocked_back", "interrupted"];
 
-type Findings = Pick<EventData["WB_MOVE_RESULT"], "meshZ" | "reachedPos">;
+type Findings = Pick<EventData["WB_MOVE_RESULT"], "meshZ" | "reachedPos" | "door">;
 
 interface Walk {
   readonly moveId: number;
@@ -194,9 +197,20 @@ export class Mover {
     const yardsPerMs = Math.max(0, this.#isSwimming ? this.swimSpeed : this.runSpeed) / 1000;
     const walksOnWater = (this.imposedFlags & MoveFlag.WATER_WALKING) !== 0;
     if (!stretch) return this.endWalk("arrived", progress.findings);
+    const ahead = Math.min(stretch.end, from + HEARTBEAT_MS * yardsPerMs + DOOR_GAP_YARDS);
+    const obstacle = doorInTheWay(this.game, progress.course.poseAt(from), progress.course.poseAt(ahead));
+    const end = obstacle ? from + obstacle.share * (ahead - from) - DOOR_GAP_YARDS : stretch.end;
+    if (obstacle && end - from < DOOR_GAP_YARDS) {
+      const { guid, entry } = obstacle.door;
+      if (opening) this.#walk!.progress = undefined;
+      self.isUnderWay = false;
+      return this.endWalk("door_closed", {
+        door: { guid: String(guid), name: this.game.templates.gameObjects.get(entry)?.name },
+      });
+    }
     const move = opening ?? (isTurn(this.pose.orientation, stretch.heading) ? "SET_FACING" : "HEARTBEAT");
-    const startedAt = clock.now(), ms = Math.min(HEARTBEAT_MS, Math.ceil((stretch.end - from) / yardsPerMs));
-    const to = Math.min(stretch.end, from + ms * yardsPerMs), endsAt = startedAt + ms;
+    const startedAt = clock.now(), ms = Math.min(HEARTBEAT_MS, Math.ceil((end - from) / yardsPerMs));
+    const to = Math.min(end, from + ms * yardsPerMs), endsAt = startedAt + ms;
     const travelledAt = (now: number): number => Math.min(to, from + (now - startedAt) * yardsPerMs);
     const poseAt = (now: number): Pose => {
       const { course, depths: [first, last] } = progress, travelled = travelledAt(now);

@@ -84,7 +84,7 @@ export function describeObject(viewer: Viewer, object: SeenObject): ObjectView |
       ...sighted,
       goType,
       open: ["door", "button"].includes(goType)
-        ? object.fields[GameObjectField.STATE] === GameObjectState.OPEN
+        ? object.fields[GameObjectField.STATE] !== GameObjectState.READY
         : undefined,
       forQuest: object.hasFlag(GameObjectField.DYNAMIC_FLAGS, GameObjectDynamicFlag.ACTIVE) || undefined,
     };

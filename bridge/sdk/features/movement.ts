@@ -22,6 +22,8 @@ const HINTS: Partial<Record<MoveStatus, string>> = {
   start_off_mesh: "You do not stand on walkable ground.",
   target_off_mesh: "That point is off the map, or not on walkable ground. If you gave a z, leave it out.",
   path_incomplete: "No path leads all the way there. reachedPos is as near as one can get.",
+  door_closed: "A closed door is in the way, and you stand before it. sdk.useObject(result.door) tries it. " +
+    "Some need a key, and some open when a boss dies.",
   knocked_back: "Something knocked you back.",
   rooted: "You are rooted or stunned, and cannot move until that ends.",
   interrupted: "The walk was broken off. Fear and confusion do that: see state.self.impairments.",
@@ -41,7 +43,7 @@ export type MoveResult = Outcome<
 >;
 
 /**
- * Walks there and waits for the verdict. Fails with `target_off_mesh`, `path_incomplete`, `stopped`, `superseded`,
+ * Walks there and waits for the verdict. Fails with `target_off_mesh`, `path_incomplete`, `door_closed`, `stopped`, `superseded`,
  * `rooted`, `died`, `interrupted` and their like. A snippet's 30 s cover about 200 yards: go further in a routine.
  */
 export async function moveTo(game: Game, to: Destination, options: MoveOptions = {}): Promise<MoveResult> {

@@ -49,6 +49,8 @@ export const BUILDING_AREAS = dbc(
   }),
 );
 
+export const OBJECT_DISPLAYS = dbc("GameObjectDisplayInfo", 12, group({ id: uint(0), model: text(1) }));
+
 /** A sphere, or where it has no radius, a box. */
 export const AREA_TRIGGERS = dbc(
   "AreaTrigger",

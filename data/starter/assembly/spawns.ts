@@ -3,8 +3,10 @@ import type { CreatureLink } from "../../content/behaviour.ts";
 import type { Content } from "../../content/content.ts";
 import type { CreatureSpawn, Waypoint } from "../../content/creatures.ts";
 import { type Placement, standing } from "../builders/spawns.ts";
+import { HUBS } from "../hubs/mod.ts";
 import { CREATURES } from "../ids.ts";
 import { offset } from "../land/sites.ts";
+import { STABLE } from "../pets.ts";
 import { onGround, onMap } from "../places.ts";
 import { byEntry, gather } from "./gather.ts";
 import { ScriptTables } from "./scripts.ts";
@@ -26,10 +28,13 @@ export function spawnTables(
     for (const follower of followers) creatureLinks.set(place(follower), { master: id, flags: PACK_LINK });
     return id;
   }
-  const healers = gather("graveyards").map((site) =>
-    standing(CREATURES.spiritHealer, offset(site, HEALER_YARDS, 0), site)
-  );
-  for (const placement of [...gather("spawns"), ...healers]) place(placement);
+  // Saved edits and instances hold these numbers, so a later hub must not move those of an earlier one.
+  const later = HUBS.indexOf(STABLE) + 1;
+  for (const hubs of [HUBS.slice(0, later), ...HUBS.slice(later).map((hub) => [hub])]) {
+    const healers = hubs.flatMap(({ graveyards = [] }) => graveyards)
+      .map((site) => standing(CREATURES.spiritHealer, offset(site, HEALER_YARDS, 0), site));
+    for (const placement of [...hubs.flatMap(({ spawns = [] }) => spawns), ...healers]) place(placement);
+  }
   return { creatureSpawns, spawnWaypoints, creatureLinks };
 }
 

@@ -1,7 +1,7 @@
 /** A place, with all that lives, stands and is asked for there. */
 import type { ClientRow, Spell } from "../../client/tables.ts";
-import type { Portal } from "../../content/character_tables.ts";
 import type { Condition } from "../../content/conditions.ts";
+import type { Dungeon, Portal } from "../../content/character_tables.ts";
 import type { ItemTemplate } from "../../content/items.ts";
 import type { Graveyard } from "../../content/players.ts";
 import { AREAS } from "../ids.ts";
@@ -30,6 +30,7 @@ export interface Hub {
   readonly abilities?: readonly ClientRow<"skillAbilities">[];
   readonly enchantments?: readonly ClientRow<"enchantments">[];
   readonly locks?: readonly ClientRow<"locks">[];
+  readonly dungeons?: readonly (Dungeon & { readonly map: number; readonly script: string })[];
   /** Each gets a spirit healer. */
   readonly graveyards?: readonly Graveyard[];
 }

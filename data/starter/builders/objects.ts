@@ -1,5 +1,6 @@
 /** Words for writing game objects. */
 import { dataWith, type Figures, GameObjectType } from "../../client/game_objects.ts";
+import type { ObjectShape } from "../../client/tables.ts";
 import type { GameObjectTemplate } from "../../content/game_objects.ts";
 import type { LootRow } from "../../content/loot.ts";
 import type { Site } from "../land/sites.ts";
@@ -14,7 +15,7 @@ export interface Thing extends GameObjectTemplate {
   readonly loot?: readonly LootRow[];
 }
 
-const Flag = { LOCKED: 0x2, FOR_QUESTS: 0x4 } as const;
+const Flag = { LOCKED: 0x2, FOR_QUESTS: 0x4, NO_INTERACTION: 0x10 } as const;
 const Display = {
   POSTER: 17,
   CHAIR: 39,
@@ -32,6 +33,13 @@ const Display = {
 } as const;
 const CLOSE_TIME_PER_SECOND = 65_536;
 const DOOR_OPEN_SECONDS = 30;
+
+/** It closes a passage one cell wide, that runs north and south. */
+export const GATE_SHAPE: ObjectShape = {
+  id: Display.GATE,
+  min: { x: -0.25, y: -5, z: 0 },
+  max: { x: 0.25, y: 5, z: 8 },
+};
 
 export type Look = keyof typeof Display;
 
@@ -93,6 +101,11 @@ export function fixture(
 export function lockedDoor(entry: number, name: string, site: Site, lock: number): Thing {
   const figures = { lock, closeTime: DOOR_OPEN_SECONDS * CLOSE_TIME_PER_SECOND };
   return { ...thing(entry, name, GameObjectType.DOOR, "GATE", [site], figures), flags: Flag.LOCKED };
+}
+
+/** Only a script opens it. */
+export function barredDoor(entry: number, name: string, site: Site): Thing {
+  return { ...thing(entry, name, GameObjectType.DOOR, "GATE", [site], {}), flags: Flag.NO_INTERACTION };
 }
 
 export function lockedChest(

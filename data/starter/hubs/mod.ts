@@ -9,6 +9,7 @@ import { GOODS } from "./goods.ts";
 import { HAUNTING } from "./haunting.ts";
 import { HUNT } from "./hunt.ts";
 import { LAKE_LACKADAY } from "./lake_lackaday.ts";
+import { MALTINGS } from "./maltings.ts";
 import { MIDDLING } from "./middling.ts";
 import { MIDDLING_QUESTS } from "./middling_quests.ts";
 import { ROOSTS } from "./roosts.ts";
@@ -39,4 +40,5 @@ export const HUBS: readonly Hub[] = [
   SHOAT_SHOW,
   HUNT,
   HAUNTING,
+  MALTINGS,
 ];

@@ -1,11 +1,14 @@
-/** The inn and the cave, drawn as plans with north at the top. */
+/** The inn, the cave and other rooms, drawn as plans with north at the top. */
 import type { Triangle } from "../../client/collision.ts";
 import { TILE_SIZE } from "../../client/grid.ts";
 import { AREAS } from "../ids.ts";
+import { MALTINGS_AREAS } from "../ids/maltings.ts";
 import type { Site } from "./sites.ts";
 import { FLOOR_HEIGHT, surfaceHeight } from "./surface.ts";
 
 export interface Interior {
+  /** By default the valley's. */
+  readonly map?: number;
   readonly area: number;
   /** Of the plan's top left corner, in cells from 0, 0. */
   readonly north: number;
@@ -18,7 +21,7 @@ type Cell = readonly [row: number, column: number];
 
 /** The size of the smallest hole that land can have. */
 const CELL_YARDS = TILE_SIZE / 64;
-const FLOOR = FLOOR_HEIGHT + 0.25;
+export const FLOOR = FLOOR_HEIGHT + 0.25;
 const CEILING = FLOOR + 8;
 const NO_FLOOR = " ^";
 /** A cell's corners, anticlockwise seen from above, and the neighbour beyond the side that each begins. */
@@ -65,13 +68,26 @@ export const CAVE: Interior = {
   ],
 };
 
-export const INTERIORS: readonly Interior[] = [INN, CAVE];
+/** It leads nowhere but to the dungeon's portal, so nobody walks into that on the way elsewhere. */
+export const PORCH: Interior = {
+  area: MALTINGS_AREAS.porch,
+  north: 16,
+  west: 25,
+  plan: [
+    " ^ ",
+    " . ",
+    " x ",
+  ],
+};
+
+/** Those of the valley. */
+export const INTERIORS: readonly Interior[] = [INN, CAVE, PORCH];
 
 /** The middle of each cell with this mark, to the yard. */
 export function marked(interior: Interior, mark: string): Site[] {
   return cellsOf(interior).filter((cell) => markAt(interior, cell) === mark).map(([row, column]) => {
     const { x, y } = siteAt(interior, [row + 0.5, column + 0.5]);
-    return { x: Math.round(x), y: Math.round(y) };
+    return { x: Math.round(x), y: Math.round(y), ...interior.map && { map: interior.map } };
   });
 }
 

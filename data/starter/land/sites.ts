@@ -53,6 +53,8 @@ export const SITES = {
   tollgate: { x: 175, y: -335 },
   outpost: { x: -335, y: -270 },
   caveMouth: { x: -378, y: -308 },
+  /** Before the dungeon's porch. */
+  maltings: { x: 135, y: 196 },
 } as const satisfies Record<string, Site>;
 
 /** The ruined wall runs from west to east, with a tower at either end. */

@@ -27,6 +27,7 @@ const CLEARINGS: readonly (Site & Readonly<Record<"height" | "levelWithin" | "wi
   { ...SITES.ashfoot, height: FLOOR_HEIGHT, levelWithin: 35, wildBeyond: 100 },
   { ...SITES.town, height: FLOOR_HEIGHT, levelWithin: 58, wildBeyond: 100 },
   { ...SITES.caveMouth, height: FLOOR_HEIGHT, levelWithin: 55, wildBeyond: 100 },
+  { ...SITES.maltings, height: FLOOR_HEIGHT, levelWithin: 32, wildBeyond: 55 },
 ];
 
 export function surfaceHeight(x: number, y: number): number {

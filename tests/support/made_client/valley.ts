@@ -1,9 +1,10 @@
 /** The starter valley in a client's files. What it lacks, such as a sea and furniture, lies on the plateau beyond its rim. */
 import type { Point } from "../../../lib/geometry.ts";
 import { boxTriangles, type Triangle } from "../../../data/client/collision.ts";
-import { BUILDING_AREAS } from "../../../data/client/dbc/places.ts";
+import { BUILDING_AREAS, OBJECT_DISPLAYS } from "../../../data/client/dbc/places.ts";
 import type { ClientTables } from "../../../data/client/tables.ts";
 import { byId } from "../../../data/client/tables_file.ts";
+import { GATE_SHAPE } from "../../../data/starter/builders/objects.ts";
 import { starterTables } from "../../../data/starter/client_tables.ts";
 import { AREAS } from "../../../data/starter/ids.ts";
 import { INTERIORS, isHole, trianglesOf } from "../../../data/starter/land/interiors.ts";
@@ -13,6 +14,7 @@ import { surfaceHeight, waterLevel } from "../../../data/starter/land/surface.ts
 import { dbcFiles, writeDbc } from "./dbc.ts";
 import { adtFile, type Land, type Placement, wdtFile } from "./land.ts";
 import { buildingFiles, cameraFile, propFile } from "./models.ts";
+import { OTHER_LANDS, otherBuildingFiles, otherLandFiles, otherRooms } from "./other_lands.ts";
 
 export const DUNGEON_MAP = 36;
 /** The centres of things on the plateau, which is about 130 yards high. */
@@ -26,6 +28,8 @@ export const PLATEAU = {
 export const MISSING_MODEL = "World\\Made\\Lost.mdx";
 
 const TILES = [[31, 31], [31, 32], [32, 31], [32, 32]] as const;
+/** The valley's, the four that the cellar touches, and those of the starter world's other maps. */
+export const TILE_COUNT = TILES.length + 4 + OTHER_LANDS.flatMap(({ tiles }) => tiles).length;
 const OPEN_AIR = 0x8008, INTERIOR = 0x2000, ANTIPORTAL = 0x400_0000, MAGMA = 6;
 const HUT_ID = 2, INTERIORS_ID = 3;
 const RUINS_AT = { x: 130, y: 5, z: 40 }, RUINS_TURN = 30;
@@ -107,8 +111,14 @@ export function tableFiles(tables: ClientTables, locale = 0): Map<string, Uint8A
       group: 100 + i,
       area,
     })),
+    ...otherRooms(),
   ];
-  const files = dbcFiles(tables, locale).set(BUILDING_AREAS.file, writeDbc(BUILDING_AREAS, rooms));
+  const displays = [{ id: GATE_SHAPE.id, model: "World\\Made\\Gate.mdx" }, {
+    id: 1,
+    model: "World\\Made\\Unsold.mdx",
+  }];
+  const files = dbcFiles(tables, locale).set(BUILDING_AREAS.file, writeDbc(BUILDING_AREAS, rooms))
+    .set(OBJECT_DISPLAYS.file, writeDbc(OBJECT_DISPLAYS, displays));
   return new Map([...files].map(([name, bytes]) => [`DBFilesClient/${name}`, bytes]));
 }
 
@@ -122,11 +132,8 @@ export function landFiles(): Map<string, Uint8Array> {
         adtFile(row, column, LAND, BUILDINGS, props),
       ] as const
     ),
-    // The starter world's other maps are there in name only.
-    ...starterTables().maps.values().drop(1).map(({ directory }) =>
-      [`World/Maps/${directory}/${directory}.wdt`, wdtFile([])] as const
-    ),
     ["World/Maps/Cellar/Cellar.wdt", wdtFile([], { ...BUILDINGS[1], angles: [0, 0, 0], propSet: 1 })],
+    ...otherLandFiles(),
   ]);
 }
 
@@ -135,6 +142,7 @@ export function modelFiles(): Map<string, Uint8Array> {
   return new Map([
     ["WORLD/MADE/STONE.M2", propFile(box(-1, 1, -1, 1, -19, 0))],
     ["world/made/bench.m2", propFile(box(0, 2, -0.25, 0.25, 0, 0.5))],
+    ["World/Made/Gate.m2", propFile(box(-0.25, 0.25, -5, 5, 0, 8))],
     ["Cameras/FlyBy.m2", cameraFile({ x: 1, y: 0, z: 0 }, flight)],
   ]);
 }
@@ -158,6 +166,7 @@ export function wmoFiles(): Map<string, Uint8Array> {
     scale: 2,
   });
   return new Map([
+    ...otherBuildingFiles(),
     ...buildingFiles("World/wmo/RUINS", 1, [{ flags: OPEN_AIR, solid: wall }]),
     ...buildingFiles(
       "World/wmo/interiors",

@@ -3,6 +3,7 @@ import { SCRIPT_TABLES } from "../../../data/content/db_scripts.ts";
 import { starterContent } from "../../../data/starter/content.ts";
 import { creatureTables } from "./creatures.ts";
 import { eventTables } from "./events.ts";
+import { dungeonTables } from "./dungeons.ts";
 import { itemTables } from "./items.ts";
 import { outdoorTables } from "./outdoors.ts";
 import { petTables } from "./pets.ts";
@@ -26,6 +27,7 @@ const WRITERS = [
   questTables,
   serviceTables,
   outdoorTables,
+  dungeonTables,
 ];
 
 /** The tables that are there even where the valley has no rows for them. Each has its first column. */

@@ -1,5 +1,5 @@
 /** Chests, doors, signs and the like, standing in the world. */
-import { isTransport } from "../../../data/client/game_objects.ts";
+import { GameObjectType, isTransport } from "../../../data/client/game_objects.ts";
 import type { World } from "../../kernel/world.ts";
 import { CMSG_GAMEOBJ_USE } from "../../protocol/messages/game_objects.ts";
 import {
@@ -7,8 +7,9 @@ import {
   SMSG_GAMEOBJECT_QUERY_RESPONSE,
   UNKNOWN_ENTRY_BIT,
 } from "../../protocol/messages/queries.ts";
-import { addSpawns, freeGuid } from "../spawns/api.ts";
-import { objectActivated } from "./api.ts";
+import { hangDoor } from "../../rules/doors.ts";
+import { addSpawns, freeGuid, spawned } from "../spawns/api.ts";
+import { objectActivated, templateOfObject } from "./api.ts";
 import { interest } from "./interest.ts";
 import { locks } from "./locks.ts";
 import { makeObject } from "./making.ts";
@@ -32,6 +33,12 @@ export function gameObjects(world: World): void {
   objectSpells(world);
   summonedObjects(world);
   spellActions(world);
+  world.on(spawned, ({ entity }) => {
+    const template = templateOfObject(world, entity);
+    const shape = template?.type === GameObjectType.DOOR &&
+      world.content.objectShapes.get(template.displayId);
+    if (shape) hangDoor(entity, shape);
+  });
   world.on(objectActivated, ({ user, object }) => activate(world, user, object));
   world.handle(CMSG_GAMEOBJ_USE, "any", (player, { guid }) => useByHand(world, player, guid));
   world.handle(CMSG_GAMEOBJECT_QUERY, "any", (player, { entry }) => {

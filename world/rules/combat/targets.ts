@@ -7,6 +7,7 @@ import { isAlive } from "../../kernel/units.ts";
 import type { World } from "../../kernel/world.ts";
 import { UnitFlag } from "../../protocol/codes/units.ts";
 import { UnitField } from "../../protocol/fields.ts";
+import { isDoorBetween } from "../doors.ts";
 import { isOnDuty } from "../game_masters.ts";
 import { isRunning } from "../motion/splines.ts";
 import { isOfPlayers, masterOf } from "../ownership.ts";
@@ -76,5 +77,6 @@ export function isFacing(unit: Unit, target: Unit, arc: number = Math.PI): boole
 
 export function isInLineOfSight(one: Unit, other: Point): boolean {
   const eyesOf = ({ x, y, z }: Point): Point => ({ x, y, z: z + EYE_HEIGHT });
-  return one.map.geography.isInSight(eyesOf(one), eyesOf(other));
+  const from = eyesOf(one), to = eyesOf(other);
+  return one.map.geography.isInSight(from, to) && !isDoorBetween(one.map, from, to);
 }

@@ -31,7 +31,11 @@ import { healthOf, maxHealthOf } from "../../rules/vitals.ts";
 import { type Choice, choose } from "./choices.ts";
 import { lacks, owned } from "./faults.ts";
 
-const EARSHOT_YARDS = { [ChatType.MONSTER_SAY]: 25, [ChatType.MONSTER_YELL]: 300 };
+const EARSHOT_YARDS = {
+  [ChatType.MONSTER_SAY]: 25,
+  [ChatType.MONSTER_YELL]: 300,
+  [ChatType.RAID_BOSS_EMOTE]: 300,
+};
 const OUT_OF_PLAY = UnitFlag.IMMUNE_TO_PLAYERS | UnitFlag.IMMUNE_TO_CREATURES;
 
 export interface Trip {
@@ -97,6 +101,11 @@ export class Puppet {
 
   yell(words: string): void {
     this.#utter(ChatType.MONSTER_YELL, words);
+  }
+
+  /** A boss's warning, which a client shows in the middle of the screen. `%s` stands for its name. */
+  announce(words: string): void {
+    this.#utter(ChatType.RAID_BOSS_EMOTE, words);
   }
 
   emote(id: number): void {
