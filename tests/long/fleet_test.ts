@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { measureBots } from "../../tools/measure_bots.ts";
+import { measureBots } from "../../tools/bench/bots.ts";
 import {
   assertRefused,
   commandLineOf,

@@ -1,8 +1,13 @@
 /** `deno task bench`: runs benchmarks, and prints their figures beside their targets. Linux only. */
 import { Argument, Command, InvalidArgumentError } from "commander";
+import { auctions } from "./auctions.ts";
 import type { Benchmark, Figure } from "./figures.ts";
+import { lab } from "./lab.ts";
+import { plugins } from "./plugins.ts";
 import { simulated } from "./simulated/mod.ts";
+import { soak } from "./soak.ts";
 import { logons, moving } from "./sockets.ts";
+import { fullSize, importing, start } from "./starts.ts";
 
 const BENCHMARKS: Readonly<Record<string, Benchmark>> = {
   logons,
@@ -11,17 +16,26 @@ const BENCHMARKS: Readonly<Record<string, Benchmark>> = {
   "zone-500": moving(500, 420),
   "zone-1000": moving(1000, 420),
   simulated,
+  lab,
+  start,
+  import: importing,
+  "full-size": fullSize,
+  plugins,
+  auctions,
+  soak,
 };
+/** The soak takes as long as all the rest. */
+const USUAL = Object.keys(BENCHMARKS).filter((name) => name !== "soak");
 const MAX_RUNS = 99;
 
 await new Command("deno task bench")
   .description("Measures the realm. All of it takes about half an hour, and wants a quiet machine.")
-  .addArgument(new Argument("[names...]", "by default all").choices(Object.keys(BENCHMARKS)))
+  .addArgument(new Argument("[names...]", "by default all but soak").choices(Object.keys(BENCHMARKS)))
   .option("--runs <count>", "of how many runs each figure is the median", runCount, 3)
   .option("--json", "print the figures as JSON")
   .action(async (names: string[], { runs, json }: { runs: number; json?: boolean }) => {
     const figures: Figure[] = [];
-    for (const name of names.length > 0 ? names : Object.keys(BENCHMARKS)) {
+    for (const name of names.length > 0 ? names : USUAL) {
       figures.push(...await measure(name, runs));
     }
     console.log(json ? JSON.stringify(figures) : tableOf(figures));

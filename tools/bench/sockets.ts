@@ -1,9 +1,9 @@
 /** `wirecheck/load.py` against a whole realm, in turn with the floor, which only logs on and relays movement. */
-import { readFileSync } from "node:fs";
 import { sharedPath } from "../../tests/support/needs.ts";
 import { startPostgres } from "../../tests/support/postgres.ts";
 import { familyOf, Site, Task, type Variables } from "../../tests/support/processes.ts";
 import { type Bench, type Benchmark, type Figure, figuresOf, median } from "./figures.ts";
+import { megabytes } from "./usage.ts";
 
 type Report = Readonly<Record<string, number>>;
 type Target = AsyncDisposable & { readonly port: number; readonly worldPid: number; pids(): number[] };
@@ -99,11 +99,6 @@ async function load({ port, pids, worldPid }: Target, scenario: readonly string[
   ]).ended;
   if (code !== 0) throw new Error(`load.py failed: ${stderr}`);
   return { ...JSON.parse(stdout), world_mb: megabytes(worldPid, "VmHWM") };
-}
-
-export function megabytes(pid: number, field: "VmRSS" | "VmHWM"): number {
-  const [, kilobytes] = readFileSync(`/proc/${pid}/status`, "utf8").match(RegExp(`${field}:\\s+(\\d+)`))!;
-  return Math.round(Number(kilobytes) / 1024);
 }
 
 function run(program: string, args: string[]): Task {

@@ -1,28 +1,24 @@
-/**
- * Lets bots play the starter valley in one process, on the virtual clock, and judges them by the world's true state.
- * Usage: deno run -A tools/measure_bots.ts BOTS MINUTES
- */
+/** Lets bots play the starter valley in one process, on the virtual clock, and judges them by the world's true state. */
 import { fileURLToPath } from "node:url";
-import { Stage } from "../app/lab/stage.ts";
-import { MAX_BOTS, roster } from "../bridge/bots/roster.ts";
-import { openClientData } from "../data/client/open.ts";
-import { starterContent } from "../data/starter/content.ts";
-import { prepareStarterData } from "../data/starter/prepare.ts";
-import { randomSecret } from "../lib/crypto.ts";
-import { messageOf } from "../lib/errors.ts";
-import { flatDistance, type Point, pointOf } from "../lib/geometry.ts";
-import type { Player } from "../world/kernel/entity.ts";
-import { levelOf } from "../world/kernel/units.ts";
-import { PlayerField } from "../world/protocol/fields.ts";
-import { isInCombat } from "../world/rules/combat/threat.ts";
-import { moneyOf } from "../world/rules/inventory/state.ts";
+import { Stage } from "../../app/lab/stage.ts";
+import { roster } from "../../bridge/bots/roster.ts";
+import { openClientData } from "../../data/client/open.ts";
+import { starterContent } from "../../data/starter/content.ts";
+import { prepareStarterData } from "../../data/starter/prepare.ts";
+import { randomSecret } from "../../lib/crypto.ts";
+import { messageOf } from "../../lib/errors.ts";
+import { flatDistance, type Point, pointOf } from "../../lib/geometry.ts";
+import type { Player } from "../../world/kernel/entity.ts";
+import { levelOf } from "../../world/kernel/units.ts";
+import { PlayerField } from "../../world/protocol/fields.ts";
+import { isInCombat } from "../../world/rules/combat/threat.ts";
+import { moneyOf } from "../../world/rules/inventory/state.ts";
 
-const DATA_FOLDER = fileURLToPath(new URL("../.cache/starter", import.meta.url));
+const DATA_FOLDER = fileURLToPath(new URL("../../.cache/starter", import.meta.url));
 const STUCK_SECONDS = 120;
 /** Shuffling about within this is no movement. */
 const SPOT_YARDS = 5;
 const REPORT_MINUTES = 10;
-const MAX_MINUTES = 24 * 60;
 
 export interface Measurement {
   readonly worldFaults: number;
@@ -55,6 +51,7 @@ export async function measureBots(
   count: number,
   minutes: number,
   print: (line: string) => void,
+  onReport?: () => void,
 ): Promise<Measurement> {
   const stillness = new Stillness(), stuck = new Set<string>(), startedAt = performance.now();
   let worldFaults = 0, botErrors = 0;
@@ -82,6 +79,7 @@ export async function measureBots(
     if (second % (60 * REPORT_MINUTES) === 0 || second === 60 * minutes) {
       const wallSeconds = Math.round((performance.now() - startedAt) / 1000);
       print(`Minute ${second / 60}, after ${wallSeconds} s: ${describe(levels())}`);
+      onReport?.();
     }
   }
   const found = {
@@ -101,25 +99,4 @@ function describe(levels: readonly number[]): string {
   const counts = [...Map.groupBy(levels.toSorted((a, b) => a - b), (level) => level)]
     .map(([level, { length }]) => `${length} of level ${level}`);
   return `${levels.length} bots, mean level ${mean.toFixed(2)} (${counts.join(", ")})`;
-}
-
-if (import.meta.main) {
-  const [count, minutes] = Deno.args.map(Number);
-  const isUpTo = (value: number, max: number): boolean =>
-    Number.isInteger(value) && value >= 1 && value <= max;
-  if (!isUpTo(count, MAX_BOTS) || !isUpTo(minutes, MAX_MINUTES)) {
-    console.error(
-      `Give the number of bots, from 1 to ${MAX_BOTS}, and of game minutes, from 1 to ${MAX_MINUTES}.`,
-    );
-    Deno.exit(2);
-  }
-  const { worldFaults, botErrors, stuck, longestStillSeconds, levels } = await measureBots(
-    count,
-    minutes,
-    console.log,
-  );
-  console.log(
-    `${worldFaults} world faults, ${botErrors} bot errors, ${stuck.length} stuck, longest standstill ${longestStillSeconds} s`,
-  );
-  Deno.exit(Number(worldFaults + botErrors + stuck.length > 0 || levels.length < count));
 }

@@ -1,7 +1,8 @@
 /** What an event costs the world, by who listens. Each figure is the median of several rounds, after one to warm up. */
-import { pluginFile, withPlugins } from "../tests/support/plugins.ts";
-import { type RealmOptions, startRealm } from "../tests/support/realm.ts";
-import { experienceDue } from "../world/features/progress/api.ts";
+import { pluginFile, withPlugins } from "../../tests/support/plugins.ts";
+import { type RealmOptions, startRealm } from "../../tests/support/realm.ts";
+import { experienceDue } from "../../world/features/progress/api.ts";
+import { type Benchmark, figuresOf, median } from "./figures.ts";
 
 const ROUNDS = 9, TICKS_PER_ROUND = 100, EVENTS_PER_TICK = 100;
 
@@ -16,7 +17,17 @@ const HANDLERS: Readonly<Record<string, string>> = {
   });`,
 };
 
-async function measure(name: string, options: RealmOptions, body?: string): Promise<void> {
+export const plugins: Benchmark = async () => {
+  const figure = figuresOf("An event, by who listens"), log: string[] = [];
+  const figures = [figure("Plugins off", await microseconds({}), "µs")];
+  for (const [name, body] of Object.entries(HANDLERS)) {
+    figures.push(figure(name, await microseconds(withPlugins({}, log), body), "µs"));
+  }
+  if (log.length > 0) throw new Error(`A call was lost, so the figures are wrong: ${log[0]}`);
+  return figures;
+};
+
+async function microseconds(options: RealmOptions, body?: string): Promise<number> {
   await using realm = await startRealm(options);
   if (body) await realm.clock.run(realm.server.plugins!.install(pluginFile(body)));
   const client = await realm.player(), player = realm.playerOf(client), rounds: number[] = [];
@@ -33,10 +44,5 @@ async function measure(name: string, options: RealmOptions, body?: string): Prom
     }
     rounds.push(1000 * ms / (TICKS_PER_ROUND * EVENTS_PER_TICK));
   }
-  console.log(`${name}: ${rounds.slice(1).sort((one, other) => one - other)[ROUNDS >> 1].toFixed(2)} µs`);
+  return median(rounds.slice(1));
 }
-
-const log: string[] = [];
-await measure("Plugins off", {});
-for (const [name, body] of Object.entries(HANDLERS)) await measure(name, withPlugins({}, log), body);
-if (log.length > 0) throw new Error(`A call was lost, so the figures are wrong: ${log[0]}`);
