@@ -30,6 +30,7 @@ export async function takeAlong(sql: Queries, from: number, to: number): Promise
       when 'guild member' then (json::json->>'id')::int
       when 'charter' then (json::json->>'owner')::int
       when 'refused name' then id::int
+      when 'honor' then id::int
       when 'group' then (json::json->>'leader')::int
     end <@ ${moved}`;
   await sql`

@@ -15,7 +15,7 @@ const MEANINGS: Readonly<Record<string, string>> = {
   bugreport: "Bug reports",
   character_account_data: "Interface settings of characters, which a client also keeps in its WTF folder",
   character_forgotten_skills: "Weapon skills that were lost with a talent",
-  character_honor_cp: "Honour points of this week",
+  character_honor_cp: "Honor and kills of the last two weeks",
   character_instance: "Characters' ties to instances",
   character_queststatus_weekly: "Weekly quests that were done this week",
   gm_surveys: "Surveys on game masters",

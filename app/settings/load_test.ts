@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { planRealm } from "../realm/plan.ts";
 import { loadSetup } from "./load.ts";
 
 async function load(toml, environment = {}, set = []) {
@@ -29,6 +30,17 @@ Deno.test("by default everything is on loopback, at the usual ports, with no sec
 Deno.test("the example file says what the defaults are", async () => {
   const config = fileURLToPath(new URL("../../mangosaur.example.toml", import.meta.url));
   assert.deepEqual(await loadSetup({ config }, {}), await loadSetup({ config: false }, {}));
+});
+
+Deno.test("a realm's type reaches both its rules and the realm list", async () => {
+  const planned = async (toml) => {
+    const { world, prepare } = planRealm(await load(toml), ["world"], () => "k".repeat(40));
+    return [world.settings.isPvpRealm, prepare.realm.type];
+  };
+  assert.deepEqual(await planned(""), [false, 0]);
+  assert.deepEqual(await planned('realm.type = "pvp"'), [true, 1]);
+  assert.deepEqual(await planned('realm.type = "rppvp"'), [true, 8]);
+  await refused(load('realm.type = "normal"'), /pve \(a normal realm\), pvp, rp or rppvp/);
 });
 
 Deno.test("the environment overrides the file, and flags override both", async () => {

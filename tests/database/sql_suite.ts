@@ -169,6 +169,10 @@ async function checkRealmEdits(t: Deno.TestContext, realms: PostgresRealms) {
     await realms.edit({ id: 200, port: 9 });
     assert.deepEqual(shown(await realms.declare(settings)), ["Set", "a.example", 9, 1]);
     assert.deepEqual(shown(await realms.declare({ ...settings, port: 10 })), ["Set", "a.example", 10, 1]);
+    await realms.declare({ id: 199, name: "Older", port: 1 });
+    await realms.edit({ id: 199, type: 6 });
+    const declared = async (type: number) => (await realms.declare({ id: 199, name: "Older", type })).type;
+    assert.deepEqual([await declared(0), await declared(1), await declared(0)], [6, 1, 0]);
     await assert.rejects(realms.add({ name: "Set" }), /Another realm is named "Set"/);
     await assert.rejects(realms.add({ id: 200, name: "Other" }), /realm 200 already/);
     await assert.rejects(realms.edit({ id: 200, address: "a.example:1" }), /with no port/);

@@ -84,7 +84,6 @@ Deno.test("a realm that MariaDB dumped comes over", needs, async (t) => {
             [leftBehind, /E-mail/, ["ANNA"]],
             [leftBehind, /PINs/, ["BERT"]],
             [leftBehind, /account is not in the dump/, ["Stray"]],
-            [leftBehind, /honour/, ["Ælfrun"]],
             [leftBehind, /item is not in the dump/, ["777 of Bert", "888 of auction 4"]],
             [leftBehind, /no character, letter or auction holds/, ["31"]],
             [leftBehind, /Letters to a character that is gone/, ["6"]],
@@ -124,6 +123,12 @@ Deno.test("a realm that MariaDB dumped comes over", needs, async (t) => {
           ["I am stuck", "open", "ANNA", { realmId, id: 1 + shift, name: "Ælfrun" }],
         ],
       );
+    });
+
+    await t.step(`${title}: honor`, async () => {
+      const actor = { name: "operator", level: 4 };
+      const { lines } = await realm.clock.run(realm.server.command("honor show Ælfrun", actor));
+      assert.match(lines.join("\n"), /rank 3 with 5500 rank points, and at best rank 4[^]*321 honorable/);
     });
 
     await t.step(`${title}: the character list`, async () => {

@@ -2,6 +2,7 @@
 import { nodesInMask } from "../../../data/client/taxi.ts";
 import { PlayerFlag } from "../../../world/protocol/codes/units.ts";
 import { ACTION_BUTTONS, TUTORIAL_WORDS } from "../../../world/protocol/messages/entering.ts";
+import { rankFromWire } from "../../../world/protocol/messages/pvp.ts";
 import { EXPLORED_WORDS } from "../../../world/protocol/fields.ts";
 import { MAX_MONEY } from "../../../world/rules/inventory/plan.ts";
 import * as format from "../../../world/saved_formats.ts";
@@ -42,9 +43,7 @@ export function moveCharacter(move: Move, goods: Goods, traveller: Traveller): v
     appearance: { skin, face, hairStyle, hairColour, facialHair },
     parts: Object.fromEntries(parts),
   });
-  if (row.number("honor_highest_rank") || row.number("stored_honorable_kills")) {
-    move.leftBehind.add("Characters' honour and ranks", name);
-  }
+  moveHonor(move, traveller);
   if (row.number("at_login") & DUE_AT_LOGIN) {
     move.leftBehind.add("Renames and resets that were due at the next login", name);
   }
@@ -54,6 +53,17 @@ export function moveCharacter(move: Move, goods: Goods, traveller: Traveller): v
       name,
     );
   }
+}
+
+function moveHonor(move: Move, { row, id }: Traveller): void {
+  const earned = {
+    rankPoints: Math.max(0, row.number("stored_honor_rating")),
+    highestRank: rankFromWire(row.number("honor_highest_rank")),
+    honorableKills: Math.max(0, row.number("stored_honorable_kills")),
+    dishonorableKills: Math.max(0, row.number("stored_dishonorable_kills")),
+  };
+  if (!Object.values(earned).some(Boolean)) return;
+  move.record(format.HONOR, id, { ...format.blankLedger(id), ...earned, level: row.number("level") });
 }
 
 function progressOf({ row }: Traveller): Part[] {

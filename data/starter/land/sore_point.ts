@@ -6,7 +6,7 @@ import { offset, type Site, siteDistance } from "./sites.ts";
 
 const TOWER: Site = { x: 2400, y: 2400, map: SORE.map };
 const FIELD = { height: 20, radius: 135, rimSlope: 3 };
-const RING_YARDS = 20;
+const RING_YARDS = 16;
 
 export const SORE_SITES = {
   /** In the valley's south-western corner. */
@@ -16,8 +16,9 @@ export const SORE_SITES = {
   wayOut: offset(TOWER, 0, -122),
   alliancePicket: offset(TOWER, -105, 0),
   hordePicket: offset(TOWER, 105, 0),
-  ring: offset(TOWER, 0, 105),
-  ringside: offset(TOWER, 0, 75),
+  /** The middle of a chunk, which is the least that an area can cover. */
+  ring: offset(TOWER, 17, 83),
+  ringside: offset(TOWER, -20, 90),
 } as const satisfies Record<string, Site>;
 
 export const SORE_POINT_LAND: Land = {

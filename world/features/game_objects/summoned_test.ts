@@ -47,6 +47,13 @@ Deno.test("a trap spares its owner, springs once on a creature, and bursts where
   assert.deepEqual(lost(), [0, 57, 7]);
 });
 
+Deno.test("a player's trap is hidden from the other side alone", async () => {
+  await using arena = await start();
+  const friend = await arena.realm.player(), enemy = await arena.realm.player({ race: 2, at: arena.player });
+  await arena.cast(1);
+  assert.deepEqual([friend, enemy].map((client) => objects({ client }).length), [1, 0]);
+});
+
 Deno.test("a slot holds one object, which goes with its owner, and a wild one stays its time", async () => {
   await using arena = await start();
   for (const id of [1, 2, 3, 3, 4, 5, 6, 6]) await arena.cast(id);

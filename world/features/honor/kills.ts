@@ -67,11 +67,11 @@ export function judgeKill(world: World, player: Player, victim: Unit, share: num
   } else if (traits?.isRacialLeader) addHonor(world, player, LEADER_HONOR, victim);
 }
 
-function noteDamage(world: World, { attacker, victim, amount }: Damage): void {
+function noteDamage(world: World, { attacker, victim, amount: dealt, overkill = 0 }: Damage): void {
   if (healthOf(victim) === 0) fellHonorless.set(victim, hasAura(victim, AuraType.NO_PVP_CREDIT));
   if (!isPlayer(victim) || attacker === victim) return;
   const own = freshWounds(world, victim) ?? { lastAt: 0, total: 0, byPlayer: new Map() };
-  const id = masterOf(attacker).session?.character.id;
+  const id = masterOf(attacker).session?.character.id, amount = dealt - overkill;
   wounds.set(victim, own);
   own.lastAt = world.now;
   own.total += amount;

@@ -21,14 +21,14 @@ import { addBonusHonor } from "./awards.ts";
 import { HONOR_COMMANDS } from "./commands.ts";
 import { kills } from "./kills.ts";
 import { HONOR, showHonor, today } from "./ledger.ts";
-import { changeLedger, HONOR_WEEK, settleWeeks } from "./weeks.ts";
+import { beginWeeks, changeLedger, settleWeeks } from "./weeks.ts";
 
 /** The calendar can jump, so midnight is looked for rather than waited for. */
 const CALENDAR_CHECK_MS = 5000;
 
 export function honor(world: World): void {
-  world.records.of(HONOR);
-  world.records.of(HONOR_WEEK);
+  // An import brings ledgers, and no week.
+  if (world.records.of(HONOR).size > 0) beginWeeks(world);
   settleWeeks(world);
   watchCalendar(world);
   kills(world);

@@ -17,11 +17,16 @@ const USUAL_MIN_KILLS = 15;
 
 /** Settles any week that is over first, so that nothing is added to one. */
 export function changeLedger(world: World, id: number, change: (ledger: Ledger) => Partial<Ledger>): void {
-  const weeks = world.records.of(HONOR_WEEK);
-  if (weeks.size === 0) weeks.set(ONLY_ONE, { week: calendarWeek(world) });
+  beginWeeks(world);
   settleWeeks(world);
   const ledger = ledgerOf(world, id);
   saveLedger(world, { ...ledger, ...change(ledger) });
+}
+
+/** Weeks are counted from when the realm first has any honor. */
+export function beginWeeks(world: World): void {
+  const weeks = world.records.of(HONOR_WEEK);
+  if (weeks.size === 0) weeks.set(ONLY_ONE, { week: calendarWeek(world) });
 }
 
 /** Returns how many were over. */

@@ -44,7 +44,7 @@ export function asAttacker(world: World, unit: Unit, victim: Unit, hand: Hand, s
     cannotCrush: meleeStyleOf(unit).cannotCrush,
     isWandUser: isPlayer(unit) && (classRulesOf(unit).isWandUser ?? false),
     level: levelOf(unit),
-    weaponSkill: skillOf(unit, weaponSkillFor(unit, hand)),
+    weaponSkill: skillOf(unit, weaponSkillFor(unit, hand), victim),
     crit: changed(Modifier.CRIT_CHANCE, chancesOf.of(unit).crit[hand]) +
       auraTotal(victim, isRanged ? A.MOD_ATTACKER_RANGED_CRIT_CHANCE : A.MOD_ATTACKER_MELEE_CRIT_CHANCE),
     hit: changed(Modifier.HIT_CHANCE, hit) - (isClumsy ? DUAL_WIELD_MISS : 0),
@@ -58,7 +58,7 @@ export function asDefender(unit: Unit, attacker: Unit): Defender {
     isPlayer: isOfPlayers(unit),
     isSitting: isPlayer(unit) && !isStanding(unit),
     level: levelOf(unit),
-    defence: skillOf(unit, Skill.DEFENCE),
+    defence: skillOf(unit, Skill.DEFENCE, attacker),
     dodge: (isPlayer(unit) ? isFaceOn : isReady) ? dodge : 0,
     parry: isFaceOn ? parry : 0,
     block: isFaceOn ? block : 0,
@@ -72,8 +72,8 @@ export function weaponSkillFor(unit: Unit, hand: Hand): number {
   return weapon ? skillFor(weapon) : Skill.UNARMED;
 }
 
-/** What needs no practice is at the most that the level allows. */
-function skillOf(unit: Unit, skill: number): number {
-  const practised = isPlayer(unit) ? skillState(unit, skill)?.value : undefined;
+/** What needs no practice is at the most that the level allows, and so is all between two players. */
+function skillOf(unit: Unit, skill: number, foe: Unit): number {
+  const practised = isPlayer(unit) && !isPlayer(foe) ? skillState(unit, skill)?.value : undefined;
   return (practised ?? SKILL_PER_LEVEL * levelOf(unit)) + skillBonus(unit, skill);
 }

@@ -22,6 +22,8 @@ export interface Damage {
   readonly spell?: Spell;
   readonly isPeriodic?: boolean;
   readonly isCritical?: boolean;
+  /** Of a killing blow that has been dealt, the part that found no health to take. */
+  readonly overkill?: number;
 }
 
 export interface Death {
@@ -58,10 +60,11 @@ export function dealDamage(world: World, damage: Damage): void {
   if (!isAlive(victim) || isEvading(victim)) return;
   if (attacker !== victim) addThreat(world, victim, attacker, threatFrom(world, damage));
   if (amount === 0) return;
+  const overkill = amount - healthOf(victim);
   setHealth(victim, healthOf(victim) - amount);
   if (isPlayer(victim)) addPower(victim, Power.RAGE, rageFor(amount, levelOf(victim), "taken"));
   if (!damage.isPeriodic) setPosture(world, victim, StandState.STAND);
-  world.emit(damageTaken, damage);
+  world.emit(damageTaken, overkill > 0 ? { ...damage, overkill } : damage);
   if (healthOf(victim) === 0) dying.of(world).push({ victim, killer: attacker });
 }
 
