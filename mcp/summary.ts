@@ -3,6 +3,7 @@ import { EQUIPMENT_SLOTS } from "../bridge/contract/constants.ts";
 import type { AuraView, ItemView, KnownSpell, QuestLogEntry } from "../bridge/contract/view.ts";
 import type { State, Unit } from "../bridge/sdk/mod.ts";
 import { groupLines } from "./group_summary.ts";
+import { hazardLines } from "./hazard_summary.ts";
 import { duelLines, petLines } from "./pet_summary.ts";
 import { pvpLines } from "./pvp_summary.ts";
 
@@ -38,12 +39,13 @@ export function summarise(state: State): string {
       [`x ${x.toFixed(0)}, y ${y.toFixed(0)}, z ${z.toFixed(0)}`, ...place].join(", ")
     } (map ${self.map})`,
     ...self.talentPoints > 0 ? [`Free talent points: ${self.talentPoints}. See sdk.talentList().`] : [],
+    ...hazardLines(state),
     ...readiness(state),
     ...society(state),
     ...self.hasMail ? ["Unread mail waits at a mailbox."] : [],
     ...self.trade ? [`Trading with ${state.nameOf(self.trade.partnerGuid)}: see state.self.trade.`] : [],
     ...groupLines(self, (parts) => listed(parts, ROOM.group)),
-    `Target: ${target ? describe(target) : "none"}`,
+    `Target: ${target ? describe(target, state) : "none"}`,
     ...target?.auras?.length
       ? [`Its auras: ${listed(target.auras.map((aura) => describeAura(aura, state.now())), ROOM.auras / 2)}`]
       : [],
@@ -78,6 +80,9 @@ export function condition(state: State): string {
   if (selfResurrectSpellId && !ghost) return "DEAD: sdk.selfResurrect() brings you back where you lie.";
   if (ghost) {
     const where = corpse ? ` at x ${corpse.x.toFixed(0)}, y ${corpse.y.toFixed(0)}` : "";
+    if (corpse?.dungeon) {
+      return `A GHOST: sdk.enterPortal(state.self.corpse)${where}, or ask a spirit healer.`;
+    }
     return `A GHOST: go to state.self.corpse${where} and sdk.reclaimCorpse(), or ask a spirit healer.`;
   }
   if (!alive) return "DEAD: sdk.repop() releases your spirit.";
@@ -167,17 +172,20 @@ function surroundings(state: State): string[] {
     ({ name, type, alive, lootable, skinnable }) => [name, type, alive, lootable, skinnable].join(),
   );
   return [...kinds.values()].map((kind) =>
-    `${describe(kind[0])}${kind.length > 1 ? ` (nearest of ${kind.length})` : ""}`
+    `${describe(kind[0], state)}${kind.length > 1 ? ` (nearest of ${kind.length})` : ""}`
   );
 }
 
-function describe(unit: Unit): string {
+function describe(unit: Unit, state: State): string {
+  const victim = unit.type === "unit" && unit.alive && unit.inCombat && unit.targetGuid;
   const { name = "Unknown", type, level, alive, health = 0, maxHealth = 0, distance, x, y } = unit;
   const traits = [
     level && `level ${level}${unit.elite ? " elite" : ""}`,
     unit.casting && `casting ${unit.casting.name}`,
+    victim && `attacking ${victim === state.self.guid ? "you" : state.nameOf(victim) ?? "someone"}`,
     ...unit.impairments ?? [],
     type !== "unit" && (unit.goType ?? type),
+    unit.goType === "door" && (unit.open ? "open" : "closed"),
     alive === false ? (unit.lootable ? "dead, lootable" : "dead") : unit.attackable && unit.reaction,
     unit.pvp && "PvP",
     unit.skinnable && "skinnable",

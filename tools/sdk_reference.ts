@@ -3,7 +3,15 @@ import { readFileSync } from "node:fs";
 import { writeGenerated } from "./generated.ts";
 
 const SDK = new URL("../bridge/sdk/", import.meta.url);
-const SHARED_TYPES = ["outcome.ts", "names.ts", "units.ts", "state.ts", "receipts.ts", "menus.ts"];
+const SHARED_TYPES = [
+  "outcome.ts",
+  "names.ts",
+  "units.ts",
+  "hazards.ts",
+  "state.ts",
+  "receipts.ts",
+  "menus.ts",
+];
 /** A doc comment. The declarations below rely on the layout that `deno fmt` gives. */
 const DOC = String.raw`\/\*\*((?:(?!\*\/)[^])*)\*\/\n`;
 const HELPER = new RegExp(`^${DOC}export async function `, "gm");

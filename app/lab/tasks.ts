@@ -1,6 +1,8 @@
 /** The tasks that come with the lab, easiest first. They are set in the starter valley. */
 import { resolve } from "node:path";
-import { CREATURES, QUESTS } from "../../data/starter/ids.ts";
+import { MALTINGS_PORTAL } from "../../data/starter/hubs/maltings.ts";
+import { CREATURES, ITEMS, QUESTS } from "../../data/starter/ids.ts";
+import { MALTINGS_CREATURES } from "../../data/starter/ids/maltings.ts";
 import { type Site, SITES } from "../../data/starter/land/sites.ts";
 import { UserError } from "../../lib/errors.ts";
 import { nearest } from "../settings/nearest.ts";
@@ -9,6 +11,9 @@ import { checkTask, readTaskFile, type Task, type TaskInput } from "./task_forma
 type Variant = TaskInput["variants"][number];
 
 const CALLINGS = ["warrior", "mage", "rogue", "priest", "paladin", "warlock"];
+
+const LEATHERS = [ITEMS.leatherTunic, ITEMS.leatherBreeches];
+const WOOLLENS = [ITEMS.townStaff, ITEMS.woolRobe, ITEMS.woolHose];
 
 const where = ({ x, y }: Site): string => `x ${x}, y ${y}`;
 const ofEachClass = (variant: Variant): Variant[] =>
@@ -114,6 +119,34 @@ const BUILT_IN: readonly TaskInput[] = [
     name: "make-a-fortune",
     budget_minutes: 45,
     variants: ofEachClass({ goal: "Own 1 gold, which is 10,000 copper.", success: { money: 10_000 } }),
+  },
+  {
+    name: "dungeon",
+    budget_minutes: 20,
+    variants: [{
+      goal:
+        `With your party, go through the portal (${where(MALTINGS_PORTAL)}) into the Maltings, and kill ` +
+        "Landlord Tunn, the last of its three bosses. Bots follow the first seat, and attack what it attacks.",
+      start: {
+        level: 10,
+        trained: true,
+        at: { x: SITES.maltings.x + 10, y: SITES.maltings.y },
+        items: [{ item: ITEMS.pie, count: 40 }, { item: ITEMS.cider, count: 40 }],
+        ambition: "dungeon",
+      },
+      seats: [
+        {
+          class: "warrior",
+          role: "tank",
+          gear: [ITEMS.townSword, ITEMS.townShield, ITEMS.mailShirt, ITEMS.mailLeggings],
+        },
+        { class: "priest", role: "healer", gear: WOOLLENS },
+        { class: "rogue", role: "damage", gear: [ITEMS.townSword, ...LEATHERS] },
+        { class: "mage", role: "damage", gear: WOOLLENS },
+        { class: "warlock", role: "damage", gear: WOOLLENS },
+      ],
+      success: { killed: MALTINGS_CREATURES.landlord },
+    }],
   },
 ];
 

@@ -16,6 +16,7 @@ import { Atlas } from "./knowledge/atlas.ts";
 import type { Spot } from "./knowledge/directions.ts";
 import { Journal } from "./knowledge/journal.ts";
 import { Shelf } from "./knowledge/shelf.ts";
+import { Survey } from "./knowledge/survey.ts";
 import { type DecisionListener, Mind } from "./mind.ts";
 import { Party } from "./party/party.ts";
 
@@ -25,6 +26,7 @@ export class Bot {
   readonly mind: Mind;
   readonly atlas = new Atlas();
   readonly journal = new Journal();
+  readonly survey = new Survey();
   readonly shelf: Shelf;
   readonly party: Party;
   #listed?: { readonly view: View; readonly things: readonly ObjectView[] };

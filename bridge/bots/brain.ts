@@ -2,6 +2,7 @@
 import { lookAround, walk } from "./actions/walking.ts";
 import { type Bot, leastBy } from "./bot.ts";
 import type { Ambition } from "./calling.ts";
+import { DELVING, delvingGoals, dungeonGoals } from "./goals/delving.ts";
 import { tradingGoals, trainingGoals } from "./goals/errands.ts";
 import { exploring, exploringGoals } from "./goals/exploring.ts";
 import { FOLLOWING, following, isOnTheWay } from "./goals/following.ts";
@@ -27,7 +28,8 @@ const GOALS: readonly GoalSource[] = [
 ];
 /** An ambition's first goal comes before all others, and before following. With none, the bot levels. */
 const PURSUITS: Readonly<Record<Ambition, GoalSource>> = {
-  level: () => [],
+  level: dungeonGoals,
+  dungeon: delvingGoals,
 };
 /** What a follower sees to, where the leader stops beside it. */
 const ERRANDS: typeof GOALS = [handInGoals, trainingGoals, tradingGoals];
@@ -59,7 +61,8 @@ export class Brain {
     if (bot.self.level !== this.#level) bot.shelf.clear();
     this.#level = bot.self.level;
     if (!bot.self.alive) this.#giveUp(SHELVED_MS.died);
-    // To stand about is no fault in a follower.
+    // To stand about is no fault in a follower, nor in a leader who waits for the party or fights a boss.
+    if (this.#watchdog.pursued === DELVING) this.#watchdog.reset();
     if (bot.party.leader && this.#watchdog.pursued === FOLLOWING) this.#watchdog.reset();
     const reflex = this.#watchdog.isAtStandstill()
       ? this.#unstick("nothing has happened for too long")
@@ -85,6 +88,7 @@ export class Brain {
     const { bot } = this, { guide } = bot.party;
     const [pursuit] = PURSUITS[bot.calling.ambition ?? "level"](bot);
     if (pursuit) return pursuit;
+    if (guide && bot.self.dungeon) return following(bot, guide);
     const open = (guide ? ERRANDS : GOALS).flatMap((source) => [...source(bot)])
       .filter(({ key }) => !bot.shelf.has(key));
     if (guide) return open.find((goal) => isOnTheWay(bot, guide, goal)) ?? following(bot, guide);

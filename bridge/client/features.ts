@@ -52,13 +52,13 @@ export function installFeatures(game: Game): Actions {
   sight(game, mover);
   orders(game, mover);
   areas(game);
-  areaTriggers(game);
   cooldowns(game);
   fishing(game);
   worldStates(game);
   return {
     ...session(game),
     ...movement(game, mover),
+    ...areaTriggers(game, mover),
     ...chat(game),
     ...channels(game),
     ...friends(game),

@@ -186,6 +186,12 @@ export class Game implements ViewSource {
 
   #viewer(): Viewer {
     const { self, tables, templates, standings } = this;
-    return { self, tables, templates, standings, now: this.clock.now() };
+    return { self, tables, templates, standings, now: this.clock.now(), isFriend: this.#isFriend };
   }
+
+  readonly #isFriend = (guid: Guid): boolean => {
+    const unit = this.objects.get(guid);
+    const isUnit = unit?.type === ObjectType.CREATURE || unit?.type === ObjectType.PLAYER;
+    return isUnit && this.#withDetails(describeUnit(this.#viewer(), unit), unit).reaction === "friendly";
+  };
 }

@@ -40,6 +40,8 @@ export const ACTIONS = {
     within: z.number().min(0).max(100).optional(),
     guid: guid.optional(),
   }),
+  /** A walk into the area trigger that is nearest to this point, as a portal is one. */
+  move_to_trigger: z.strictObject({ x: coordinate, y: coordinate }),
   stop: nothing,
   /** Takes an `orientation`, or `x` and `y`, or the `guid` of something in sight. Refused while walking. */
   face: z.strictObject({
@@ -285,6 +287,7 @@ export type CheckedArguments<Name extends ActionName> = z.output<typeof ACTIONS[
 
 interface Acknowledgements {
   move_to: { readonly moveId: number };
+  move_to_trigger: { readonly moveId: number };
   face: { readonly orientation: number };
   use_item: { readonly spellId: number };
   pet_feed: { readonly spellId: number };

@@ -67,6 +67,8 @@ export const EQUIPMENT_SLOTS = [
 /** In yards. The server is silent about most requests made from further away. */
 export const INTERACTION_RANGE = 5;
 export const CORPSE_RECLAIM_RANGE = 39;
+/** How far from the place that an agent names a portal may be. */
+export const PORTAL_SEARCH_YARDS = 40;
 
 /** The `state` of a row in a trainer's list. */
 export const TRAINER_SPELL_STATE = { learnable: 0, unavailable: 1, known: 2 } as const;

@@ -12,6 +12,7 @@ export const ERROR_STATUS = {
   item_not_usable: 400,
   nothing_to_read: 400,
   no_route: 400,
+  no_portal: 400,
   opcode_not_allowed: 400,
   unauthorized: 401,
   /** The secret is good, but not for this route or token. */

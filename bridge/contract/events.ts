@@ -89,7 +89,7 @@ export interface ChatEvents {
   /** One's own lines come back too; a whisper comes back as `whisper_inform`, naming whom it reached. */
   SMSG_MESSAGECHAT: {
     type: number;
-    /** Such as `say`, `yell`, `emote`, `whisper`, `whisper_inform`, `system` or `monster_say`. */
+    /** Such as `say`, `yell`, `emote`, `whisper`, `whisper_inform`, `system`, `monster_yell` or `raid_boss_emote`. */
     kind: string;
     language: number;
     senderGuid: Guid;

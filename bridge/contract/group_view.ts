@@ -22,7 +22,7 @@ export interface GroupMember {
   readonly health?: number;
   readonly maxHealth?: number;
   /** Where one who is out of sight is, as a map shows it. For the others see `state.unit(guid)`. */
-  readonly away?: { readonly zone: string; readonly x: number; readonly y: number };
+  readonly away?: { readonly map?: number; readonly zone: string; readonly x: number; readonly y: number };
 }
 
 export interface GroupView {

@@ -69,8 +69,11 @@ export interface Casting {
   readonly spellId: number;
   readonly name?: string;
   readonly endsAt: number;
-  /** Known for ourselves alone. */
   readonly channelled?: boolean;
+  /** At whom, where it names someone. */
+  readonly targetGuid?: Guid;
+  /** It strikes the caster's enemies who stand within so many yards of it. */
+  readonly harmsWithin?: number;
 }
 
 interface Sighted {
@@ -110,6 +113,7 @@ export interface UnitView extends Sighted, PvpStatus {
   /** Someone else hit it first, and will have its loot. */
   readonly tappedByOther: boolean;
   readonly combatReach: number;
+  /** What it has selected. For a creature in a fight, that is whom it attacks. */
   readonly targetGuid?: Guid;
   /** Whose totem, guardian or companion it is. */
   readonly ownerGuid?: Guid;
@@ -150,6 +154,8 @@ export interface SpellAreaView extends Sighted {
   readonly type: "spellArea";
   readonly ownerGuid: Guid;
   readonly radius: number;
+  /** To us. */
+  readonly harmful: boolean;
 }
 
 export type ObjectView = UnitView | GameObjectView | CorpseView | SpellAreaView;
@@ -159,6 +165,8 @@ export interface SelfView extends UnitView, SocialView, GroupDetails, PvpDetails
   readonly race: Named;
   readonly class: Named;
   readonly map: number;
+  /** The map, where that is a dungeon or a raid. */
+  readonly dungeon?: Named;
   readonly zone: Named;
   readonly area: Named;
   readonly xp: number;
@@ -213,8 +221,12 @@ export interface SelfView extends UnitView, SocialView, GroupDetails, PvpDetails
   readonly shootingGuid?: Guid;
   readonly ammoId?: number;
   readonly combo?: { readonly points: number; readonly targetGuid: Guid };
-  /** Where a ghost's body lies, and from when it can be reclaimed. */
-  readonly corpse?: Place & { readonly map: number; readonly reclaimableAt: number };
+  /** Where a ghost's body lies, and from when it can be reclaimed. For one in a `dungeon`, it is the way in. */
+  readonly corpse?: Place & {
+    readonly map: number;
+    readonly reclaimableAt: number;
+    readonly dungeon?: Named;
+  };
   /** Who has offered to bring us back to life. */
   readonly resurrectOffer?: { readonly guid: Guid };
   /** With which we can do that ourselves, as a soulstone allows. */

@@ -16,6 +16,7 @@ export { Lockstep } from "./lockstep.ts";
 export { leaseAccount } from "./operator.ts";
 export type { Failure, Outcome } from "./outcome.ts";
 export type { Unit, UnitFilter } from "./units.ts";
+export type { Hazard } from "./hazards.ts";
 export type { Self } from "./state.ts";
 export type { Lesson } from "./features/trainers.ts";
 export type { SpellEffectView, SpellTrait } from "../contract/spells.ts";
@@ -31,6 +32,7 @@ const GAME_REFUSALS: readonly string[] = [
   "no_item_at_slot",
   "item_not_usable",
   "nothing_to_read",
+  "no_portal",
   "moving",
   "cannot_move",
 ];

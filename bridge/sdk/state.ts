@@ -5,6 +5,7 @@ import type { GroupView } from "../contract/group_view.ts";
 import type * as Seen from "../contract/view.ts";
 import { notInWorld } from "./errors.ts";
 import { invasionIn, type InvasionView } from "./invasion.ts";
+import { type Hazard, hazardsIn } from "./hazards.ts";
 import { roundedPosition, type Unit, unitOf, type UnitTest, unitTest } from "./units.ts";
 
 const KEPT_CHAT_LINES = 200;
@@ -65,6 +66,11 @@ export class State {
   /** The name of something that is or lately was in sight. */
   nameOf(guid: Seen.Guid): string | undefined {
     return (this.#view && this.unit(guid)?.name) ?? this.#pastNames.get(guid);
+  }
+
+  /** Harmful ground, and enemies' casts that will strike all round them. Nearest first. */
+  hazards(): Hazard[] {
+    return hazardsIn(this.peek());
   }
 
   /** The buffs and debuffs on a unit in sight. */

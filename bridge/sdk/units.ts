@@ -12,6 +12,7 @@ export interface Unit extends Position, Partial<Omit<UnitView, "type" | "pos">> 
   readonly open?: boolean;
   readonly forQuest?: boolean;
   readonly radius?: number;
+  readonly harmful?: boolean;
 }
 
 /** All that is given must hold. */

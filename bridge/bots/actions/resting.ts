@@ -6,6 +6,8 @@ import { heals, strength } from "../fighting/spell_kinds.ts";
 import { partysFoe } from "../party/roles.ts";
 
 const TIRED = { health: 0.7, mana: 0.5 } as const;
+/** There the next fight may take all that one has. */
+const TIRED_IN_A_DUNGEON = { health: 0.85, mana: 0.8 } as const;
 const RESTED = { health: 0.95, mana: 0.9 } as const;
 /** The watchdog looks only between turns, so a longer one could hide a standstill past two minutes. */
 const LONGEST_REST_MS = 25_000;
@@ -35,7 +37,8 @@ export function mayRest({ self }: Bot): boolean {
 }
 
 export function isTired(bot: Bot): boolean {
-  return bot.health < TIRED.health || bot.mana < TIRED.mana;
+  const { health, mana } = limitsOf(bot);
+  return bot.health < health || bot.mana < mana;
 }
 
 export function isRested(bot: Bot): boolean {
@@ -53,8 +56,8 @@ export async function rest(bot: Bot): Promise<void> {
   if (heal && bot.health < TIRED.health && bot.mana > TIRED.mana) {
     if (await cast(bot, { spell: heal, why: "it is quicker than resting" })) return;
   }
-  if (bot.health < TIRED.health) await consume(bot, isFood, "to regain health");
-  if (bot.mana < TIRED.mana) await consume(bot, isDrink, "to regain mana");
+  if (bot.health < limitsOf(bot).health) await consume(bot, isFood, "to regain health");
+  if (bot.mana < limitsOf(bot).mana) await consume(bot, isDrink, "to regain mana");
   bot.mind.decide("action", "wait", "health and mana are coming back");
   const wasLeftBehind = isLeftBehind(bot);
   const isNeeded = (): unknown => partysFoe(bot) || (!wasLeftBehind && isLeftBehind(bot));
@@ -81,6 +84,10 @@ export async function consume(
   const { ok } = await bot.sdk.useItem(item);
   if (!ok) bot.shelf.put(`item ${item.itemId}`, REFUSED_ITEM_MS);
   return ok;
+}
+
+function limitsOf({ self }: Bot): { readonly health: number; readonly mana: number } {
+  return self.dungeon ? TIRED_IN_A_DUNGEON : TIRED;
 }
 
 function gives({ use }: ItemInfo, kind: string): boolean {

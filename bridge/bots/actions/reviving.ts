@@ -3,6 +3,7 @@ import { flatDistance, stepFrom } from "../../../lib/geometry.ts";
 import { TAU } from "../../../lib/math.ts";
 import type { Place } from "../../sdk/mod.ts";
 import { type Bot, leastBy } from "../bot.ts";
+import { goThrough } from "./portals.ts";
 import { walk, walkUpTo } from "./walking.ts";
 
 /** Inside the range from which a corpse can be reclaimed. */
@@ -23,7 +24,10 @@ export async function revive(bot: Bot): Promise<void> {
     await sdk.repop();
   }
   const { corpse, pos: graveyard } = bot.self;
-  const objection = corpse && objectionTo(bot, corpse.reclaimableAt);
+  if (corpse?.dungeon && await goThrough(bot, corpse, "the corpse lies beyond it") !== "blocked") return;
+  const objection = corpse?.dungeon
+    ? "the dungeon lets us in no more"
+    : corpse && objectionTo(bot, corpse.reclaimableAt);
   if (corpse && !objection && await reclaim(bot, corpse)) return bot.shelf.put(JUST_RISEN, JUST_RISEN_MS);
   bot.shelf.put(JUST_RISEN, 0);
   await walk(bot, graveyard, objection ?? "the corpse cannot be reached");

@@ -2,6 +2,7 @@
 import type { Bot } from "../bot.ts";
 import { detourTo } from "../knowledge/danger.ts";
 import { inWords, type Spot } from "../knowledge/directions.ts";
+import { harmAt } from "../knowledge/harm.ts";
 
 /** `diverted` is no failure: a fight began, or what we were looking for came into sight. */
 export type WalkEnd = "arrived" | "diverted" | "blocked";
@@ -27,11 +28,15 @@ const OBSTACLES: readonly string[] = [
 const MAX_LEGS = 4;
 const NO_WAY_ROUND = "no way round";
 const NO_WAY_ROUND_MS = 30_000;
+const HARM_CLEARS_MS = 1000;
+const TRANSFER_MS = 10_000;
 
 /** It gives what is too strong a wide berth, where the land allows. */
 export async function walk(bot: Bot, to: Spot, why: string, options: WalkOptions = {}): Promise<WalkEnd> {
+  if (!bot.self.inCombat && harmAt(bot, to)) return await bot.idle(HARM_CLEARS_MS).then(() => "diverted");
   const goesStraight = (): unknown =>
-    options.heedless || !bot.self.alive || bot.party.leader || bot.shelf.has(NO_WAY_ROUND);
+    options.heedless || !bot.self.alive || bot.party.leader || bot.self.dungeon ||
+    bot.shelf.has(NO_WAY_ROUND);
   const detour = (): Spot | undefined => goesStraight() ? undefined : detourTo(bot, to);
   const waypoint = detour();
   if (!waypoint) {
@@ -51,7 +56,7 @@ async function walkStraight(
   why: string,
   { within = 0, until, heedless }: WalkOptions,
 ): Promise<WalkEnd> {
-  const { sdk, party } = bot, { calls } = party, wasInCombat = bot.self.inCombat;
+  const { sdk, party } = bot, { calls } = party, { inCombat: wasInCombat, map } = bot.self;
   bot.mind.decide("action", `walk to ${inWords(to)}`, why);
   const sent = await sdk.moveToAsync({ x: to.x, y: to.y, z: to.z }, { within });
   if (!("moveId" in sent && sent.ok)) return "blocked";
@@ -74,6 +79,7 @@ async function walkStraight(
   }, { timeout: LONGEST_WALK_MS });
   if (!status || status === "diverted") await sdk.stop();
   if (status === "arrived") return status;
+  if (status === "transferred") await sdk.events.until(() => bot.self.map !== map, { timeout: TRANSFER_MS });
   if (door && bot.self.alive && (await sdk.useObject(door)).ok && sdk.state.unit(door.guid)?.open) {
     return "diverted";
   }
@@ -97,7 +103,10 @@ export async function walkUpTo(
 }
 
 export function lookAround(bot: Bot): void {
-  if (bot.self.alive) bot.atlas.observe(bot.state.peek(), stageOf(bot));
+  if (!bot.self.alive) return;
+  bot.survey.observe(bot.state.peek());
+  // The atlas knows no maps, and a dungeon's places would pass for those outside.
+  if (!bot.self.dungeon) bot.atlas.observe(bot.state.peek(), stageOf(bot));
 }
 
 /** It rises with whatever may open new quests. */

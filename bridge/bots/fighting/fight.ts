@@ -5,7 +5,14 @@ import { consume, isHealingPotion, isManaPotion } from "../actions/resting.ts";
 import { BESIDE_YARDS, walk } from "../actions/walking.ts";
 import { type Bot, leastBy } from "../bot.ts";
 import { styleOf } from "../classes/mod.ts";
-import { chooseMoveInParty, looseFoe, patientOutOfRange } from "../party/roles.ts";
+import { harmAt, harmToLeave, refugesRound } from "../knowledge/harm.ts";
+import {
+  chooseMoveInParty,
+  hangsBack,
+  isLeaderOnLesserFoe,
+  looseFoe,
+  patientOutOfRange,
+} from "../party/roles.ts";
 import { cast, isLoaded, MELEE_YARDS, type Move, NO_LINE_OF_SIGHT } from "./casting.ts";
 import { has } from "./spell_kinds.ts";
 import type { Situation } from "./style.ts";
@@ -20,6 +27,7 @@ const FACING_ARC = Math.PI / 2;
 /** How far inside a spell's range to stand, and how near is too near to stay at range. */
 const RANGE_MARGIN_YARDS = 3;
 const CLOSE_QUARTERS_YARDS = 12;
+const ARMS_LENGTH_YARDS = 4;
 
 export async function fight(bot: Bot, { guid }: UnitView): Promise<void> {
   const { state, party } = bot, { calls } = party, seq = bot.sdk.events.seq;
@@ -54,7 +62,8 @@ export function mostPressing(bot: Bot): UnitView | undefined {
 }
 
 function isNeededElsewhere(bot: Bot, foe: UnitView): boolean {
-  return (looseFoe(bot, foe) ?? foe).guid !== foe.guid || patientOutOfRange(bot) !== undefined;
+  return (looseFoe(bot, foe) ?? foe).guid !== foe.guid || patientOutOfRange(bot) !== undefined ||
+    harmToLeave(bot) !== undefined || isLeaderOnLesserFoe(bot, foe);
 }
 
 /** False where the foe cannot be reached. */
@@ -82,7 +91,12 @@ async function takeTurn(bot: Bot, foe: UnitView): Promise<boolean> {
   const isComing = foe.targetGuid === self.guid && foe.moving;
   const { stayAt, attackGuid } = bot.party.orders,
     isHeld = self.rooted || (stayAt && attackGuid !== foe.guid);
-  if (now.distance <= reach || isComing || isHeld) return await pause(bot, foe);
+  if (now.distance <= reach || isComing || isHeld || hangsBack(bot, foe)) return await pause(bot, foe);
+  if (reach === MELEE_YARDS && harmAt(bot, foe.pos)) {
+    const [refuge] = refugesRound(bot, foe.pos, [ARMS_LENGTH_YARDS]);
+    if (refuge) await walk(bot, refuge, `to get at ${foe.name} from a safe side`, { heedless: true });
+    return await pause(bot, foe);
+  }
   const end = await walk(bot, foe.pos, `to get at ${foe.name}`, {
     within: Math.max(BESIDE_YARDS, reach - RANGE_MARGIN_YARDS),
     heedless: self.inCombat,
@@ -142,7 +156,7 @@ async function pause(bot: Bot, { guid }: UnitView): Promise<true> {
   await bot.sdk.events.until((event) => {
     if (event?.opcode !== "WB_VIEW") return false;
     const { self, objects, moved } = event.data;
-    return self ?? objects?.[guid] ?? moved?.[guid];
+    return self ?? objects?.[guid] ?? moved?.[guid] ?? (objects && harmToLeave(bot));
   }, { timeout: LONGEST_PAUSE_MS });
   return true;
 }

@@ -1,6 +1,7 @@
 /** Going where the party's leader goes, or staying as told. */
 import { flatDistance } from "../../../lib/geometry.ts";
 import type { GroupMember } from "../../sdk/mod.ts";
+import { goThrough } from "../actions/portals.ts";
 import { walk } from "../actions/walking.ts";
 import type { Bot } from "../bot.ts";
 import type { Spot } from "../knowledge/directions.ts";
@@ -14,6 +15,7 @@ const LAGGING_YARDS = 8;
 const LEASH_YARDS = 25;
 const GLANCE_MS = 500;
 const NO_WAY_MS = 3000;
+const NO_PORTAL = "no portal to follow through";
 
 export function following(bot: Bot, guide: GroupMember): Goal {
   const { party } = bot, { stayAt } = party.orders;
@@ -22,7 +24,10 @@ export function following(bot: Bot, guide: GroupMember): Goal {
     what: stayAt ? "stay" : `follow ${guide.name}`,
     why: stayAt || party.orders.followGuid ? "that was the order" : `${guide.name} leads the party`,
     cost: Infinity,
-    plan: () => keepTo(bot, () => stayAt ?? whereIs(bot, guide.guid)),
+    plan: () =>
+      !stayAt && guide.alive && party.isElsewhere(guide) && !bot.shelf.has(NO_PORTAL)
+        ? throughPortal(bot, guide)
+        : keepTo(bot, () => stayAt ?? whereIs(bot, guide.guid)),
   };
 }
 
@@ -35,9 +40,27 @@ export function isOnTheWay(bot: Bot, guide: GroupMember, { at }: Goal): boolean 
 }
 
 /** A ghost is waited for, since it comes back to its corpse. */
-function whereIs({ party }: Bot, guid: string): Spot | undefined {
+function whereIs({ party, self }: Bot, guid: string): Spot | undefined {
   const member = party.members.find((each) => each.guid === guid);
-  return member?.alive === false ? undefined : member && party.placeOf(member);
+  const place = member?.alive === false ? undefined : member && party.placeOf(member);
+  if (place) party.trails.set(self.map, place);
+  return place;
+}
+
+/** One where the guide's trail ends, or else one that we have used. */
+function throughPortal(bot: Bot, guide: GroupMember): Step {
+  const { map } = bot.self, leads = [bot.party.trails.get(map), bot.survey.doorways.get(map)];
+  return {
+    what: "find a portal",
+    why: `${guide.name} is on another map`,
+    async run(): Promise<boolean> {
+      for (const lead of leads) {
+        if (lead && await goThrough(bot, lead, "to keep up") !== "blocked") return true;
+      }
+      bot.shelf.putAgain(NO_PORTAL, NO_WAY_MS);
+      return true;
+    },
+  };
 }
 
 function keepTo(bot: Bot, where: () => Spot | undefined): Step {

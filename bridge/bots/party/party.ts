@@ -12,6 +12,8 @@ export interface Orders {
 export class Party {
   /** Rises whenever what the bot is doing should be thought over: at an order, or under a new leader. */
   calls = 0;
+  /** By map: where the guide was last known to be on it. */
+  readonly trails = new Map<number, Spot>();
   #orders: Orders = {};
   #leaderGuid: string | undefined;
 
@@ -52,7 +54,12 @@ export class Party {
   }
 
   placeOf({ guid, away }: GroupMember): Spot | undefined {
-    return this.inSight(guid)?.pos ?? away;
+    return this.inSight(guid)?.pos ?? (this.isElsewhere({ away }) ? undefined : away);
+  }
+
+  /** On another map. */
+  isElsewhere({ away }: Pick<GroupMember, "away">): boolean {
+    return away?.map !== undefined && away.map !== this.state.peek().self.map;
   }
 
   obey(orders: Orders): void {

@@ -4,12 +4,13 @@ import type { UnitView } from "../../sdk/mod.ts";
 import { type Bot, leastBy } from "../bot.ts";
 import type { Role } from "../calling.ts";
 import { styleOf } from "../classes/mod.ts";
-import { isCastableOn, MELEE_YARDS, type Move } from "../fighting/casting.ts";
-import { does, heals, type SpellTest, strength } from "../fighting/spell_kinds.ts";
+import { isCastableOn, MELEE_YARDS, type Move, NO_LINE_OF_SIGHT } from "../fighting/casting.ts";
+import { all, does, heals, hitsArea, instant, type SpellTest, strength } from "../fighting/spell_kinds.ts";
 import { chooseMove, type Situation, type Tactic } from "../fighting/style.ts";
 
 /** How far a bot goes to help. */
 const HELP_YARDS = 60;
+const AT_HAND_YARDS = 8;
 /** Below this a healer spends no mana on harm. */
 const HEALERS_RESERVE = 0.6;
 /** The first that the most hurt member's health is below, and that can be cast. */
@@ -41,13 +42,27 @@ export function looseFoe(bot: Bot, held?: UnitView): UnitView | undefined {
   return isTank(bot) && (!held || held.targetGuid === bot.self.guid) ? partysFoe(bot) : undefined;
 }
 
+/** The others leave an elite for the lesser foe that the leader has turned to. */
+export function isLeaderOnLesserFoe(bot: Bot, foe: UnitView): boolean {
+  if (!foe.elite || roleOf(bot) !== "damage" || !bot.party.leader || bot.attackers().length > 0) return false;
+  const wanted = partysFoe(bot);
+  return wanted !== undefined && !wanted.elite &&
+    wanted.guid === bot.party.inSight(bot.party.guide!.guid)?.targetGuid;
+}
+
+/** A healer keeps both its mana and its distance while an elite is on someone else. */
+export function hangsBack(bot: Bot, foe: UnitView): boolean {
+  return Boolean(foe.elite) && roleOf(bot) === "healer" && bot.party.has(foe.targetGuid);
+}
+
 /** What the role calls for comes before the class's own tactics. */
 export function chooseMoveInParty(now: Situation): Move | undefined {
   const { bot } = now, style = styleOf(bot);
   if (bot.party.companions.length === 0) return chooseMove(style, now);
   if (isTank(bot)) return chooseMove({ ...style, tactics: [...tanksTactics(bot), ...style.tactics] }, now);
   const move = chooseCure(bot) ?? chooseMove(style, now);
-  const isWaste = roleOf(bot) === "healer" && bot.party.leader && now.mana < HEALERS_RESERVE &&
+  const isWaste = roleOf(bot) === "healer" && bot.party.leader &&
+    (now.mana < HEALERS_RESERVE || bot.self.dungeon) &&
     move?.spell.target === "enemy" && move.spell.powerType === "mana" && now.attackers === 0;
   return isWaste ? undefined : move;
 }
@@ -67,6 +82,7 @@ export function chooseCure(bot: Bot): Move | undefined {
 export function patientOutOfRange(bot: Bot): UnitView | undefined {
   const friend = bot.party.orders.stayAt ? undefined : mostHurt(bot);
   if (!friend || healthOf(friend) >= NEEDS_A_HEALER) return undefined;
+  if (bot.shelf.has(NO_LINE_OF_SIGHT) && bot.distanceTo(friend.pos) > MELEE_YARDS) return friend;
   const ranges = bot.state.spells().filter(heals).map(({ range = 0 }) => range).filter(Boolean);
   return ranges.length > 0 && distance(bot.self.pos, friend.pos) > Math.max(...ranges) ? friend : undefined;
 }
@@ -77,14 +93,24 @@ function mostHurt(bot: Bot): UnitView | undefined {
   return near.length > 0 ? leastBy([...near, bot.self], healthOf) : undefined;
 }
 
-function tanksTactics({ state, party }: Bot): Tactic[] {
+function tanksTactics(bot: Bot): Tactic[] {
+  const { state, party } = bot;
+  const isAmongSeveral = (): boolean =>
+    bot.creatures(({ attackable, inCombat, pos }) =>
+      attackable && inCombat && bot.distanceTo(pos) < AT_HAND_YARDS
+    ).length > 1;
   const when = ({ foe }: Situation): boolean => party.has(foe.targetGuid);
   const stances = state.spells().filter(taunts).flatMap(({ formIds = [] }) => formIds);
   const allowsTaunts: SpellTest = ({ effects = [] }) =>
     effects.some(({ formId = 0 }) => stances.includes(formId));
   return [
     { spells: taunts, why: "the foe is upon a companion", when },
-    { spells: allowsTaunts, why: "to be able to taunt", when },
+    {
+      spells: allowsTaunts,
+      why: "to be able to taunt",
+      when: (now) => when(now) || (now.foe.elite && now.foe.inCombat),
+    },
+    { spells: all(hitsArea, instant), why: "to hold them all", when: isAmongSeveral },
   ];
 }
 

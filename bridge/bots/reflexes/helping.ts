@@ -1,7 +1,7 @@
 /** Standing by the party. */
 import { walk } from "../actions/walking.ts";
 import type { Bot } from "../bot.ts";
-import { cast } from "../fighting/casting.ts";
+import { cast, NO_LINE_OF_SIGHT } from "../fighting/casting.ts";
 import { fight } from "../fighting/fight.ts";
 import { chooseCure, looseFoe, partysFoe, patientOutOfRange } from "../party/roles.ts";
 import type { Reflex } from "./reflex.ts";
@@ -18,7 +18,9 @@ export function healParty(bot: Bot): Reflex | undefined {
     what: `go to ${patient.name}`,
     why: "a heal does not reach so far",
     async run(): Promise<void> {
-      const end = await walk(bot, patient.pos, "to heal", { within: BEDSIDE_YARDS, heedless: true });
+      const within = bot.shelf.has(NO_LINE_OF_SIGHT) ? bot.distanceTo(patient.pos) / 2 : BEDSIDE_YARDS;
+      const end = await walk(bot, patient.pos, "to heal", { within, heedless: true });
+      bot.shelf.put(NO_LINE_OF_SIGHT, 0);
       if (end === "blocked") bot.shelf.put(NO_WAY_TO_PATIENT, NO_WAY_MS);
     },
   };

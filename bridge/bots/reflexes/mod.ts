@@ -1,5 +1,6 @@
 /** What comes before any goal. */
 import type { Bot } from "../bot.ts";
+import { stepOut } from "./dodging.ts";
 import { clearBags, conjure, dress, keepUp, leaveForm, loot, openItem, spendTalent } from "./habits.ts";
 import { defendParty, healParty } from "./helping.ts";
 import type { Reflex } from "./reflex.ts";
@@ -9,6 +10,7 @@ import { comeUpForAir, defend, flee, recover, returnToLife } from "./survival.ts
 const REFLEXES: readonly ((bot: Bot) => Reflex | undefined)[] = [
   returnToLife,
   comeUpForAir,
+  stepOut,
   flee,
   healParty,
   defendParty,

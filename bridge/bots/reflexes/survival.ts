@@ -37,7 +37,8 @@ export function comeUpForAir(bot: Bot): Reflex | undefined {
 }
 
 export function flee(bot: Bot): Reflex | undefined {
-  if (bot.party.leader || bot.shelf.has("flee")) return undefined;
+  // In a dungeon, a pursuer never gives up.
+  if (bot.party.leader || bot.self.dungeon || bot.shelf.has("flee")) return undefined;
   const pursuer = bot.attackers().find((each) => isOverwhelming(bot, each));
   const danger = pursuer ?? dangersInSight(bot).find(({ pos }) => bot.distanceTo(pos) < DANGER_YARDS);
   if (!danger) return undefined;

@@ -5,6 +5,8 @@ import type { Game } from "../game.ts";
 import { named } from "../view/describe.ts";
 
 const CHECK_MS = 500;
+/** For five, and for a raid. */
+const DUNGEON_KINDS: readonly unknown[] = [1, 2];
 
 export function areas(game: Game): void {
   let announced: Whereabouts | undefined;
@@ -25,9 +27,10 @@ export function areas(game: Game): void {
   });
 }
 
-type Whereabouts = Pick<SelfView, "map" | "zone" | "area">;
+type Whereabouts = Pick<SelfView, "map" | "dungeon" | "zone" | "area">;
 
 function whereabouts(game: Game): Whereabouts {
-  const { areas } = game.tables, area = game.land.areaAt(game.poseOf(game.self));
-  return { map: game.map, zone: named(areas, areas.get(area)?.parent || area), area: named(areas, area) };
+  const { map, tables: { areas, maps } } = game, area = game.land.areaAt(game.poseOf(game.self));
+  const dungeon = DUNGEON_KINDS.includes(maps.get(map)?.kind) ? named(maps, map) : undefined;
+  return { map, dungeon, zone: named(areas, areas.get(area)?.parent || area), area: named(areas, area) };
 }

@@ -1,10 +1,13 @@
 /** Who is casting or channelling what, as the cast bars show it. */
 import { CastFailure } from "../../../world/protocol/codes/cast_failure.ts";
+import { UnitField } from "../../../world/protocol/fields.ts";
 import type { Guid } from "../../../world/protocol/guid.ts";
 import * as m from "../../../world/protocol/messages/mod.ts";
 import type { Casting } from "../../contract/view.ts";
 import type { Actions, Game } from "../game.ts";
+import { optionalGuid } from "../view/describe.ts";
 import type { SeenObject } from "../view/seen_object.ts";
+import { blastRadiusOf, hasTrait } from "../view/spell_facts.ts";
 
 /** These refuse a second cast, and leave the one under way alone. */
 const TOO_SOON: readonly number[] = [CastFailure.SPELL_IN_PROGRESS, CastFailure.NOT_READY];
@@ -18,21 +21,39 @@ export function casting(game: Game): Actions<"cancel_cast"> {
     else casts.delete(unit);
     game.crowd.touch(unit);
   }
-  function begun(spellId: number, ms: number): Casting {
-    return { spellId, name: game.tables.spells.get(spellId)?.name, endsAt: game.clock.unixMs() + ms };
+  function begun(spellId: number, ms: number, target?: Guid): Casting {
+    const spell = game.tables.spells.get(spellId), endsAt = game.clock.unixMs() + ms;
+    return {
+      spellId,
+      name: spell?.name,
+      endsAt,
+      targetGuid: optionalGuid(target),
+      harmsWithin: spell && blastRadiusOf(spell),
+    };
+  }
+  /** No message tells of the end of another's channel, but a field does. */
+  function shown(unit: SeenObject): Casting | undefined {
+    const cast = casts.get(unit);
+    const isOver = cast?.channelled && unit !== game.self &&
+      unit.fields[UnitField.CHANNEL_SPELL] !== cast.spellId;
+    return unit.isSlain || isOver ? undefined : cast;
   }
   function end({ caster = game.self.guid, spell }: { caster?: Guid; spell: number }): void {
     change(caster, (now) => now?.spellId === spell && !now.channelled ? undefined : now);
   }
 
-  game.on(m.SMSG_SPELL_START, ({ caster, spell, castTimeMs }) => {
-    if (castTimeMs > 0) change(caster, () => begun(spell, castTimeMs));
+  game.on(m.SMSG_SPELL_START, ({ caster, spell, castTimeMs, targets }) => {
+    if (castTimeMs > 0) change(caster, () => begun(spell, castTimeMs, targets.object));
   });
   game.on(
     m.SMSG_SPELL_DELAYED,
     ({ caster, delayMs }) => change(caster, (now) => now && { ...now, endsAt: now.endsAt + delayMs }),
   );
-  game.on(m.SMSG_SPELL_GO, end);
+  game.on(m.SMSG_SPELL_GO, (cast) => {
+    const { caster, spell: id, targets } = cast, spell = game.tables.spells.get(id);
+    if (caster === game.self.guid || !hasTrait(spell, "channelled")) end(cast);
+    else change(caster, () => ({ ...begun(id, spell!.durationMs, targets.object), channelled: true }));
+  });
   game.on(m.SMSG_SPELL_FAILURE, end);
   game.on(m.SMSG_SPELL_FAILED_OTHER, end);
   game.on(m.SMSG_CAST_RESULT, (result) => TOO_SOON.includes(result.failure?.reason ?? -1) || end(result));
@@ -52,7 +73,7 @@ export function casting(game: Game): Actions<"cancel_cast"> {
     ({ spell, durationMs }) => ({ spellId: spell, name: game.tables.spells.get(spell)?.name, durationMs }),
   );
   game.relay("MSG_CHANNEL_UPDATE", ({ remainingMs }) => ({ remainingMs }));
-  game.unitDetails.push((unit) => ({ casting: unit.isSlain ? undefined : casts.get(unit) }));
+  game.unitDetails.push((unit) => ({ casting: shown(unit) }));
 
   return {
     cancel_cast({ spellId }): void {

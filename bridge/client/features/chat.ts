@@ -9,6 +9,8 @@ import { reasonFor } from "../reasons.ts";
 import { refuseCommand } from "./gm.ts";
 
 const ABSENCES = { away: m.ChatType.AFK, busy: m.ChatType.DND } as const;
+/** In these, a client puts the creature's name for `%s`. */
+const NAMING_EMOTES: readonly number[] = [m.ChatType.MONSTER_EMOTE, m.ChatType.RAID_BOSS_EMOTE];
 /** In these, the sender is whom our own whisper was for. */
 const ABOUT_OUR_WHISPER: readonly number[] = [m.ChatType.WHISPER_INFORM, m.ChatType.IGNORED];
 
@@ -63,7 +65,7 @@ function listen(game: Game): void {
       senderGuid: String(sender ?? 0),
       senderName: monster?.name ?? (sender ? game.templates.players.get(sender) : undefined),
       channel: channel?.name,
-      message: text,
+      message: monster && NAMING_EMOTES.includes(type) ? text.replaceAll("%s", () => monster.name) : text,
       chatTag: tag,
     }));
   });

@@ -6,7 +6,7 @@ import * as m from "../../../world/protocol/messages/mod.ts";
 import { Refusal } from "../../contract/errors.ts";
 import type { SelfView } from "../../contract/view.ts";
 import type { Actions, Game } from "../game.ts";
-import { placeOf, positionOf } from "../view/describe.ts";
+import { named, placeOf, positionOf } from "../view/describe.ts";
 import { Lookup } from "../view/lookup.ts";
 
 type Resurrections = "resurrect_response" | "self_resurrect";
@@ -71,7 +71,7 @@ function announceLifeAndDeath(game: Game): void {
 
 function trackCorpse(game: Game): void {
   const { self, feed } = game;
-  const marker = new Lookup<number, { map: number; position: Point }>(
+  const marker = new Lookup<number, { map: number; position: Point; corpseMap: number }>(
     feed,
     () => game.send(m.MSG_CORPSE_QUERY_CLIENT, {}),
   );
@@ -90,7 +90,8 @@ function trackCorpse(game: Game): void {
   game.selfDetails.push(() => {
     // The answer depends on the map that we ask from.
     const body = self.isGhost ? marker.get(game.map) : undefined;
-    return { corpse: body && { map: body.map, ...placeOf(body.position), reclaimableAt } };
+    const dungeon = body && body.corpseMap !== body.map ? named(game.tables.maps, body.corpseMap) : undefined;
+    return { corpse: body && { map: body.map, ...placeOf(body.position), reclaimableAt, dungeon } };
   });
 }
 

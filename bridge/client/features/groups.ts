@@ -146,7 +146,8 @@ function describeMember(
       maxHealth: seen.maxHealth,
     };
   }
-  const away = position && { zone: game.tables.areas.get(zone)?.name ?? "", ...position };
+  const area = game.tables.areas.get(zone);
+  const away = position && { map: area?.map, zone: area?.name ?? "", ...position };
   return {
     ...member,
     alive: !(latest & (m.MemberStatus.DEAD | m.MemberStatus.GHOST)),

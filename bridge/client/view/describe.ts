@@ -25,6 +25,7 @@ import type {
 } from "../../contract/view.ts";
 import { POWER_TYPES, shownPower } from "./powers.ts";
 import { Bytes0, type SeenObject } from "./seen_object.ts";
+import { reachesEnemies } from "./spell_facts.ts";
 import type { Standings } from "./standings.ts";
 import type { Templates } from "./templates.ts";
 
@@ -63,6 +64,7 @@ export interface Viewer {
   readonly templates: Templates;
   readonly standings: Standings;
   readonly now: number;
+  isFriend(guid: Guid): boolean;
 }
 
 /** Undefined for items. */
@@ -90,13 +92,15 @@ export function describeObject(viewer: Viewer, object: SeenObject): ObjectView |
     };
   }
   if (object.type === ObjectType.DYNAMIC_OBJECT) {
-    const entry = object.fields[GroundEffectField.SPELL];
+    const entry = object.fields[GroundEffectField.SPELL], spell = viewer.tables.spells.get(entry);
+    const owner = object.guidAt(GroundEffectField.CASTER);
     return {
       type: "spellArea",
-      name: viewer.tables.spells.get(entry)?.name,
+      name: spell?.name,
       ...sighted,
       entry,
-      ownerGuid: String(object.guidAt(GroundEffectField.CASTER)),
+      ownerGuid: String(owner),
+      harmful: spell !== undefined && reachesEnemies(spell) && !viewer.isFriend(owner),
       radius: rounded(object.float(GroundEffectField.RADIUS)),
     };
   }

@@ -46,6 +46,7 @@ const REACHES_ENEMIES: readonly number[] = [
   T.ENEMIES_AROUND,
   T.ENEMIES_IN_WIDE_CONE,
 ];
+const AT_THE_CASTER: readonly number[] = [T.CASTER_AS_SOURCE, T.CASTER_AS_DESTINATION];
 const POWER_EFFECTS: readonly number[] = [SpellEffectType.ENERGIZE, SpellEffectType.POWER_DRAIN];
 const POWER_AURAS: readonly number[] = [AuraType.PERIODIC_ENERGIZE, AuraType.MOD_POWER_REGEN];
 const FORM_IDS = Array.from({ length: 32 }, (_, bit) => bit + 1);
@@ -96,6 +97,18 @@ export function spellFacts(spell: Spell, caster: Caster): KnownSpell {
     formIds: unlessEmpty(FORM_IDS.filter((form) => spell.stances >>> form - 1 & 1)),
     reagents: unlessEmpty(spell.reagents.map(({ item, count }) => ({ itemId: item, count }))),
   };
+}
+
+export function reachesEnemies({ effects }: Spell): boolean {
+  return effects.some((effect) => reaches(effect, REACHES_ENEMIES));
+}
+
+/** How far round its caster it strikes enemies; undefined where it does not. */
+export function blastRadiusOf({ effects }: Spell): number | undefined {
+  const blasts = effects.filter(({ targetA, targetB }) =>
+    targetA === T.ENEMIES_AROUND || (AT_THE_CASTER.includes(targetA) && REACHES_ENEMIES.includes(targetB))
+  );
+  return Math.max(0, ...blasts.map(({ radius }) => radius)) || undefined;
 }
 
 export function auraKind(type: number): string {

@@ -21,8 +21,10 @@ export async function repop(game: Game): Promise<Outcome<"released", { corpse?: 
   }
   await game.answer(() => state.self.corpse);
   await game.sync();
-  const hint = "You are a ghost. sdk.moveTo(state.self.corpse) and sdk.reclaimCorpse() bring you back; " +
-    "so does sdk.spiritHealerActivate(healer), at a price.";
+  const way = state.self.corpse?.dungeon
+    ? "sdk.enterPortal(state.self.corpse) brings"
+    : "sdk.moveTo(state.self.corpse) and sdk.reclaimCorpse() bring";
+  const hint = `You are a ghost. ${way} you back; so does sdk.spiritHealerActivate(healer), at a price.`;
   return { ok: true, status: "released", corpse: state.self.corpse, hint };
 }
 
@@ -38,6 +40,12 @@ export async function reclaimCorpse(
   const { state } = game, { corpse, position, map } = state.self;
   if (!state.self.ghost) return notGhost(game);
   const notReclaimed = (reason: string, hint: string): Failure => failure("not_reclaimed", hint, { reason });
+  if (corpse?.dungeon) {
+    return notReclaimed(
+      "too_far",
+      `Your body is in ${corpse.dungeon.name}: sdk.enterPortal(state.self.corpse).`,
+    );
+  }
   if (!corpse || corpse.map !== map || distance(corpse, position) > CORPSE_RECLAIM_RANGE) {
     return notReclaimed("too_far", `Be within ${CORPSE_RECLAIM_RANGE} yards: sdk.moveTo(state.self.corpse).`);
   }

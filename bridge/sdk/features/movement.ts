@@ -7,6 +7,7 @@ import type { WaitOptions } from "../events.ts";
 import type { Game } from "../game.ts";
 import { type Destination, isPoint, unitFor, whileDead } from "../names.ts";
 import { type Failure, failure, type Outcome } from "../outcome.ts";
+import { inWords } from "../receipts.ts";
 import { roundedPosition, type Unit, type UnitTest } from "../units.ts";
 
 /** How near a walk to a unit ends: close enough to talk, loot and strike. */
@@ -15,6 +16,8 @@ const BESIDE_YARDS = 3;
 const MAX_LEGS = 6;
 /** A server refuses a step by teleporting us to the last one that it took, which is no further off than this. */
 const SNAP_BACK_YARDS = 20;
+/** The bridge looks four times a second whether it stands in a trigger. */
+const TRIGGER_MS = 300;
 const LONGEST_WALK_MS = 3_600_000;
 
 const HINTS: Partial<Record<MoveStatus, string>> = {
@@ -49,13 +52,42 @@ export type MoveResult = Outcome<
 export async function moveTo(game: Game, to: Destination, options: MoveOptions = {}): Promise<MoveResult> {
   const guid = isPoint(to) ? undefined : unitFor(game, to).guid;
   for (let leg = 1;; leg++) {
-    const result = await walk(game, guid ?? to, options), unit = guid && game.state.unit(guid);
+    const result = await walk(game, await setOff(game, guid ?? to, options), options),
+      unit = guid && game.state.unit(guid);
     const isLeftBehind = unit && unit.distance > (options.within ?? BESIDE_YARDS) + 1;
     if (result.status !== "arrived" || !isLeftBehind) return result;
     if (leg === MAX_LEGS) {
       return failure("target_moved", `${unit.name} is still ${unit.distance} yards away.`);
     }
   }
+}
+
+/**
+ * Walks into the portal that is within 40 yards of a place, or of you, and waits until you are through. A ghost
+ * whose body lies in a dungeon comes back to life so. Fails as `moveTo` does, or with `no_portal`, `refused`, `full`,
+ * `too_many_instances` or `in_combat`.
+ */
+export async function enterPortal(
+  game: Game,
+  near?: Destination,
+  options: WaitOptions = {},
+): Promise<Outcome<"transferred" | "teleported", { map: number; position: Position }>> {
+  const { state } = game,
+    { x, y } = near === undefined ? state.self.position : isPoint(near) ? near : unitFor(game, near);
+  const sent = await game.act("move_to_trigger", { x, y }),
+    heard = game.heardAfter(sent),
+    from = state.self.map;
+  const walked = await walk(game, sent, options),
+    hasLeft = (): unknown => heard.first("SMSG_TRANSFER_PENDING");
+  if (!walked.ok && !heard.first("MSG_MOVE_TELEPORT_ACK")) return walked;
+  if (!await game.until(hasLeft, TRIGGER_MS)) await game.sync();
+  if (hasLeft()) await game.expect("arrival beyond the portal", () => state.self.map !== from);
+  const { map, position } = state.self, aborted = heard.first("SMSG_TRANSFER_ABORTED");
+  if (hasLeft()) return { ok: true, status: "transferred", map, position };
+  if (heard.first("MSG_MOVE_TELEPORT_ACK")) return { ok: true, status: "teleported", map, position };
+  if (aborted) return failure(aborted.reason, inWords(aborted.reason));
+  const words = heard.first("SMSG_AREA_TRIGGER_MESSAGE")?.text;
+  return words ? failure("refused", words) : failure("no_portal", "The nearest trigger leads nowhere.");
 }
 
 /** Starts a walk, which goes on by itself. Its verdict is the `WB_MOVE_RESULT` event with this `moveId`. */
@@ -94,8 +126,12 @@ function setOff(game: Game, to: Destination, { within }: MoveOptions): Promise<A
   return game.act("move_to", { x, y, z, guid, within: within ?? BESIDE_YARDS });
 }
 
-async function walk(game: Game, to: Destination, options: MoveOptions): Promise<MoveResult> {
-  const sent = await setOff(game, to, options), heard = game.heardAfter(sent);
+async function walk(
+  game: Game,
+  sent: { seq: number; moveId: number },
+  options: WaitOptions,
+): Promise<MoveResult> {
+  const heard = game.heardAfter(sent);
   const verdict = (): EventData["WB_MOVE_RESULT"] | undefined =>
     heard.first("WB_MOVE_RESULT", ({ moveId }) => moveId === sent.moveId);
   try {

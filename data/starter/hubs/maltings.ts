@@ -164,16 +164,16 @@ export const MALTINGS: Hub = {
     foe(C.watchman, "Cellar Watchman", MODELS.guard, [10, 10], elite(400, [15, 21]), SWILL, {
       reflexes: [onAggro(50, says("Staff only!"))],
     }),
-    foe(C.cooper, "Cooper Hogshead", MODELS.dwarfMan, [10, 10], elite(2200, [30, 40]), {
+    foe(C.cooper, "Cooper Hogshead", MODELS.dwarfMan, [10, 10], elite(2200, [44, 56]), {
       ...boss(MALTINGS_SCRIPTS.cooper, "Maker of Barrels", I.barrelLid, I.adze, I.apron),
     }),
     foe(C.apprentice, "Cooper's Apprentice", MODELS.gnomeMan, [8, 8], add(140)),
-    foe(C.mother, "Mother Vinegar", MODELS.undeadWoman, [10, 10], elite(2200, [28, 36]), {
+    foe(C.mother, "Mother Vinegar", MODELS.undeadWoman, [10, 10], elite(2200, [44, 56]), {
       ...boss(MALTINGS_SCRIPTS.mother, "Keeper of the Vats", I.paddle, I.waders, I.gloves),
       type: CreatureType.UNDEAD,
     }),
     foe(C.dreg, "Walking Dreg", MODELS.fishFolk, [8, 8], add(110)),
-    foe(C.landlord, "Landlord Tunn", MODELS.taurenMan, [10, 10], elite(3000, [38, 50]), {
+    foe(C.landlord, "Landlord Tunn", MODELS.taurenMan, [10, 10], elite(3000, [64, 80]), {
       ...boss(MALTINGS_SCRIPTS.landlord, "Licensee"),
       loot: [questDrop(I.bell, 100), ...oneOf([I.cosh, I.waistcoat, I.dressingGown], 100 / 3)],
     }),
