@@ -23,13 +23,15 @@ export function embeddedDatabaseUrl({ host, port }: Address, password: string): 
 }
 
 /**
- * A pool that has been tried once. End it with `sql.end()`. Statements are prepared only where the URL says
- * `prepare=true`, since a pooler in transaction mode may not keep them.
+ * A pool that has been tried once. End it with `sql.end()`. A pooler in transaction mode may not keep prepared
+ * statements, so they are used only where Postgres itself answers, unless the URL says `prepare=true` or `false`.
  */
 export async function connectDatabase(url: string): Promise<Sql> {
   const sql = openPool(url);
   try {
-    await sql`select 1`;
+    // A pooler greets with a process id of its own.
+    const answer = await sql<{ pid: number }[]>`select pg_backend_pid() as pid`;
+    if (answer[0].pid === answer.state.pid && !/[?&]prepare=/.test(url)) sql.options.prepare = true;
     return sql;
   } catch (error) {
     await sql.end({ timeout: 0 });

@@ -77,7 +77,7 @@ Deno.test("the embedded database", async (t) => {
   });
 
   await t.step("clients at once each get their own answers, prepared or not, between errors", async () => {
-    const urls = [url, url, url.replace("?prepare=true", "")];
+    const urls = [url, url, url.replace("prepare=true", "prepare=false")];
     await Promise.all(
       urls.map((each, client) =>
         withPool(each, (own) =>
