@@ -26,12 +26,15 @@ const { npm, workspace } = JSON.parse(read("deno.lock")) as {
 const faults: string[] = [];
 
 for (const [id, { os }] of Object.entries(npm)) {
-  const { name, version } = parsed(id), [manifest] = globSync(`*/${name}/${version}/package.json`, { cwd: npmCache });
+  const { name, version } = parsed(id),
+    [manifest] = globSync(`*/${name}/${version}/package.json`, { cwd: npmCache });
   // One that is for another system is never fetched.
   if (!manifest && !os) faults.push(`${id} is not in Deno's cache. Run deno install.`);
   if (!manifest) continue;
   const { license = "no licence" } = JSON.parse(read(`${npmCache}/${manifest}`));
-  if (!isSuitable(license)) faults.push(`${id} has ${license}, which tools/licences.ts does not know to suit the GPL.`);
+  if (!isSuitable(license)) {
+    faults.push(`${id} has ${license}, which tools/licences.ts does not know to suit the GPL.`);
+  }
 }
 for (const specifier of workspace.dependencies) {
   const { name } = parsed(specifier.replace("npm:", ""));
