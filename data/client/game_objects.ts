@@ -124,3 +124,8 @@ export function dataWith(type: number, figures: Figures): number[] {
 export const KeyType = { ITEM: 1, KIND_OF_LOCK: 2 } as const;
 /** The spell effects that open locks. */
 export const OPENING_EFFECTS: readonly number[] = [SpellEffectType.OPEN_LOCK, SpellEffectType.OPEN_LOCK_ITEM];
+
+/** Whether an object on a battleground is a banner to capture. Those that are only for show have no lock. */
+export function isBanner(template: { readonly type: number; readonly data: readonly number[] }): boolean {
+  return (template.type === BUTTON || template.type === GOOBER) && figureOf(template, "lock") !== 0;
+}

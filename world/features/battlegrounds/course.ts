@@ -1,5 +1,11 @@
 /** A match from its preparation to its end, which comes early if a side stays short. */
-import { BattleSound, preparationMsOn, type Side, SIDES } from "../../../data/client/battlegrounds.ts";
+import {
+  BattleSound,
+  preparationMsOn,
+  type Side,
+  SIDE_TITLES,
+  SIDES,
+} from "../../../data/client/battlegrounds.ts";
 import { AuraType } from "../../../data/client/spell_codes.ts";
 import { GATES_EVENT } from "../../../data/content/battlegrounds.ts";
 import { distance } from "../../../lib/geometry.ts";
@@ -28,7 +34,6 @@ const START_CHECK_MS = 1000;
 const SHORT_SIDE_MS = 5 * MINUTE_MS;
 const SHORT_SIDE_WARNINGS_MS = [300, 240, 180, 120, 60, 45, 30, 15].map((seconds) => 1000 * seconds);
 const LINGER_MS = 2 * MINUTE_MS;
-const TITLES = { alliance: "Alliance", horde: "Horde" };
 
 /** While a side is short, the timers that warn of the end and bring it. */
 const countdowns = new WeakMap<Match, readonly Timer[]>();
@@ -110,7 +115,7 @@ function conclude(world: World, match: Match): void {
   const { winner, map } = match;
   match.closesAt = world.now + LINGER_MS;
   match.tellRules((rules) => rules.onEnd?.(winner));
-  match.announce(winner ? `The ${TITLES[winner]} wins!` : "The battle ends with no winner.");
+  match.announce(winner ? `The ${SIDE_TITLES[winner]} wins!` : "The battle ends with no winner.");
   if (winner) {
     match.playSound(winner === "horde" ? BattleSound.HORDE_WINS : BattleSound.ALLIANCE_WINS, winner);
   }

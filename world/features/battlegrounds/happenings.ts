@@ -1,6 +1,6 @@
 /** Passes what happens on a battleground to its rules, and keeps the scores that all of them share. */
 import { School, SpellAttributeEx3, SpellEffectType } from "../../../data/client/spell_codes.ts";
-import { isPlayer, type Player, type Unit } from "../../kernel/entity.ts";
+import { type Entity, isPlayer, type Player, type Unit } from "../../kernel/entity.ts";
 import type { World } from "../../kernel/world.ts";
 import { CastFailure } from "../../protocol/codes/cast_failure.ts";
 import { auraBegan, auraEnded } from "../../rules/auras/auras.ts";
@@ -15,6 +15,7 @@ import { objectUsed } from "../game_objects/api.ts";
 import { questRewarded } from "../quests/api.ts";
 import { spawned } from "../spawns/api.ts";
 import { summonsAccepted } from "../summoning/api.ts";
+import { bannerTemplateOf } from "./banners.ts";
 import type { BattleRules } from "./kind.ts";
 import { type Match, matchAround, seatOf } from "./match.ts";
 
@@ -78,7 +79,15 @@ function checkCast(
   }
   if (phase === "over") return CastFailure.DONT_REPORT;
   const passesGates = phase === "preparing" && spell.effects.some(({ type }) => LEAPS.includes(type));
-  return passesGates || (objectTarget && isInvulnerable(player)) ? CastFailure.TRY_AGAIN : undefined;
+  if (passesGates || (objectTarget && isInvulnerable(player))) return CastFailure.TRY_AGAIN;
+  return objectTarget && isBarred(world, player, objectTarget) ? CastFailure.BAD_TARGETS : undefined;
+}
+
+/** Before the gates open, and for a visitor, a banner would be lowered with no rules to raise the next. */
+function isBarred(world: World, player: Player, object: Entity): boolean {
+  const match = runningMatchOf(world, player);
+  if (!match) return bannerTemplateOf(world, object) !== undefined;
+  return match.rules.barsObject?.(player, object, match.ground.spawnOf(object)) ?? false;
 }
 
 function noteDeath(world: World, victim: Unit, master: Unit): void {

@@ -42,6 +42,8 @@ export interface BattleRules {
   /** `killer` is the enemy whose blow it was, or whose minion's. */
   onPlayerDeath?(victim: Player, killer: Player | undefined): void;
   onCreatureDeath?(victim: Unit, killer: Player | undefined): void;
+  /** Whether it may not open the object with a spell. It is asked as the cast begins, and again as it ends. */
+  barsObject?(player: Player, object: Entity, spawn: BattleSpawn | undefined): boolean;
   /** By hand, or by a spell where it has a lock. `spawn` tells which event it belongs to. */
   onObjectUse?(player: Player, object: Entity, spawn: BattleSpawn | undefined): void;
   onTrigger?(player: Player, trigger: number): void;

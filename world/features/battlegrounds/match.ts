@@ -1,5 +1,5 @@
 /** One match on its own copy of a map, and all that its rules can do to it. */
-import { bySide, type Side } from "../../../data/client/battlegrounds.ts";
+import { type BySide, bySide, otherSide, type Side, SIDES } from "../../../data/client/battlegrounds.ts";
 import { type Battleground, GATES_EVENT } from "../../../data/content/battlegrounds.ts";
 import { type Place, Team } from "../../../data/content/players.ts";
 import { exp } from "../../../lib/math.ts";
@@ -128,6 +128,11 @@ export class Match {
     this.states.add(id);
     setMapVariable(this.world, this.map, id, value);
     sendWorldState(this.world, this.world.playersOn(this.map), id, value);
+  }
+
+  /** The side whose world state is the greater, if either is. */
+  sideAhead(states: BySide<number>): Side | undefined {
+    return SIDES.find((side) => this.state(states[side]) > this.state(states[otherSide(side)]));
   }
 
   /** To all, in a side's colour or in none. */

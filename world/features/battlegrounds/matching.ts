@@ -3,6 +3,7 @@ import { bySide, type Side, SIDES } from "../../../data/client/battlegrounds.ts"
 import { Resource } from "../../kernel/component.ts";
 import type { World } from "../../kernel/world.ts";
 import { fillCopy } from "../spawns/api.ts";
+import { isHolidayOn } from "../world_events/api.ts";
 import { type Bracket, Match, matchDecided, matches, matchesOf } from "./match.ts";
 import { bracketChanged, cancel, noteWait, type Party, queueOf, showTicket } from "./queue.ts";
 import { sendBack } from "./way_back.ts";
@@ -62,12 +63,13 @@ function fill(world: World, match: Match): void {
 }
 
 function found(world: World, bracket: Bracket): Match {
-  const taken = matchesOf(world, bracket).map(({ number }) => number), { map } = bracket.kind;
+  const taken = matchesOf(world, bracket).map(({ number }) => number), { map, holiday } = bracket.kind;
   const fewest = testing.of(world).isOn ? 0 : bracket.battleground.minPlayers;
+  const isHoliday = holiday !== undefined && isHolidayOn(world, holiday);
   let number = 1;
   while (taken.includes(number)) number++;
   const copy = world.openCopy(map, undefined, (copy) => {
-    matches.of(world).set(copy, new Match(world, copy, bracket, number, fewest, false));
+    matches.of(world).set(copy, new Match(world, copy, bracket, number, fewest, isHoliday));
   });
   fillCopy(world, copy);
   return matches.of(world).get(copy)!;

@@ -1,6 +1,7 @@
 /** Battlegrounds: queues, and matches on copies of their maps. Each battleground's own rules are in `kinds.ts`. */
 import type { World } from "../../kernel/world.ts";
 import { addCommands } from "../gm/api.ts";
+import { dressBanners } from "./banners.ts";
 import { battlemasters } from "./battlemasters.ts";
 import { addBrackets } from "./brackets.ts";
 import { buffs } from "./buffs.ts";
@@ -29,5 +30,6 @@ export function battlegrounds(world: World): void {
   spiritGuides(world);
   insignia(world);
   buffs(world);
+  dressBanners(world);
   addCommands(world, BATTLE_COMMANDS);
 }
