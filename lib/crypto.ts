@@ -9,6 +9,11 @@ function digest(algorithm: string, parts: readonly Hashable[]): Uint8Array {
   return new Uint8Array(hash.digest());
 }
 
+/** Only where the game's protocol asks for it. */
+export function md5(...parts: readonly Hashable[]): Uint8Array {
+  return digest("md5", parts);
+}
+
 export function sha1(...parts: readonly Hashable[]): Uint8Array {
   return digest("sha1", parts);
 }

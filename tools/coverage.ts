@@ -1,19 +1,17 @@
 /** Writes `docs/coverage.md` from the game's own tables or, with `--check`, says whether it is current. */
-import { SpellEffectType } from "../data/client/spell_codes.ts";
 import { starterContent } from "../data/starter/content.ts";
 import { codeName } from "../world/protocol/codes/names.ts";
-import { MARKER_EFFECTS } from "../world/rules/effects/tactics.ts";
 import { spellScripts } from "../world/rules/spells/scripts.ts";
 import { wiredWorld } from "../world/unsupported.ts";
-import { coverageOf, type Covered } from "./coverage_tables.ts";
+import { ACCOUNTS, faultsOf } from "./coverage_reasons.ts";
+import { coverageOf, type Covered, type Kind } from "./coverage_tables.ts";
 import { writeGenerated } from "./generated.ts";
 
 const WIDTH = 110;
-/** Every one of these has a name here, so what is left can be listed. */
-const LISTED_WHOLE: readonly string[] = ["Spell effects", "Aura types"];
 
 const world = wiredWorld(starterContent()), kinds = Object.entries(coverageOf(world));
-const markers = MARKER_EFFECTS.map((type) => codeName(SpellEffectType, type));
+const faults = kinds.flatMap(([kind, covered]) => faultsOf(kind as Kind, covered));
+if (faults.length > 0) throw new Error(faults.join("\n"));
 
 const blocks = [
   "# Coverage",
@@ -27,9 +25,6 @@ const blocks = [
     "| --- | --: | --: |",
     ...kinds.map(([kind, { ids, inCmangos }]) => `| ${kind} | ${ids.length} | ${inCmangos} |`),
   ].join("\n"),
-  wrapped(
-    `These effects only mark a spell for the client. They are accepted, and not counted: ${listed(markers)}`,
-  ),
   ...kinds.flatMap(([kind, covered]) => section(kind, covered)),
   "## Spell scripts",
   wrapped(listed([...spellScripts.of(world).keys()])),
@@ -42,13 +37,12 @@ writeGenerated(
 );
 
 function section(kind: string, { names, ids }: Covered): string[] {
-  const left = Object.keys(names).filter((name) =>
-    !ids.includes(names[name]) && !(names === SpellEffectType && markers.includes(name))
-  );
+  const { reasons = [], beyond } = ACCOUNTS[kind as Kind] ?? {};
   return [
     `## ${kind}`,
     wrapped(listed(ids.map((id) => codeName(names, id)))),
-    ...LISTED_WHOLE.includes(kind) && left.length > 0 ? [wrapped(`**Without code:** ${listed(left)}`)] : [],
+    ...reasons.map(([left, reason]) => wrapped(`**Without code:** ${listed(left)} ${reason}`)),
+    ...beyond ? [wrapped(`**Not in CMaNGOS's count:** ${listed(beyond)}`)] : [],
   ];
 }
 

@@ -8,6 +8,7 @@ import { type Doer, doer } from "../../world/net/errand_runner.ts";
 
 /** For one round of news. What is left comes with the next. */
 const MAX_NEWS = 50;
+const LONG_CASE_REPLIES = 3;
 
 export function ticketDoers(desk: Desk, realmId: number): Doer[] {
   const { store } = desk, open = { realmId, isOpen: true };
@@ -21,10 +22,14 @@ export function ticketDoers(desk: Desk, realmId: number): Doer[] {
     line: lineOf(ticket),
     updatedAt: ticket.updatedAt,
   });
+  const wasLong = async ({ id, isEscalated }: Ticket): Promise<boolean> =>
+    isEscalated ||
+    (await store.entriesOf(id)).filter(({ deed }) => deed === "reply").length >= LONG_CASE_REPLIES;
   const tidingsOf = async ({ id, accountId, ticketId, deed, text }: News): Promise<errands.Tidings> => {
-    const ticket = await desk.find(ticketId);
+    const ticket = await desk.find(ticketId), isSurveyed = deed === "resolved" && await wasLong(ticket);
     return {
       id,
+      survey: isSurveyed ? ticketId : undefined,
       accountId,
       lines: [`Your ticket #${ticketId}: ${STAFF_ALIAS} ${DEED_NAMES[deed]}.`, ...quoted(text)],
       request: isOurs(ticket) && ticket.kind === "help"

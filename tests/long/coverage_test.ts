@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { starterContent } from "../../data/starter/content.ts";
+import { ACCOUNTS } from "../../tools/coverage_reasons.ts";
 import { coverageOf } from "../../tools/coverage_tables.ts";
 import { LOBBY_OPCODES } from "../../world/net/connection.ts";
 import { codeName } from "../../world/protocol/codes/names.ts";
@@ -34,9 +35,11 @@ Deno.test("some test makes every counted entry run", async () => {
   }
 });
 
-Deno.test("every counted message is one that CMaNGOS handles", needsShared, () => {
+Deno.test("the messages with code or a reason are those that CMaNGOS handles", needsShared, () => {
   const theirs = readFileSync(sharedPath("protocol/cmangos-handled-opcodes.txt"), "utf8").trim().split("\n");
   const { names, ids, inCmangos } = coverage["Client messages"];
   assert.equal(theirs.length, inCmangos);
-  assert.deepEqual(ids.map((id) => codeName(names, id)).filter((name) => !theirs.includes(name)), []);
+  const { reasons, beyond = [] } = ACCOUNTS["Client messages"], excused = reasons.flatMap(([left]) => left);
+  const coded = ids.map((id) => codeName(names, id)).filter((name) => !beyond.includes(name));
+  assert.deepEqual([...coded, ...excused].sort(), theirs.sort());
 });

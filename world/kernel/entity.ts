@@ -58,6 +58,8 @@ export class Entity implements Pose {
   owner: Player | undefined = undefined;
   /** Who else is shown its `CONFIDED_FIELDS`. */
   confidants: readonly Player[] | undefined = undefined;
+  /** And its `STUDIED_FIELDS`. */
+  students: readonly Entity[] | undefined = undefined;
   /** True from its removal on, which also stops its timers. */
   isGone = false;
 

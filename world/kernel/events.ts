@@ -1,4 +1,6 @@
+import type { Packet } from "../protocol/framing.ts";
 import type { Entity, GameMap, Player } from "./entity.ts";
+import type { CharacterIdentity } from "./saved.ts";
 
 /** A kind of event. Listeners run at once, in the order of wiring, and may change fields that are not readonly. */
 export class GameEvent<T> {
@@ -56,6 +58,10 @@ export const connectionLost = new GameEvent<Player>();
  * looks through its records as the world starts.
  */
 export const characterDeleted = new GameEvent<number>();
+/** A client sends the last changes to its settings when its character has already left. */
+export const sentAfterLogout = new GameEvent<
+  { readonly character: CharacterIdentity; readonly packet: Packet }
+>();
 /** The roster has its new name. */
 export const characterRenamed = new GameEvent<number>();
 

@@ -3,6 +3,7 @@ import {
   FIELD_COUNTS,
   ObjectType,
   PRIVATE_UNIT_FIELDS,
+  STUDIED_FIELDS,
   UnitField,
 } from "../protocol/fields.ts";
 import { type FieldValues, lowestBit, UpdateType } from "../protocol/update_block.ts";
@@ -16,7 +17,9 @@ export type Lens = (value: number, unit: Entity, viewer: Player) => number;
 const FULL_HEALTH_PERCENT = 100;
 const isPrivate = new Uint8Array(FIELD_COUNTS[ObjectType.PLAYER]);
 for (const [first, last] of PRIVATE_UNIT_FIELDS) isPrivate.fill(1, first, last + 1);
-const isConfided = isPrivate.map((_, index) => Number(CONFIDED_FIELDS.includes(index)));
+/** Which private fields a viewer is shown: by 1 for a confidant, plus 2 for a student. */
+const OPENINGS = [undefined, CONFIDED_FIELDS, STUDIED_FIELDS, [...CONFIDED_FIELDS, ...STUDIED_FIELDS]]
+  .map((fields) => fields && isPrivate.map((_, index) => Number(fields.includes(index))));
 
 /** Tells players of entities' fields, encoding once for the owner and once for all others. */
 export class Replication {
@@ -96,10 +99,14 @@ export class Replication {
     viewers: readonly Player[],
     encode: (fields: FieldValues) => number,
   ): void {
-    const { confidants, owner } = entity;
-    if (!confidants || viewers[0] === owner) return this.#tellAlike(entity, candidates, viewers, encode);
-    for (const [isConfidant, alike] of Map.groupBy(viewers, (viewer) => confidants.includes(viewer))) {
-      this.#tellAlike(entity, candidates, alike, encode, isConfidant ? isConfided : undefined);
+    const { confidants, students, owner } = entity;
+    if (!(confidants || students) || viewers[0] === owner) {
+      return this.#tellAlike(entity, candidates, viewers, encode);
+    }
+    const standingOf = (viewer: Player): number =>
+      (confidants?.includes(viewer) ? 1 : 0) + (students?.includes(viewer) ? 2 : 0);
+    for (const [standing, alike] of Map.groupBy(viewers, standingOf)) {
+      this.#tellAlike(entity, candidates, alike, encode, OPENINGS[standing]);
     }
   }
 

@@ -3,6 +3,7 @@ import { ObjectType } from "../protocol/fields.ts";
 import type { Packet } from "../protocol/framing.ts";
 import { HighGuid, makeGuid } from "../protocol/guid.ts";
 import { opcodeName } from "../protocol/opcodes.ts";
+import { Opcode } from "../protocol/opcodes.ts";
 import { MAX_BEHIND_MS } from "./effort.ts";
 import type { Player } from "./entity.ts";
 import type { Outcome } from "./errands.ts";
@@ -12,6 +13,7 @@ import {
   characterRenamed,
   connectionLost,
   entering,
+  sentAfterLogout,
   settlingDeaths,
   thinking,
 } from "./events.ts";
@@ -121,7 +123,9 @@ export class Simulation {
         return world.emit(calendarSet, undefined);
     }
     const player = world.players.get(input.characterId);
-    if (!player) return;
+    if (!player) {
+      return void (input.kind === "packet" && this.#takeFromAbsent(input.characterId, input.packet));
+    }
     if (input.kind === "packet") {
       player.session.inbox.push(input.packet);
       this.#withCommands.getOrInsert(player, world.now);
@@ -130,6 +134,13 @@ export class Simulation {
       world.emit(accessChanged, player);
     } else if (input.kind === "evict") world.dismiss(player);
     else world.guard(player, () => world.emit(connectionLost, player));
+  }
+
+  #takeFromAbsent(characterId: number, packet: Packet): void {
+    const character = this.world.roster.get(characterId);
+    if (character && packet.opcode === Opcode.CMSG_UPDATE_ACCOUNT_DATA) {
+      this.world.emit(sentAfterLogout, { character, packet });
+    }
   }
 
   #enter({ character: { parts, ...character }, outlet, account }: Entry): void {

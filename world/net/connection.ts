@@ -6,6 +6,7 @@ import { TokenBucket } from "../../lib/token_bucket.ts";
 import type { Packet } from "../protocol/framing.ts";
 import type { Guid } from "../protocol/guid.ts";
 import { decodeBody } from "../protocol/message.ts";
+import { ACCOUNT_DATA_TYPES } from "../protocol/messages/account_data.ts";
 import * as screen from "../protocol/messages/characters.ts";
 import { CMSG_NAME_QUERY, SMSG_NAME_QUERY_RESPONSE } from "../protocol/messages/queries.ts";
 import * as session from "../protocol/messages/session.ts";
@@ -41,6 +42,8 @@ export class Connection implements Peer, SeatHolder, Applicant {
   readonly #screenRequests: TokenBucket;
   #account: Account | undefined;
   #stay: Stay | undefined;
+  /** A client sends its settings, once for each type, when its character has already left. */
+  #lastStay: { readonly characterId: number; latePackets: number } | undefined;
   /** The request being answered. Further packets wait for it, so that they are answered in order. */
   #request: Promise<void> | undefined;
   #isClosed = false;
@@ -218,6 +221,13 @@ export class Connection implements Peer, SeatHolder, Applicant {
           void Promise.resolve(this.#stay?.ended).then(release)
         );
       }
+      case Opcode.CMSG_UPDATE_ACCOUNT_DATA:
+        if (!this.#lastStay || this.#lastStay.latePackets++ >= ACCOUNT_DATA_TYPES) return;
+        return this.lobby.ticker.submit({
+          kind: "packet",
+          characterId: this.#lastStay.characterId,
+          packet: { opcode, body: body.slice() },
+        });
       default:
         this.lobby.countIgnored(opcode);
     }
@@ -238,6 +248,7 @@ export class Connection implements Peer, SeatHolder, Applicant {
     this.#stay = new Stay(ticker, saves, character, { name, level: gmLevel }, output);
     void this.#stay.ended.then((how) => {
       this.#stay = undefined;
+      this.#lastStay = { characterId: character.id, latePackets: 0 };
       if (how === "left") channel.send(session.SMSG_LOGOUT_COMPLETE, {});
       else if (how === "refused") {
         channel.send(screen.SMSG_CHARACTER_LOGIN_FAILED, { result: screen.LoginFailure.FAILED });

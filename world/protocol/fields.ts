@@ -210,7 +210,7 @@ export const PlayerField = {
   HONOR_YESTERDAY: 1257,
   HONOR_LAST_WEEK: 1258,
   STANDING: 1259,
-  /** In its first byte, from 0 to 255. */
+  /** In its first byte, from 0 to 255. The second has what it can detect. */
   RANK_PROGRESS: 1260,
   WATCHED_FACTION: 1261,
 } as const;
@@ -243,6 +243,14 @@ export const PRIVATE_UNIT_FIELDS: readonly (readonly [first: number, last: numbe
   [165, 187], // attack power, ranged damage, cost modifiers
   [198, 257], // quest log
   [486, 1281], // inventory and all that follows
+];
+
+/** What Beast Lore shows its caster of a unit: its health in points, its damage and its resistances. */
+export const STUDIED_FIELDS: readonly number[] = [
+  UnitField.HEALTH,
+  UnitField.MAX_HEALTH,
+  ...Array.from({ length: 4 }, (_, i) => UnitField.MIN_DAMAGE + i),
+  ...Array.from({ length: 7 }, (_, school) => UnitField.RESISTANCES + school),
 ];
 
 /** What a player's group is shown as it is: health, which strangers get in percent, and the ids in the quest log. */

@@ -22,6 +22,7 @@ import { placeOf, startOf, zoneOf } from "../../rules/places.ts";
 import { showSpell } from "../../rules/spells/cast.ts";
 import { sendAllWorldStates } from "../../rules/world_states.ts";
 import { tellSystem } from "../chat/api.ts";
+import { accountDataDigests } from "../interface/api.ts";
 import { zoneEntered } from "./api.ts";
 import { attire } from "./attire.ts";
 import { LISTING, PLACE } from "./formats.ts";
@@ -93,7 +94,7 @@ function embody(world: World, { fields, session: { character } }: Player): void 
 
 function welcome(world: World, player: Player): void {
   world.send(player, SMSG_LOGIN_VERIFY_WORLD, { map: player.map.id, pose: player });
-  world.send(player, SMSG_ACCOUNT_DATA_TIMES, { times: [] });
+  world.send(player, SMSG_ACCOUNT_DATA_TIMES, { times: accountDataDigests(world, player) });
   world.send(player, SMSG_EXPECTED_SPAM_RECORDS, { records: [] });
   if (motdOf(world)) tellSystem(world, player, motdOf(world));
 }

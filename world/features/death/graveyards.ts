@@ -1,16 +1,27 @@
 /** Where the dead are sent. */
+import { SpellEffectType } from "../../../data/client/spell_codes.ts";
 import type { Graveyard, Place } from "../../../data/content/players.ts";
 import { distance, flatDistance } from "../../../lib/geometry.ts";
-import type { Player } from "../../kernel/entity.ts";
+import { isPlayer, type Player } from "../../kernel/entity.ts";
 import { GameEvent } from "../../kernel/events.ts";
 import type { World } from "../../kernel/world.ts";
 import { sendTo } from "../../rules/motion/transit.ts";
-import { placeOf, teamOf } from "../../rules/places.ts";
+import { isBattleground, placeOf, teamOf } from "../../rules/places.ts";
+import { addEffectKinds } from "../../rules/spells/effects.ts";
 
 /** A listener names the place where the content's graveyards do not decide, as on a battleground. */
 export const choosingGraveyard = new GameEvent<{ readonly player: Player; place?: Place }>();
 /** Those that are open to the player's side. A listener takes away or adds one that is fought over. */
 export const graveyardsListed = new GameEvent<{ readonly player: Player; open: Graveyard[] }>();
+
+/** The spell effect, which works only in a battleground. */
+export function graveyardSpell(world: World): void {
+  addEffectKinds(world, {
+    [SpellEffectType.TELEPORT_GRAVEYARD]: (_, { target }) => {
+      if (isPlayer(target) && isBattleground(world, target.map.id)) sendToGraveyard(world, target);
+    },
+  });
+}
 
 export function sendToGraveyard(world: World, player: Player): void {
   const graveyard = world.emit(choosingGraveyard, { player }).place ??

@@ -34,7 +34,7 @@ import {
   tryResurrecting,
 } from "./afterlife.ts";
 import { REVIVE } from "./commands.ts";
-import { graveyardFor } from "./graveyards.ts";
+import { graveyardFor, graveyardSpell } from "./graveyards.ts";
 import { resurrection } from "./resurrection.ts";
 
 const SPIRIT_HEALER_LOSS = { percent: 25 };
@@ -64,6 +64,7 @@ export function death(world: World): void {
   });
   world.on(entering.done, (player) => !isAlive(player) && release(world, player));
   resurrection(world);
+  graveyardSpell(world);
   addCommands(world, [REVIVE]);
   world.on(entityLeaving, (entity) => {
     const corpse = afterlife.find(entity)?.corpse;

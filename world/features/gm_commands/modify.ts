@@ -96,7 +96,13 @@ const displayId: Arg<number> = single((word, call, name) => {
 export const MODIFY: readonly Command[] = [
   speed("speed", "running speed", "Multiplies running speed.", (run) => ({ run })),
   speed("swim", "swimming speed", "Multiplies swimming speed.", (swim) => ({ swim })),
-  speed("aspeed", "speed", "Multiplies running and swimming speed.", (rate) => ({ run: rate, swim: rate })),
+  speed(
+    "aspeed",
+    "speed",
+    "Multiplies walking, running and swimming speed.",
+    (rate) => ({ walk: rate, run: rate, swim: rate }),
+  ),
+  speed("bwalk", "backward speed", "Multiplies the speed of running backward.", (runBack) => ({ runBack })),
   pool("mana", Power.MANA, 1),
   pool("rage", Power.RAGE, RAGE_UNITS),
   pool("energy", Power.ENERGY, 1),

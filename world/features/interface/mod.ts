@@ -17,6 +17,7 @@ import {
   TUTORIAL_WORDS,
 } from "../../protocol/messages/entering.ts";
 import { startOf } from "../../rules/places.ts";
+import { accountData } from "./account_data.ts";
 
 interface Interface {
   readonly buttons: number[];
@@ -30,6 +31,7 @@ const kept = new Component<Interface>();
 export const INTERFACE: PartFormat<Interface & { bars: number }> = { name: "interface", version: 1 };
 
 export function clientInterface(world: World): void {
+  accountData(world);
   world.parts.add({
     ...INTERFACE,
     load(player: Player, saved?: Interface & { bars: number }): void {

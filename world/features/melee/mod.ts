@@ -7,6 +7,7 @@ import {
   CMSG_ATTACKSTOP,
   CMSG_ATTACKSWING,
   CMSG_SET_SELECTION,
+  CMSG_SET_TARGET_OBSOLETE,
   CMSG_SETSHEATHED,
   SMSG_ATTACKSTOP,
   SMSG_ATTACKSWING_CANT_ATTACK,
@@ -21,13 +22,15 @@ import { unitSelected } from "./api.ts";
 const SHEATH_STATES = 3;
 
 export function melee(world: World): void {
-  world.handle(CMSG_SET_SELECTION, "any", (player, { target }) => {
-    const selected = world.findInSight(player, target) ??
-      groupMatesOf(player).find(({ guid }) => guid === target);
-    player.fields.setGuid(UnitField.TARGET, selected?.guid ?? NO_GUID);
-    const unit = world.findUnitInSight(player, target);
-    if (unit) world.emit(unitSelected, { player, unit });
-  });
+  for (const message of [CMSG_SET_SELECTION, CMSG_SET_TARGET_OBSOLETE]) {
+    world.handle(message, "any", (player, { target }) => {
+      const selected = world.findInSight(player, target) ??
+        groupMatesOf(player).find(({ guid }) => guid === target);
+      player.fields.setGuid(UnitField.TARGET, selected?.guid ?? NO_GUID);
+      const unit = world.findUnitInSight(player, target);
+      if (unit) world.emit(unitSelected, { player, unit });
+    });
+  }
   world.handle(CMSG_SETSHEATHED, "any", (player, { state }) => {
     if (state < SHEATH_STATES) player.fields.setByte(UnitField.BYTES_2, 0, state);
   });

@@ -21,8 +21,8 @@ const budgets = new Resource(() => new Map<number, { yards: number; filledAt: nu
 /** Takes a step of so many yards out of the budget, or returns false where the budget does not cover it. `mover` may be a possessed unit. */
 export function maySpendStep(world: World, player: Player, step: number, mover: Unit = player): boolean {
   const budget = budgets.of(world).getOrInsert(player.session.character.id, { yards: Infinity, filledAt: 0 });
-  const { speeds: { run, swim }, info } = mover.motion;
-  const speed = TOLERANCE * (info.flags & MoveFlag.SWIMMING ? Math.max(run, swim) : run);
+  const { speeds: { run, runBack, swim }, info } = mover.motion;
+  const speed = TOLERANCE * Math.max(run, runBack, info.flags & MoveFlag.SWIMMING ? swim : 0);
   const isHeld = mover === player ? isRooted(player) : isHeldInPlace(mover);
   budget.yards = isHeld
     ? Math.min(budget.yards, speed * ROOTED_SECONDS)

@@ -53,6 +53,8 @@ export interface Tidings {
   readonly lines: readonly string[];
   /** Where it concerns what a character's help window shows. */
   readonly request: { readonly characterId: number; readonly isOpen: boolean } | null;
+  /** The ticket, where it has been resolved after a long case, and its author is to be asked how that went. */
+  readonly survey?: number;
 }
 
 /** Its number, or null where the character has a request for help open already. */

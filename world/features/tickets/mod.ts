@@ -5,10 +5,12 @@ import { bugReports } from "./bug_reports.ts";
 import { COMMANDS } from "./commands.ts";
 import { helpWindow } from "./help_window.ts";
 import { ticketNews } from "./news.ts";
+import { surveys } from "./survey.ts";
 
 export function tickets(world: World): void {
   helpWindow(world);
   bugReports(world);
+  surveys(world);
   addCommands(world, COMMANDS);
   if (world.settings.hasTicketDesk) ticketNews(world);
 }

@@ -6,6 +6,7 @@ import { SMSG_GM_TICKET_STATUS_UPDATE, TicketChange } from "../../protocol/messa
 import { tellSystem } from "../chat/api.ts";
 import { FETCH_NEWS, type Listed, MARK_TOLD, type Tidings } from "./api.ts";
 import { watch } from "./state.ts";
+import { surveyed } from "./survey.ts";
 import { chatLines } from "./wording.ts";
 
 const ASK_MS = 3000;
@@ -40,12 +41,13 @@ function isWatching(player: Player): boolean {
 /** Gives the ids of the tidings that reached their player. */
 function deliver(world: World, tidings: readonly Tidings[], unread: readonly Listed[]): number[] {
   const players = present(world), heard = tidings.filter(({ accountId }) => players.has(accountId));
-  for (const { accountId, lines, request } of heard) {
+  for (const { accountId, lines, request, survey } of heard) {
     const player = players.get(accountId)!;
     tell(world, player, lines);
     if (request?.characterId !== player.session.character.id) continue;
+    if (survey) surveyed.set(player, survey);
     world.send(player, SMSG_GM_TICKET_STATUS_UPDATE, {
-      change: request.isOpen ? TicketChange.UPDATED : TicketChange.CLOSED,
+      change: request.isOpen ? TicketChange.UPDATED : survey ? TicketChange.SURVEY : TicketChange.CLOSED,
     });
   }
   for (const player of players.values().filter(isWatching)) announce(world, player, unread);

@@ -105,7 +105,7 @@ Deno.test("a game master hears of a ticket, goes there and answers it, and its a
   assert.match(await answerTo(gm, ".ticket resolve 1 Freed you"), /#1 is resolved/);
   await realm.clock.advance(NEWS_MS);
   ann = await enterAgain(realm, ann);
-  assert.equal((await ann.expect(m.SMSG_GM_TICKET_STATUS_UPDATE)).change, 2);
+  assert.equal((await ann.expect(m.SMSG_GM_TICKET_STATUS_UPDATE)).change, 3);
   assert.match(told(ann), /resolved it\.\n {2}> Freed you/);
 
   await answerTo(gm, ".tickets off");
@@ -163,4 +163,25 @@ Deno.test("reports that are broken, too long or too many are refused with the ca
     ann.send(m.CMSG_BUG, { isSuggestion: false, text: "x", topic: "" });
   }
   assert.match(await whisper("Again"), /too fast/);
+});
+
+Deno.test("the author of an escalated request is surveyed once, and the answers become a note", async () => {
+  await using realm = await startDeskRealm();
+  const ann = await realm.player(), { desk } = realm;
+  const submit = async (rating) => {
+    const answers = [{ question: 28, rating, remark: "" }, { question: 29, rating: 2, remark: "" }];
+    ann.send(m.CMSG_GMSURVEY_SUBMIT, { survey: 4, answers, comment: "Kind, but slow" });
+    await realm.clock.advance(500);
+  };
+  const notes = async (id) =>
+    (await desk.store.entriesOf(id)).filter(({ deed }) => deed === "note").map(({ text }) => text);
+  for (const [id, deeds, change] of [[1, ["resolved"], 2], [2, ["escalated", "resolved"], 3]]) {
+    await create(ann, "Help");
+    for (const deed of deeds) await desk.actAsStaff(id, "Gem", deed);
+    assert.equal((await ann.expect(m.SMSG_GM_TICKET_STATUS_UPDATE)).change, change);
+    for (const rating of [6, 5, 1]) await submit(rating);
+  }
+  assert.deepEqual([await notes(1), await notes(2)], [[], [
+    "The author's survey\nQuestion 28: 5 of 5\nQuestion 29: 2 of 5\nKind, but slow",
+  ]]);
 });

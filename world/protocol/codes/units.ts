@@ -26,7 +26,13 @@ export const UnitFlag = {
 } as const;
 
 /** Worked out for each viewer. `TAPPED` means that the kill will be someone else's. */
-export const DynamicFlag = { LOOTABLE: 0x1, TRACKED: 0x2, TAPPED: 0x4, LOOKS_DEAD: 0x20 } as const;
+export const DynamicFlag = {
+  LOOTABLE: 0x1,
+  TRACKED: 0x2,
+  TAPPED: 0x4,
+  STUDIED: 0x10,
+  LOOKS_DEAD: 0x20,
+} as const;
 
 export const PlayerFlag = {
   AWAY: 0x2,

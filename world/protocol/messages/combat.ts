@@ -45,6 +45,7 @@ export const VictimState = {
 export const AiReaction = { ALERT: 0, FRIENDLY: 1, HOSTILE: 2, AFRAID: 3 } as const;
 
 export const CMSG_SET_SELECTION = fromClient("CMSG_SET_SELECTION", { target: guid });
+export const CMSG_SET_TARGET_OBSOLETE = fromClient("CMSG_SET_TARGET_OBSOLETE", { target: guid });
 export const CMSG_SETSHEATHED = fromClient("CMSG_SETSHEATHED", { state: u32 });
 export const CMSG_ATTACKSWING = fromClient("CMSG_ATTACKSWING", { target: guid });
 export const CMSG_ATTACKSTOP = fromClient("CMSG_ATTACKSTOP", {});

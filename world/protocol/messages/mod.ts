@@ -1,3 +1,4 @@
+export * from "./account_data.ts";
 export * from "./advancement.ts";
 export * from "./auctions.ts";
 export * from "./battlegrounds.ts";
@@ -5,6 +6,7 @@ export * from "./channels.ts";
 export * from "./characters.ts";
 export * from "./charters.ts";
 export * from "./chat.ts";
+export * from "./client_console.ts";
 export * from "./combat.ts";
 export * from "./duels.ts";
 export * from "./entering.ts";

@@ -90,29 +90,32 @@ export const SMSG_FORCE_MOVE_UNROOT = fromServer("SMSG_FORCE_MOVE_UNROOT", order
 export const CMSG_FORCE_MOVE_UNROOT_ACK = fromClient("CMSG_FORCE_MOVE_UNROOT_ACK", acknowledgement);
 export const MSG_MOVE_UNROOT = fromServer("MSG_MOVE_UNROOT", relay);
 
-export const SMSG_FORCE_RUN_SPEED_CHANGE = fromServer("SMSG_FORCE_RUN_SPEED_CHANGE", {
-  ...order,
-  speed: f32,
-});
-export const CMSG_FORCE_RUN_SPEED_CHANGE_ACK = fromClient("CMSG_FORCE_RUN_SPEED_CHANGE_ACK", {
-  ...acknowledgement,
-  speed: f32,
-});
-export const MSG_MOVE_SET_RUN_SPEED = fromServer("MSG_MOVE_SET_RUN_SPEED", { ...relay, speed: f32 });
+const speedOrder = { ...order, speed: f32 };
+const speedReceipt = { ...acknowledgement, speed: f32 };
+const speedRelay = { ...relay, speed: f32 };
+
+export const SMSG_FORCE_RUN_SPEED_CHANGE = fromServer("SMSG_FORCE_RUN_SPEED_CHANGE", speedOrder);
+export const CMSG_FORCE_RUN_SPEED_CHANGE_ACK = fromClient("CMSG_FORCE_RUN_SPEED_CHANGE_ACK", speedReceipt);
+export const MSG_MOVE_SET_RUN_SPEED = fromServer("MSG_MOVE_SET_RUN_SPEED", speedRelay);
 export const SMSG_SPLINE_SET_RUN_SPEED = fromServer("SMSG_SPLINE_SET_RUN_SPEED", {
   guid: packedGuid,
   speed: f32,
 });
 
-export const SMSG_FORCE_SWIM_SPEED_CHANGE = fromServer("SMSG_FORCE_SWIM_SPEED_CHANGE", {
-  ...order,
-  speed: f32,
-});
-export const CMSG_FORCE_SWIM_SPEED_CHANGE_ACK = fromClient("CMSG_FORCE_SWIM_SPEED_CHANGE_ACK", {
-  ...acknowledgement,
-  speed: f32,
-});
-export const MSG_MOVE_SET_SWIM_SPEED = fromServer("MSG_MOVE_SET_SWIM_SPEED", { ...relay, speed: f32 });
+export const SMSG_FORCE_SWIM_SPEED_CHANGE = fromServer("SMSG_FORCE_SWIM_SPEED_CHANGE", speedOrder);
+export const CMSG_FORCE_SWIM_SPEED_CHANGE_ACK = fromClient("CMSG_FORCE_SWIM_SPEED_CHANGE_ACK", speedReceipt);
+export const MSG_MOVE_SET_SWIM_SPEED = fromServer("MSG_MOVE_SET_SWIM_SPEED", speedRelay);
+
+export const SMSG_FORCE_RUN_BACK_SPEED_CHANGE = fromServer("SMSG_FORCE_RUN_BACK_SPEED_CHANGE", speedOrder);
+export const CMSG_FORCE_RUN_BACK_SPEED_CHANGE_ACK = fromClient(
+  "CMSG_FORCE_RUN_BACK_SPEED_CHANGE_ACK",
+  speedReceipt,
+);
+export const MSG_MOVE_SET_RUN_BACK_SPEED = fromServer("MSG_MOVE_SET_RUN_BACK_SPEED", speedRelay);
+
+export const SMSG_FORCE_WALK_SPEED_CHANGE = fromServer("SMSG_FORCE_WALK_SPEED_CHANGE", speedOrder);
+export const CMSG_FORCE_WALK_SPEED_CHANGE_ACK = fromClient("CMSG_FORCE_WALK_SPEED_CHANGE_ACK", speedReceipt);
+export const MSG_MOVE_SET_WALK_SPEED = fromServer("MSG_MOVE_SET_WALK_SPEED", speedRelay);
 
 export const SMSG_MOVE_WATER_WALK = fromServer("SMSG_MOVE_WATER_WALK", order);
 export const SMSG_MOVE_LAND_WALK = fromServer("SMSG_MOVE_LAND_WALK", order);

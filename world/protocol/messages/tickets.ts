@@ -4,11 +4,13 @@ import {
   bool8,
   cString,
   f32,
+  type Layout,
   remainingBytes,
   sizedCString,
   struct,
   u32,
   u8,
+  type ValueOf,
   whenOneOf,
 } from "../../../lib/layout.ts";
 import { fromClient, fromServer } from "../message.ts";
@@ -18,7 +20,7 @@ export const MAX_TICKET_BYTES = 1999;
 
 export const TicketStatus = { OPEN: 6, NONE: 10 } as const;
 export const TicketEscalation = { UNASSIGNED: 0, ASSIGNED: 1, ESCALATED: 2 } as const;
-export const TicketChange = { UPDATED: 1, CLOSED: 2 } as const;
+export const TicketChange = { UPDATED: 1, CLOSED: 2, SURVEY: 3 } as const;
 export const TicketResult = {
   NO_TICKET: 0,
   EXISTS: 1,
@@ -71,6 +73,34 @@ export const CMSG_GMTICKET_DELETETICKET = fromClient("CMSG_GMTICKET_DELETETICKET
 export const SMSG_GMTICKET_DELETETICKET = fromServer("SMSG_GMTICKET_DELETETICKET", { result: u32 });
 
 export const SMSG_GM_TICKET_STATUS_UPDATE = fromServer("SMSG_GM_TICKET_STATUS_UPDATE", { change: u32 });
+
+const MAX_SURVEY_QUESTIONS = 10;
+const answer = struct({ rating: u8, remark: cString });
+type Answer = ValueOf<typeof answer> & { readonly question: number };
+
+/** A question of 0 ends a list that is not full. */
+const answers: Layout<readonly Answer[]> = {
+  read(reader): Answer[] {
+    const all: Answer[] = [];
+    for (let question; all.length < MAX_SURVEY_QUESTIONS && (question = reader.u32());) {
+      all.push({ question, ...answer.read(reader) });
+    }
+    return all;
+  },
+  write(writer, all): void {
+    for (const each of all) {
+      writer.u32(each.question);
+      answer.write(writer, each);
+    }
+    if (all.length < MAX_SURVEY_QUESTIONS) writer.u32(0);
+  },
+};
+
+export const CMSG_GMSURVEY_SUBMIT = fromClient("CMSG_GMSURVEY_SUBMIT", {
+  survey: u32,
+  answers,
+  comment: cString,
+});
 
 export const CMSG_BUG = fromClient("CMSG_BUG", {
   isSuggestion: bool32,

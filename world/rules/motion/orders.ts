@@ -9,15 +9,19 @@ import type { World } from "../../kernel/world.ts";
 import type { Guid } from "../../protocol/guid.ts";
 import {
   MSG_MOVE_ROOT,
+  MSG_MOVE_SET_RUN_BACK_SPEED,
   MSG_MOVE_SET_RUN_SPEED,
   MSG_MOVE_SET_SWIM_SPEED,
+  MSG_MOVE_SET_WALK_SPEED,
   MSG_MOVE_TELEPORT,
   MSG_MOVE_TELEPORT_ACK_SERVER,
   MSG_MOVE_UNROOT,
   SMSG_FORCE_MOVE_ROOT,
   SMSG_FORCE_MOVE_UNROOT,
+  SMSG_FORCE_RUN_BACK_SPEED_CHANGE,
   SMSG_FORCE_RUN_SPEED_CHANGE,
   SMSG_FORCE_SWIM_SPEED_CHANGE,
+  SMSG_FORCE_WALK_SPEED_CHANGE,
   SMSG_MOVE_FEATHER_FALL,
   SMSG_MOVE_KNOCK_BACK,
   SMSG_MOVE_LAND_WALK,
@@ -131,27 +135,34 @@ export function knockBack(
   });
 }
 
+/** For each, the order to a player, and what onlookers are told. */
+const SPEED_MESSAGES = {
+  run: [SMSG_FORCE_RUN_SPEED_CHANGE, MSG_MOVE_SET_RUN_SPEED],
+  runBack: [SMSG_FORCE_RUN_BACK_SPEED_CHANGE, MSG_MOVE_SET_RUN_BACK_SPEED],
+  swim: [SMSG_FORCE_SWIM_SPEED_CHANGE, MSG_MOVE_SET_SWIM_SPEED],
+  walk: [SMSG_FORCE_WALK_SPEED_CHANGE, MSG_MOVE_SET_WALK_SPEED],
+} as const;
+
 export function setRunSpeed(world: World, unit: Unit, speed: number): void {
   const { guid, motion } = unit;
+  if (isPlayer(unit)) return setSpeed(world, unit, "run", speed);
   if (motion.speeds.run === speed) return;
   motion.speeds = { ...motion.speeds, run: speed };
-  if (!world.isPlaced(unit)) return;
-  if (!isPlayer(unit)) return world.broadcast(unit, SMSG_SPLINE_SET_RUN_SPEED, { guid, speed });
-  world.send(unit, SMSG_FORCE_RUN_SPEED_CHANGE, { ...nextOrder(unit), speed });
-  world.sendToAll(unit.viewers, MSG_MOVE_SET_RUN_SPEED, { guid, info: movementOf(unit, world.now), speed });
+  if (world.isPlaced(unit)) world.broadcast(unit, SMSG_SPLINE_SET_RUN_SPEED, { guid, speed });
 }
 
-export function setSwimSpeed(world: World, player: Player, speed: number): void {
-  const { guid, motion } = player;
-  if (motion.speeds.swim === speed) return;
-  motion.speeds = { ...motion.speeds, swim: speed };
+export function setSpeed(
+  world: World,
+  player: Player,
+  kind: keyof typeof SPEED_MESSAGES,
+  speed: number,
+): void {
+  const { guid, motion } = player, [order, relay] = SPEED_MESSAGES[kind];
+  if (motion.speeds[kind] === speed) return;
+  motion.speeds = { ...motion.speeds, [kind]: speed };
   if (!world.isPlaced(player)) return;
-  world.send(player, SMSG_FORCE_SWIM_SPEED_CHANGE, { ...nextOrder(player), speed });
-  world.sendToAll(player.viewers, MSG_MOVE_SET_SWIM_SPEED, {
-    guid,
-    info: movementOf(player, world.now),
-    speed,
-  });
+  world.send(player, order, { ...nextOrder(player), speed });
+  world.sendToAll(player.viewers, relay, { guid, info: movementOf(player, world.now), speed });
 }
 
 function nextOrder(player: Player): { guid: Guid; counter: number } {

@@ -37,7 +37,9 @@ export const baseStats = new Component<BaseStats>();
 /** What a game master has changed. Speeds are multiplied, and maximums replaced. */
 export interface Adjustments {
   readonly run?: number;
+  readonly runBack?: number;
   readonly swim?: number;
+  readonly walk?: number;
   readonly maxHealth?: number;
   /** By kind of power. */
   readonly maxPowers?: Readonly<Record<number, number>>;

@@ -33,6 +33,11 @@ export function swimSpeedOf(unit: Unit): number {
     (adjustments.find(unit)?.swim ?? 1);
 }
 
+/** Nothing but a command hastens either, and a snare slows only backing away. */
+export function slowPaceOf(unit: Unit, kind: "runBack" | "walk"): number {
+  return BASE_SPEEDS[kind] * (kind === "runBack" ? slowOf(unit) : 1) * (adjustments.find(unit)?.[kind] ?? 1);
+}
+
 function slowOf(unit: Unit): number {
   return 1 + Math.max(WORST_SLOW, auraWorst(unit, A.MOD_DECREASE_SPEED)) / 100;
 }

@@ -9,12 +9,12 @@ import { PlayerField, UnitField } from "../../protocol/fields.ts";
 import { addSummedKinds, auraKinds } from "../auras/kinds.ts";
 import { about, auraBest, type AuraEffect, auraMultiplier, auraTotal, ofSchool } from "../auras/state.ts";
 import { usableGear } from "../gear.ts";
-import { setRunSpeed, setSwimSpeed } from "../motion/orders.ts";
+import { setRunSpeed, setSpeed } from "../motion/orders.ts";
 import { suits } from "../spells/traits.ts";
 import { healthOf, powerOf, setHealth, setPower } from "../vitals.ts";
 import { adjustments, type BaseStats, baseStats, type Gear, mightOf, statOf } from "./base.ts";
 import { CHANCE_AURAS, setChances } from "./chances.ts";
-import { runSpeedOf, SPEED_AURAS, swimSpeedOf } from "./speed.ts";
+import { runSpeedOf, slowPaceOf, SPEED_AURAS, swimSpeedOf } from "./speed.ts";
 import { hastened, setWeapons, WEAPON_AURAS } from "./weapons.ts";
 
 export { baseStats, FISTS } from "./base.ts";
@@ -77,7 +77,9 @@ export function recomputeStats(world: World, unit: Unit): void {
   setChances(unit, gear);
   setCasting(unit);
   setRunSpeed(world, unit, runSpeedOf(unit, base));
-  if (isPlayer(unit)) setSwimSpeed(world, unit, swimSpeedOf(unit));
+  if (!isPlayer(unit)) return;
+  setSpeed(world, unit, "swim", swimSpeedOf(unit));
+  for (const kind of ["runBack", "walk"] as const) setSpeed(world, unit, kind, slowPaceOf(unit, kind));
 }
 
 function setAttributes(unit: Unit, base: BaseStats, gear: Gear): void {

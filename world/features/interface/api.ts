@@ -1,0 +1,1 @@
+export { accountDataDigests } from "./account_data.ts";
