@@ -269,3 +269,26 @@ Deno.test(
     assert.deepEqual([await running(), states(2219)], [[98, 99], [150]]);
   },
 );
+
+Deno.test("an hour after it cracked, a shard has its cultists back", async () => {
+  await using festival = await startFestival({
+    content: ({ invasion }) => ({
+      creatureSpawns: [],
+      invasion: { ...invasion, camps: { ...invasion.camps, damagePerMinion: 45 } },
+    }),
+  });
+  const { realm, count } = festival, camp = onGround({ x: 170, y: -135 });
+  await festival.operator("invasion start");
+  await festival.goTo(camp);
+  await festival.slay(C.tenant);
+  await grant(realm, festival.me, EVENT_ITEMS.rentToken, 2);
+  await festival.talkTo(C.bailiff);
+  await festival.slay(C.arrear);
+  for (const [minutes, cultists] of [[59, 1], [1, 2]]) {
+    await festival.goTo(PLACES.hordeStart);
+    await realm.clock.advance(minutes * 60_000);
+    await festival.goTo(camp);
+    await realm.clock.advance(5000);
+    assert.equal(count(C.bailiff), cultists);
+  }
+});

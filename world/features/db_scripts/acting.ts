@@ -68,6 +68,10 @@ export const ACTING: readonly (readonly [number, ScriptCommand])[] = [
       if (yards > 0) signalAround(cue.world, sender, type, yards, targetUnit(cue));
       else if (isCreature(cue.target)) {
         cue.world.emit(signalled, { creature: cue.target, type, sender, invoker: undefined });
+      } else {
+        // A player cannot hear one, so the creature gets it from the player.
+        const player = targetUnit(cue);
+        if (player) cue.world.emit(signalled, { creature: sender, type, sender: player, invoker: player });
       }
     }),
   ],

@@ -8,8 +8,10 @@ import {
   EVENT_STATES as S,
 } from "../../../data/starter/ids/events.ts";
 import { onGround, PLACES } from "../../../data/starter/places.ts";
-import { countOf, grant, slayNearest } from "../../../tests/support/belongings.ts";
+import { amended, countOf, grant, slayNearest } from "../../../tests/support/belongings.ts";
 import { gives } from "../../../tests/support/gm.ts";
+import { spellWith } from "../../../tests/support/objects.ts";
+import { scriptStep } from "../../../tests/support/stage.ts";
 import { heard, startFestival } from "../../../tests/support/world_events.ts";
 import { UnitField } from "../../protocol/fields.ts";
 import * as m from "../../protocol/messages/mod.ts";
@@ -18,6 +20,7 @@ import { holds } from "../../rules/conditions.ts";
 const EAST = onGround({ x: 170, y: -135 }), WEST_CAMP = onGround({ x: 132, y: 212 });
 const ROAD = onGround({ x: -100, y: -20 });
 const MINUTE_MS = 60_000;
+const SHADOW_OF_DOOM = 16143, MIND_FLAY = 16568;
 /** In percent, as a client is told it. */
 const healthOf = (client, entry) => client.nearest(entry).words[UnitField.HEALTH];
 
@@ -100,6 +103,35 @@ Deno.test("a necropolis outlasts its first camp, which stays fallen", async () =
     1,
   ]);
   assert.deepEqual(festival.states(S.westLeft, S.battlesWon), [1, 0]);
+});
+
+Deno.test("a cultist with a menu of its own is challenged by its script, and a shadow casts its spells", async () => {
+  const option = { icon: 0, text: "Stop", service: 1, npcFlags: 1, nextMenu: -1, condition: 0, script: 1 };
+  await using festival = await startHaunting({
+    content: ({ invasion, gossipMenus, dbScripts, creatures, spells }) => ({
+      invasion: { ...invasion, camps: { ...invasion.camps, damagePerMinion: 45, shadow: SHADOW_OF_DOOM } },
+      gossipMenus: amended(gossipMenus, C.bailiff, { options: [option] }),
+      dbScripts: { ...dbScripts, gossip: new Map([[1, [scriptStep(35, [7166])]]]) },
+      creatures: new Map(creatures).set(SHADOW_OF_DOOM, {
+        ...creatures.get(C.arrear),
+        entry: SHADOW_OF_DOOM,
+        scriptName: "scourge_invasion_minion",
+      }),
+      spells: new Map([
+        ...spells,
+        spellWith(spells, MIND_FLAY, { type: 2, targetA: 6 }, 1, { maxRange: 30 }),
+      ]),
+    }),
+  });
+  const { realm, count, me } = festival;
+  await festival.goTo(EAST);
+  await festival.slay(C.tenant);
+  await festival.talkTo(C.bailiff);
+  assert.equal(count(SHADOW_OF_DOOM), 0);
+  await grant(realm, me, I.rentToken, 5);
+  await festival.talkTo(C.bailiff);
+  assert.deepEqual([count(SHADOW_OF_DOOM), countOf(me, I.rentToken)], [1, 3]);
+  await me.expect(m.SMSG_SPELL_GO, ({ spell }) => spell === MIND_FLAY, 15_000);
 });
 
 Deno.test("fronts take turns after their lulls, and victories bring their rewards and the end", async () => {

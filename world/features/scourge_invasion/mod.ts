@@ -25,9 +25,8 @@ export function scourgeInvasion(world: World): void {
 
   world.on(damageTaken, ({ victim }) => cuesOf.find(victim)?.onHurt?.());
   world.on(unitDied, ({ victim }) => cuesOf.find(victim)?.onDeath?.());
-  world.on(signalled, ({ creature, type, sender, invoker = sender }) => {
-    const player = type === CHALLENGE_SIGNAL ? [invoker, sender].find(isPlayer) : undefined;
-    if (player) challengeOf.find(creature)?.(player);
+  world.on(signalled, ({ creature, type, invoker }) => {
+    if (type === CHALLENGE_SIGNAL && invoker && isPlayer(invoker)) challengeOf.find(creature)?.(invoker);
   });
   world.on(menuOpening, ({ player, npc, extras }) => {
     const challenge = challengeOf.find(npc);
