@@ -16,5 +16,5 @@ Deno.test("the tenth kill pays a silver, with a logout before it", async () => {
   }
   assert.match(told(client), /That makes 10/);
   assert.equal(client.field(PlayerField.MONEY), purse + 100);
-  await gives(client, ".kills", /^10 so far/);
+  await gives(client, `.kills ${client.name}`, /^10 so far/);
 });
