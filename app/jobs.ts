@@ -25,6 +25,8 @@ export interface Prepared {
 /** The bots' accounts and passwords follow from the secret. */
 export interface Roster {
   readonly count: number;
+  /** How many of them queue for battlegrounds. */
+  readonly battling: number;
   readonly secret: string;
 }
 

@@ -2,6 +2,7 @@
 import { EQUIPMENT_SLOTS } from "../bridge/contract/constants.ts";
 import type { AuraView, ItemView, KnownSpell, QuestLogEntry } from "../bridge/contract/view.ts";
 import type { State, Unit } from "../bridge/sdk/mod.ts";
+import { battleLines } from "./battle_summary.ts";
 import { groupLines } from "./group_summary.ts";
 import { hazardLines } from "./hazard_summary.ts";
 import { duelLines, petLines } from "./pet_summary.ts";
@@ -54,6 +55,7 @@ export function summarise(state: State): string {
     ...petLines(state),
     ...duelLines(state),
     ...pvpLines(state),
+    ...battleLines(state),
     ...summons.length > 0 ? [`Your summons: ${listed(summons, ROOM.summons)}`] : [],
     `Spells (cost): ${
       listed([...highestRanks.values()].map((spell) => describeSpell(spell, state)), ROOM.spells)
@@ -78,6 +80,7 @@ export function condition(state: State): string {
   const { resurrectOffer, selfResurrectSpellId, mounted, resting, drownsAt, tiresAt } = state.self;
   if (resurrectOffer) return "DEAD, and offered a resurrection: sdk.resurrectResponse(true) takes it.";
   if (selfResurrectSpellId && !ghost) return "DEAD: sdk.selfResurrect() brings you back where you lie.";
+  if (!alive && state.self.battle) return "DEAD: sdk.awaitWave() has the spirit guide raise you.";
   if (ghost) {
     const where = corpse ? ` at x ${corpse.x.toFixed(0)}, y ${corpse.y.toFixed(0)}` : "";
     if (corpse?.dungeon) {

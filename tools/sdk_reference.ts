@@ -108,6 +108,7 @@ function reference(): string {
     ...types(read("../contract/flights.ts")),
     ...types(read("../contract/pets.ts")),
     ...types(read("../contract/instances.ts")),
+    ...types(read("../contract/battlegrounds.ts")),
     "## Event data",
     ...types(read("../contract/events.ts")),
   ].filter(Boolean).join("\n\n") + "\n";

@@ -1,8 +1,10 @@
 /** A task inside the simulation: it sets the start up, and reads true state to judge. So a replay judges alike. */
+import { flagFieldOn } from "../../data/client/battlegrounds.ts";
 import type { Content } from "../../data/content/content.ts";
 import { CreatureType } from "../../data/content/creatures.ts";
 import { UserError } from "../../lib/errors.ts";
 import { flatDistance } from "../../lib/geometry.ts";
+import { matchDecided } from "../../world/features/battlegrounds/api.ts";
 import { creatureKilled } from "../../world/features/creatures/api.ts";
 import { questRewarded } from "../../world/features/quests/api.ts";
 import { spellLearnt } from "../../world/features/spellbook/api.ts";
@@ -46,6 +48,8 @@ export class Referee {
   readonly #questsDone: number[] = [];
   readonly #newSpells = new Set<number>();
   #hasCastNewSpell = false;
+  /** Undefined until a match of the first seat's has ended. */
+  #hasWonMatch: boolean | undefined;
   #purse = 0;
   #earned = 0;
   #spent = 0;
@@ -63,6 +67,7 @@ export class Referee {
     spent: (copper) => this.#spent >= copper,
     has_item: (entry, hero) => countIn(itemsOf.of(hero), entry) > 0,
     cast_new_spell: () => this.#hasCastNewSpell,
+    won_by_captures: () => this.#hasWonMatch === true,
   };
 
   constructor(private readonly assignment: Assignment) {}
@@ -97,6 +102,10 @@ export class Referee {
       ({ victim }) =>
         isPlayer(victim) && this.#deaths.set(seatOf(victim), this.#deaths.get(seatOf(victim))! + 1),
     );
+    world.on(matchDecided, ({ seats, winner, isCutShort, map }) => {
+      const side = seats.values().find(({ id }) => id === HERO_ID)?.side;
+      if (side) this.#hasWonMatch ||= side === winner && !isCutShort && flagFieldOn(map.id) !== undefined;
+    });
     world.on(questRewarded, ({ player, quest }) => isHero(player) && this.#questsDone.push(quest.id));
     world.on(
       spellLearnt,
@@ -127,6 +136,9 @@ export class Referee {
     const holds = ([key, wanted]: [string, unknown]): boolean =>
       this.#conditions[key as keyof Success](wanted as never, hero!);
     if (hero && success && Object.entries(success).every(holds)) return { success: true, reason: "solved" };
+    if (success?.won_by_captures && this.#hasWonMatch === false) {
+      return { success: false, reason: "the match was not won by captures" };
+    }
     if (this.elapsedMs >= budget_minutes * MINUTE_MS) return { success: false, reason: "out of time" };
   }
 

@@ -2,6 +2,7 @@
 import { basename, extname } from "node:path";
 import { z } from "zod";
 import { AMBITIONS, ROLES } from "../../bridge/bots/mod.ts";
+import { type Side, SIDES } from "../../data/client/battlegrounds.ts";
 import { UserError } from "../../lib/errors.ts";
 import { readTextFile } from "../../lib/text_file.ts";
 import { CLASSES, findName, RACES } from "../agent/character.ts";
@@ -12,7 +13,6 @@ const MAX_BUDGET_MINUTES = 24 * 60;
 const MAX_COORDINATE = 17_000;
 export const MAX_SEATS = 40;
 const MAX_GEAR = 23;
-const SIDES = ["alliance", "horde"] as const;
 
 const count = z.int().min(0).max(2 ** 31 - 2);
 const id = count.min(1);
@@ -83,6 +83,7 @@ const success = z.strictObject({
   spent: id,
   has_item: id,
   cast_new_spell: z.literal(true),
+  won_by_captures: z.literal(true),
 }).partial().refine((wanted) => Object.keys(wanted).length > 0, "must name at least one condition");
 
 const variant = z.strictObject({
@@ -112,7 +113,7 @@ export type TaskInput = z.input<typeof taskSchema>;
 export type Task = z.output<typeof taskSchema>;
 export type Start = z.output<typeof start>;
 export type SeatWish = z.output<typeof seat>;
-export type Side = typeof SIDES[number];
+export type { Side };
 export type Success = z.output<typeof success>;
 /** A task as one seed has it. With no `success`, it is free play. */
 export type Assignment = Omit<Task, "variants"> & {

@@ -3,6 +3,8 @@ import { resolve } from "node:path";
 import { MALTINGS_PORTAL } from "../../data/starter/hubs/maltings.ts";
 import { CREATURES, ITEMS, QUESTS } from "../../data/starter/ids.ts";
 import { MALTINGS_CREATURES } from "../../data/starter/ids/maltings.ts";
+import { otherSide, type Side } from "../../data/client/battlegrounds.ts";
+import { BATTLEMASTER_SITES } from "../../data/starter/hubs/bunting_green.ts";
 import { type Site, SITES } from "../../data/starter/land/sites.ts";
 import { UserError } from "../../lib/errors.ts";
 import { nearest } from "../settings/nearest.ts";
@@ -32,6 +34,38 @@ function journey(from: Site, to: Site, level: number): Variant {
     goal: `Arrive alive within 10 yards of ${where(to)}.`,
     start: { at: from, level, trained: true },
     success: { near: to, alive: true },
+  };
+}
+
+/** Ten a side, of the same classes. The first ten seats are the side that must win. */
+function captureTheFlag(side: Side): Variant {
+  const callings = [
+    "warrior",
+    "mage",
+    "priest",
+    "rogue",
+    "warlock",
+    "hunter",
+    "warrior",
+    "druid",
+    "mage",
+    "rogue",
+  ];
+  const { alliance, horde } = BATTLEMASTER_SITES;
+  return {
+    goal:
+      `Queue for Bunting Green with your side's battlemaster (${
+        where(alliance)
+      }) if you are of the Alliance, or ` +
+      `battlemaster (${
+        where(horde)
+      }) of the Horde. Enter, and win that match by three captures: take the other side's ` +
+      "flag, and bring it to your own while that is on its stand.",
+    start: { level: 8, trained: true, ambition: "battle" },
+    seats: [side, otherSide(side)].flatMap((each) =>
+      callings.map((calling) => ({ side: each, class: calling, party: 0 }))
+    ),
+    success: { won_by_captures: true },
   };
 }
 
@@ -114,6 +148,11 @@ const BUILT_IN: readonly TaskInput[] = [
     budget_minutes: 35,
     max_deaths: 0,
     variants: ofEachClass({ goal: "Reach level 10 without dying.", success: { level: 10 } }),
+  },
+  {
+    name: "capture-the-flag",
+    budget_minutes: 45,
+    variants: [captureTheFlag("alliance"), captureTheFlag("horde")],
   },
   {
     name: "make-a-fortune",

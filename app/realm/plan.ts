@@ -149,7 +149,7 @@ function planWorld(
 }
 
 function planRoster(
-  { bots: { count }, bridge }: Settings,
+  { bots: { count, battling }, bridge }: Settings,
   databaseUrl: string,
   kept: Kept,
 ): Roster | undefined {
@@ -159,7 +159,7 @@ function planRoster(
       "Bots need accounts, which cannot be made for a realm elsewhere. Run them with their realm, or set bots.count to 0.",
     );
   }
-  return { count, secret: kept(BOTS_SECRET_FILE) };
+  return { count, battling, secret: kept(BOTS_SECRET_FILE) };
 }
 
 /** An empty list admits all accounts already. */

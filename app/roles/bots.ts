@@ -7,13 +7,13 @@ import { formatAddress } from "../addresses.ts";
 import { brainsOf, keepReportingBrains } from "../inspector/brain_reports.ts";
 import { runService } from "../process/role.ts";
 
-await runService("bots", async ({ bridge, operatorSecret, count, secret, inspector }, parent) => {
+await runService("bots", async ({ bridge, operatorSecret, count, secret, battling, inspector }, parent) => {
   await parent.turn;
   const warn = throttledWarnings(logger("bots"), systemClock);
   const fleet = new Fleet({
     url: `http://${formatAddress(bridge)}`,
     operatorSecret,
-    recruits: roster(count, secret),
+    recruits: roster(count, secret, battling),
     onError: (name, error) => warn("{name} will enter again: {reason}", { name, reason: messageOf(error) }),
   });
   parent.questions.answerers.set("brains", () => brainsOf(fleet));

@@ -209,6 +209,8 @@ const inspector = z.object({
 const bots = z.object({
   count: wholeNumber(0, MAX_BOTS).default(0)
     .describe(`How many bots play on the realm, at most ${MAX_BOTS}. They run wherever the bridge does.`),
+  battling: wholeNumber(0, MAX_BOTS).default(0)
+    .describe("How many of those bots queue for battlegrounds, again and again. They level while they wait."),
 });
 
 const backup = z.object({

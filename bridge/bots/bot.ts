@@ -82,9 +82,12 @@ export class Bot {
     return this.state.peek().objects[guid];
   }
 
+  /** A player of the other side counts as one. */
   creature(guid: string): UnitView | undefined {
     const object = this.inSight(guid);
-    return object?.type === "unit" ? object : undefined;
+    return object?.type === "unit" || (object?.type === "player" && object.reaction === "hostile")
+      ? object
+      : undefined;
   }
 
   creatures(test: (creature: UnitView) => unknown): UnitView[] {

@@ -1,5 +1,6 @@
 /** The loop of decisions: a reflex if one fires, and else the next step towards the cheapest goal. */
 import { lookAround, walk } from "./actions/walking.ts";
+import { enlistingGoals, takeBattleTurn } from "./battle/mod.ts";
 import { type Bot, leastBy } from "./bot.ts";
 import type { Ambition } from "./calling.ts";
 import { DELVING, delvingGoals, dungeonGoals } from "./goals/delving.ts";
@@ -30,6 +31,7 @@ const GOALS: readonly GoalSource[] = [
 const PURSUITS: Readonly<Record<Ambition, GoalSource>> = {
   level: dungeonGoals,
   dungeon: delvingGoals,
+  battle: enlistingGoals,
 };
 /** What a follower sees to, where the leader stops beside it. */
 const ERRANDS: typeof GOALS = [handInGoals, trainingGoals, tradingGoals];
@@ -57,6 +59,10 @@ export class Brain {
 
   async #decide(): Promise<void> {
     const { bot } = this, { mind } = bot;
+    if (bot.self.battle) {
+      this.#watchdog.reset();
+      return await takeBattleTurn(bot, bot.self.battle);
+    }
     lookAround(bot);
     if (bot.self.level !== this.#level) bot.shelf.clear();
     this.#level = bot.self.level;

@@ -3,7 +3,7 @@
 export const ROLES = ["tank", "healer", "damage"] as const;
 export type Role = typeof ROLES[number];
 
-export const AMBITIONS = ["level", "dungeon"] as const;
+export const AMBITIONS = ["level", "dungeon", "battle"] as const;
 export type Ambition = typeof AMBITIONS[number];
 
 export interface Calling {

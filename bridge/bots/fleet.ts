@@ -9,7 +9,7 @@ import {
   RequestError,
   type Sdk,
 } from "../sdk/mod.ts";
-import { createBot, type PlayerBot } from "./mod.ts";
+import { type Ambition, createBot, type PlayerBot } from "./mod.ts";
 
 export interface Recruit {
   readonly account: string;
@@ -19,6 +19,7 @@ export interface Recruit {
   readonly race: string;
   readonly class: string;
   readonly gender: number;
+  readonly ambition?: Ambition;
 }
 
 /** `sdk.state` can be read while `sdk.state.inWorld`. */
@@ -82,7 +83,7 @@ export class Fleet implements AsyncDisposable {
       openSocket,
       signal: () => stint.signal,
     });
-    const bot = createBot(sdk, { seed });
+    const bot = createBot(sdk, { seed, ambition: recruit.ambition });
     stopping.addEventListener("abort", () => stint.abort());
     for (let waitMs = 0; await this.#awaitTurn(waitMs);) {
       const since = clock.now();

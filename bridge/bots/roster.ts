@@ -26,8 +26,8 @@ const TAG_CHARACTERS = 6;
 
 export const MAX_BOTS = 500;
 
-/** A longer roster begins with the shorter one. */
-export function roster(count: number, secret: string): Recruit[] {
+/** A longer roster begins with the shorter one. The first `battling` are out for battlegrounds. */
+export function roster(count: number, secret: string, battling: number = 0): Recruit[] {
   const callings = Object.entries(RACES_OF_CLASS), names = shuffledNames();
   // So that no player can have made a bot's account first.
   const tag = sha256(secret, " accounts").toHex().slice(0, TAG_CHARACTERS).toUpperCase();
@@ -41,6 +41,7 @@ export function roster(count: number, secret: string): Recruit[] {
       race: races[round % races.length],
       class: calling,
       gender: index % 2,
+      ...index < battling && { ambition: "battle" as const },
     };
   });
 }

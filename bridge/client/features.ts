@@ -4,6 +4,7 @@ import { areas } from "./features/areas.ts";
 import { auctions } from "./features/auctions.ts";
 import { auras } from "./features/auras.ts";
 import { bank } from "./features/bank.ts";
+import { battlegrounds } from "./features/battlegrounds.ts";
 import { channels } from "./features/channels.ts";
 import { charters } from "./features/charters.ts";
 import { chat } from "./features/chat.ts";
@@ -90,6 +91,7 @@ export function installFeatures(game: Game): Actions {
     ...reputation(game),
     ...travel(game),
     ...instances(game),
+    ...battlegrounds(game),
     ...flights(game),
     ...pets(game, mover),
     ...possession(game, mover),

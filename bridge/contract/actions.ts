@@ -207,7 +207,10 @@ export const ACTIONS = {
   group_swap: z.strictObject({ name: characterName, otherName: characterName }),
   /** A guid of 0 takes the icon away. */
   group_set_icon: target.extend({ icon: z.int().min(0).max(7) }),
-  group_say: line.extend({ to: z.enum(["party", "raid", "raid_leader", "raid_warning"]).default("party") }),
+  group_say: line.extend({
+    to: z.enum(["party", "raid", "raid_leader", "raid_warning", "battleground", "battleground_leader"])
+      .default("party"),
+  }),
   ready_check: nothing,
   ready_answer: z.strictObject({ ready: z.boolean() }),
   minimap_ping: z.strictObject({ x: coordinate, y: coordinate }),
@@ -255,6 +258,19 @@ export const ACTIONS = {
   reset_instances: nothing,
   raid_info: nothing,
 
+  /** The first two take a battlemaster. A `match` of 0 is the first that has room. */
+  battle_list: target,
+  battle_join: target.extend({
+    map: id,
+    match: id.or(z.literal(0)).default(0),
+    asGroup: z.boolean().default(false),
+  }),
+  /** Accepts an invitation, or leaves the queue. */
+  battle_answer: z.strictObject({ map: id, enter: z.boolean() }),
+  battle_leave: nothing,
+  battle_score: nothing,
+  battle_take_insignia: target,
+
   repop: nothing,
   corpse_query: nothing,
   reclaim_corpse: z.strictObject({ guid: guid.optional() }),
@@ -292,6 +308,7 @@ interface Acknowledgements {
   use_item: { readonly spellId: number };
   pet_feed: { readonly spellId: number };
   duel_request: { readonly spellId: number };
+  battle_take_insignia: { readonly spellId: number };
   sync: { readonly syncId: number };
   honor_stats: { readonly honor: HonorView };
   talent_list: { readonly talents: TalentView[] };

@@ -4,6 +4,7 @@
  *
  * Beside each numeric code stands a `reason`: its name in snake case, or `code_N` where it has none.
  */
+import type { BattleEvents } from "./battlegrounds.ts";
 import type { FlightEvents } from "./flights.ts";
 import type { GroupEvents } from "./groups.ts";
 import type { InstanceEvents } from "./instances.ts";
@@ -386,6 +387,7 @@ export interface EventData
     ItemEvents,
     GroupEvents,
     InstanceEvents,
+    BattleEvents,
     MarketEvents,
     FlightEvents,
     ProfessionEvents,

@@ -3,6 +3,7 @@
  * `WB_VIEW` its changes. Times are in the bridge's clock, like an event's `ts`; money is in copper.
  */
 
+import type { BattleDetails } from "./battlegrounds.ts";
 import type { SocialView } from "./social_view.ts";
 import type { GroupDetails } from "./group_view.ts";
 import type { DuelView, PetView } from "./pets.ts";
@@ -160,7 +161,7 @@ export interface SpellAreaView extends Sighted {
 
 export type ObjectView = UnitView | GameObjectView | CorpseView | SpellAreaView;
 
-export interface SelfView extends UnitView, SocialView, GroupDetails, PvpDetails {
+export interface SelfView extends UnitView, SocialView, GroupDetails, PvpDetails, BattleDetails {
   readonly name: string;
   readonly race: Named;
   readonly class: Named;

@@ -20,6 +20,7 @@ export type { Hazard } from "./hazards.ts";
 export type { Self } from "./state.ts";
 export type { Lesson } from "./features/trainers.ts";
 export type { SpellEffectView, SpellTrait } from "../contract/spells.ts";
+export type * from "../contract/battlegrounds.ts";
 export type * from "../contract/group_view.ts";
 export type * from "../contract/view.ts";
 export { EQUIPMENT_SLOTS } from "../contract/constants.ts";

@@ -139,5 +139,11 @@ export const FlagStates = {
   icon: { alliance: 2339, horde: 2338 },
 } as const;
 
+/** The events that a flag field's spawns belong to, each in state 0. */
+export const FlagEvents = { stand: { alliance: 0, horde: 1 }, guides: 2 } as const;
+
+/** After a capture, both flags are gone for this long. */
+export const FLAGS_AWAY_MS = 23_000;
+
 export const FlagPlace = { AT_BASE: 0, CARRIED: 1, DROPPED: -1 } as const;
 export const FlagIcon = { HIDDEN: 1, SHOWN: 2 } as const;

@@ -2,6 +2,7 @@
 import { NO_BEHAVIOUR } from "../content/behaviour.ts";
 import { NO_CHARACTER_TABLES } from "../content/character_tables.ts";
 import type { Content } from "../content/content.ts";
+import { battlegroundTables } from "./assembly/battlegrounds.ts";
 import { creatureTables } from "./assembly/creatures.ts";
 import { eventTables } from "./assembly/events.ts";
 import { dungeonTables } from "./assembly/dungeons.ts";
@@ -25,7 +26,7 @@ import { PLAYER_STARTS } from "./tables/players.ts";
 
 export function starterContent(): Content {
   const scripts = new ScriptTables(), { broadcastTexts, sharedPaths, dbScripts } = scripts;
-  return {
+  const content = {
     ...starterTables(),
     ...NO_BEHAVIOUR,
     ...NO_CHARACTER_TABLES,
@@ -36,10 +37,6 @@ export function starterContent(): Content {
     ...eventTables(),
     ...dungeonTables(),
     namedPlaces: NAMED_PLACES,
-    battlegrounds: new Map(),
-    battlemasters: new Map(),
-    battleSpawns: new Map(),
-    battlePlaces: new Map(),
     ...petTables(gather("creatures")),
     broadcastTexts,
     sharedPaths,
@@ -71,4 +68,6 @@ export function starterContent(): Content {
     shipPeriods: new Map(),
     spellRanks: new Map(),
   };
+  const { creatureSpawns: creature, gameObjectSpawns: gameObject } = content;
+  return { ...content, ...battlegroundTables({ creature, gameObject }) };
 }

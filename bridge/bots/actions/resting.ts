@@ -50,7 +50,7 @@ export function isLeftBehind(bot: Bot): boolean {
   return place !== undefined && bot.distanceTo(place) > LEFT_BEHIND_YARDS;
 }
 
-export async function rest(bot: Bot): Promise<void> {
+export async function rest(bot: Bot, isCalledAway: () => unknown = () => false): Promise<void> {
   if (!mayRest(bot)) return;
   const heal = bot.state.spells().find((spell) => heals(spell) && isCastable(bot, spell));
   if (heal && bot.health < TIRED.health && bot.mana > TIRED.mana) {
@@ -62,7 +62,7 @@ export async function rest(bot: Bot): Promise<void> {
   const wasLeftBehind = isLeftBehind(bot);
   const isNeeded = (): unknown => partysFoe(bot) || (!wasLeftBehind && isLeftBehind(bot));
   await bot.waitFor(
-    () => bot.self.inCombat || isRested(bot) || isNeeded(),
+    () => bot.self.inCombat || isRested(bot) || isNeeded() || isCalledAway(),
     wasLeftBehind ? SHORT_REST_MS : LONGEST_REST_MS,
   );
 }

@@ -13,6 +13,8 @@ export interface WalkOptions {
   readonly until?: () => unknown;
   /** Keep going when attacked. */
   readonly heedless?: boolean;
+  /** Do not stop where the walk is given up, since another is likely to take over. */
+  readonly keepsGoing?: boolean;
 }
 
 export const BESIDE_YARDS = 3;
@@ -54,7 +56,7 @@ async function walkStraight(
   bot: Bot,
   to: Spot,
   why: string,
-  { within = 0, until, heedless }: WalkOptions,
+  { within = 0, until, heedless, keepsGoing }: WalkOptions,
 ): Promise<WalkEnd> {
   const { sdk, party } = bot, { calls } = party, { inCombat: wasInCombat, map } = bot.self;
   bot.mind.decide("action", `walk to ${inWords(to)}`, why);
@@ -77,7 +79,7 @@ async function walkStraight(
     lookAround(bot);
     return (until?.() || (!heedless && bot.attackers().length > 0)) && "diverted";
   }, { timeout: LONGEST_WALK_MS });
-  if (!status || status === "diverted") await sdk.stop();
+  if (!status || (status === "diverted" && !keepsGoing)) await sdk.stop();
   if (status === "arrived") return status;
   if (status === "transferred") await sdk.events.until(() => bot.self.map !== map, { timeout: TRANSFER_MS });
   if (door && bot.self.alive && (await sdk.useObject(door)).ok && sdk.state.unit(door.guid)?.open) {
@@ -103,7 +105,7 @@ export async function walkUpTo(
 }
 
 export function lookAround(bot: Bot): void {
-  if (!bot.self.alive) return;
+  if (!bot.self.alive || bot.self.battle) return;
   bot.survey.observe(bot.state.peek());
   // The atlas knows no maps, and a dungeon's places would pass for those outside.
   if (!bot.self.dungeon) bot.atlas.observe(bot.state.peek(), stageOf(bot));

@@ -50,6 +50,14 @@ export async function fight(bot: Bot, { guid }: UnitView): Promise<void> {
   bot.atlas.kindOf(foe).isWorthless = gains.length === 0;
 }
 
+/** One blow, spell or stretch of the way, for a fight that may have to be left at any moment. */
+export async function fightOneTurn(bot: Bot, foe: UnitView): Promise<boolean> {
+  if (bot.self.moving && (bot.distanceTo(foe.pos) <= MELEE_YARDS || moveAgainst(bot, foe))) {
+    await bot.sdk.stop();
+  }
+  return await takeTurn(bot, foe);
+}
+
 /** The weakest of those who are attacking us. */
 export function mostPressing(bot: Bot): UnitView | undefined {
   const attackers = bot.attackers().filter(({ guid, pos }) =>

@@ -21,6 +21,8 @@ export class Manners implements Disposable {
     const { events } = bot.sdk;
     this.#subscriptions = [
       events.on("WB_VIEW", ({ data }) => data.self && this.#attend()),
+      // An invitation to a battleground does not last as long as a walk may.
+      events.on("SMSG_BATTLEFIELD_STATUS", ({ data }) => data.status === "invited" && bot.party.calls++),
       events.on("SMSG_MESSAGECHAT", ({ data }) => {
         if (!bot.state.inWorld || !isOrder(bot, data)) return;
         this.#orders = [...this.#orders, data].slice(-MAX_WAITING_ORDERS);

@@ -1,4 +1,5 @@
 /** What comes before any goal. */
+import { answerTheCall } from "../battle/mod.ts";
 import type { Bot } from "../bot.ts";
 import { stepOut } from "./dodging.ts";
 import { clearBags, conjure, dress, keepUp, leaveForm, loot, openItem, spendTalent } from "./habits.ts";
@@ -8,6 +9,7 @@ import { comeUpForAir, defend, flee, recover, returnToLife } from "./survival.ts
 
 /** Most urgent first. */
 const REFLEXES: readonly ((bot: Bot) => Reflex | undefined)[] = [
+  answerTheCall,
   returnToLife,
   comeUpForAir,
   stepOut,

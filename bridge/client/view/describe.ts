@@ -106,7 +106,12 @@ export function describeObject(viewer: Viewer, object: SeenObject): ObjectView |
   }
   if (object.type !== ObjectType.CORPSE) return undefined;
   const owner = object.guidAt(CorpseField.OWNER);
-  return { type: "corpse", name: viewer.templates.players.get(owner), ...sighted, ownerGuid: String(owner) };
+  return {
+    type: "corpse",
+    name: owner ? viewer.templates.players.get(owner) : "Bones",
+    ...sighted,
+    ownerGuid: String(owner),
+  };
 }
 
 export function describeUnit(viewer: Viewer, unit: SeenObject): UnitView {

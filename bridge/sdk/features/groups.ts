@@ -58,16 +58,22 @@ export async function leaveGroup(game: Game): Promise<Outcome<"left">> {
   return hasLeft ? { ok: true, status: "left" } : ignored(game);
 }
 
-/** Speaks to your party, which in a raid is your subgroup, or to the whole raid. Fails with `not_a_raid`. */
+/**
+ * Speaks to your party, which in a raid is your subgroup, or to the whole raid. In a battleground those two are still
+ * the group that you came from, and `battleground` is your side. Fails with `not_a_raid` or `not_in_battle`.
+ */
 export async function groupSay(
   game: Game,
   text: string,
-  to: "party" | "raid" | "raid_warning" = "party",
+  to: "party" | "raid" | "raid_warning" | "battleground" = "party",
 ): Promise<Outcome<"said">> {
+  const { battle } = game.state.self;
+  if (to === "battleground" && !battle) return failure("not_in_battle", "You play in no battleground.");
   const { raid, leaderGuid } = groupAs(game, to === "raid_warning" ? "assistant" : "member"),
     { guid } = game.state.self;
   if (to === "raid" && !raid) return notARaid();
-  const kind = to === "raid" && leaderGuid === guid ? "raid_leader" : to;
+  const leads = leaderGuid === guid && to === (battle ? "battleground" : "raid");
+  const kind = !leads ? to : battle ? "battleground_leader" : "raid_leader";
   const heard = game.heardAfter(await game.act("group_say", { text, to: kind }));
   const echo = (): unknown =>
     heard.first("SMSG_MESSAGECHAT", (line) => line.kind === kind && line.senderGuid === guid);

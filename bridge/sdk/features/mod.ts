@@ -1,5 +1,6 @@
 /** Each export of these files is a method of `sdk`, less its first parameter. All must be `async`. */
 import * as auctions from "./auctions.ts";
+import * as battlegrounds from "./battlegrounds.ts";
 import * as channels from "./channels.ts";
 import * as charters from "./charters.ts";
 import * as chat from "./chat.ts";
@@ -48,6 +49,7 @@ export const FEATURES = {
   ...groups,
   ...sharing,
   ...instances,
+  ...battlegrounds,
   ...trade,
   ...mail,
   ...gifts,

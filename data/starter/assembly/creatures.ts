@@ -61,6 +61,7 @@ function templateOf(creature: Creature, hasQuests: boolean): CreatureTemplate {
     spellList: _spellList,
     totemSpell: _totemSpell,
     conduct: _conduct,
+    battleEvent: _battleEvent,
     ...template
   } = creature;
   const services = [[greeting, NpcFlag.GOSSIP], [wares, NpcFlag.VENDOR], [trainer, NpcFlag.TRAINER], [

@@ -53,7 +53,16 @@ export function objectTables(): Pick<Content, "gameObjects" | "gameObjectLoot" |
   return {
     gameObjects: byEntry(
       all,
-      ({ sites: _sites, height: _height, respawnSeconds: _seconds, loot: _loot, ...template }) => template,
+      (
+        {
+          sites: _sites,
+          height: _height,
+          respawnSeconds: _seconds,
+          loot: _loot,
+          battleEvent: _event,
+          ...template
+        },
+      ) => template,
     ),
     gameObjectLoot: byEntry(all, ({ loot }) => loot),
     gameObjectSpawns: spawns.map((spawn, i) => ({ id: i + 1, ...spawn })),

@@ -25,6 +25,8 @@ export interface Creature extends CreatureTemplate {
   readonly spellList?: readonly ListedSpell[];
   readonly totemSpell?: number;
   readonly conduct?: Partial<CreatureTraits>;
+  /** On a battleground, the event that its spawns belong to. */
+  readonly battleEvent?: number;
 }
 
 type Traits = Partial<Creature>;

@@ -2,8 +2,9 @@
 import type { ClientRow, Spell } from "../../client/tables.ts";
 import type { Condition } from "../../content/conditions.ts";
 import type { Dungeon, Portal } from "../../content/character_tables.ts";
+import type { Battleground } from "../../content/battlegrounds.ts";
 import type { ItemTemplate } from "../../content/items.ts";
-import type { Graveyard } from "../../content/players.ts";
+import type { Graveyard, Place } from "../../content/players.ts";
 import { AREAS } from "../ids.ts";
 import type { Site } from "../land/sites.ts";
 import { onMap } from "../places.ts";
@@ -31,6 +32,11 @@ export interface Hub {
   readonly enchantments?: readonly ClientRow<"enchantments">[];
   readonly locks?: readonly ClientRow<"locks">[];
   readonly dungeons?: readonly (Dungeon & { readonly map: number; readonly script: string })[];
+  /** Each with the entries of its battlemasters, and its starts and graveyards by id. */
+  readonly battlegrounds?: readonly (Battleground & {
+    readonly battlemasters: readonly number[];
+    readonly places: ReadonlyMap<number, Place>;
+  })[];
   /** Each gets a spirit healer. */
   readonly graveyards?: readonly Graveyard[];
 }

@@ -12,6 +12,8 @@ export interface Thing extends GameObjectTemplate {
   /** Where it does not lie on the ground. */
   readonly height?: number;
   readonly respawnSeconds: number;
+  /** On a battleground, the event that its spawns belong to. */
+  readonly battleEvent?: number;
   readonly loot?: readonly LootRow[];
 }
 

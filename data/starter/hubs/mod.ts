@@ -2,6 +2,7 @@ import type { Hub } from "../builders/hubs.ts";
 import { STABLE } from "../pets.ts";
 import { ALDERMEN } from "./aldermen.ts";
 import { ASHFOOT } from "./ashfoot.ts";
+import { BUNTING } from "./bunting_green.ts";
 import { CARTERS_HALT } from "./carters_halt.ts";
 import { CRAFTS } from "./crafts.ts";
 import { GATHERING } from "./gathering.ts";
@@ -41,4 +42,5 @@ export const HUBS: readonly Hub[] = [
   HUNT,
   HAUNTING,
   MALTINGS,
+  BUNTING,
 ];

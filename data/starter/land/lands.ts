@@ -1,3 +1,4 @@
+import { GREEN } from "./green.ts";
 import type { Land } from "./land.ts";
 import { SORE_POINT_LAND } from "./sore_point.ts";
 import { MALTINGS_LAND } from "./maltings.ts";
@@ -7,4 +8,5 @@ export const LANDS: readonly Land[] = [
   VALLEY,
   MALTINGS_LAND,
   SORE_POINT_LAND,
+  GREEN,
 ];

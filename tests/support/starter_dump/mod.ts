@@ -1,6 +1,7 @@
 /** The starter valley as `mysqldump` would write it: CMaNGOS's tables, with the columns that the world reads. */
 import { SCRIPT_TABLES } from "../../../data/content/db_scripts.ts";
 import { starterContent } from "../../../data/starter/content.ts";
+import { battlegroundTables } from "./battlegrounds.ts";
 import { creatureTables } from "./creatures.ts";
 import { eventTables } from "./events.ts";
 import { dungeonTables } from "./dungeons.ts";
@@ -28,6 +29,7 @@ const WRITERS = [
   serviceTables,
   outdoorTables,
   dungeonTables,
+  battlegroundTables,
 ];
 
 /** The tables that are there even where the valley has no rows for them. Each has its first column. */

@@ -60,7 +60,10 @@ export function playerTables(content: Content): Tables {
     })),
     player_xp_for_level: experienceForLevel.map((xp, index) => ({ lvl: index + 1, xp_for_next_level: xp })),
     exploration_basexp: explorationExperience.map((basexp, level) => ({ level, basexp })),
-    world_safe_locs: graveyards.map(({ id, map, x, y, z, orientation, name }) => ({
+    world_safe_locs: [
+      ...graveyards,
+      ...[...content.battlePlaces].map(([id, place]) => ({ id, name: "", ...place })),
+    ].map(({ id, map, x, y, z, orientation, name }) => ({
       id,
       map,
       x,

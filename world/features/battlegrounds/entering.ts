@@ -1,4 +1,5 @@
 /** The ways onto a battleground: an invitation, and a login where a seat is still kept. */
+import { BattleSpell } from "../../../data/client/battlegrounds.ts";
 import type { Player } from "../../kernel/entity.ts";
 import { entering } from "../../kernel/events.ts";
 import type { World } from "../../kernel/world.ts";
@@ -15,10 +16,20 @@ import { isBattleground } from "../../rules/places.ts";
 import { isInFlight } from "../../rules/control/state.ts";
 import { comeBack, notify } from "../chat/api.ts";
 import { idOf, joinBattleRaid } from "../groups/api.ts";
+import { knowsSpell, learnSpell } from "../spellbook/api.ts";
 import { prepare, showOutcome } from "./course.ts";
 import { isDeserter, leave, vacate } from "./leaving.ts";
 import { type Match, seatOf, seats } from "./match.ts";
-import { cancel, dequeue, showSeat, showTicket, type Ticket, ticketFor, ticketsOf } from "./queue.ts";
+import {
+  bracketChanged,
+  cancel,
+  dequeue,
+  showSeat,
+  showTicket,
+  type Ticket,
+  ticketFor,
+  ticketsOf,
+} from "./queue.ts";
 import { putBack, raise, returnPlace } from "./way_back.ts";
 
 export function enteringBattles(world: World): void {
@@ -62,6 +73,10 @@ function accept(world: World, ticket: Ticket, match: Match): void {
   comeBack(world, player);
   sendTo(world, player, match.startOf(side), match.map);
   returnPlace.set(player, returnTo);
+  // A character of imported content knows it from the start.
+  if (!knowsSpell(player, BattleSpell.REMOVE_INSIGNIA)) {
+    learnSpell(world, player, BattleSpell.REMOVE_INSIGNIA);
+  }
   world.sendToAll(match.players(side), SMSG_BATTLEGROUND_PLAYER_JOINED, { guid: player.guid });
   const score = { killingBlows: 0, honorableKills: 0, deaths: 0, bonusHonor: 0 };
   const seat = {
@@ -77,6 +92,7 @@ function accept(world: World, ticket: Ticket, match: Match): void {
   match.raids[side] = joinBattleRaid(world, player, match.raids[side]);
   if (match.startedAt === undefined) prepare(world, match);
   showSeat(world, player, seat);
+  world.emit(bracketChanged, match.bracket);
 }
 
 function resume(world: World, player: Player): void {

@@ -1,6 +1,7 @@
 /** One side's flag. Wherever it is, it is in one place: on its stand, on a carrier, on the ground, or put away. */
 import {
   type FlagBase,
+  FlagEvents,
   FlagIcon,
   FlagPlace,
   FlagStates,
@@ -19,8 +20,6 @@ type Whereabouts =
   | { readonly is: "carried"; readonly by: Player }
   | { readonly is: "dropped"; readonly object: Entity | undefined; readonly timer: Timer };
 
-/** The events whose spawns are the flags on their stands. */
-export const STAND_EVENTS = { alliance: 0, horde: 1 } as const;
 const ON_THE_GROUND_MS = 10_000;
 const PLACES = {
   away: FlagPlace.AT_BASE,
@@ -82,7 +81,7 @@ export class Flag {
       from.timer.cancel();
       if (from.object?.isGone === false) world.remove(from.object);
     }
-    match.ground.setEvent(STAND_EVENTS[side], to.is === "home" ? 0 : undefined);
+    match.ground.setEvent(FlagEvents.stand[side], to.is === "home" ? 0 : undefined);
     match.setState(FlagStates.place[side], PLACES[to.is]);
     match.setState(FlagStates.icon[otherSide(side)], to.is === "carried" ? FlagIcon.SHOWN : FlagIcon.HIDDEN);
   }

@@ -3,7 +3,9 @@ import { isInTrigger } from "../../../../data/client/area_triggers.ts";
 import {
   type BySide,
   bySide,
+  FlagEvents,
   type FlagField,
+  FLAGS_AWAY_MS,
   FlagStates,
   otherSide,
   type Side,
@@ -19,8 +21,6 @@ import type { BattleRules } from "../kind.ts";
 import type { BattleKind, Match } from "../match.ts";
 import { Flag } from "./flag.ts";
 
-const GUIDES_EVENT = 2;
-const AFTER_CAPTURE_MS = 23_000;
 /** Honor is counted in kills. */
 const REWARDS = {
   usual: { captureReputation: 35, captureKills: 2, winKills: 1 },
@@ -63,7 +63,7 @@ class FlagRules implements BattleRules {
 
   onBegin(): void {
     const { ground } = this.match;
-    ground.setEvent(GUIDES_EVENT, 0);
+    ground.setEvent(FlagEvents.guides, 0);
     for (const side of SIDES) {
       ground.setGraveyard(this.field.bases[side].graveyard, side);
       this.#flags[side].putHome();
@@ -163,7 +163,7 @@ class FlagRules implements BattleRules {
     match.giveHonor(side, this.#rewards.captureKills);
     this.#tell(`${NAMES[otherSide(side)]} was captured by`, player, SOUNDS.capturedBy[side]);
     if (captures >= field.capturesToWin) return match.end(side);
-    match.after(AFTER_CAPTURE_MS, () => {
+    match.after(FLAGS_AWAY_MS, () => {
       for (const flag of flags) flag.putHome();
       match.announce("The flags are back on their stands.");
       match.playSound(SOUNDS.placed);
