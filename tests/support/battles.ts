@@ -5,6 +5,7 @@ import { BATTLEMASTER_SITES } from "../../data/starter/hubs/bunting_green.ts";
 import { onGround } from "../../data/starter/places.ts";
 import { RaceId } from "../../world/protocol/codes/units.ts";
 import { ObjectField, ObjectType, UnitField } from "../../world/protocol/fields.ts";
+import type { BodyOf } from "../../world/protocol/message.ts";
 import * as m from "../../world/protocol/messages/mod.ts";
 import { dealDamage } from "../../world/rules/combat/damage.ts";
 import type { PlayerOptions, TestRealm } from "./realm.ts";
@@ -42,13 +43,9 @@ export async function queue(clients: readonly WireClient[], wish: object = {}): 
 
 /** What the client was last told of its first queue slot; undefined where that is empty. */
 export function slotOf({ inbox }: WireClient) {
-  const told = inbox.filter(({ message }) => message === m.SMSG_BATTLEFIELD_STATUS).map(({ body }) =>
-    body as never
-  );
-  const last: Parameters<typeof m.SMSG_BATTLEFIELD_STATUS.layout.write>[1] | undefined = told.findLast((
-    { slot },
-  ) => slot === 0);
-  return last?.battle;
+  const told = inbox.filter(({ message }) => message === m.SMSG_BATTLEFIELD_STATUS)
+.map(({ body }) => body as BodyOf<typeof m.SMSG_BATTLEFIELD_STATUS>);
+  return told.findLast(({ slot }) => slot === 0)?.battle;
 }
 
 export async function accept(clients: readonly WireClient[], map: number = GREEN): Promise<void> {

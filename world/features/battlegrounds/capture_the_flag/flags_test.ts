@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { BUNTING_GREEN } from "../../../../data/client/battlegrounds.ts";
-import { AuraType } from "../../../../data/client/spell_codes.ts";
-import { ALL_SCHOOLS, aura, lasting, SELF, spell } from "../../../../data/starter/builders/spells.ts";
+import { AuraType, SpellEffectType, SpellTarget } from "../../../../data/client/spell_codes.ts";
+import { ALL_SCHOOLS, aura, lasting, SELF, spell, effect } from "../../../../data/starter/builders/spells.ts";
 import { GREEN_IDS } from "../../../../data/starter/ids/battlegrounds.ts";
 import { onGreen } from "../../../../data/starter/land/green.ts";
 import { onGround } from "../../../../data/starter/places.ts";
@@ -22,8 +22,10 @@ import {
 } from "../../../../tests/support/battles.ts";
 import { countOf, fillBags } from "../../../../tests/support/belongings.ts";
 import { startRealm } from "../../../../tests/support/realm.ts";
+import { isUnit } from "../../../kernel/entity.ts";
 import * as m from "../../../protocol/messages/mod.ts";
 import { addAura } from "../../../rules/auras/auras.ts";
+import { beginCast } from "../../../rules/spells/cast.ts";
 import { lettersTo } from "../../mail/api.ts";
 
 const { alliance: TANSY, horde: ASHFOOT } = BUNTING_GREEN.bases;
@@ -115,7 +117,7 @@ Deno.test("no flag is captured while one's own is away, and a carrier who waits 
   ]);
 });
 
-Deno.test("a carrier who lets go, hides, rides, is made safe or logs out drops the flag, for ten seconds", async () => {
+Deno.test("a carrier who lets go, hides, rides, is made safe, is summoned or logs out drops the flag, for ten seconds", async () => {
   await using realm = await startRealm({ settings: { logoutSeconds: 0 } });
   const { alliance: [runner], horde: [watcher] } = await startMatch(realm);
   const gain = (type, miscValue = 0) => () => {
@@ -130,6 +132,12 @@ Deno.test("a carrier who lets go, hides, rides, is made safe or logs out drops t
     gain(AuraType.MOD_STEALTH),
     gain(AuraType.MOUNTED, GREEN_IDS.guides.horde),
     gain(AuraType.SCHOOL_IMMUNITY, ALL_SCHOOLS),
+    () => {
+      const caster = realm.playerOf(runner).map.others.all().find(isUnit), target = realm.playerOf(runner);
+      const does = [effect(SpellEffectType.SUMMON_PLAYER, SpellTarget.ANY_UNIT)];
+      beginCast(realm.world, { spell: spell(2, "Call", { says: "", does }), caster, target, isTriggered: true });
+      runner.send(m.CMSG_SUMMON_RESPONSE, { summoner: caster.guid });
+    },
     () => runner.relog(),
   ];
   const flags = () => [ASHFOOT.stand, ASHFOOT.dropped].map((entry) => objectIn(watcher, entry) !== undefined);
