@@ -107,7 +107,8 @@ class Mishaps {
       hearth: () => triggerSpell(world, hearth.id, { caster: player, target: player }),
       die: () => slay(realm, client),
       release: () => slay(realm, client).then(() => client.send(m.CMSG_REPOP_REQUEST, {})),
-      dieLeaving: () => Promise.all([client.send(m.CMSG_LEAVE_BATTLEFIELD, { map: GREEN }), slay(realm, client)]),
+      dieLeaving: () =>
+        Promise.all([client.send(m.CMSG_LEAVE_BATTLEFIELD, { map: GREEN }), slay(realm, client)]),
     };
   }
 
@@ -125,8 +126,12 @@ class Mishaps {
     else if (!player || random.chance(75)) await this.play(member);
     else {
       const [name, befall] = random.pick(Object.entries(this.mishaps(member, player)));
-      const isCarrier = aurasOn.of(player).some(({ spell }) => SIDES.some((side) => bases[side].carried === spell.id));
-      this.count(`${name} while ${isCarrier ? "carrying" : seatOf(realm.world, player)?.match.phase ?? "outside"}`);
+      const isCarrier = aurasOn.of(player).some(({ spell }) =>
+        SIDES.some((side) => bases[side].carried === spell.id)
+      );
+      this.count(
+        `${name} while ${isCarrier ? "carrying" : seatOf(realm.world, player)?.match.phase ?? "outside"}`,
+      );
       await befall();
     }
     await realm.clock.advance(random.chance(0.5) ? 6 * MINUTE : random.pick([150, 150, 1000, 8000]));
@@ -135,18 +140,24 @@ class Mishaps {
 
   check() {
     const { world } = this.realm, players = [...world.players.values()];
-    const carriers = (side) => players.filter((each) => aurasOn.of(each).some(({ spell }) => spell.id === bases[side].carried));
+    const carriers = (side) =>
+      players.filter((each) => aurasOn.of(each).some(({ spell }) => spell.id === bases[side].carried));
     for (const match of matches.of(world).values()) {
       const places = SIDES.map((side) =>
         carriers(side).filter(({ map }) => map === match.map).length +
-        match.map.others.all().filter(({ entry }) => [bases[side].stand, bases[side].dropped].includes(entry) )
+        match.map.others.all().filter(({ entry }) => [bases[side].stand, bases[side].dropped].includes(entry))
           .filter(({ motion }) => !motion).length
       );
       // Both are away for 23 s after a capture, and never one alone.
       if (places[0] === 0 && match.phase === "running") match.awaySince ??= world.now;
-      if (places[0] > 0 || match.capturesSeen !== match.state(1581) + match.state(1582)) match.awaySince = undefined;
+      if (places[0] > 0 || match.capturesSeen !== match.state(1581) + match.state(1582)) {
+        match.awaySince = undefined;
+      }
       match.capturesSeen = match.state(1581) + match.state(1582);
-      assert.ok(places[0] === places[1] && places[0] <= Number(match.phase === "running"), `Flags: ${places}`);
+      assert.ok(
+        places[0] === places[1] && places[0] <= Number(match.phase === "running"),
+        `Flags: ${places}`,
+      );
       assert.ok(world.now - (match.awaySince ?? world.now) <= 23_000, "The flags never came back");
     }
     for (const player of players) {
@@ -154,7 +165,10 @@ class Mishaps {
       const mailed = lettersTo(world, id).reduce((sum, { item }) => sum + item.count, 0);
       assert.equal(countIn(itemsOf.of(player), GREEN_IDS.mark) + mailed, this.owed.get(id) ?? 0);
       assert.equal(groupOf(world, player)?.isForBattle, seat && true);
-      assert.equal(player.fields.hasFlag(UnitField.FLAGS, UnitFlag.CONTROL_LOST), seat?.match.phase === "over");
+      assert.equal(
+        player.fields.hasFlag(UnitField.FLAGS, UnitFlag.CONTROL_LOST),
+        seat?.match.phase === "over",
+      );
       if (!player.session.isBetweenMaps) assert.equal(seat?.match.map ?? world.map(0), player.map);
       if (!seat) assert.ok(!SIDES.some((side) => carriers(side).includes(player)));
     }
@@ -164,13 +178,19 @@ class Mishaps {
   async close() {
     const { realm } = this;
     for (const member of this.members) await this.comeBack(member);
-    for (const { map } of matches.of(realm.world).values()) await typed(this.admin.client, `.bg stop ${map.copy}`);
+    for (const { map } of matches.of(realm.world).values()) {
+      await typed(this.admin.client, `.bg stop ${map.copy}`);
+    }
     await realm.clock.advance(3 * MINUTE);
     this.check();
     assert.equal(realm.world.copies.size, 0);
     for (const member of this.members) {
       const player = this.playerOf(member);
-      assert.deepEqual([player.map.id, isRooted(player), groupOf(realm.world, player)], [0, false, undefined]);
+      assert.deepEqual([player.map.id, isRooted(player), groupOf(realm.world, player)], [
+        0,
+        false,
+        undefined,
+      ]);
     }
   }
 }
@@ -178,7 +198,10 @@ class Mishaps {
 Deno.test("no mix of mishaps leaves anyone stuck, a flag lost or a mark given twice", async () => {
   const counts = {};
   for (const seed of [1, 2, 3]) {
-    await using realm = await startRealm({ seed, settings: { logoutSeconds: seed === 1 ? 20 : 0, creaturesAttack: false } });
+    await using realm = await startRealm({
+      seed,
+      settings: { logoutSeconds: seed === 1 ? 20 : 0, creaturesAttack: false },
+    });
     const run = Object.assign(new Mishaps(realm, new Random(seed)), { counts });
     await run.open();
     for (let step = 0; step < STEPS; step++) {
@@ -187,8 +210,9 @@ Deno.test("no mix of mishaps leaves anyone stuck, a flag lost or a mark given tw
     }
     await run.close();
   }
-  console.log(counts);
   const seen = (part) => Object.keys(counts).filter((what) => what.includes(part)).length;
-  for (const stage of ["preparing", "running", "carrying", "over"]) assert.ok(seen(`while ${stage}`) >= 7, stage);
+  for (const stage of ["preparing", "running", "carrying", "over"]) {
+    assert.ok(seen(`while ${stage}`) >= 7, stage);
+  }
   assert.ok(counts["won by captures"] > 0 && counts["ended otherwise"] > 0 && counts.restart > 3);
 });

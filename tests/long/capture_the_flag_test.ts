@@ -18,7 +18,9 @@ Deno.test("ten bots a side play capture-the-flag to a win, and the record replay
   const seats = [...ended.seats], total = (count) => seats.reduce((sum, seat) => sum + count(seat), 0);
   const returns = total(({ objectives }) => objectives[1]), kills = total(({ score }) => score.killingBlows);
   const score = `${ended.state(CAPTURES.alliance)} to ${ended.state(CAPTURES.horde)}`;
-  console.log(`${score} in ${Math.round(outcome.gameSeconds / 60)} minutes, ${kills} kills, ${returns} returns`);
+  console.log(
+    `${score} in ${Math.round(outcome.gameSeconds / 60)} minutes, ${kills} kills, ${returns} returns`,
+  );
   assert.deepEqual([seats.length, ended.isCutShort, ended.state(CAPTURES[ended.winner])], [20, false, 3]);
   assert.ok(kills > 0 && returns > 0);
   assert.equal(outcome.success, ended.winner === "alliance");

@@ -38,7 +38,12 @@ const SILVERWING = { stand: 179830, dropped: 179785, room: 3646 }, WARSONG = { s
 const MASTERS = { alliance: 2302, horde: 2804 }, GUIDES = { alliance: 13116, horde: 13117 };
 const PORTCULLIS = 179918, SPEED_BOON = 179871, SPEED = 23451;
 /** Each as id, x, y and z: the two flag rooms, and the two graveyards. */
-const SAFE_PLACES = [[769, 1524, 1482, 352], [770, 933, 1434, 346], [771, 1415, 1555, 343], [772, 1029, 1387, 341]];
+const SAFE_PLACES = [[769, 1524, 1482, 352], [770, 933, 1434, 346], [771, 1415, 1555, 343], [
+  772,
+  1029,
+  1387,
+  341,
+]];
 const GUIDE_SPAWNS = [[900_001, GUIDES.alliance, SAFE_PLACES[2]], [900_002, GUIDES.horde, SAFE_PLACES[3]]];
 
 const STAND_INS = {
@@ -57,7 +62,10 @@ async function corpusRows() {
   const source = new Source({
     table: (name) =>
       STAND_INS[name]
-        ? { columns: Object.keys(STAND_INS[name][0]).map((name) => ({ name })), rowCount: STAND_INS[name].length }
+        ? {
+          columns: Object.keys(STAND_INS[name][0]).map((name) => ({ name })),
+          rowCount: STAND_INS[name].length,
+        }
         : holder(name).table(name),
     read: async (name, columns, visit) =>
       STAND_INS[name]
@@ -69,7 +77,12 @@ async function corpusRows() {
   const creature = GUIDE_SPAWNS.map(([id, entry, [, x, y, z]]) => (
     { id, entry, map: GULCH, x, y, z, orientation: 0, respawnSeconds: [60, 60], wanderDistance: 0 }
   ));
-  return { gameObjects, gameObject, creature, tables: await loadBattlegrounds(source, { creature, gameObject }) };
+  return {
+    gameObjects,
+    gameObject,
+    creature,
+    tables: await loadBattlegrounds(source, { creature, gameObject }),
+  };
 }
 
 /** The table with more rows, each under a new id and like one that it has. */
@@ -101,7 +114,11 @@ function gulchIn(starter, { gameObjects, gameObject, creature, tables }) {
       ]),
       withEntry,
     ),
-    maps: withLikes(starter.maps, [[GULCH, BUNTING_GREEN.map]], (row, id) => ({ ...row, id, name: "Warsong Gulch" })),
+    maps: withLikes(
+      starter.maps,
+      [[GULCH, BUNTING_GREEN.map]],
+      (row, id) => ({ ...row, id, name: "Warsong Gulch" }),
+    ),
     areaTriggers: new Map([SILVERWING, WARSONG].map(room)),
     items: withLikes(starter.items, [[MARK, GREEN_IDS.mark]], withEntry),
     factions: withLikes(
@@ -118,7 +135,11 @@ function gulchIn(starter, { gameObjects, gameObject, creature, tables }) {
         [24950, marks.loser],
         [SPEED, GREEN_IDS.sprint],
       ],
-      (row, id) => ({ ...row, id, effects: row.effects.map((each) => ({ ...each, itemType: each.itemType && MARK })) }),
+      (row, id) => ({
+        ...row,
+        id,
+        effects: row.effects.map((each) => ({ ...each, itemType: each.itemType && MARK })),
+      }),
     ),
     worldEvents: new Map([[CALL_TO_ARMS, {
       id: CALL_TO_ARMS,
@@ -133,13 +154,23 @@ function gulchIn(starter, { gameObjects, gameObject, creature, tables }) {
 Deno.test("Warsong Gulch goes from queue to reward", needsShared, async (test) => {
   const rows = await corpusRows();
   // At level 60, CMaNGOS's curve gives 14.08 for a kill: 29 for a capture's two, and 15 or 43 for a win's one or three.
-  for (const [day, honor, reputation] of [["usual day", 3 * 29 + 15, 3 * 35], ["holiday", 3 * 29 + 43, 3 * 45]]) {
+  for (
+    const [day, honor, reputation] of [["usual day", 3 * 29 + 15, 3 * 35], ["holiday", 3 * 29 + 43, 3 * 45]]
+  ) {
     await test.step(`on a ${day}`, async () => {
       await using realm = await startRealm({ content: (starter) => gulchIn(starter, rows) });
-      if (day === "holiday") await gives(await realm.player({ access: 3 }), `.event start ${CALL_TO_ARMS}`, /Call to Arms/);
-      const sides = { alliance: await recruits(realm, "alliance", 5), horde: await recruits(realm, "horde", 5) };
-      const all = [...sides.alliance, ...sides.horde], [runner] = sides.horde, [thief, guard] = sides.alliance;
-      const enlist = (client, side) => queue([client], { map: GULCH, battlemaster: client.nearest(MASTERS[side]).guid });
+      if (day === "holiday") {
+        await gives(await realm.player({ access: 3 }), `.event start ${CALL_TO_ARMS}`, /Call to Arms/);
+      }
+      const sides = {
+        alliance: await recruits(realm, "alliance", 5),
+        horde: await recruits(realm, "horde", 5),
+      };
+      const all = [...sides.alliance, ...sides.horde],
+        [runner] = sides.horde,
+        [thief, guard] = sides.alliance;
+      const enlist = (client, side) =>
+        queue([client], { map: GULCH, battlemaster: client.nearest(MASTERS[side]).guid });
       await enlist(runner, "horde");
       assert.equal((await runner.expect(m.SMSG_NOTIFICATION)).text, "Warsong Gulch is for levels 10 to 60.");
       for (const client of all) {
@@ -150,7 +181,11 @@ Deno.test("Warsong Gulch goes from queue to reward", needsShared, async (test) =
       await accept(all, GULCH);
       const isOpen = () => objectIn(guard, PORTCULLIS).words[GameObjectField.STATE] === 0;
       await realm.clock.advance(119_000);
-      assert.deepEqual([mapOf(guard), isOpen(), objectIn(guard, SILVERWING.stand)], [GULCH, false, undefined]);
+      assert.deepEqual([mapOf(guard), isOpen(), objectIn(guard, SILVERWING.stand)], [
+        GULCH,
+        false,
+        undefined,
+      ]);
       await realm.clock.advance(1000);
       assert.deepEqual([isOpen(), heralds(guard).length], [true, 3]);
 
@@ -184,7 +219,10 @@ Deno.test("Warsong Gulch goes from queue to reward", needsShared, async (test) =
       const scoreOf = (client) => scores.find(({ guid }) => guid === client.guid);
       assert.deepEqual([winner, scoreOf(runner).objectives, scoreOf(guard).objectives], [0, [3, 0], [0, 1]]);
       assert.deepEqual([scoreOf(runner).bonusHonor, scoreOf(guard).bonusHonor], [honor, 0]);
-      assert.deepEqual(runner.takeAll(m.SMSG_SET_FACTION_STANDING).at(-1).standings, [{ slot: 45, standing: reputation }]);
+      assert.deepEqual(runner.takeAll(m.SMSG_SET_FACTION_STANDING).at(-1).standings, [{
+        slot: 45,
+        standing: reputation,
+      }]);
       await realm.clock.advance(120_000);
       assert.deepEqual(all.map((client) => [mapOf(client), countOf(client, MARK)]), [
         ...Array(5).fill([0, 1]),

@@ -44,7 +44,7 @@ export async function queue(clients: readonly WireClient[], wish: object = {}): 
 /** What the client was last told of its first queue slot; undefined where that is empty. */
 export function slotOf({ inbox }: WireClient) {
   const told = inbox.filter(({ message }) => message === m.SMSG_BATTLEFIELD_STATUS)
-.map(({ body }) => body as BodyOf<typeof m.SMSG_BATTLEFIELD_STATUS>);
+    .map(({ body }) => body as BodyOf<typeof m.SMSG_BATTLEFIELD_STATUS>);
   return told.findLast(({ slot }) => slot === 0)?.battle;
 }
 

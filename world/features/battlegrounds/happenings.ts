@@ -56,7 +56,7 @@ export function happenings(world: World): void {
 
 /** The match that the unit plays in, if it is a player and the match runs. */
 export function runningMatchOf(world: World, unit: Unit): Match | undefined {
-  const match = unit.map.copy && isPlayer(unit) ? seatOf(world, unit)?.match : undefined;
+  const match = isPlayer(unit) && unit.map.copy ? seatOf(world, unit)?.match : undefined;
   return match?.phase === "running" ? match : undefined;
 }
 

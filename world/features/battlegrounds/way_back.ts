@@ -11,7 +11,7 @@ import { UnitField } from "../../protocol/fields.ts";
 import { leavingMap, sendTo } from "../../rules/motion/transit.ts";
 import { homeOf, isBattleground, isInstance, placeOf } from "../../rules/places.ts";
 import { restoreVitals } from "../../rules/vitals.ts";
-import { graveyardFor, reviveAtLogin, tryResurrecting } from "../death/api.ts";
+import { graveyardFor, tryResurrecting } from "../death/api.ts";
 
 const WAY_BACK: PartFormat<Place | null> = { name: "way back", version: 1 };
 
@@ -46,7 +46,8 @@ export function putBack(world: World, player: Player): void {
   const place = placeBackOf(world, player);
   player.map = world.map(place.map);
   Object.assign(player, poseOf(place));
-  if (!isAlive(player)) reviveAtLogin(world, player);
+  // By then it has entered, as a ghost that may have been sent to a graveyard.
+  if (!isAlive(player)) world.after(0, player, () => raise(world, player) && sendTo(world, player, place));
 }
 
 /** False where it must stay dead, or fell in this very tick. */

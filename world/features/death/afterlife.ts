@@ -108,13 +108,6 @@ export function leaveBones(world: World, ghost: Player): Entity {
   return placeBones(world, ghost, place);
 }
 
-/** For one whose client has been told nothing yet. */
-export function reviveAtLogin(world: World, player: Player): void {
-  Object.assign(afterlife.of(player), { isDead: false, remains: undefined });
-  setGhost(world, player, false);
-  restoreVitals(player, 1);
-}
-
 export const resurrectionConsidered = new Considered();
 export const resurrected = new GameEvent<Player>();
 

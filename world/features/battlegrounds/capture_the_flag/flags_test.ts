@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { BUNTING_GREEN } from "../../../../data/client/battlegrounds.ts";
 import { AuraType, SpellEffectType, SpellTarget } from "../../../../data/client/spell_codes.ts";
-import { ALL_SCHOOLS, aura, lasting, SELF, spell, effect } from "../../../../data/starter/builders/spells.ts";
+import { ALL_SCHOOLS, aura, effect, lasting, SELF, spell } from "../../../../data/starter/builders/spells.ts";
 import { GREEN_IDS } from "../../../../data/starter/ids/battlegrounds.ts";
 import { onGreen } from "../../../../data/starter/land/green.ts";
 import { onGround } from "../../../../data/starter/places.ts";
@@ -135,7 +135,12 @@ Deno.test("a carrier who lets go, hides, rides, is made safe, is summoned or log
     () => {
       const caster = realm.playerOf(runner).map.others.all().find(isUnit), target = realm.playerOf(runner);
       const does = [effect(SpellEffectType.SUMMON_PLAYER, SpellTarget.ANY_UNIT)];
-      beginCast(realm.world, { spell: spell(2, "Call", { says: "", does }), caster, target, isTriggered: true });
+      beginCast(realm.world, {
+        spell: spell(2, "Call", { says: "", does }),
+        caster,
+        target,
+        isTriggered: true,
+      });
       runner.send(m.CMSG_SUMMON_RESPONSE, { summoner: caster.guid });
     },
     () => runner.relog(),
