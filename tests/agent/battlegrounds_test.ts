@@ -1,4 +1,9 @@
 import assert from "node:assert/strict";
+import { Fleet } from "../../bridge/bots/fleet.ts";
+import { createBot } from "../../bridge/bots/mod.ts";
+import { roster } from "../../bridge/bots/roster.ts";
+import { createBridge } from "../../bridge/server/bridge.ts";
+import { IN_PROCESS_URL, socketTo } from "../../bridge/server/in_process.ts";
 import { BATTLEMASTER_SITES } from "../../data/starter/hubs/bunting_green.ts";
 import { summarise } from "../../mcp/summary.ts";
 import { dealDamage } from "../../world/rules/combat/damage.ts";
@@ -92,3 +97,40 @@ agentTest("an agent that leaves early is told that it deserted", { content: oneA
   assert.equal((await agent.sdk.leaveBattle()).deserted, true);
   expectStatus(await enlist(agent, "alliance"), "deserter");
 });
+
+agentTest(
+  "a party's bot follows its leader in, and a fleet's bots that are out for battle queue by themselves",
+  {},
+  async (agent) => {
+    const { sdk, state, realm, clock } = agent,
+      companion = await agent.addAgent({ name: "Brenna", class: "priest" });
+    await sdk.inviteToGroup("Brenna");
+    const playing = createBot(companion.sdk, { seed: 1 }).play(() => companion.state.self.battle);
+    await until(sdk, () => state.group);
+    await sdk.moveTo(BATTLEMASTER_SITES.alliance, { within: 2 });
+    expectStatus(await sdk.queueForBattle("Marshal Pennywhistle", { asGroup: true }), "queued");
+
+    // The roster's fourth and sixth are of the Horde, and its seventh is too, but only levels.
+    const recruits = [];
+    for (const recruit of roster(7, "secret", 6).filter((_, i) => [3, 5, 6].includes(i))) {
+      recruits.push({ ...recruit, ...await realm.addAccount() });
+    }
+    const { network, clientData, auth } = realm, operatorSecret = "the-operator-secret-of-another-bridge";
+    const bridge = createBridge({ network, clock, clientData, auth, operatorSecret });
+    const way = {
+      url: IN_PROCESS_URL,
+      fetch: bridge.fetch,
+      openSocket: socketTo(bridge),
+      operatorSecret,
+      clock,
+    };
+    const fleet = new Fleet({ ...way, recruits, onError: (_, error) => realm.faults.push(error) });
+    expectStatus(await sdk.enterBattle({ timeout: MINUTE }), "entered");
+    await playing;
+    await sdk.events.until(() => false, { timeout: 10_000 });
+    const names = (await sdk.battleScore()).scores.map(({ name }) => name);
+    await fleet[Symbol.asyncDispose]();
+    await bridge.close();
+    assert.deepEqual(names.sort(), ["Tess", "Brenna", recruits[0].names[0], recruits[1].names[0]].sort());
+  },
+);

@@ -3,6 +3,7 @@ import { BattleSpell, BUNTING_GREEN } from "../../../data/client/battlegrounds.t
 import { BATTLEMASTER_SITES } from "../../../data/starter/hubs/bunting_green.ts";
 import { GREEN_IDS } from "../../../data/starter/ids/battlegrounds.ts";
 import { onGreen } from "../../../data/starter/land/green.ts";
+import { DEMON_SUMMONING } from "../../../data/starter/pets.ts";
 import { onGround } from "../../../data/starter/places.ts";
 import { flatDistance } from "../../../lib/geometry.ts";
 import {
@@ -23,7 +24,7 @@ import {
 } from "../../../tests/support/battles.ts";
 import { countOf, purseOf } from "../../../tests/support/belongings.ts";
 import { startRealm } from "../../../tests/support/realm.ts";
-import { PlayerFlag } from "../../protocol/codes/units.ts";
+import { ClassId, PlayerFlag } from "../../protocol/codes/units.ts";
 import { GameObjectField, ObjectType, PlayerField, UnitField } from "../../protocol/fields.ts";
 import * as m from "../../protocol/messages/mod.ts";
 import { triggerSpell } from "../../rules/spells/cast.ts";
@@ -117,6 +118,24 @@ Deno.test("a kill is scored, costs no durability, and the dead who wait rise wit
   assert.equal(await heal(), false);
   await idler.ask(m.CMSG_GOSSIP_HELLO, { npc: guid }, m.SMSG_GOSSIP_MESSAGE);
   assert.equal(await heal(), true);
+});
+
+Deno.test("a wave brings a warlock's demon back with it", async () => {
+  await using realm = await startRealm();
+  await startMatch(realm);
+  const warlock = await recruit(realm, "alliance", { class: ClassId.WARLOCK }),
+    player = realm.playerOf(warlock);
+  triggerSpell(realm.world, DEMON_SUMMONING[0].id, { caster: player, target: player });
+  await queue([warlock]);
+  await accept([warlock]);
+  const hasPet = () => warlock.field(UnitField.PET) !== 0;
+  assert.ok(hasPet());
+  await slay(realm, warlock);
+  await release(warlock);
+  assert.ok(!hasPet());
+  warlock.send(m.CMSG_AREA_SPIRIT_HEALER_QUEUE, { guid: warlock.nearest(GREEN_IDS.guides.alliance).guid });
+  await realm.clock.advance(30_000);
+  assert.ok(isWhole(warlock) && hasPet());
 });
 
 Deno.test("an enemy takes an insignia once, and the body is then lost", async () => {

@@ -1,6 +1,9 @@
 import assert from "node:assert/strict";
+import { NpcFlag } from "../../../data/content/creatures.ts";
 import { BATTLEMASTER_SITES } from "../../../data/starter/hubs/bunting_green.ts";
+import { CREATURES, FLIGHT_NODES } from "../../../data/starter/ids.ts";
 import { PLACES } from "../../../data/starter/places.ts";
+import { TANSY_ROOST } from "../../../data/starter/tables/flights.ts";
 import { flatDistance } from "../../../lib/geometry.ts";
 import {
   accept,
@@ -17,10 +20,11 @@ import {
   slotOf,
   startMatch,
 } from "../../../tests/support/battles.ts";
-import { amended } from "../../../tests/support/belongings.ts";
+import { amended, grantMoney } from "../../../tests/support/belongings.ts";
 import { gives } from "../../../tests/support/gm.ts";
 import { invite } from "../../../tests/support/groups.ts";
 import { startRealm } from "../../../tests/support/realm.ts";
+import { UnitFlag } from "../../protocol/codes/units.ts";
 import { UnitField } from "../../protocol/fields.ts";
 import * as m from "../../protocol/messages/mod.ts";
 import { giveExperience } from "../progress/api.ts";
@@ -218,6 +222,46 @@ Deno.test("the dead enter alive, and one who was invited to a match that ends wa
   await gives(admin, ".bg stop 1 horde", /is over/);
   assert.deepEqual([slotOf(slow).status, (await scoreboardOf(ghost)).winner], [QUEUED, 0]);
   await gives(admin, ".bg list", /Waiting for Bunting Green, levels 1-5: alliance 0, horde 1/);
+});
+
+Deno.test("an invitation is taken up from the air, and from another battleground without deserting it", async () => {
+  const GULCH = 489;
+  await using realm = await startRealm({
+    content: ({ maps, battlegrounds, battlemasters, battlePlaces }) => ({
+      maps: new Map(maps).set(GULCH, { ...maps.get(GREEN), id: GULCH }),
+      battlegrounds: new Map(battlegrounds)
+        .set(GULCH, { ...battlegrounds.get(GREEN), map: GULCH, starts: { alliance: 1, horde: 1 } }),
+      battlePlaces: new Map(battlePlaces).set(1, { map: GULCH, x: 1, y: 2, z: 3, orientation: 0 }),
+      battlemasters: new Map(battlemasters).set(CREATURES.tansyFlier, GULCH),
+    }),
+  });
+  const client = await recruit(realm, "alliance", { access: 3 });
+  await gives(client, ".bg test on", /enough/);
+  await queue([client]);
+  await gives(client, ".taxicheat on", /./);
+  await grantMoney(realm, client, 100);
+  await realm.teleport(client, TANSY_ROOST);
+  const master = client.nearest(CREATURES.tansyFlier).guid;
+  realm.world.entities.get(master).fields.setFlag(UnitField.NPC_FLAGS, NpcFlag.BATTLEMASTER, true);
+  await queue([client], { map: GULCH, battlemaster: master });
+  client.send(m.CMSG_ACTIVATETAXI, { master, from: FLIGHT_NODES.tansy, to: FLIGHT_NODES.town });
+  await realm.clock.advance(1000);
+  const isFlying = () => (client.field(UnitField.FLAGS) & UnitFlag.IN_FLIGHT) !== 0;
+  assert.ok(isFlying());
+
+  await accept([client]);
+  await realm.clock.advance(5000);
+  assert.deepEqual([mapOf(client), isFlying()], [GREEN, false]);
+  await accept([client], GULCH);
+  assert.deepEqual([mapOf(client), isDeserter(client), slotOf(client), realm.world.copies.size], [
+    GULCH,
+    false,
+    undefined,
+    1,
+  ]);
+  client.send(m.CMSG_LEAVE_BATTLEFIELD, { map: GULCH });
+  await realm.clock.advance(300);
+  assert.ok(mapOf(client) === 0 && flatDistance(client.me.position, TANSY_ROOST) < 0.01);
 });
 
 Deno.test("a game master tries a battleground alone, and visits a match by its id and no other way", async () => {

@@ -14,5 +14,6 @@ export {
   isFull,
   type LootRules,
   onlineMembers,
+  ownGroupOf,
   tellGroup,
 } from "./state.ts";

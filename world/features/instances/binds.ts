@@ -3,7 +3,7 @@ import type { Player } from "../../kernel/entity.ts";
 import { characterDeleted } from "../../kernel/events.ts";
 import type { World } from "../../kernel/world.ts";
 import { SMSG_INSTANCE_SAVE_CREATED } from "../../protocol/messages/instances.ts";
-import { type Group, groupById, groupChanged, groupOf, idOf } from "../groups/api.ts";
+import { type Group, groupById, groupChanged, idOf, ownGroupOf } from "../groups/api.ts";
 import { allInstances, amend, including, type Instance, instancesOf, without } from "./state.ts";
 
 export function binds(world: World): void {
@@ -21,20 +21,20 @@ export function binds(world: World): void {
 
 /** The one that the player gets on going to that map. */
 export function instanceFor(world: World, player: Player, map: number): Instance | undefined {
-  const all = instancesOf(world, map), id = idOf(player), group = groupOf(world, player);
+  const all = instancesOf(world, map), id = idOf(player), group = ownGroupOf(world, id);
   return all.find(({ locked }) => locked.includes(id)) ?? (group && instanceOfGroup(all, group)) ??
     all.find(({ loners }) => loners.includes(id));
 }
 
 export function belongsIn(world: World, player: Player, instance: Instance): boolean {
-  const id = idOf(player), group = groupOf(world, player);
+  const id = idOf(player), group = ownGroupOf(world, id);
   return instance.locked.includes(id) || instance.loners.includes(id) ||
     (group !== undefined && (instance.groups.includes(group.id) || instance.locked.includes(group.leader)));
 }
 
 /** The player is going in. One who follows a leader that is locked to it is locked too. */
 export function bind(world: World, player: Player, instance: Instance): void {
-  const id = idOf(player), group = groupOf(world, player);
+  const id = idOf(player), group = ownGroupOf(world, id);
   if (instance.locked.includes(id)) return;
   if (group && instance.locked.includes(group.leader)) return lock(world, player, instance);
   drop(world, "loners", id, ({ map }) => map === instance.map);

@@ -11,7 +11,7 @@ import {
   refuse,
   whole,
 } from "../gm/api.ts";
-import { groupOfCharacter } from "../groups/api.ts";
+import { ownGroupOf } from "../groups/api.ts";
 import { drop } from "./binds.ts";
 import { openCopies } from "./copies.ts";
 import { reconsider } from "./eviction.ts";
@@ -26,7 +26,7 @@ export const COMMANDS: readonly Command[] = [
     help: "Lists the instances that are a character's or its group's.",
     isReadOnly: true,
     run(call, { character: { id, name } }): void {
-      const { world } = call, group = groupOfCharacter(world, id)?.id ?? 0;
+      const { world } = call, group = ownGroupOf(world, id)?.id ?? 0;
       const tieTo = ({ locked, loners, groups }: Instance): string | false =>
         locked.includes(id) ? "locked" : loners.includes(id) ? "alone" : groups.includes(group) && "by group";
       const own = allInstances(world).filter(tieTo);

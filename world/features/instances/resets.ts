@@ -9,7 +9,7 @@ import {
   SMSG_INSTANCE_RESET_FAILED,
 } from "../../protocol/messages/instances.ts";
 import { isRaidMap } from "../../rules/places.ts";
-import { groupOf, idOf } from "../groups/api.ts";
+import { idOf, ownGroupOf } from "../groups/api.ts";
 import { EMPTY_MS, occupiedMaps, unloadTheEmpty } from "./copies.ts";
 import { sendHome } from "./eviction.ts";
 import { forgetOldEntries } from "./hourly_limit.ts";
@@ -44,7 +44,7 @@ export function reset(world: World, { id }: Instance): void {
 }
 
 function resetOwn(world: World, player: Player): void {
-  const id = idOf(player), group = groupOf(world, player);
+  const id = idOf(player), group = ownGroupOf(world, id);
   if (group && group.leader !== id) return;
   for (const instance of allInstances(world)) {
     const { map, groups, loners } = instance;
