@@ -26,6 +26,19 @@ export interface FlagView {
   readonly objectGuid?: string;
 }
 
+export interface StrongholdView {
+  readonly name: string;
+  readonly kind: "base" | "graveyard" | "tower" | "mine";
+  /** Where its banner or its master stands. */
+  readonly at: { readonly x: number; readonly y: number; readonly z: number };
+  /** A claim that stands long enough makes it `held`, or a tower `burnt`. */
+  readonly state: "neutral" | "claimed" | "held" | "burnt";
+  /** Who has claimed, holds or burnt it. */
+  readonly side?: BattleSide;
+  /** While that is in sight. */
+  readonly bannerGuid?: string;
+}
+
 export interface BattleView {
   readonly map: number;
   readonly name: string;
@@ -43,6 +56,10 @@ export interface BattleView {
   readonly flags?: Readonly<Record<BattleSide, FlagView>>;
   readonly captures?: Readonly<Record<BattleSide, number>>;
   readonly capturesToWin?: number;
+  /** In Arathi Basin, where `score` is resources, and Alterac Valley, where it is reinforcements left. */
+  readonly strongholds?: readonly StrongholdView[];
+  readonly score?: Readonly<Record<BattleSide, number>>;
+  readonly scoreToWin?: number;
 }
 
 export interface BattleScore {
@@ -52,7 +69,10 @@ export interface BattleScore {
   readonly honorableKills: number;
   readonly deaths: number;
   readonly bonusHonor: number;
-  /** The battleground's own columns. On a flag field: captures, and returns. */
+  /**
+   * The battleground's own columns. On a flag field: captures, and returns. In Arathi Basin: bases assaulted, and
+   * defended. In Alterac Valley: the same for graveyards and for towers, then mines taken and leaders killed.
+   */
   readonly objectives: readonly number[];
 }
 

@@ -8,6 +8,7 @@ import type { BattleQueueView, BattleSide, BattleView } from "../../contract/bat
 import type { Actions, Game } from "../game.ts";
 import { named } from "../view/describe.ts";
 import { watchFlags } from "./battle_flags.ts";
+import { watchStrongholds } from "./battle_strongholds.ts";
 import { watchWaves } from "./battle_waves.ts";
 
 /** A queue slot as the server last told of it, and when it did. */
@@ -19,7 +20,7 @@ export function battlegrounds(game: Game): Actions<Extract<ActionName, `battle_$
   const slots = new Map<number, Slot>(), nameOf = (map: number): string => named(game.tables.maps, map).name;
   const isHorde = game.tables.races.get(game.character.race)?.baseLanguage === m.Language.ORCISH;
   const side: BattleSide = isHorde ? "horde" : "alliance";
-  const flags = watchFlags(game, side), nextWaveAt = watchWaves(game);
+  const flags = watchFlags(game, side), strongholds = watchStrongholds(game), nextWaveAt = watchWaves(game);
   let hasBegun = false, winner: BattleSide | undefined;
 
   game.track(m.SMSG_BATTLEFIELD_STATUS, ({ slot, map, battle }) => {
@@ -48,6 +49,7 @@ export function battlegrounds(game: Game): Actions<Extract<ActionName, `battle_$
       ...phase === "preparing" && { beginsAt: toldAt - elapsedMs + preparationMsOn(map) },
       ...phase === "over" && { closesAt: toldAt + closesInMs, winner },
       ...flags(phase === "running"),
+      ...strongholds(),
     };
   }
 

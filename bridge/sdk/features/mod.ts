@@ -1,5 +1,6 @@
 /** Each export of these files is a method of `sdk`, less its first parameter. All must be `async`. */
 import * as auctions from "./auctions.ts";
+import * as banners from "./banners.ts";
 import * as battlegrounds from "./battlegrounds.ts";
 import * as channels from "./channels.ts";
 import * as charters from "./charters.ts";
@@ -49,6 +50,7 @@ export const FEATURES = {
   ...groups,
   ...sharing,
   ...instances,
+  ...banners,
   ...battlegrounds,
   ...trade,
   ...mail,

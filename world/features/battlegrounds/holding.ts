@@ -1,5 +1,5 @@
 /** Whose a stronghold is. A claim on it must stand for a time, during which it serves nobody. */
-import { type Side, SIDES } from "../../../data/client/battlegrounds.ts";
+import { type BySide, type Side, SIDES } from "../../../data/client/battlegrounds.ts";
 import type { Stronghold } from "../../../data/client/strongholds.ts";
 import type { Timer } from "../../../lib/timer_queue.ts";
 import type { Match } from "./match.ts";
@@ -29,6 +29,12 @@ export class Holding {
   /** Whose banner flies over it. */
   get colours(): Side | undefined {
     return this.claimant ?? this.#holder;
+  }
+
+  /** The one of these that goes with how it is held. */
+  pick<T>(choices: { readonly neutral: T; readonly claimed: BySide<T>; readonly held: BySide<T> }): T {
+    const { claimant, holder } = this;
+    return claimant ? choices.claimed[claimant] : holder ? choices.held[holder] : choices.neutral;
   }
 
   giveTo(side: Side | undefined): void {

@@ -11,8 +11,7 @@ import { proclaim, yell } from "./heralds.ts";
 import type { Reinforcements } from "./reinforcements.ts";
 
 export interface MineRows {
-  /** Those of its master and of its miners. */
-  readonly events: readonly number[];
+  readonly events: { readonly master: number; readonly miners: number };
   readonly masters: Readonly<Record<Side | "neutral", number>>;
   /** The chests that only its holder may open. */
   readonly supplies: number;
@@ -22,12 +21,12 @@ export interface MineRows {
 
 /** Irondeep, then Coldtooth. */
 export const MINE_ROWS: readonly MineRows[] = [{
-  events: [46, 50],
+  events: { master: 46, miners: 50 },
   masters: { neutral: 11657, alliance: 13078, horde: 13079 },
   supplies: 178785,
   taunt: { text: 10024, at: "alliance" },
 }, {
-  events: [47, 51],
+  events: { master: 47, miners: 51 },
   masters: { neutral: 11677, alliance: 13086, horde: 13088 },
   supplies: 178784,
   taunt: { text: 10025, at: "horde" },
@@ -36,6 +35,8 @@ export const MINE_ROWS: readonly MineRows[] = [{
 const SPAWN_STATES = { alliance: 0, horde: 1, neutral: 2 };
 const QUEST_CREDIT = 13796;
 const TAUNT_MS = 25_000;
+/** The old master's body lies this long to be looted, and then the new one comes. */
+const SUCCESSION_MS = 30_000;
 const YIELD_MS = 45_000;
 const HELD_MS = 20 * 60_000;
 
@@ -50,7 +51,7 @@ export class Mine {
     private readonly reinforcements: Reinforcements,
   ) {
     this.holding = new Holding(match, stronghold);
-    this.#giveTo(undefined);
+    this.#revert();
     match.after(TAUNT_MS, () => yell(match, rows.masters.neutral, rows.taunt.text, rows.taunt.at));
   }
 
@@ -62,7 +63,7 @@ export class Mine {
     const { match, holding } = this, side = match.sideOf(killer);
     if (holding.owner === side || victim.entry !== this.rows.masters[holding.owner ?? "neutral"]) return;
     match.credit(killer, "minesCaptured");
-    // Its corpse goes with its miners, so its death must be settled first.
+    // Its miners go, and some may have fallen to the same blow: their deaths must be settled first.
     match.after(0, () => this.#fallTo(side));
   }
 
@@ -71,16 +72,22 @@ export class Mine {
     this.#giveTo(side);
     this.#timers = [
       match.every(YIELD_MS, () => this.reinforcements.add(side, 1)),
-      match.after(HELD_MS, () => this.#giveTo(undefined)),
+      match.after(SUCCESSION_MS, () => match.ground.setEvent(this.rows.events.master, SPAWN_STATES[side])),
+      match.after(HELD_MS, () => this.#revert()),
     ];
     for (const player of match.players(side)) giveKillCredit(match.world, player, QUEST_CREDIT);
     proclaim(match, side, `${this.holding.stronghold.name} now digs for the ${SIDE_TITLES[side]}!`);
     match.playSound(BannerSound.WON_BY[side]);
   }
 
+  #revert(): void {
+    this.#giveTo(undefined);
+    this.match.ground.setEvent(this.rows.events.master, SPAWN_STATES.neutral);
+  }
+
   #giveTo(side: Side | undefined): void {
     for (const timer of this.#timers) timer.cancel();
     this.holding.giveTo(side);
-    for (const event of this.rows.events) this.match.ground.setEvent(event, SPAWN_STATES[side ?? "neutral"]);
+    this.match.ground.setEvent(this.rows.events.miners, SPAWN_STATES[side ?? "neutral"]);
   }
 }

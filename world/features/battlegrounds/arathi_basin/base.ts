@@ -28,12 +28,7 @@ export class Base implements Post {
   }
 
   get bannerState(): number {
-    const { claimant, holder } = this.holding;
-    return claimant
-      ? SPAWN_STATES.claimed[claimant]
-      : holder
-      ? SPAWN_STATES.held[holder]
-      : SPAWN_STATES.neutral;
+    return this.holding.pick(SPAWN_STATES);
   }
 
   assault(player: Player, side: Side): void {
