@@ -1,7 +1,8 @@
+import { isListed, proxyList } from "../../auth/portal/origin.ts";
 import { createPortal } from "../../auth/portal/portal.ts";
 import { connectDatabase } from "../../data/db/connect.ts";
 import { systemClock as clock } from "../../lib/clock.ts";
-import { serveHttp } from "../../lib/http.ts";
+import { serveVisitors } from "../../lib/http.ts";
 import { Monitor } from "../monitoring/monitor.ts";
 import { runService } from "../process/role.ts";
 
@@ -9,7 +10,8 @@ await runService("portal", async ({ databaseUrl, address, settings, metricsSecre
   await parent.turn;
   const sql = await connectDatabase(databaseUrl);
   const monitor = new Monitor({ role: "portal" }, [metricsSecret]).watchDatabase(sql);
-  const server = serveHttp(address, monitor.before(createPortal({ sql, clock, settings })));
+  const portal = monitor.before(createPortal({ sql, clock, settings })), proxies = proxyList(settings.trustedProxies);
+  const server = await serveVisitors(address, portal, (host) => isListed(proxies, host));
   return async () => {
     await server.close();
     await sql.end({ timeout: 1 });

@@ -23,11 +23,14 @@ export function proxyList(entries: readonly string[]): BlockList {
   return list;
 }
 
+export function isListed(proxies: BlockList, address: string): boolean {
+  return isIP(address) > 0 && proxies.check(address, familyOf(address));
+}
+
 /** Each proxy adds its peer to the end of `X-Forwarded-For`, so all before the first stranger may be forged. */
 export function originOf({ url, headers }: Request, peer: string, proxies: BlockList): Origin {
   const { host, protocol } = new URL(url);
-  const isTrusted = (address: string): boolean =>
-    isIP(address) > 0 && proxies.check(address, familyOf(address));
+  const isTrusted = (address: string): boolean => isListed(proxies, address);
   const forwarded = (name: string): string[] =>
     isTrusted(bare(peer)) && headers.get(`x-forwarded-${name}`)?.split(",").map((each) => each.trim()) || [];
   const hops = forwarded("for").map(bare);

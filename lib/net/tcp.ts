@@ -7,16 +7,10 @@ const LINGER_MS = 2000;
 const ACCEPT_BACKLOG = 1024;
 
 export const tcp: Network = {
-  listen({ host, port }: Address, attach: Attach): Promise<Listener> {
-    return new Promise((resolve, reject) => {
-      const server = net.createServer((socket) => adopt(socket, attach));
-      server.on("error", (error: NodeJS.ErrnoException) => {
-        reject(error.code === "EADDRINUSE" ? new Deno.errors.AddrInUse(error.message) : error);
-      });
-      server.listen({ host, port, backlog: ACCEPT_BACKLOG }, () => {
-        resolve({ port: (server.address() as net.AddressInfo).port, close: () => void server.close() });
-      });
-    });
+  async listen(address: Address, attach: Attach): Promise<Listener> {
+    const server = net.createServer((socket) => adopt(socket, attach));
+    await listenOn(server, address);
+    return { port: (server.address() as net.AddressInfo).port, close: () => void server.close() };
   },
 
   connect({ host, port }: Address, attach: Attach): Promise<Link> {
@@ -26,6 +20,16 @@ export const tcp: Network = {
     });
   },
 };
+
+/** Rejects with `Deno.errors.AddrInUse` where the port is taken. */
+export function listenOn(server: net.Server, { host, port }: Address): Promise<void> {
+  return new Promise((resolve, reject) => {
+    server.on("error", (error: NodeJS.ErrnoException) => {
+      reject(error.code === "EADDRINUSE" ? new Deno.errors.AddrInUse(error.message) : error);
+    });
+    server.listen({ host, port, backlog: ACCEPT_BACKLOG }, resolve);
+  });
+}
 
 function adopt(socket: net.Socket, attach: Attach): Link {
   let isOpen = true;
