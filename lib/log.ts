@@ -33,7 +33,7 @@ export function startLogging(level: LogLevel, format: LogFormat = "text"): void 
     sinks: {
       stderr(record): void {
         linesLogged[record.level] = (linesLogged[record.level] ?? 0) + 1;
-        console.error("%s", lineOf(record));
+        writeToLog(lineOf(record));
       },
     },
     loggers: [
@@ -41,6 +41,15 @@ export function startLogging(level: LogLevel, format: LogFormat = "text"): void 
       { category: ["logtape", "meta"], lowestLevel: "error", sinks: ["stderr"] },
     ],
   });
+}
+
+/** A line that a full disk has no room for is lost, and nothing else is. */
+export function writeToLog(line: string): void {
+  try {
+    console.error("%s", line);
+  } catch {
+    // There is nowhere to say so.
+  }
 }
 
 /** For the processes that this one starts, which write to the same place. */

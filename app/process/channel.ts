@@ -1,6 +1,6 @@
 /** What a process and its parent tell each other over stdin and stdout, one line of JSON at a time. */
 import { utf8 } from "../../lib/bytes.ts";
-import type { LogFormat, LogLevel } from "../../lib/log.ts";
+import { type LogFormat, type LogLevel, writeToLog } from "../../lib/log.ts";
 import type { Address } from "../../lib/net/network.ts";
 import type { Call, Connection } from "../../mcp/server.ts";
 import { linesOf } from "../../mcp/sandbox/child/messages.ts";
@@ -68,6 +68,6 @@ async function listen<In>(
   for await (const line of linesOf(input, Infinity)) {
     // Any other line is a library's print.
     if (line.startsWith('{"type":')) onMessage(JSON.parse(line));
-    else console.error("%s", line);
+    else writeToLog(line);
   }
 }

@@ -1,6 +1,8 @@
 /** Who holds a state folder, and how to reach what they run. All of it rests on file locks, not on pids. */
 import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { messageOf } from "../../lib/errors.ts";
+import { logger } from "../../lib/log.ts";
 import type { Address } from "../../lib/net/network.ts";
 import type { ContentKind } from "../content/choice.ts";
 import type { ControlRole } from "../control/access.ts";
@@ -8,6 +10,8 @@ import { openLockFile, readRecord, writeRecord } from "./files.ts";
 
 const HOLDER_FILE = "holder.json";
 const HOLDER_VERSION = 1;
+const RETRY_MS = 1000;
+const log = logger("supervisor");
 
 /** How often to look again while another process gets on with it. */
 export const POLL_MS = 40;
@@ -85,6 +89,7 @@ export class Claim implements Disposable {
   readonly followsCrash: boolean;
   readonly #file: string;
   #holder: Holder;
+  #retry: ReturnType<typeof setTimeout> | undefined;
 
   /** Made within the gate. */
   constructor(readonly folder: string, private readonly lock: Deno.FsFile, command: Holder["command"]) {
@@ -100,7 +105,21 @@ export class Claim implements Disposable {
     writeRecord(this.#file, HOLDER_VERSION, this.#holder);
   }
 
+  /** For a realm that is running, which a full disk must not end. */
+  publishWhenAble(news: Partial<Holder>): void {
+    clearTimeout(this.#retry);
+    try {
+      this.publish(news);
+    } catch (error) {
+      if (this.#retry === undefined) log.warn("{cause} It will be tried again.", { cause: messageOf(error) });
+      this.#retry = setTimeout(() => this.publishWhenAble({}), RETRY_MS);
+      return;
+    }
+    this.#retry = undefined;
+  }
+
   [Symbol.dispose](): void {
+    clearTimeout(this.#retry);
     using _gate = enterGate(this.folder);
     rmSync(this.#file, { force: true });
     this.lock.close();

@@ -75,7 +75,7 @@ export async function superviseRealm(
   await using processes = new Processes(
     migrates ? plan : { ...plan, prepare: {} },
     chooseSetup().settings.log.level,
-    (controls) => claim.publish({ controls }),
+    (controls) => claim.publishWhenAble({ controls }),
   );
   const stopped = Promise.race([whenAborted(signal), processes.shutDown.promise]);
   await Promise.race([processes.start(), stopped]);
@@ -91,7 +91,7 @@ export async function superviseRealm(
     controls: processes.controls,
   });
   await stopped;
-  claim.publish({ isUp: false });
+  claim.publishWhenAble({ isUp: false });
 }
 
 /** A plan whose ports and database folder are free. */

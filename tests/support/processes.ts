@@ -89,6 +89,9 @@ export class Site implements AsyncDisposable {
   /** Deno's arguments before a task's name. Change them to run another installation than this checkout. */
   launcher: readonly string[] = ["task", "--quiet", "--config", CONFIG];
 
+  /** A command that runs each task's Deno. */
+  prefix: readonly string[] = [];
+
   constructor(readonly variables: Variables = {}) {
     this.cleanUp.defer(() => Deno.remove(this.folder, { recursive: true }));
     const sections = Object.entries(this.ports).map(([section, port]) => `[${section}]\nport = ${port}\n`);
@@ -124,7 +127,8 @@ export class Site implements AsyncDisposable {
   start(args: readonly string[], variables?: Variables): Task {
     const stdio = { stdin: "piped", stdout: "piped", stderr: "piped" } as const;
     const options = { ...this.invocation(args, variables), ...stdio, clearEnv: true };
-    const task = new Task(new Deno.Command(Deno.execPath(), options));
+    const [program, ...rest] = [...this.prefix, Deno.execPath(), ...options.args];
+    const task = new Task(new Deno.Command(program, { ...options, args: rest }));
     this.cleanUp.defer(async () => void await task.stop());
     return task;
   }

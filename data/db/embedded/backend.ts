@@ -2,6 +2,8 @@
 import fs from "node:fs";
 import { type Extension, PGlite } from "@electric-sql/pglite";
 import { ByteWriter } from "../../../lib/bytes.ts";
+import { UserError } from "../../../lib/errors.ts";
+import { fatalErrorIn } from "./wire.ts";
 
 /** `-F` turns fsync off, and the default `fdatasync` does nothing under Emscripten. */
 const START_PARAMS = [
@@ -17,6 +19,9 @@ const REPORTED_SETTINGS = [
   "integer_datetimes",
   "standard_conforming_strings",
 ];
+
+/** It must end the process. */
+export type GivenUp = (cause: string) => never;
 
 interface Setting {
   readonly name: string;
@@ -38,6 +43,18 @@ const realFsync: Extension = {
   },
 };
 
+/**
+ * Where Postgres gives up, as when its journal cannot be written, PGlite swallows that and runs the next statement
+ * on memory that no longer agrees with the disk. Only a new process, which recovers from the journal, is safe.
+ */
+function whenAborted(onAbort: (what: unknown) => never): Extension {
+  return {
+    name: "when aborted",
+    setup: (_pglite: unknown, options: object) =>
+      Promise.resolve({ emscriptenOpts: { ...options, onAbort } }),
+  };
+}
+
 /** Returns an errno, for Postgres to act on. */
 function fsync(descriptor: number): number {
   const EMSCRIPTEN_EIO = 29;
@@ -56,18 +73,33 @@ export class Backend {
   #wasUsed = false;
 
   /** @param reportedSettings What a server tells each client that it admits. */
-  private constructor(pglite: PGlite, readonly reportedSettings: readonly Setting[]) {
+  private constructor(
+    pglite: PGlite,
+    readonly reportedSettings: readonly Setting[],
+    private readonly onGivenUp: GivenUp,
+  ) {
     this.#pglite = pglite;
   }
 
   /** Creates the cluster if the folder holds none. */
-  static async open(dataDir: string): Promise<Backend> {
-    const pglite = await PGlite.create({ dataDir, startParams: START_PARAMS, extensions: { realFsync } });
+  static async open(dataDir: string, onGivenUp: GivenUp): Promise<Backend> {
+    let cause: string | undefined;
+    const pglite = await PGlite.create({
+      dataDir,
+      startParams: START_PARAMS,
+      extensions: { realFsync, aborted: whenAborted((what) => onGivenUp(cause ?? String(what))) },
+      onStderr(line: string): boolean {
+        cause = line.match(/ (?:PANIC|FATAL): +(.*)/)?.[1] ?? cause;
+        return false;
+      },
+    }).catch((error: unknown) => {
+      throw cause ? new UserError(`The database in ${dataDir} cannot start: ${cause}.`) : error;
+    });
     const { rows } = await pglite.query<Setting>(
       "select name, current_setting(name) as value from unnest($1::text[]) as name",
       [REPORTED_SETTINGS],
     );
-    return new Backend(pglite, rows);
+    return new Backend(pglite, rows, onGivenUp);
   }
 
   /** Runs `work` once all who asked earlier are done. */
@@ -85,7 +117,8 @@ export class Backend {
       syncToFs: false,
       onRawData: (bytes) => reply.bytes(bytes),
     });
-    return reply.written();
+    const fatal = fatalErrorIn(reply.written());
+    return fatal === undefined ? reply.written() : this.onGivenUp(fatal);
   }
 
   /** Does the work of autovacuum and the checkpointer, without which tables and the log would grow for ever. */

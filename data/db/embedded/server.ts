@@ -39,7 +39,7 @@ export async function startEmbeddedDatabase(options: EmbeddedDatabaseOptions): P
   stack.defer(() => clients.dismiss());
   const listener: Listener = await tcp.listen(address, (link) => clients.accept(link));
   stack.defer(() => listener.close());
-  const backend = await folder.openCluster(Backend.open);
+  const backend = await folder.openCluster((cluster) => Backend.open(cluster, endProcess));
   clients.open({ backend, clock, password });
   const tidying = every(clock, TIDY_EVERY_MS, () => {
     backend.tidy().catch((error: unknown) => log.error("Could not tidy up: {error}", { error }));
@@ -56,6 +56,11 @@ export async function startEmbeddedDatabase(options: EmbeddedDatabaseOptions): P
       folder.unlock();
     },
   };
+}
+
+function endProcess(cause: string): never {
+  log.error("Postgres cannot go on: {cause}", { cause });
+  Deno.exit(1);
 }
 
 /** Those who connect while the backend is still starting wait for it. */

@@ -29,6 +29,16 @@ export function fatalError(sqlState: string, text: string): Uint8Array {
   return message("E", "SFATAL", "VFATAL", `C${sqlState}`, `M${text}`, "");
 }
 
+/** The text of an error among these messages after which a server would have ended the session. */
+export function fatalErrorIn(messages: Uint8Array): string | undefined {
+  for (let at = 0; at < messages.length; at += 1 + int32At(messages, at + 1)) {
+    if (String.fromCharCode(messages[at]) !== "E") continue;
+    const body = messages.subarray(at + HEADER_BYTES, at + 1 + int32At(messages, at + 1));
+    const fields = new TextDecoder().decode(body).split("\0");
+    if (fields.includes("VFATAL")) return fields.find((field) => field.startsWith("M"))?.slice(1) ?? "";
+  }
+}
+
 export const SYNC: Uint8Array = message("S");
 export const READY_AND_IDLE: Uint8Array = message("Z", utf8("I"));
 
