@@ -109,8 +109,8 @@ export interface Jobs {
     readonly program?: boolean;
     /** Where the bridge may turn out to be. */
     readonly bridges: readonly Address[];
-    /** Serves over HTTP, in place of the launcher's stdio. */
-    readonly http?: { readonly address: Address; readonly secret: string };
+    /** Takes its requests from `mcp_http`, in place of the launcher's stdio. */
+    readonly isOverHttp?: boolean;
     readonly briefing?: string;
     readonly timeLimitMs?: number;
     /** Whether the parent is told of each tool call. */
@@ -118,6 +118,8 @@ export interface Jobs {
     /** And of each line that a snippet prints. */
     readonly reportsPrints?: boolean;
   };
+  /** Serves HTTP for an MCP server. */
+  readonly mcp_http: { readonly address: Address; readonly secret: string };
   readonly lab: Omit<LabOptions, "ground" | "onWorld"> & {
     readonly source: GroundSource;
     readonly inspector?: InspectorAccess;

@@ -73,7 +73,8 @@ const TABLE: { readonly [R in Role]: (job: Jobs[R]) => Grant } = {
     write: [job.auditDir],
   }),
   bots: (job) => ({ net: [job.bridge, job.inspector?.address] }),
-  mcp: (job) => ({ net: [...job.bridges, job.http?.address], write: [job.dir], run: true }),
+  mcp: (job) => ({ net: job.bridges, write: [job.dir], run: true }),
+  mcp_http: (job) => ({ net: [job.address] }),
   inspection: () => ({ net: [] }),
   lab: (job) => ({
     net: [job.address, databaseOf(job.source), job.inspector?.address],
@@ -93,16 +94,22 @@ const TABLE: { readonly [R in Role]: (job: Jobs[R]) => Grant } = {
 };
 
 export function permissionFlags<R extends Role>(role: R, job: Jobs[R]): string[] {
-  return flagsOf(grantOf(role, job));
+  // No permission covers npm: without this, any process could have Deno fetch a package and run it.
+  return [...flagsOf(grantOf(role, job)), "--cached-only"];
 }
 
 export function grantOf<R extends Role>(role: R, job: Jobs[R]): Grant {
   return TABLE[role](job);
 }
 
-/** Those of every task in `deno.json`. */
+/** Those of `serve` in `deno.json`. No other task has more. */
 export function launcherFlags(): string[] {
   return config.tasks.serve.replaceAll("'", "").split(" ").filter((word) => word.startsWith("--"));
+}
+
+/** For a supervisor, once its ports are checked. It cannot be undone. */
+export function giveUpNetwork(): void {
+  Deno.permissions.revokeSync({ name: "net" });
 }
 
 export function flagsOf({ net, read = [], write = [], run }: Grant): string[] {

@@ -58,7 +58,10 @@ export async function serveVisitors(
   isProxy: (host: string) => boolean,
   limits: typeof VISITOR_LIMITS = VISITOR_LIMITS,
 ): Promise<HttpServer> {
-  const [{ createServer }, { getRequestListener }] = await Promise.all([import("node:http"), import("@hono/node-server")]);
+  const [{ createServer }, { getRequestListener }] = await Promise.all([
+    import("node:http"),
+    import("@hono/node-server"),
+  ]);
   const server = createServer(
     {
       requestTimeout: limits.requestMs,

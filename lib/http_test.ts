@@ -8,7 +8,8 @@ const ROOMY = { connections: 50, connectionsPerHost: 50, requestMs: 60_000, idle
 const GET = "GET / HTTP/1.1\r\nHost: site\r\n\r\n";
 
 async function start(limits, isProxy = () => false) {
-  const echo = async (request, peer) => new Response(`${peer.remoteAddr.hostname} ${await request.text().catch(() => "")}`);
+  const echo = async (request, peer) =>
+    new Response(`${peer.remoteAddr.hostname} ${await request.text().catch(() => "")}`);
   const server = await serveVisitors({ host: HOST, port: 0 }, echo, isProxy, { ...ROOMY, ...limits });
   const sockets = [];
   return {
@@ -16,7 +17,10 @@ async function start(limits, isProxy = () => false) {
     async visit(text) {
       const socket = connect(server.port, HOST).on("error", () => {});
       const closed = new Promise((resolve) => socket.on("close", () => resolve("")));
-      const answer = Promise.race([closed, new Promise((resolve) => socket.on("data", (bytes) => resolve(`${bytes}`)))]);
+      const answer = Promise.race([
+        closed,
+        new Promise((resolve) => socket.on("data", (bytes) => resolve(`${bytes}`))),
+      ]);
       sockets.push(socket);
       await once(socket, "connect");
       socket.write(text);
@@ -31,9 +35,13 @@ async function start(limits, isProxy = () => false) {
 
 Deno.test("a visitor who trickles a head or a body is cut off, and so is a silent one", async () => {
   await using site = await start({ requestMs: 200, idleMs: 400 });
-  const starts = ["GET / HTTP/1.1\r\nHost: site\r\nX: ", "POST / HTTP/1.1\r\nHost: site\r\nContent-Length: 99999\r\n\r\n"];
+  const starts = [
+    "GET / HTTP/1.1\r\nHost: site\r\nX: ",
+    "POST / HTTP/1.1\r\nHost: site\r\nContent-Length: 99999\r\n\r\n",
+  ];
   await Promise.all(starts.map(async (text) => {
-    const { socket, answer, closed } = await site.visit(text), trickle = setInterval(() => socket.write("a"), 20);
+    const { socket, answer, closed } = await site.visit(text),
+      trickle = setInterval(() => socket.write("a"), 20);
     await closed.finally(() => clearInterval(trickle));
     assert.match(await answer, /^(HTTP\/1.1 408 |$)/);
   }));

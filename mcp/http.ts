@@ -1,14 +1,13 @@
 /** MCP over Streamable HTTP. Each request stands alone, and all of them play the one character. */
 // @ts-types="@modelcontextprotocol/sdk/server/webStandardStreamableHttp"
 import { WebStandardStreamableHTTPServerTransport } from "@modelcontextprotocol/sdk/server/webStandardStreamableHttp.js";
-import { secretsMatch } from "../lib/crypto.ts";
-import { bearerOf, bodyLimit, type HttpServer, isFromBrowser, Router, serveHttp } from "../lib/http.ts";
+import { type HttpServer, serveHttp } from "../lib/http.ts";
 import type { Address } from "../lib/net/network.ts";
+import { guardedBy } from "./http_guard.ts";
 import { Host, type HostOptions } from "./host.ts";
 import { serverOver } from "./server.ts";
 
-export const MCP_PATH = "/mcp";
-const MAX_BODY_BYTES = 2 ** 20;
+export { MCP_PATH } from "./http_guard.ts";
 
 export interface HttpOptions extends HostOptions {
   readonly address: Address;
@@ -17,27 +16,33 @@ export interface HttpOptions extends HostOptions {
 }
 
 /** Closing it ends the snippets, and takes the character out of the world. */
-export async function serveMcpOverHttp(options: HttpOptions): Promise<HttpServer> {
-  const host = new Host(options), app = new Router();
-  app.use(async (context, next) => {
-    if (isFromBrowser(context.req.raw)) return context.text("Web pages may not use this server.", 403);
-    if (secretsMatch(bearerOf(context.req.raw), options.secret)) return await next();
-    return context.text("Send the secret as `Authorization: Bearer SECRET`.", 401);
-  });
-  app.post(MCP_PATH, bodyLimit({ maxSize: MAX_BODY_BYTES }), async ({ req }) => {
-    const server = serverOver(host),
-      transport = new WebStandardStreamableHTTPServerTransport({ enableJsonResponse: true });
-    await server.connect(transport);
-    return await transport.handleRequest(req.raw).finally(() => server.close());
-  });
-  app.all(
-    MCP_PATH,
-    (context) => context.text("This server sends nothing unasked: use POST.", 405, { allow: "POST" }),
-  );
+export interface HttpHost {
+  /** It asks for no secret. */
+  answer(request: Request): Promise<Response>;
+  close(): Promise<void>;
+}
 
+export async function openHttpHost(options: HostOptions): Promise<HttpHost> {
+  await using stack = new AsyncDisposableStack();
+  const host = stack.adopt(new Host(options), (opened) => opened.close());
+  await host.sandbox;
+  stack.move();
+  return {
+    async answer(request: Request): Promise<Response> {
+      const server = serverOver(host),
+        transport = new WebStandardStreamableHTTPServerTransport({ enableJsonResponse: true });
+      await server.connect(transport);
+      return await transport.handleRequest(request).finally(() => server.close());
+    },
+    close: () => host.close(),
+  };
+}
+
+/** The host and its port in one process, for a harness. */
+export async function serveMcpOverHttp(options: HttpOptions): Promise<HttpServer> {
+  const host = await openHttpHost(options);
   try {
-    await host.sandbox;
-    const http = serveHttp(options.address, (request) => app.fetch(request));
+    const http = serveHttp(options.address, guardedBy(options.secret, host.answer));
     return { port: http.port, close: () => host.close().then(() => http.close()) };
   } catch (error) {
     await host.close();

@@ -5,6 +5,7 @@ import type { Call, Connection, Roster } from "../../mcp/server.ts";
 import type { Jobs } from "../jobs.ts";
 import { Child } from "../process/child.ts";
 import { whenAborted } from "../process/stop_request.ts";
+import { relay } from "./relay.ts";
 import { answerFrom } from "./roster_channel.ts";
 
 const log = logger("mcp");
@@ -15,10 +16,10 @@ export interface Stdio {
   onOutput(text: string): void;
 }
 
-export type Http = NonNullable<Jobs["mcp"]["http"]> & { onListening(): void };
+export type Http = Jobs["mcp_http"] & { onListening(): void };
 
 export interface McpProcessOptions {
-  readonly job: Omit<Jobs["mcp"], "http" | "reportsCalls" | "reportsPrints">;
+  readonly job: Omit<Jobs["mcp"], "isOverHttp" | "reportsCalls" | "reportsPrints">;
   readonly transport: Stdio | Http;
   readonly logLevel: LogLevel;
   readonly signal: AbortSignal;
@@ -32,11 +33,13 @@ export interface McpProcessOptions {
 /** Resolves once it is gone: with the cause, where it failed or the character could never enter the world. */
 export async function runMcpProcess(options: McpProcessOptions): Promise<string | undefined> {
   const { transport, logLevel, roster, onCall, onPrint } = options;
-  const http = "address" in transport ? { address: transport.address, secret: transport.secret } : undefined;
+  const port = "address" in transport
+    ? new Child("mcp_http", { address: transport.address, secret: transport.secret }, { logLevel })
+    : undefined;
   let refusal: string | undefined, hasEntered = false, isLeaving = false;
 
   const reports = { reportsCalls: onCall !== undefined, reportsPrints: onPrint !== undefined };
-  const server: Child = new Child("mcp", { ...options.job, http, ...reports }, {
+  const server: Child = new Child("mcp", { ...options.job, isOverHttp: port !== undefined, ...reports }, {
     logLevel,
     onMessage(message): void {
       if (message.type === "output" && "input" in transport) transport.onOutput(message.text);
@@ -62,7 +65,9 @@ export async function runMcpProcess(options: McpProcessOptions): Promise<string 
 
   async function serve(): Promise<unknown> {
     if ("address" in transport) {
-      return await server.go().then(transport.onListening, () => {}).then(() => server.ended);
+      relay(port!.questions, server.questions);
+      await server.go().then(() => port!.go()).then(transport.onListening, () => {});
+      return await Promise.race([server.ended, port!.ended]);
     }
     for await (const text of transport.input) await server.send({ type: "input", text });
     // What was asked before the input's end is still answered.
@@ -72,5 +77,7 @@ export async function runMcpProcess(options: McpProcessOptions): Promise<string 
   const end = await Promise.race([serve(), server.ended, whenAborted(options.signal)]);
   const lastRefusal = !hasEntered && refusal && `The character never entered the world. ${refusal}`;
   isLeaving = true;
-  return await server.stop() ?? (typeof end === "string" ? end : lastRefusal || undefined);
+  const fault = await server.stop();
+  await port?.stop();
+  return fault ?? (typeof end === "string" ? end : lastRefusal || undefined);
 }

@@ -10,6 +10,7 @@ import { readWish } from "../agent/character.ts";
 import type { Login } from "../agent/folder.ts";
 import type { Http, Stdio } from "../agent/mcp_process.ts";
 import { LocalRealm, realmAt } from "../agent/realm.ts";
+import { refuseIfCompiled } from "../installation.ts";
 import { launcherStop } from "../process/stop_request.ts";
 import { keptSecret } from "../realm/files.ts";
 import { freePort, requireFreePort } from "../realm/ports.ts";
@@ -109,6 +110,7 @@ function checkFlags(flags: McpFlags): void {
 }
 
 function overHttp(typed: string | true, dir: string): Http {
+  refuseIfCompiled("--http");
   const port = typed === true ? freePort(LOOPBACK) : wholeNumber("--http", typed, 1, MAX_PORT);
   const address = { host: LOOPBACK, port }, secretFile = join(dir, "mcp.secret");
   requireFreePort(address, "--http");

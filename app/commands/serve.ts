@@ -7,6 +7,7 @@ import { dialled, formatAddress, LOOPBACK } from "../addresses.ts";
 import { scheduleBackups } from "../backup/process.ts";
 import { hasClientTables, IMPORT_COMMAND, SETUP_COMMAND, STARTER_FLAG } from "../content/choice.ts";
 import { linkTo } from "../inspector/access.ts";
+import { giveUpNetwork } from "../permissions.ts";
 import { launcherStop } from "../process/stop_request.ts";
 import { BRIDGE_SECRET_FILE, type Plan, type ServiceRole, SERVICES } from "../realm/plan.ts";
 import { freePort } from "../realm/ports.ts";
@@ -34,6 +35,7 @@ export async function serve(flags: ServeFlags): Promise<void> {
     only,
     signal,
     onUp(running): void {
+      giveUpNetwork();
       announce(setup, running, flags);
       if (running.plan.world) void scheduleBackups(setup, running.plan.world.databaseUrl, signal);
     },

@@ -3,6 +3,7 @@ import { utf8 } from "../../lib/bytes.ts";
 import { UserError } from "../../lib/errors.ts";
 import { snippetRuntime } from "../../mcp/sandbox/runtime.ts";
 import { type Call, type Connection, serveMcp } from "../../mcp/server.ts";
+import { answerPassed } from "../agent/relay.ts";
 import { RemoteRoster } from "../agent/roster_channel.ts";
 import { Parent } from "../process/role.ts";
 
@@ -30,7 +31,7 @@ function connection(): Promise<Connection> {
   return lease.promise;
 }
 
-await parent.run(async ({ http, reportsCalls, reportsPrints, maxCharacters = 1, ...job }) => {
+await parent.run(async ({ isOverHttp, reportsCalls, reportsPrints, maxCharacters = 1, ...job }) => {
   snippetRuntime(); // Refuses now, and not at the agent's first snippet.
   const hooks = {
     onCall: reportsCalls ? (call: Call) => void parent.send({ type: "call", call }) : undefined,
@@ -38,9 +39,9 @@ await parent.run(async ({ http, reportsCalls, reportsPrints, maxCharacters = 1, 
   };
   const party = maxCharacters > 1 ? { maxCharacters, roster } : undefined;
   const options = { ...job, connection, hooks, party };
-  if (http) {
-    const { serveMcpOverHttp } = await import("../../mcp/http.ts");
-    const server = await serveMcpOverHttp({ ...options, ...http });
+  if (isOverHttp) {
+    const server = await (await import("../../mcp/http.ts")).openHttpHost(options);
+    answerPassed(parent.questions, server.answer);
     await parent.send({ type: "done" });
     return await parent.stopped.then(() => server.close());
   }

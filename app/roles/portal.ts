@@ -10,7 +10,8 @@ await runService("portal", async ({ databaseUrl, address, settings, metricsSecre
   await parent.turn;
   const sql = await connectDatabase(databaseUrl);
   const monitor = new Monitor({ role: "portal" }, [metricsSecret]).watchDatabase(sql);
-  const portal = monitor.before(createPortal({ sql, clock, settings })), proxies = proxyList(settings.trustedProxies);
+  const portal = monitor.before(createPortal({ sql, clock, settings })),
+    proxies = proxyList(settings.trustedProxies);
   const server = await serveVisitors(address, portal, (host) => isListed(proxies, host));
   return async () => {
     await server.close();

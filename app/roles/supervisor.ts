@@ -1,4 +1,5 @@
 /** Runs a realm that agents started. It outlives the agent that started it, and stops when the last one leaves. */
+import { giveUpNetwork } from "../permissions.ts";
 import { Parent } from "../process/role.ts";
 import { onStopSignal } from "../process/stop_request.ts";
 import { SERVICES } from "../realm/plan.ts";
@@ -18,5 +19,9 @@ await parent.run(async (setup) => {
   void state.shutUsersOutOnceGone().then(() => stop.abort());
   // Agents need no web site, and its port is one that many other programs want.
   const only = SERVICES.filter((role) => role !== "portal");
-  await superviseRealm(claim, () => withFreePorts(setup), { only, signal: stop.signal, onUp: report });
+  const onUp = (): void => {
+    giveUpNetwork();
+    void report();
+  };
+  await superviseRealm(claim, () => withFreePorts(setup), { only, signal: stop.signal, onUp });
 });
