@@ -9,9 +9,9 @@ import { Lockout } from "./logon/lockout.ts";
 import { LogonResult } from "./protocol/messages.ts";
 import type { RealmStore } from "./realms/store.ts";
 
-const MAX_CONNECTIONS = 10_000;
+export const MAX_CONNECTIONS = 10_000;
 /** A bridge logs all of its agents on from one address. */
-const MAX_CONNECTIONS_PER_HOST = 2000;
+export const MAX_CONNECTIONS_PER_HOST = 2000;
 const TURNED_AWAY: Peer = { received: () => {}, closed: () => {} };
 
 export interface AuthServerOptions {

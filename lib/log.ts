@@ -102,8 +102,8 @@ export function printable(text: string): string {
   return text.replace(/[\p{Cc}\p{Zl}\p{Zp}]/gu, (c) => `\\u${c.charCodeAt(0).toString(16).padStart(4, "0")}`);
 }
 
-const THROTTLE_WINDOW_MS = 10_000;
-const LINES_PER_WINDOW = 10;
+export const THROTTLE_WINDOW_MS = 10_000;
+export const LINES_PER_WINDOW = 10;
 
 export type Warn = (template: string, values: Record<string, unknown>) => void;
 

@@ -3,7 +3,7 @@ import { secretsMatch } from "../lib/crypto.ts";
 import { bearerOf, bodyLimit, type Handler, isFromBrowser, Router } from "../lib/http.ts";
 
 export const MCP_PATH = "/mcp";
-const MAX_BODY_BYTES = 2 ** 20;
+export const MAX_BODY_BYTES = 2 ** 20;
 
 /** Only a POST that carries the secret as `Authorization: Bearer SECRET` gets as far as `answer`. */
 export function guardedBy(secret: string, answer: Handler): Handler {

@@ -6,7 +6,7 @@ import { RUN_SNIPPET_DESCRIPTION } from "./instructions.ts";
 import { SCRATCHPAD_LIMIT_CHARS } from "./scratchpad.ts";
 import { summarise } from "./summary.ts";
 
-const MAX_SNIPPET_CHARS = 100_000;
+export const MAX_SNIPPET_CHARS = 100_000;
 const DEFAULT_EVENTS = 50;
 const MAX_EVENTS = 200;
 

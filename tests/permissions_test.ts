@@ -1,9 +1,10 @@
 /** Each process's flags, tried by a probe that has exactly those. What is expected is docs/security.md's table. */
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { permissionFlags } from "../app/permissions.ts";
+import { launcherFlags, permissionFlags } from "../app/permissions.ts";
 import { loadSetup } from "../app/settings/load.ts";
 import config from "../deno.json" with { type: "json" };
 import { snippetFlags } from "../mcp/sandbox/confinement.ts";
@@ -160,4 +161,15 @@ Deno.test("each process may do what it needs, and nothing else", async (t) => {
       return assertAllowed(flags, { net, write: Object.keys(files), also });
     });
   }
+});
+
+Deno.test("a supervisor that has given the network up cannot listen", async () => {
+  const script = `
+    import { giveUpNetwork } from "${new URL("../app/permissions.ts", import.meta.url)}";
+    const listen = () => Deno.listen({ hostname: "${HOST}", port: 0 }).close();
+    listen();
+    giveUpNetwork();
+    try { listen(); } catch (error) { console.log(error.name); }`;
+  const args = ["run", "--quiet", "--config", fileURLToPath(new URL("../deno.json", import.meta.url)), ...launcherFlags(), "-"];
+  assert.equal(execFileSync(Deno.execPath(), args, { input: script, encoding: "utf8" }), "NotCapable\n");
 });

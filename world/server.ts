@@ -73,9 +73,9 @@ export interface WorldServer {
   stop(): Promise<void>;
 }
 
-const MAX_CONNECTIONS = 20_000;
+export const MAX_CONNECTIONS = 20_000;
 /** Those that have proved no account yet. A bridge brings all of its agents from one address. */
-const MAX_STRANGERS_PER_HOST = 2000;
+export const MAX_STRANGERS_PER_HOST = 2000;
 const SILENCE_CHECK_MS = 5000;
 const REFUSED: Peer = { received: () => {}, closed: () => {} };
 

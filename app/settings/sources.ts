@@ -7,7 +7,7 @@ import { readTextFile } from "../../lib/text_file.ts";
 import { nearest } from "./nearest.ts";
 import { SETTINGS } from "./schema.ts";
 
-const MAX_FILE_BYTES = 1_000_000;
+export const MAX_FILE_BYTES = 1_000_000;
 const MAX_KEY_CHARS = 100;
 const PREFIX = "MANGOSAUR_";
 /** Variables of ours that are no settings. */

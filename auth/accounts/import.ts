@@ -8,7 +8,7 @@ import { brokenRule, nameTaken, newAccount } from "./rules.ts";
 import type { AccountStore, NewAccount } from "./store.ts";
 
 export const MAX_FILE_BYTES = 10_000_000;
-const MAX_ACCOUNTS = 100_000;
+export const MAX_ACCOUNTS = 100_000;
 /** Verifiers take long to make, and the process may have logons to answer in between. */
 const ACCOUNTS_PER_TURN = 100;
 

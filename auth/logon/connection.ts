@@ -7,11 +7,11 @@ import { LogonStream } from "../protocol/stream.ts";
 import { firstStep, type Outcome, type Services, type Step } from "./steps.ts";
 
 /** From connecting to a proved password, however the bytes trickle in. */
-const LOGON_TIMEOUT_MS = 30_000;
-const IDLE_TIMEOUT_MS = 10 * 60_000;
+export const LOGON_TIMEOUT_MS = 30_000;
+export const IDLE_TIMEOUT_MS = 10 * 60_000;
 /** Twice the largest message. */
-const MAX_UNANSWERED_BYTES = 16 * 1024;
-const MAX_BACKLOG_BYTES = 256 * 1024;
+export const MAX_UNANSWERED_BYTES = 16 * 1024;
+export const MAX_BACKLOG_BYTES = 256 * 1024;
 
 /** One client. Its messages are answered one at a time, in order, and any fault costs this connection alone. */
 export class LogonConnection implements Peer {

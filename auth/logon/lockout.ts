@@ -1,8 +1,8 @@
 import type { Clock } from "../../lib/clock.ts";
 import { subscriberOf } from "../../lib/net/subscribers.ts";
 
-const WRONG_PASSWORD_LIMIT = 10;
-const WINDOW_MS = 60_000;
+export const WRONG_PASSWORD_LIMIT = 10;
+export const WINDOW_MS = 60_000;
 export const LOCK_MINUTES = 5;
 const MAX_ENTRIES = 50_000;
 

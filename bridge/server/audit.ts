@@ -8,8 +8,8 @@ import { logger, throttledWarnings, type Warn } from "../../lib/log.ts";
 
 const AUDIT_VERSION = 1;
 const FLUSH_MS = 250;
-const FILE_BYTES = 16 * 2 ** 20;
-const FULL_FILES_KEPT = 4;
+export const FILE_BYTES = 16 * 2 ** 20;
+export const FULL_FILES_KEPT = 4;
 
 export interface AuditRecord {
   readonly kind: "lease" | "session" | "action" | "event";

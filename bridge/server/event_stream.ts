@@ -10,7 +10,7 @@ import type { View } from "../contract/view.ts";
 
 const RUN_ID_BYTES = 8;
 /** A crowd makes large events, so the buffer is bounded in size as well as in count. */
-const BUFFERED_CHARACTERS = 4_000_000;
+export const BUFFERED_CHARACTERS = 4_000_000;
 
 export class EventStream {
   /** Tells this stream's cursors from those of an earlier bridge or lease. */

@@ -5,7 +5,7 @@ import type { Bridge } from "./bridge.ts";
 import { failureResponse } from "./failure.ts";
 
 /** A reader this far behind is cut off, and can resume with `since`. */
-const MAX_UNSENT_BYTES = 16 * 2 ** 20;
+export const MAX_UNSENT_BYTES = 16 * 2 ** 20;
 
 /** Throws `Deno.errors.AddrInUse` where the port is taken. Closing the server closes the bridge. */
 export function serveBridge(bridge: Bridge, address: Address): HttpServer {

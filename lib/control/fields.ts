@@ -1,7 +1,7 @@
 /** What many routes take. Each refuses with a sentence. */
 import { z } from "zod";
 
-const MAX_ROWS = 1000;
+export const MAX_ROWS = 1000;
 const MAX_ID = 2 ** 31 - 1;
 
 export function line(what: string, maxLength: number): z.ZodString {

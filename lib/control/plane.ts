@@ -9,7 +9,7 @@ import { type Caller, type Change, checkInput, type Handled, Refusal, type Route
 /** In lower case, so that no account has its name. */
 export const OPERATOR: Caller = { name: "operator", level: Level.CONSOLE };
 
-const MAX_BODY_BYTES = 16_384;
+export const MAX_BODY_BYTES = 16_384;
 
 export interface PlaneOptions {
   readonly routes: readonly Handled[];

@@ -8,11 +8,11 @@ import { encodePacket, SERVER_HEADER_BYTES, type ServerMessage } from "../protoc
 import { OPCODE_LIMIT } from "../protocol/opcodes.ts";
 
 /** A client with an empty cache asks some hundreds of questions at login, and then sends tens a second. */
-const PACKETS_PER_SECOND = 300;
-const PACKET_BURST = 3000;
+export const PACKETS_PER_SECOND = 300;
+export const PACKET_BURST = 3000;
 /** A packet counts once more for each time that it holds this many bytes. */
-const BYTES_PER_PACKET = 256;
-const MAX_UNREAD_BYTES = 256 * 1024;
+export const BYTES_PER_PACKET = 256;
+export const MAX_UNREAD_BYTES = 256 * 1024;
 export const MAX_BACKLOG_BYTES = 4 * 1024 * 1024;
 
 /** One client's packets in both directions: framing, cipher and the limits on both. */

@@ -18,12 +18,12 @@ import { HeldOutput } from "./held_output.ts";
 import type { Lobby, Seat, SeatHolder } from "./lobby.ts";
 import { Stay } from "./stay.ts";
 
-const HANDSHAKE_MS = 30_000;
+export const HANDSHAKE_MS = 30_000;
 /** A client pings every 30 seconds. */
-const SILENCE_MS = 5 * 60_000;
+export const SILENCE_MS = 5 * 60_000;
 /** Each is a query, on the connections to the database that saving needs too. */
-const SCREEN_REQUESTS_PER_SECOND = 5;
-const SCREEN_REQUEST_BURST = 100;
+export const SCREEN_REQUESTS_PER_SECOND = 5;
+export const SCREEN_REQUEST_BURST = 100;
 
 /** What is answered here, besides the handshake and pings, and never reaches the simulation. */
 export const LOBBY_OPCODES: readonly number[] = [

@@ -1,6 +1,6 @@
 import { CharacterResult } from "../protocol/messages/characters.ts";
 
-const MIN_LETTERS = 2;
+export const MIN_LETTERS = 2;
 export const MAX_LETTERS = 12;
 const ONE_SCRIPT =
   /^(\p{sc=Latin}+|\p{sc=Cyrillic}+|[\p{sc=Han}\p{sc=Hangul}\p{scx=Hiragana}\p{scx=Katakana}]+)$/u;

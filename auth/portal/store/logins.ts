@@ -4,7 +4,7 @@ import type { Clock } from "../../../lib/clock.ts";
 import { randomSecret, sha256 } from "../../../lib/crypto.ts";
 
 export const LOGIN_SECONDS = 14 * 86_400;
-const LOGINS_PER_ACCOUNT = 20;
+export const LOGINS_PER_ACCOUNT = 20;
 
 export class Logins {
   constructor(private readonly sql: Sql, private readonly clock: Clock) {}

@@ -34,7 +34,7 @@ import { pageOf, prepareSearches, search } from "./search.ts";
 import { closingRounds } from "./settling.ts";
 
 /** A player's searches take turns, so that a flood of them cannot stall a tick. Of several that wait, the last counts. */
-const BETWEEN_SEARCHES_MS = 100;
+export const BETWEEN_SEARCHES_MS = 100;
 
 const searching = new Component<{ nextAt: number; timer?: Timer }>(() => ({ nextAt: 0 }));
 

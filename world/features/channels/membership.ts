@@ -18,7 +18,7 @@ import {
 } from "./state.ts";
 
 /** The client numbers no more. */
-const MAX_JOINED = 10;
+export const MAX_JOINED = 10;
 
 export function join(world: World, player: Player, name: string, password: string): void {
   if (!isLabel(name, MAX_CHANNEL_TEXT)) {

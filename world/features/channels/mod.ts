@@ -16,10 +16,10 @@ import { type Channel, channelOfMember, findChannel, hasRole, joinedBy, tell } f
 
 const Notice = m.ChannelNotice;
 /** More would outgrow the packet. */
-const MAX_LISTED = 3000;
+export const MAX_LISTED = 3000;
 
 /** Joining and inviting reach others, and a join may be a guess at a password. */
-const approaches = new Allowance(30);
+export const approaches = new Allowance(30);
 
 export function channels(world: World): void {
   moderation(world);

@@ -8,7 +8,7 @@ import { leave, makeOwner } from "./membership.ts";
 import { type Channel, channelOfMember, hasRole, setRole, tell, tellAll } from "./state.ts";
 
 const { OWNER, MODERATOR, MUTED } = m.ChannelRole, Notice = m.ChannelNotice;
-const MAX_BANS = 1000;
+export const MAX_BANS = 1000;
 
 type Deed<T> = (channel: Channel, player: Player, about: T) => void;
 

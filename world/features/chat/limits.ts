@@ -4,8 +4,8 @@ import type { Player } from "../../kernel/entity.ts";
 import type { PartFormat } from "../../kernel/parts.ts";
 import type { World } from "../../kernel/world.ts";
 
-const WINDOW_MS = 5000;
-const FLOOD_MUTE_MS = 10_000;
+export const WINDOW_MS = 5000;
+export const FLOOD_MUTE_MS = 10_000;
 
 /** By account, so that another character is no way out. It ends at that many milliseconds since 1970. */
 export const MUTES: PartFormat<{ readonly endsAt: number }> = { name: "mute", version: 1 };
@@ -14,7 +14,7 @@ export const MUTES: PartFormat<{ readonly endsAt: number }> = { name: "mute", ve
 export class Allowance {
   readonly #used = new Component(() => ({ since: -Infinity, count: 0 }));
 
-  constructor(private readonly limit: number) {}
+  constructor(readonly limit: number) {}
 
   /** False once it is used up. */
   take(world: World, player: Player): boolean {
@@ -24,7 +24,7 @@ export class Allowance {
   }
 }
 
-const lines = new Allowance(20);
+export const lines = new Allowance(20);
 
 /** A time of 0 lifts it. */
 export function mute(world: World, accountId: number, ms: number): void {

@@ -36,7 +36,7 @@ const UNDERSTOOD_BY_ALL: readonly number[] = [EMOTE, WHISPER, GUILD, OFFICER, AF
 /** No client shows what add-ons say in these, so it need not be safe to show. */
 const OPEN_TO_ADDONS: readonly number[] = [PARTY, RAID, GUILD, OFFICER, WHISPER, ChatType.BATTLEGROUND];
 
-const addonLines = new Allowance(200);
+export const addonLines = new Allowance(200);
 
 export function chat(world: World): void {
   world.records.of(MUTES);

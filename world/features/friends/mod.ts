@@ -24,8 +24,8 @@ import { teamOf, teamOfRace, zoneOf } from "../../rules/places.ts";
 import { inviting } from "../groups/api.ts";
 import { contactsOf, isIgnoring } from "./api.ts";
 
-const MAX_FRIENDS = 50;
-const MAX_IGNORED = 25;
+export const MAX_FRIENDS = 50;
+export const MAX_IGNORED = 25;
 
 export const CONTACTS: PartFormat<{ friends: number[]; ignored: number[] }> = {
   name: "contacts",

@@ -9,12 +9,12 @@ import { HELP } from "./help.ts";
 import { addCommands } from "./registry.ts";
 import { isCommandLine, plainText } from "./words.ts";
 
-const allowance = new Allowance(200);
+export const commandLines = new Allowance(200);
 
 export function gm(world: World): void {
   addCommands(world, HELP);
   const runFor = (player: Player, line: string): void => {
-    if (!allowance.take(world, player)) return notify(world, player, "You are giving commands too fast.");
+    if (!commandLines.take(world, player)) return notify(world, player, "You are giving commands too fast.");
     runLine(world, line, player.session.account, player, ({ lines }) => {
       if (!player.isGone) lines.forEach((line) => tellSystem(world, player, line));
     });

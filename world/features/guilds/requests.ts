@@ -21,7 +21,7 @@ export interface Asker {
 type Needs = number | "member" | "master";
 
 /** A roster is costly to make, and most other requests are told to the whole guild. */
-const requests = new Allowance(50);
+export const requests = new Allowance(50);
 
 /** Where it is not, the player is told so. */
 export function isWithinRate(world: World, player: Player): boolean {

@@ -9,9 +9,9 @@ import { MoveFlag } from "../../protocol/movement_info.ts";
 import { isHeldInPlace } from "../../rules/control/state.ts";
 import { isRooted } from "../../rules/motion/orders.ts";
 
-const BURST_SECONDS = 5;
+export const BURST_SECONDS = 5;
 /** For clocks that differ, and for jumps. */
-const TOLERANCE = 1.05;
+export const TOLERANCE = 1.05;
 /** What a player may still run while the order that roots it is on its way. */
 const ROOTED_SECONDS = 0.5;
 

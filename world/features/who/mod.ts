@@ -13,7 +13,7 @@ type Search = BodyOf<typeof CMSG_WHO>;
 type Row = BodyOf<typeof SMSG_WHO>["players"][number];
 
 /** Each search looks at every player. */
-const searches = new Allowance(10);
+export const searches = new Allowance(10);
 
 export function who(world: World): void {
   world.handle(CMSG_WHO, "any", (player, search) => {
