@@ -163,13 +163,20 @@ Deno.test("each process may do what it needs, and nothing else", async (t) => {
   }
 });
 
-Deno.test("a supervisor that has given the network up cannot listen", async () => {
+Deno.test("a supervisor that has given the network up cannot listen", () => {
   const script = `
     import { giveUpNetwork } from "${new URL("../app/permissions.ts", import.meta.url)}";
     const listen = () => Deno.listen({ hostname: "${HOST}", port: 0 }).close();
     listen();
     giveUpNetwork();
     try { listen(); } catch (error) { console.log(error.name); }`;
-  const args = ["run", "--quiet", "--config", fileURLToPath(new URL("../deno.json", import.meta.url)), ...launcherFlags(), "-"];
+  const args = [
+    "run",
+    "--quiet",
+    "--config",
+    fileURLToPath(new URL("../deno.json", import.meta.url)),
+    ...launcherFlags(),
+    "-",
+  ];
   assert.equal(execFileSync(Deno.execPath(), args, { input: script, encoding: "utf8" }), "NotCapable\n");
 });
