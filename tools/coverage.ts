@@ -1,10 +1,10 @@
 /** Writes `docs/coverage.md` from the game's own tables or, with `--check`, says whether it is current. */
 import { starterContent } from "../data/starter/content.ts";
 import { codeName } from "../world/protocol/codes/names.ts";
-import { spellScripts } from "../world/rules/spells/scripts.ts";
 import { wiredWorld } from "../world/unsupported.ts";
 import { ACCOUNTS, faultsOf } from "./coverage_reasons.ts";
 import { coverageOf, type Covered, type Kind } from "./coverage_tables.ts";
+import { type ScriptCoverage, scriptCoverage } from "./coverage_scripts.ts";
 import { writeGenerated } from "./generated.ts";
 
 const WIDTH = 110;
@@ -12,22 +12,25 @@ const WIDTH = 110;
 const world = wiredWorld(starterContent()), kinds = Object.entries(coverageOf(world));
 const faults = kinds.flatMap(([kind, covered]) => faultsOf(kind as Kind, covered));
 if (faults.length > 0) throw new Error(faults.join("\n"));
+const scripts = scriptCoverage(world);
 
 const blocks = [
   "# Coverage",
   wrapped(
     `What the server has code for, beside CMaNGOS Classic's count. \`tools/coverage.ts\` writes this page from the
     tables that the game runs on, and \`tests/long/coverage_test.ts\` fails if no test makes an entry run. For what
-    your own content uses that has no code, spell scripts included, run \`deno task doctor\`.`,
+    your own content uses that has no code, run \`deno task doctor\`.`,
   ),
   [
     "| Kind | Here | CMaNGOS |",
     "| --- | --: | --: |",
     ...kinds.map(([kind, { ids, inCmangos }]) => `| ${kind} | ${ids.length} | ${inCmangos} |`),
+    ...scripts.map(({ kind, written, lacking }) =>
+      `| ${kind} | ${written.length} | ${written.length + lacking.length} |`
+    ),
   ].join("\n"),
   ...kinds.flatMap(([kind, covered]) => section(kind, covered)),
-  "## Spell scripts",
-  wrapped(listed([...spellScripts.of(world).keys()])),
+  ...scripts.flatMap(scriptSection),
 ];
 
 writeGenerated(
@@ -43,6 +46,17 @@ function section(kind: string, { names, ids }: Covered): string[] {
     wrapped(listed(ids.map((id) => codeName(names, id)))),
     ...reasons.map(([left, reason]) => wrapped(`**Without code:** ${listed(left)} ${reason}`)),
     ...beyond ? [wrapped(`**Not in CMaNGOS's count:** ${listed(beyond)}`)] : [],
+  ];
+}
+
+function scriptSection({ kind, written, lacking, own }: ScriptCoverage): string[] {
+  const aside = (label: string, names: readonly string[]): string[] =>
+    names.length > 0 ? [wrapped(`**${label}:** ${listed(names)}`)] : [];
+  return [
+    `## ${kind}`,
+    wrapped(listed(written)),
+    ...aside("This project's own", own),
+    ...aside("Without code", lacking),
   ];
 }
 

@@ -70,6 +70,7 @@ import { who } from "./features/who/mod.ts";
 import { worldEvents } from "./features/world_events/mod.ts";
 import type { Feature } from "./kernel/world.ts";
 import { RULES } from "./rules/rules.ts";
+import { importedScripts } from "./scripts/imported/mod.ts";
 import { scripts } from "./scripts/mod.ts";
 import { classSpells } from "./scripts/spells/mod.ts";
 import { worldEventScripts } from "./scripts/world_events.ts";
@@ -112,6 +113,7 @@ export const GAME: readonly Feature[] = [
   classSpells,
   worldEventScripts,
   maltings,
+  importedScripts,
   eventAi,
   creatureSpells,
   dbScripts,

@@ -1,13 +1,31 @@
 import assert from "node:assert/strict";
+import { QuestSpecialFlag } from "../../data/content/quests.ts";
+import { QUESTS } from "../../data/starter/ids.ts";
+import { trigger } from "../../tests/support/characters.ts";
 import { objectGuid, objectsAtStart } from "../../tests/support/objects.ts";
 import { ACTOR, ahead, EXTRA, HOST, spawn, startStage } from "../../tests/support/stage.ts";
 import { respawnNow, withdraw } from "../features/spawns/api.ts";
 import { GameObjectField, ObjectType, UnitField } from "../protocol/fields.ts";
 import * as m from "../protocol/messages/mod.ts";
 import { dealDamage } from "../rules/combat/damage.ts";
-import { creatureScripts, instanceScripts } from "./api.ts";
+import {
+  creatureScripts,
+  escort,
+  eventScripts,
+  instanceScripts,
+  objectScripts,
+  stageOf,
+  triggerScripts,
+} from "./api.ts";
 
 const [WAY_IN, WAY_ON] = [1, 2];
+
+/** So that it has the script that was added after it first appeared. */
+async function renew({ world, unit, wait }) {
+  withdraw(world, unit());
+  respawnNow(world, world.map(0), "creature", 1);
+  await wait(0.2);
+}
 
 /** The way in is shut during the fight, and the way on opens after it. */
 async function startBoss(script, entry = ACTOR) {
@@ -27,9 +45,7 @@ async function startBoss(script, entry = ACTOR) {
     own.door(WAY_ON, { opensWhen: () => fight.isDone });
     return {};
   });
-  withdraw(world, stage.unit());
-  respawnNow(world, world.map(0), "creature", 1);
-  await stage.wait(0.2);
+  await renew(stage);
   const doors = () =>
     [WAY_IN, WAY_ON].map((door) =>
       client.objects.get(objectGuid(door)).words[GameObjectField.STATE] ? "shut" : "open"
@@ -160,4 +176,63 @@ Deno.test("a throw in a gossip option, or in every hook, costs no connection and
   await stage.client.ask(m.CMSG_GOSSIP_SELECT_OPTION, { npc, option: 0 }, m.SMSG_GOSSIP_COMPLETE);
   await stage.wait(5);
   assert.deepEqual([stage.realm.faults.splice(0).length, stage.client.isClosed], [2, false]);
+});
+
+Deno.test("a throw on an escort's way fails its quest, and the creature is back for another try", async () => {
+  const [quest] = Object.values(QUESTS);
+  await using stage = await startStage(
+    ({ quests }) => ({
+      creatureSpawns: [spawn(1, HOST, 3)],
+      sharedPaths: new Map([[1, [1, 2].map((order) => ({ ...ahead(3 * order), order, waitMs: 0 }))]]),
+      quests: new Map([[quest, { ...quests.get(quest), specialFlags: QuestSpecialFlag.NEEDS_EVENT }]]),
+      questStarters: new Map([[HOST, [quest]]]),
+    }),
+    { [HOST]: { scriptName: "npc_host" } },
+  );
+  creatureScripts.of(stage.world).set("npc_host", (me) => {
+    escort(me, { quest, path: 1, returnsAtOnce: true, at: { 2: fail } });
+    return {};
+  });
+  await renew(stage);
+  stage.client.send(m.CMSG_QUESTGIVER_ACCEPT_QUEST, { npc: stage.unit().guid, quest });
+  await stage.client.expect(m.SMSG_QUESTUPDATE_FAILED);
+  await stage.wait(1);
+  assert.deepEqual(stage.realm.faults.splice(0).map(String), ["Error: Script npc_host failed: Error: Oops"]);
+  assert.ok(stage.seen().words[UnitField.NPC_FLAGS]);
+});
+
+Deno.test("a throw in the script of a map, an object, a trigger or an event resets what is under way there", async () => {
+  const { gameObjects, gameObjectSpawns } = objectsAtStart({ type: 10, scriptName: "go_lever" }, {
+    type: 10,
+    data: { 2: 7 },
+  });
+  await using stage = await startStage({
+    gameObjects,
+    gameObjectSpawns,
+    areaTriggers: new Map([1, 2].map((id) => [id, trigger(id, ahead(0))])),
+    triggerScripts: new Map([[1, "at_door"]]),
+    eventScripts: new Map([[7, "event_gong"]]),
+    instanceScripts: new Map([[0, "instance_valley"]]),
+  });
+  const { world, client, realm } = stage, siege = stageOf(world, world.map(0)).encounter("siege");
+  objectScripts.of(world).set("go_lever", fail);
+  triggerScripts.of(world).set("at_door", fail);
+  eventScripts.of(world).set("event_gong", fail);
+  instanceScripts.of(world).set("instance_valley", () => ({ onTrigger: (id) => id === 2 && fail() }));
+  for (
+    const [name, message, body] of [
+      ["go_lever", m.CMSG_GAMEOBJ_USE, { guid: objectGuid(1) }],
+      ["event_gong", m.CMSG_GAMEOBJ_USE, { guid: objectGuid(2) }],
+      ["at_door", m.CMSG_AREATRIGGER, { trigger: 1 }],
+      ["instance_valley", m.CMSG_AREATRIGGER, { trigger: 2 }],
+    ]
+  ) {
+    siege.begin().summon(HOST, ahead(5));
+    await stage.wait(1);
+    assert.equal(stage.all(HOST).length, 1);
+    client.send(message, body);
+    await stage.wait(1);
+    assert.deepEqual(realm.faults.splice(0).map(String), [`Error: Script ${name} failed: Error: Oops`]);
+    assert.deepEqual([siege.state, stage.all(HOST), client.isClosed], ["waiting", [], false]);
+  }
 });

@@ -20,7 +20,16 @@ export * from "./events.ts";
 export { evade, isBlocked, isRanged } from "./fighting.ts";
 export { attack, callForHelp, engageEveryone, flee, retreat, signalAround } from "./help.ts";
 export { isTappedBy, tapperOf } from "./kills.ts";
-export { displayOf, equip, setDisplay, setFaction, setMount, setSheath } from "./looks.ts";
+export {
+  displayOf,
+  equip,
+  FactionChange,
+  setDisplay,
+  setFaction,
+  setHover,
+  setMount,
+  setSheath,
+} from "./looks.ts";
 export * from "./movement_change.ts";
 export * from "./nearby.ts";
 export {

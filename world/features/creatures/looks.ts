@@ -3,6 +3,11 @@ import type { Unit } from "../../kernel/entity.ts";
 import type { World } from "../../kernel/world.ts";
 import { UnitFlag } from "../../protocol/codes/units.ts";
 import { ObjectField, UnitField } from "../../protocol/fields.ts";
+import {
+  SMSG_SPLINE_MOVE_SET_HOVER,
+  SMSG_SPLINE_MOVE_UNSET_HOVER,
+} from "../../protocol/messages/movement.ts";
+import { MoveFlag } from "../../protocol/movement_info.ts";
 import { addAura } from "../../rules/auras/auras.ts";
 import { setPosture } from "../../rules/posture.ts";
 import { baseStats, recomputeStats } from "../../rules/stats/stats.ts";
@@ -41,6 +46,13 @@ export function setDisplay(world: World, { fields }: Unit, displayId: number): v
 /** 0 dismounts. */
 export function setMount({ fields }: Unit, displayId: number): void {
   fields.set(UnitField.MOUNT_DISPLAY_ID, displayId);
+}
+
+export function setHover(world: World, creature: Unit, isOn: boolean): void {
+  const { guid, motion } = creature;
+  const others = motion.info.flags & ~MoveFlag.HOVERING;
+  motion.info = { ...motion.info, flags: isOn ? others | MoveFlag.HOVERING : others };
+  world.broadcast(creature, isOn ? SMSG_SPLINE_MOVE_SET_HOVER : SMSG_SPLINE_MOVE_UNSET_HOVER, { guid });
 }
 
 export function setSheath({ fields }: Unit, sheath: number): void {

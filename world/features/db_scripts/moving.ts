@@ -4,11 +4,6 @@ import { TAU } from "../../../lib/math.ts";
 import { isUnit, type Unit } from "../../kernel/entity.ts";
 import { UnitField } from "../../protocol/fields.ts";
 import { NO_GUID } from "../../protocol/guid.ts";
-import {
-  SMSG_SPLINE_MOVE_SET_HOVER,
-  SMSG_SPLINE_MOVE_UNSET_HOVER,
-} from "../../protocol/messages/movement.ts";
-import { MoveFlag } from "../../protocol/movement_info.ts";
 import { combinedReach } from "../../rules/combat/targets.ts";
 import { isInCombat } from "../../rules/combat/threat.ts";
 import { halt } from "../../rules/motion/splines.ts";
@@ -23,6 +18,7 @@ import {
   pausePath,
   sendOnErrand,
   setHome,
+  setHover,
   turnTo,
   wake,
 } from "../creatures/api.ts";
@@ -39,7 +35,7 @@ export const MOVING: readonly (readonly [number, ScriptCommand])[] = [
   [Command.MOVE_TO, byCreature(moveTo)],
   [Command.MOVE_NEAR, byCreature(moveNear)],
   [Command.MOVEMENT, byCreature(movement)],
-  [Command.HOVER, byCreature(hover)],
+  [Command.HOVER, byCreature((creature, { world }, [isOn]) => setHover(world, creature, isOn !== 0))],
   [Command.FACE, byCreature(face)],
   [Command.SET_RUN, byCreature((creature, _, [runs]) => conductOf(creature).pace = runs ? "run" : "walk")],
   [
@@ -94,13 +90,6 @@ function moveNear(creature: Unit, cue: Cue, [most, least, exactly]: readonly num
     pace: PACES[pace],
     onArrival: relaying(creature, cue, relay),
   });
-}
-
-function hover(creature: Unit, { world }: Cue, [isOn]: readonly number[]): void {
-  const { guid, motion } = creature;
-  const others = motion.info.flags & ~MoveFlag.HOVERING;
-  motion.info = { ...motion.info, flags: isOn ? others | MoveFlag.HOVERING : others };
-  world.broadcast(creature, isOn ? SMSG_SPLINE_MOVE_SET_HOVER : SMSG_SPLINE_MOVE_UNSET_HOVER, { guid });
 }
 
 function relaying(creature: Unit, { world, target }: Cue, relay: number): () => void {

@@ -105,7 +105,7 @@ export class Actor extends Puppet implements Script {
     if (isOn) this.#fight?.onEnd(() => super.setHidden(false));
   }
 
-  /** For `scripts/mod.ts`, as are all that follow. */
+  /** For `bind_creatures.ts`, as are all that follow. */
   tell(call: (hooks: CreatureHooks) => void): void {
     for (const hooks of this.#hooks) runAs(this.world, this, () => call(hooks));
   }

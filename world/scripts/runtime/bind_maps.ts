@@ -35,7 +35,8 @@ export function bindMaps(world: World): void {
     tell(world, unit.map, (hooks) => hooks.onCreatureAppeared?.(unit));
     findStage(unit.map)?.welcomeCreature(unit);
   });
-  world.on(spawned, ({ entity }) => {
+  world.on(spawned, ({ entity, isNew }) => {
+    if (!isNew && isCreature(entity)) findStage(entity.map)?.turnAwayIfBeaten(entity);
     if (entity.type !== ObjectType.GAME_OBJECT) return;
     tell(world, entity.map!, (hooks) => hooks.onObjectAppeared?.(entity));
     findStage(entity.map!)?.welcomeObject(entity);

@@ -42,3 +42,12 @@ export function lacks(world: World, what: string): false {
   world.countUnsupported(`script ${running.of(world).script.name}, which names the missing ${what}`);
   return false;
 }
+
+/** The same hooks, each run as part of the script with that name. */
+export function guarded<Hooks extends object>(world: World, name: string, hooks: Hooks): Hooks {
+  return runAs(
+    world,
+    { name },
+    () => Object.fromEntries(Object.entries(hooks).map(([key, hook]) => [key, owned(world, hook)])),
+  ) as Hooks;
+}

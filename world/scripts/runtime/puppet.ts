@@ -4,6 +4,7 @@ import {
   attack,
   castSpell,
   conductOf,
+  creaturesNear,
   despawn,
   enemiesOf,
   opponentOf,
@@ -11,8 +12,10 @@ import {
   playersNear,
   sendOnErrand,
   setHome,
+  setRoutine,
   showEmote,
   speak,
+  STANDING,
   turnTo,
   utter,
 } from "../../features/creatures/api.ts";
@@ -36,6 +39,7 @@ const EARSHOT_YARDS = {
   [ChatType.MONSTER_YELL]: 300,
   [ChatType.RAID_BOSS_EMOTE]: 300,
 };
+const FOLLOWING = { yards: 2, angle: Math.PI / 2 };
 const OUT_OF_PLAY = UnitFlag.IMMUNE_TO_PLAYERS | UnitFlag.IMMUNE_TO_CREATURES;
 
 export interface Trip {
@@ -99,6 +103,10 @@ export class Puppet {
     else if (!speak(this.world, this.unit, line, target)) lacks(this.world, `text ${line}`);
   }
 
+  sayOneOf(lines: readonly (number | string)[], target?: Unit): void {
+    this.say(this.world.random.pick(lines), target);
+  }
+
   yell(words: string): void {
     this.#utter(ChatType.MONSTER_YELL, words);
   }
@@ -139,6 +147,22 @@ export class Puppet {
     const { world, unit } = this;
     this.moveTo(place, trip);
     if (this.isAlive) startFlying(world, unit, [pointOf(place)], unit.motion.speeds[trip.pace ?? "run"]);
+  }
+
+  /** From now on, whenever it is at peace. `angle` is from the way that the leader faces. */
+  follow(leader: Unit, yards: number = FOLLOWING.yards, angle: number = FOLLOWING.angle): void {
+    setRoutine(this.world, this.unit, { kind: "follow", leader, yards, angle });
+  }
+
+  /** Ends its following, wandering or patrol. */
+  standStill(): void {
+    setRoutine(this.world, this.unit, STANDING);
+  }
+
+  /** The nearest living creature with that entry. */
+  neighbour(entry: number, yards: number): Puppet | undefined {
+    const [unit] = creaturesNear(this.unit, yards, (each) => each.entry === entry);
+    return unit && new Puppet(this.world, unit);
   }
 
   attack(enemy: Unit | undefined): void {

@@ -113,6 +113,11 @@ export class Span {
     return object;
   }
 
+  /** One at each place. Those that could not be summoned are left out. */
+  summonAll(entry: number, places: readonly (Point | Pose)[], options?: AddOptions): Puppet[] {
+    return places.flatMap((place) => this.summon(entry, place, options) ?? []);
+  }
+
   adopt(add: Entity): void {
     join(this.#brought, add);
   }

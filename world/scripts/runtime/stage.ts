@@ -1,8 +1,8 @@
 /** One copy of a map, as its scripts see it. Its own timers and adds last as long as it does. */
 import type { Spawn, SpawnKind } from "../../../data/content/spawns.ts";
-import { isCreature } from "../../features/creatures/api.ts";
+import { despawn, isCreature } from "../../features/creatures/api.ts";
 import { progressOf, setProgress } from "../../features/instances/api.ts";
-import { allSpawns, withhold } from "../../features/spawns/api.ts";
+import { absentSpawns, allSpawns, respawnNow, spawnedAs, withhold } from "../../features/spawns/api.ts";
 import type { Entity, GameMap, Player, Unit } from "../../kernel/entity.ts";
 import { isAlive } from "../../kernel/units.ts";
 import type { World } from "../../kernel/world.ts";
@@ -12,6 +12,8 @@ import { Encounter } from "./encounter.ts";
 import { owned } from "./faults.ts";
 import { Puppet } from "./puppet.ts";
 import { Span } from "./span.ts";
+
+const REVIVAL_MS = 30_000;
 
 const stages = new WeakMap<GameMap, Stage>();
 
@@ -74,6 +76,20 @@ export class Stage extends Span {
     this.#follow(condition, (holds) => ids.forEach((id) => withhold(world, kind, id, !holds, map)));
   }
 
+  /** While the condition holds, a spawn with that entry that has died or left is soon back, as an event needs. */
+  revives(entry: number, condition: () => boolean): void {
+    this.every(REVIVAL_MS, REVIVAL_MS, () => void (condition() && this.respawn("creature", entry)));
+  }
+
+  /** Brings back the spawns with that entry that are used up or wait for a script, and returns them. */
+  respawn(kind: SpawnKind, entry: number): Entity[] {
+    const { world, map } = this;
+    return absentSpawns(world, map, kind).filter((spawn) => spawn.entry === entry).flatMap(({ id }) => {
+      respawnNow(world, map, kind, id);
+      return spawnedAs(world, map, kind, id) ?? [];
+    });
+  }
+
   spawns(kind: SpawnKind): Spawn[] {
     return allSpawns(this.world, kind).filter(({ map }) => map === this.map.id);
   }
@@ -98,7 +114,7 @@ export class Stage extends Span {
     for (const encounter of this.#encounters.values()) encounter.reset();
   }
 
-  /** For `scripts/mod.ts`, as are the next two. */
+  /** For `bind_maps.ts`, as are the next three. */
   applyRules(): void {
     for (const rule of this.#rules) rule();
   }
@@ -107,8 +123,16 @@ export class Stage extends Span {
     this.#bosses.get(creature.entry)?.addBoss(creature);
   }
 
+  /** A pool draws afresh as a copy is loaded, and may give a dead boss's part to another of its spawns. */
+  turnAwayIfBeaten(creature: Unit): void {
+    if (this.map.copy && this.#bosses.get(creature.entry)?.isDone) despawn(this.world, creature);
+  }
+
   welcomeObject(object: Entity): void {
-    this.#doors.get(object.entry)?.(object);
+    const obey = (): void => this.#doors.get(object.entry)?.(object);
+    obey();
+    // Again, once its instance has put it as players left it.
+    if (this.#doors.has(object.entry)) this.world.after(0, object, obey);
   }
 
   /** `act` is given the first answer, and then each that differs from the last. */
