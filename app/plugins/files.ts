@@ -1,8 +1,8 @@
 /** A plugin's files: one of TypeScript, and beside it any number of tests. */
-import { globSync, statSync } from "node:fs";
+import { globSync } from "node:fs";
 import { basename, join } from "node:path";
 import { UserError } from "../../lib/errors.ts";
-import { unreadableAsTyped } from "../../lib/file_faults.ts";
+import { isFolder } from "../../lib/folders.ts";
 import { readTextFile } from "../../lib/text_file.ts";
 import { LIMITS } from "../../world/plugins/contract/limits.ts";
 import type { PluginFile } from "../../world/plugins/desk.ts";
@@ -28,12 +28,4 @@ function onlyPluginIn(folder: string): string {
       ? `${folder} holds no .ts file.`
       : `Name one file of ${folder}: ${all.slice(0, 10).join(", ")}.`,
   );
-}
-
-function isFolder(path: string): boolean {
-  try {
-    return statSync(path).isDirectory();
-  } catch (error) {
-    throw unreadableAsTyped(path, error);
-  }
 }

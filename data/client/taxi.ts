@@ -6,7 +6,7 @@ export type TaxiPath = ClientRow<"taxiPaths">;
 export type TaxiPoint = ClientRow<"taxiPoints">;
 
 /** A mask has a bit for each node, from node 1. */
-export const TAXI_MASK_WORDS = 8;
+const TAXI_MASK_WORDS = 8;
 const WORD_BITS = 32;
 
 interface Network {

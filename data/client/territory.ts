@@ -1,7 +1,7 @@
 /** Whose land a zone is, which a client knows too. */
 import type { Area } from "./tables.ts";
 
-export const AreaFlag = { ARENA: 0x80, CAPITAL: 0x100 } as const;
+export const AreaFlag = { ALLOWS_DUELS: 0x40, ARENA: 0x80, CAPITAL: 0x100 } as const;
 /** An area's `factionGroupMask`. */
 export const Territory = { CONTESTED: 0, ALLIANCE: 2, HORDE: 4, SANCTUARY: 6 } as const;
 

@@ -128,8 +128,10 @@ export interface Lesson {
   readonly condition: number;
 }
 
+export const TrainerType = { CLASS: 0, RIDING: 1, TRADE: 2, PET: 3 } as const;
+
 export interface Trainer {
-  /** 0 teaches a class, 1 riding, 2 a trade, 3 pet abilities. */
+  /** A `TrainerType`. */
   readonly type: number;
   /** Whom it teaches; 0 for all. */
   readonly class: number;

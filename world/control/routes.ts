@@ -13,7 +13,7 @@ const MAX_MAP_ID = 65_535;
 const MAX_YARDS = 50_000;
 const MAX_ROWS = 200;
 
-export const ENTITY_KINDS = ["player", "creature", "object", "other"] as const;
+const ENTITY_KINDS = ["player", "creature", "object", "other"] as const;
 export type EntityKind = typeof ENTITY_KINDS[number];
 
 export interface WorldStatus {

@@ -7,7 +7,7 @@ import { messageOf } from "../../lib/errors.ts";
 import { logger } from "../../lib/log.ts";
 import type { WorldServer } from "../server.ts";
 
-export const STANDINGS_EVERY_MS = 2000;
+const STANDINGS_EVERY_MS = 2000;
 const log = logger("world");
 
 /** A character whose account is deleted. */

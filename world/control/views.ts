@@ -4,6 +4,7 @@ import { templateOfObject } from "../features/game_objects/api.ts";
 import { type Entity, isPlayer, isUnit, type Player, type Unit } from "../kernel/entity.ts";
 import { classOf, isAlive, levelOf, raceOf } from "../kernel/units.ts";
 import type { World } from "../kernel/world.ts";
+import { codeWords } from "../protocol/codes/names.ts";
 import { ClassId, RaceId } from "../protocol/codes/units.ts";
 import { ObjectType, UnitField } from "../protocol/fields.ts";
 import { aurasOn } from "../rules/auras/state.ts";
@@ -49,8 +50,8 @@ export function onlinePlayer(world: World, player: Player): OnlinePlayer {
     account: account.name,
     accountLevel: account.level,
     level: levelOf(player),
-    race: wordFor(RaceId, raceOf(player)),
-    class: wordFor(ClassId, classOf(player)),
+    race: codeWords(RaceId, raceOf(player)),
+    class: codeWords(ClassId, classOf(player)),
     map: player.map.id,
     area: areaOf(world, player),
   };
@@ -93,8 +94,4 @@ export function tenths(value: number): number {
 
 function areaOf(world: World, entity: Entity): string {
   return world.content.areas.get(entity.map!.geography.areaAt(entity))?.name ?? "";
-}
-
-function wordFor(ids: Readonly<Record<string, number>>, id: number): string {
-  return Object.keys(ids).find((key) => ids[key] === id)?.toLowerCase().replace("_", " ") ?? String(id);
 }

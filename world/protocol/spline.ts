@@ -28,10 +28,8 @@ export const splineInProgress = struct({
 });
 export type SplineInProgress = ValueOf<typeof splineInProgress>;
 
+/** So a packed point lies within 255 yards of the destination, and 127 in height. */
 const STEPS_PER_YARD = 4;
-/** How far from the destination a packed point can lie, on the map and in height. */
-export const MAX_SPLINE_REACH = 255;
-export const MAX_SPLINE_RISE = 127;
 /** An offset that packs to zero freezes the client. */
 const MIN_OFFSET = 0.71;
 

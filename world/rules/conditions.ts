@@ -7,7 +7,7 @@ import { Resource } from "../kernel/component.ts";
 import { type Entity, type GameMap, isPlayer, isUnit, type Player } from "../kernel/entity.ts";
 import { classOf, isAlive, levelOf, raceOf } from "../kernel/units.ts";
 import type { World } from "../kernel/world.ts";
-import { aurasOn } from "./auras/state.ts";
+import { aurasOn, bearsSpell } from "./auras/state.ts";
 import { isInCombat } from "./combat/threat.ts";
 import { wornEntries } from "./gear.ts";
 import { countIn, countWithBank, itemsOf } from "./inventory/state.ts";
@@ -39,7 +39,6 @@ const COMPARISONS: readonly ((one: number, other: number) => boolean)[] = [
 ];
 const Absentee = { GROUP: 1, EVERY_PLAYER: 2, CREATURE: 3 } as const;
 const COMMISSION_VISUAL = 3580;
-const IS_ABILITY = 0x10;
 const MAX_NESTING = 16;
 const LevelTest = { EQUAL: 0, AT_LEAST: 1 } as const;
 
@@ -50,7 +49,7 @@ export const conditionKinds = new Resource(() =>
       const flags = world.content.areas.get(player.map.geography.areaAt(player))?.flags ?? 0;
       return (wanted === 0 || (flags & wanted) !== 0) && !(flags & barred);
     }],
-    [ConditionType.AURA, (player, [id]) => aurasOn.of(player).some(({ spell }) => spell.id === id)],
+    [ConditionType.AURA, (player, [id]) => bearsSpell(player, id)],
     [
       ConditionType.ARGENT_COMMISSION,
       (player) => aurasOn.of(player).some(({ spell }) => isCommission(spell)),
@@ -132,7 +131,7 @@ export function playerIn({ target, source }: Pick<Scene, "target" | "source">): 
 /** The trinkets of the Argent Dawn are told by the look of their aura. */
 function isCommission({ visual, attributes }: Spell): boolean {
   return visual === COMMISSION_VISUAL &&
-    (attributes & (SpellAttribute.CASTABLE_WHILE_MOUNTED | IS_ABILITY)) !== 0;
+    (attributes & (SpellAttribute.CASTABLE_WHILE_MOUNTED | SpellAttribute.ABILITY)) !== 0;
 }
 
 function isDeadOrAway(scene: Scene, [who, yards]: readonly number[], world: World): boolean {

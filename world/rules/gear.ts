@@ -61,7 +61,7 @@ export function wornItems(content: Content, player: Player): (ItemTemplate | und
 }
 
 /** By equipment slot, what counts towards the player's figures: nothing broken, and with its enchantments. */
-export function usableGear(_content: Content, player: Player): readonly (ItemTemplate | undefined)[] {
+export function usableGear(player: Player): readonly (ItemTemplate | undefined)[] {
   return gearOf.of(player);
 }
 

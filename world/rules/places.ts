@@ -1,4 +1,5 @@
 /** Where a unit is, and where it is from. */
+import type { Portal } from "../../data/content/character_tables.ts";
 import { type Content, findPlayerStart } from "../../data/content/content.ts";
 import { type Place, type PlayerStart, Team } from "../../data/content/players.ts";
 import type { Point } from "../../lib/geometry.ts";
@@ -38,6 +39,10 @@ export function isBattleground(world: World, map: number): boolean {
 /** Whether the map is a dungeon, a raid or a battleground. */
 export function isInstance(world: World, map: number): boolean {
   return (world.content.maps.get(map)?.kind ?? 0) !== 0;
+}
+
+export function portalInto(world: World, map: number): Portal | undefined {
+  return world.content.portals.values().find(({ destination }) => destination.map === map);
 }
 
 /** 0 where the land has no area. */

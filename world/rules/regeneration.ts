@@ -16,9 +16,9 @@ import { addPower, healthOf, setHealth } from "./vitals.ts";
 const PULSE_SECONDS = 2;
 const SITTING_BONUS = 1.5;
 /** Spirit gives no mana for this long after mana was spent. */
-const MANA_PAUSE_MS = 5000;
+export const MANA_PAUSE_MS = 5000;
 /** Auras state their mana for this many seconds. */
-const AURA_PERIOD_SECONDS = 5;
+export const AURA_PERIOD_SECONDS = 5;
 const RAGE_LOSS_PER_PULSE = 25;
 const ENERGY_PER_PULSE = 20;
 

@@ -2,6 +2,7 @@
 import { type Reaction, reactionOf } from "../../data/client/reaction.ts";
 import { isAtWar, Rank, rankOf, reactionAt, regardOf, type Standing } from "../../data/client/reputation.ts";
 import { AuraType } from "../../data/client/spell_codes.ts";
+import type { FactionTemplate } from "../../data/client/tables.ts";
 import { Component } from "../kernel/component.ts";
 import type { Player, Unit } from "../kernel/entity.ts";
 import { GameEvent } from "../kernel/events.ts";
@@ -9,6 +10,9 @@ import type { World } from "../kernel/world.ts";
 import { UnitField } from "../protocol/fields.ts";
 import { auraEffects } from "./auras/state.ts";
 import { honorRankOf } from "./honor_rank.ts";
+
+/** A faction template. */
+export const FRIEND_TO_ALL = 35;
 
 /** By faction. */
 export const standingsOf = new Component<ReadonlyMap<number, Standing>>(() => new Map());
@@ -28,9 +32,13 @@ export function rankWith(player: Player, faction: number): number {
   return standing ? rankOf(standing) : Rank.NEUTRAL;
 }
 
+export function factionTemplateOf(world: World, { fields }: Unit): FactionTemplate | undefined {
+  return world.content.factionTemplates.get(fields.get(UnitField.FACTION_TEMPLATE));
+}
+
 /** 0 for a unit of none. */
-export function factionOf(world: World, { fields }: Unit): number {
-  return world.content.factionTemplates.get(fields.get(UnitField.FACTION_TEMPLATE))?.faction ?? 0;
+export function factionOf(world: World, unit: Unit): number {
+  return factionTemplateOf(world, unit)?.faction ?? 0;
 }
 
 /** How a faction regards a player. This and the next are undefined where only their factions' templates say. */
@@ -55,9 +63,7 @@ export function isShunnedBy(player: Player, faction: number): boolean {
 /** What this creature asks of this player for wares, lessons and repairs. */
 export function priceFor(world: World, player: Player, npc: Unit, price: number): number {
   const isHonored = rankWith(player, factionOf(world, npc)) >= Rank.HONORED;
-  const [own, theirs] = [player, npc].map(({ fields }) =>
-    world.content.factionTemplates.get(fields.get(UnitField.FACTION_TEMPLATE))
-  );
+  const [own, theirs] = [player, npc].map((unit) => factionTemplateOf(world, unit));
   const isOfficer = honorRankOf(player) >= DISCOUNT_RANK && !!theirs?.faction &&
     reactionOf(own, theirs) === "friendly";
   return Math.floor(price * (100 - DISCOUNT_PERCENT * (Number(isHonored) + Number(isOfficer))) / 100);

@@ -3,10 +3,11 @@ import { type Sql, sqlStateOf, UNIQUE_VIOLATION } from "../../data/db/connect.ts
 import { type Clock, every, type Timer } from "../../lib/clock.ts";
 import { messageOf } from "../../lib/errors.ts";
 import { logger } from "../../lib/log.ts";
+import { HOUR_MS } from "../../lib/time.ts";
 import { nameKey } from "../kernel/saved.ts";
 import { CHARACTERS_PER_ACCOUNT } from "./store.ts";
 
-const PURGE_EVERY_MS = 3_600_000;
+const PURGE_EVERY_MS = HOUR_MS;
 const log = logger("characters");
 
 export interface DeletedCharacter {

@@ -2,8 +2,8 @@
 import { UserError } from "../../../lib/errors.ts";
 import type { Column, Fields } from "./columns.ts";
 
-export const DBC_MAGIC = "WDBC";
-export const DBC_HEADER_BYTES = 20;
+const DBC_MAGIC = "WDBC";
+const DBC_HEADER_BYTES = 20;
 const MAX_RECORDS = 1_000_000;
 const decoder = new TextDecoder();
 

@@ -1,11 +1,9 @@
 /** What creatures sell and teach. */
 import type { Content } from "../content.ts";
-import type { Lesson, Trainer, VendorRow } from "../creatures.ts";
+import { type Lesson, type Trainer, TrainerType, type VendorRow } from "../creatures.ts";
 import { type Row, series, type Source } from "./source.ts";
 
-const CLASS_TRAINER = 0;
 const RIDING_TRAINER = 1;
-const PET_TRAINER = 3;
 
 export async function loadServices(
   source: Source,
@@ -49,7 +47,7 @@ export async function loadServices(
       ...ownLessons.get(entry) ?? [],
       ...sharedLessons.get(row.number("TrainerTemplateId")) ?? [],
     ];
-    const taught = type === CLASS_TRAINER || type === PET_TRAINER ? row.number("TrainerClass") : 0;
+    const taught = type === TrainerType.CLASS || type === TrainerType.PET ? row.number("TrainerClass") : 0;
     const race = type === RIDING_TRAINER ? row.number("TrainerRace") : 0;
     if (wares.length > 0) {
       vendors.set(entry, wares.map(({ item, condition, stock }) => ({ item, condition, stock })));

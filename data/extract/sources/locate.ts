@@ -1,8 +1,8 @@
 /** Checks the folder that someone named, and if it is the wrong one, looks around it for the right one. */
-import { readdirSync, statSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { UserError } from "../../../lib/errors.ts";
-import { unreadableAsTyped } from "../../../lib/file_faults.ts";
+import { isFolder } from "../../../lib/folders.ts";
 import { otherVersion } from "../binary.ts";
 import { type PartName, PARTS, type SourceFolder } from "../job.ts";
 
@@ -51,16 +51,6 @@ export function locateSource(kind: Kind, folder: string, parts: readonly PartNam
   const source = { kind, folder: kind === "client" ? dirname(sign) : folder };
   checkIsWhole(source, parts);
   return source;
-}
-
-function isFolder(path: string): boolean {
-  try {
-    if (!statSync(path).isDirectory()) return false;
-    readdirSync(path);
-    return true;
-  } catch (error) {
-    throw unreadableAsTyped(path, error);
-  }
 }
 
 function checkIsWhole({ kind, folder }: SourceFolder, parts: readonly PartName[]): void {

@@ -2,11 +2,12 @@
 import type { Content } from "../../../data/content/content.ts";
 import type { ItemTemplate } from "../../../data/content/items.ts";
 import type { Range } from "../../../data/content/spawns.ts";
+import { MINUTE_MS } from "../../../lib/time.ts";
 import { World } from "../../kernel/world.ts";
 import { AUCTION_MINUTES } from "../../protocol/messages/auctions.ts";
 import { MAX_MONEY } from "../../rules/inventory/plan.ts";
 import { newItem, rollProperty } from "../../rules/inventory/state.ts";
-import { BOT, isIn, type Lot, LOTS, type Market, MARKETS, MINUTE_MS, putUp, sellerOf } from "./lots.ts";
+import { BOT, isIn, type Lot, LOTS, type Market, MARKETS, putUp, sellerOf } from "./lots.ts";
 import { placeBid } from "./settling.ts";
 
 const MAX_NEW_LOTS_PER_ROUND = 200;

@@ -1,4 +1,5 @@
 /** What is up for auction. A lot is a record, which holds the item and the highest bid. */
+import { MINUTE_MS } from "../../../lib/time.ts";
 import type { Unit } from "../../kernel/entity.ts";
 import type { PartFormat } from "../../kernel/parts.ts";
 import { World } from "../../kernel/world.ts";
@@ -32,7 +33,6 @@ export interface Market {
 export const LOTS: PartFormat<Lot> = { name: "lot", version: 2, upgrade: (saved) => saved as Lot };
 /** No character has this id. */
 export const BOT = 0;
-export const MINUTE_MS = 60_000;
 
 const House = {
   STORMWIND: 1,

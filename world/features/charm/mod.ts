@@ -36,6 +36,7 @@ import {
 import { rollAmount } from "../../rules/spells/amounts.ts";
 import { interruptCast } from "../../rules/spells/cast.ts";
 import { type Cast, castConsidered } from "../../rules/spells/state.ts";
+import { hasEffect } from "../../rules/spells/traits.ts";
 import { maxHealthOf } from "../../rules/vitals.ts";
 import { evade, isCreature, ownSpellsOf } from "../creatures/api.ts";
 import {
@@ -84,7 +85,7 @@ export function charm(world: World): void {
 
 function checkCharm(world: World, caster: Player, { spell, target, isTriggered }: Cast): number | undefined {
   if (roleOf(caster) === "charmed" && !isTriggered) return CastFailure.CHARMED;
-  const isSummons = spell.effects.some(({ type }) => type === SpellEffectType.SUMMON_POSSESSED);
+  const isSummons = hasEffect(spell, SpellEffectType.SUMMON_POSSESSED);
   if (isSummons && minionOf(caster, "charmed")) return CastFailure.ALREADY_HAVE_CHARM;
   const effect = spell.effects.find(({ aura }) => CHARMS.includes(aura) || aura === A.MOD_POSSESS_PET);
   if (!effect) return undefined;

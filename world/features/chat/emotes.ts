@@ -2,8 +2,9 @@
 import type { Unit } from "../../kernel/entity.ts";
 import type { World } from "../../kernel/world.ts";
 import { CMSG_EMOTE, CMSG_TEXT_EMOTE, SMSG_EMOTE, SMSG_TEXT_EMOTE } from "../../protocol/messages/chat.ts";
+import { playersNear } from "../../rules/nearby.ts";
 import { emotedAt, notify } from "./api.ts";
-import { listeners, SAY_YARDS } from "./earshot.ts";
+import { SAY_YARDS } from "./earshot.ts";
 import { objectionToSpeaking } from "./limits.ts";
 
 /** The one animation that a client starts by itself. */
@@ -24,7 +25,12 @@ export function emotes(world: World): void {
     if (objection) return notify(world, player, objection);
     if (!UNANIMATED.includes(emote)) world.broadcast(player, SMSG_EMOTE, { emote, guid });
     const unit = world.findUnitInSight(player, target), targetName = nameOf(world, unit);
-    world.sendToAll(listeners(player, SAY_YARDS), SMSG_TEXT_EMOTE, { guid, textEmote, variant, targetName });
+    world.sendToAll(playersNear(player, SAY_YARDS), SMSG_TEXT_EMOTE, {
+      guid,
+      textEmote,
+      variant,
+      targetName,
+    });
     if (unit) world.emit(emotedAt, { player, target: unit, textEmote });
   });
 }

@@ -17,11 +17,12 @@ import {
 } from "../../protocol/messages/chat.ts";
 import { addSummedKinds } from "../../rules/auras/kinds.ts";
 import { auraEffects } from "../../rules/auras/state.ts";
+import { playersNear } from "../../rules/nearby.ts";
 import { hasSkill, LANGUAGE_SKILLS } from "../../rules/skills.ts";
 import { isIgnoring } from "../friends/api.ts";
 import { declareAbsence, tagOf } from "./absence.ts";
 import { audiences, lineConsidered, lineTyped, notify } from "./api.ts";
-import { listeners, SAY_YARDS, YELL_YARDS } from "./earshot.ts";
+import { SAY_YARDS, YELL_YARDS } from "./earshot.ts";
 import { emotes } from "./emotes.ts";
 import { Allowance, MUTES, objectionToSpeaking } from "./limits.ts";
 import { isSafeText } from "./links.ts";
@@ -43,9 +44,9 @@ export function chat(world: World): void {
   addSummedKinds(world, [AuraType.MOD_LANGUAGE]);
   emotes(world);
   audiences.of(world)
-    .set(SAY, (speaker) => listeners(speaker, SAY_YARDS))
-    .set(EMOTE, (speaker) => listeners(speaker, SAY_YARDS))
-    .set(YELL, (speaker) => listeners(speaker, YELL_YARDS));
+    .set(SAY, (speaker) => playersNear(speaker, SAY_YARDS))
+    .set(EMOTE, (speaker) => playersNear(speaker, SAY_YARDS))
+    .set(YELL, (speaker) => playersNear(speaker, YELL_YARDS));
 
   world.handle(CMSG_MESSAGECHAT, "any", (player, speech) => {
     const { type, language, to = "", text } = speech, isAbsence = ABSENCES.includes(type);

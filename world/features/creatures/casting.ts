@@ -17,6 +17,8 @@ import { creatureCast } from "./events.ts";
 import { opponentOf } from "./nearby.ts";
 import { conductOf, creatureState, isCreature } from "./state.ts";
 
+export { bearsSpell } from "../../rules/auras/state.ts";
+
 export interface CastOrder {
   readonly spell: Spell;
   /** By default its opponent, or itself. */
@@ -60,10 +62,6 @@ export function isInSpellRange(caster: Unit, target: Unit, spell: Spell): boolea
 
 export function canPayFor(caster: Unit, spell: Spell): boolean {
   return spell.powerType !== Power.MANA || powerOf(caster, Power.MANA) >= spell.powerCost;
-}
-
-export function bearsSpell(unit: Unit, spellId: number): boolean {
-  return aurasOn.of(unit).some(({ spell }) => spell.id === spellId);
 }
 
 /** It is in a fight, and bears something of an enemy's that can be dispelled. */

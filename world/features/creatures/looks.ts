@@ -9,10 +9,11 @@ import {
 } from "../../protocol/messages/movement.ts";
 import { MoveFlag } from "../../protocol/movement_info.ts";
 import { addAura } from "../../rules/auras/auras.ts";
+import { bearsSpell } from "../../rules/auras/state.ts";
 import { setPosture } from "../../rules/posture.ts";
 import { baseStats, recomputeStats } from "../../rules/stats/stats.ts";
 import { spawnIdOf } from "../spawns/api.ts";
-import { bearsSpell } from "./casting.ts";
+
 import { creatureState } from "./state.ts";
 
 export const FactionChange = { ENDS_WITH_FIGHT: 0x2, ENDS_AT_HOME: 0x4 } as const;

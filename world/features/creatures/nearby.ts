@@ -1,6 +1,6 @@
 /** Finding what is around a creature, nearest first. */
-import { distance, type Point } from "../../../lib/geometry.ts";
-import type { Entity, Player, Unit } from "../../kernel/entity.ts";
+import { distance } from "../../../lib/geometry.ts";
+import type { Entity, Unit } from "../../kernel/entity.ts";
 import { STRAY_YARDS } from "../../kernel/sight.ts";
 import { isAlive } from "../../kernel/units.ts";
 import type { World } from "../../kernel/world.ts";
@@ -10,8 +10,11 @@ import { isOutOfTheFight } from "../../rules/combat/sparing.ts";
 import { isInMeleeReach, reactionTo } from "../../rules/combat/targets.ts";
 import { feuds, isInCombat, mostHated } from "../../rules/combat/threat.ts";
 import { isHeldInPlace } from "../../rules/control/state.ts";
+import { byDistance } from "../../rules/nearby.ts";
 import { healthOf, maxHealthOf } from "../../rules/vitals.ts";
 import { isCreature } from "./state.ts";
+
+export { byDistance, playersNear } from "../../rules/nearby.ts";
 
 /** No search looks further, whatever a row says. */
 const MAX_SEARCH_YARDS = 1000;
@@ -34,11 +37,6 @@ export function creaturesNear(
   test: (creature: Unit) => boolean = () => true,
 ): Unit[] {
   return thingsNear(centre, yards, (thing) => isCreature(thing) && isAlive(thing) && test(thing)) as Unit[];
-}
-
-export function playersNear(centre: Entity, yards: number): Player[] {
-  return centre.map!.players.cellsNear(centre.x, centre.y, yards + STRAY_YARDS).flat()
-    .filter((player) => distance(centre, player) <= yards);
 }
 
 /** The creature itself comes first. */
@@ -73,8 +71,4 @@ export function opponentOf(unit: Unit): Unit | undefined {
   const hated = mostHated(unit, victimOf(unit), (enemy) => isOutOfTheFight(enemy, unit));
   if (!hated || !isHeldInPlace(unit) || isInMeleeReach(unit, hated)) return hated;
   return enemiesOf(unit).find((enemy) => isInMeleeReach(unit, enemy)) ?? hated;
-}
-
-export function byDistance<T extends Point>(centre: Point, things: readonly T[]): T[] {
-  return things.toSorted((one, other) => distance(centre, one) - distance(centre, other));
 }

@@ -7,10 +7,8 @@ import { NO_GUID } from "../../protocol/guid.ts";
 import { ChatType, Language, SMSG_EMOTE, SMSG_MESSAGECHAT } from "../../protocol/messages/chat.ts";
 import { SMSG_PLAY_SOUND } from "../../protocol/messages/sounds.ts";
 import { zoneOf } from "../../rules/places.ts";
+import { SAY_YARDS, YELL_YARDS } from "../chat/api.ts";
 import { playersNear } from "./nearby.ts";
-
-const SAY_YARDS = 25;
-const YELL_YARDS = 300;
 
 type Audience = (world: World, speaker: Entity, target: Entity | undefined) => readonly Player[];
 
@@ -83,7 +81,7 @@ export function showEmote(world: World, unit: Unit, emote: number): void {
 }
 
 export function playersOnMap(world: World, { map }: Entity): Player[] {
-  return world.players.values().filter((player) => player.map === map).toArray();
+  return world.playersOn(map!);
 }
 
 export function playersInZone(world: World, centre: Entity): Player[] {

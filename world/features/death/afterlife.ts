@@ -14,6 +14,7 @@ import { PlayerField, UnitField } from "../../protocol/fields.ts";
 import type { Guid } from "../../protocol/guid.ts";
 import { SMSG_CORPSE_RECLAIM_DELAY } from "../../protocol/messages/combat.ts";
 import { addAura, removeAuras } from "../../rules/auras/auras.ts";
+import { VISIBILITY_BYTE } from "../../rules/control/stealth.ts";
 import { setGait, setRooted } from "../../rules/motion/orders.ts";
 import { isBattleground, isInstance, placeOf } from "../../rules/places.ts";
 import { restoreVitals, setHealth } from "../../rules/vitals.ts";
@@ -56,7 +57,6 @@ const AUTO_RELEASE_MS = 6 * 60_000;
 const STREAK_STEP_MS = 5 * 60_000;
 const RECLAIM_DELAYS_MS = [30_000, 60_000, 120_000];
 const SHOWS_RELEASE_TIMER = 0x08;
-const VISIBILITY_BYTE = 3;
 const LOOKS_GHOSTLY = 0x01;
 const REVIVED_SHARE = 0.5;
 /** When a body can be reclaimed that has turned to bones. */

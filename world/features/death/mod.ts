@@ -3,6 +3,7 @@ import { AuraType, KnownSpell } from "../../../data/client/spell_codes.ts";
 import { NpcFlag } from "../../../data/content/creatures.ts";
 import type { Place } from "../../../data/content/players.ts";
 import { distance } from "../../../lib/geometry.ts";
+import { MINUTE_MS } from "../../../lib/time.ts";
 import { isPlayer, type Player } from "../../kernel/entity.ts";
 import { entering, entityLeaving } from "../../kernel/events.ts";
 import { isAlive, levelOf } from "../../kernel/units.ts";
@@ -117,7 +118,7 @@ function sicken(world: World, player: Player): void {
     addAura(world, player, {
       spell,
       caster: player,
-      durationMs: Math.min(60_000 * minutes, spell.durationMs),
+      durationMs: Math.min(minutes * MINUTE_MS, spell.durationMs),
     });
   }
 }

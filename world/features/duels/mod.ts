@@ -1,6 +1,7 @@
 /** Two players who agree to fight, until one is down to its last point of health. */
 import { AuraType, SpellEffectType } from "../../../data/client/spell_codes.ts";
 import type { SpellEffect } from "../../../data/client/tables.ts";
+import { AreaFlag } from "../../../data/client/territory.ts";
 import { between, distance } from "../../../lib/geometry.ts";
 import { isPlayer, type Player, type Unit } from "../../kernel/entity.ts";
 import { entityLeaving } from "../../kernel/events.ts";
@@ -22,6 +23,7 @@ import { leavingMap } from "../../rules/motion/transit.ts";
 import { masterOf } from "../../rules/ownership.ts";
 import { addEffectKinds } from "../../rules/spells/effects.ts";
 import { type Cast, castConsidered, type Hit } from "../../rules/spells/state.ts";
+import { hasEffect } from "../../rules/spells/traits.ts";
 import { healthOf, setHealth } from "../../rules/vitals.ts";
 import { onGroundAt } from "../creatures/api.ts";
 import { isIgnoring } from "../friends/api.ts";
@@ -30,7 +32,6 @@ import { type Duel, duelOf, endDuel, hasBegun, opponentIn } from "./duel.ts";
 
 const COUNTDOWN_MS = 3000;
 const BOUNDS = { checkMs: 500, outYards: 50, backInYards: 40, graceMs: 10_000 };
-const AREA_ALLOWS_DUELS = 0x40;
 
 export function duels(world: World): void {
   addQuarrel(world, (one, other) => hasBegun(duelOf.find(one)) && opponentIn(duelOf.of(one), one) === other);
@@ -39,7 +40,7 @@ export function duels(world: World): void {
   });
   world.on(castConsidered, (asked) => {
     const { player, cast } = asked;
-    const isChallenge = cast.spell.effects.some(({ type }) => type === SpellEffectType.DUEL);
+    const isChallenge = hasEffect(cast.spell, SpellEffectType.DUEL);
     asked.failure ??= isChallenge ? checkChallenge(world, player, cast.target) : checkMeddling(player, cast);
   });
   world.handle(CMSG_DUEL_ACCEPTED, "alive", (player) => {
@@ -64,7 +65,7 @@ function checkChallenge(world: World, challenger: Player, target: Unit): number 
   if (hasAura(challenger, AuraType.MOD_INVISIBILITY)) return CastFailure.CANT_DUEL_WHILE_INVISIBLE;
   const isBarred = (unit: Unit): boolean => {
     const area = world.content.areas.get(unit.map.geography.areaAt(unit));
-    return area !== undefined && !(area.flags & AREA_ALLOWS_DUELS);
+    return area !== undefined && !(area.flags & AreaFlag.ALLOWS_DUELS);
   };
   return isBarred(challenger) || isBarred(target) ? CastFailure.NO_DUELING : undefined;
 }

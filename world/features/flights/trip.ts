@@ -21,6 +21,7 @@ import { playerPut, teleport } from "../../rules/motion/orders.ts";
 import { startFlying, stopSpline } from "../../rules/motion/splines.ts";
 import { sendTo } from "../../rules/motion/transit.ts";
 import { type Cast, castConsidered } from "../../rules/spells/state.ts";
+import { hasEffect } from "../../rules/spells/traits.ts";
 import { absenteeMoved } from "../gm/api.ts";
 import { flightBegan } from "./api.ts";
 
@@ -66,7 +67,7 @@ function checkCast({ caster, target, spell, isTriggered }: Cast): number | undef
   if (isTriggered) return undefined;
   if (isInFlight(caster)) return CastFailure.NOT_ON_TAXI;
   if (!isInFlight(target) || spell.attributes & SpellAttribute.CASTABLE_WHILE_MOUNTED) return undefined;
-  const isSummons = spell.effects.some(({ type }) => type === SpellEffectType.SUMMON_PLAYER);
+  const isSummons = hasEffect(spell, SpellEffectType.SUMMON_PLAYER);
   return isSummons ? undefined : CastFailure.BAD_TARGETS;
 }
 

@@ -3,12 +3,12 @@ import { figureOf } from "../../../data/client/game_objects.ts";
 import type { GameObjectTemplate } from "../../../data/content/game_objects.ts";
 import { distance, pointOf } from "../../../lib/geometry.ts";
 import type { Entity, Player, Unit } from "../../kernel/entity.ts";
-import { STRAY_YARDS } from "../../kernel/sight.ts";
 import { isAlive } from "../../kernel/units.ts";
 import type { World } from "../../kernel/world.ts";
 import { CastFailure } from "../../protocol/codes/cast_failure.ts";
 import { SpellMiss } from "../../protocol/messages/spells.ts";
 import { isInCombat } from "../../rules/combat/threat.ts";
+import { playersNear } from "../../rules/nearby.ts";
 import { showSpell, triggerSpell } from "../../rules/spells/cast.ts";
 import { land } from "../../rules/spells/landing.ts";
 import { castConsidered } from "../../rules/spells/state.ts";
@@ -53,7 +53,9 @@ function arm(world: World, trap: Entity, template: GameObjectTemplate): void {
   let charges = figureOf(template, "charges") || Infinity;
   const owner = objectOwner.find(trap);
   const watch = (): void => {
-    const [victim] = owner ? enemiesNear(world, owner, trap, radius) : playersOn(trap, radius);
+    const [victim] = owner
+      ? enemiesNear(world, owner, trap, radius)
+      : playersNear(trap, radius).filter(isAlive);
     world.after(victim ? cooldownMs : TRAP_CHECK_MS, trap, watch);
     if (!victim) return;
     const onTheSpot = { target: victim, source: pointOf(trap), destination: pointOf(trap) };
@@ -63,12 +65,6 @@ function arm(world: World, trap: Entity, template: GameObjectTemplate): void {
   };
   const armingMs = owner && isInCombat(owner) ? 1000 * figureOf(template, "armingSeconds") : 0;
   world.after(Math.max(TRAP_CHECK_MS, armingMs), trap, watch);
-}
-
-function playersOn(trap: Entity, radius: number): Player[] {
-  return trap.map!.players.cellsNear(trap.x, trap.y, radius + STRAY_YARDS).flat().filter((player) =>
-    isAlive(player) && distance(player, trap) <= radius
-  );
 }
 
 /** Only units cast, so the object's spell lands on the unit as if it were its own, whatever it is aimed at. */

@@ -4,7 +4,7 @@ import { pointOf } from "../../../lib/geometry.ts";
 import { isPlayer, type Player, type Unit } from "../../kernel/entity.ts";
 import { isAlive } from "../../kernel/units.ts";
 import { CastFailure } from "../../protocol/codes/cast_failure.ts";
-import { codeName } from "../../protocol/codes/names.ts";
+import { codeWords } from "../../protocol/codes/names.ts";
 import { SMSG_CLEAR_COOLDOWN } from "../../protocol/messages/spells.ts";
 import { addAura, removeAuras } from "../../rules/auras/auras.ts";
 import { aurasOn } from "../../rules/auras/state.ts";
@@ -67,7 +67,7 @@ function cast(
       const { world } = call, [caster, target] = roles(me, selected);
       const failure = beginCast(world, { spell, caster, target, destination: pointOf(target), isTriggered });
       if (failure !== undefined) {
-        refuse(`The cast failed: ${codeName(CastFailure, failure).toLowerCase().replaceAll("_", " ")}.`);
+        refuse(`The cast failed: ${codeWords(CastFailure, failure)}.`);
       }
       call.say(`${nameOfUnit(world, caster)} casts ${linkTo(world, Catalogues.spell, spell.id)}.`);
     },

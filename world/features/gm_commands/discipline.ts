@@ -1,4 +1,5 @@
 /** Kicking, muting and banning. */
+import { MINUTE_MS } from "../../../lib/time.ts";
 import type { Player } from "../../kernel/entity.ts";
 import type { CharacterIdentity } from "../../kernel/saved.ts";
 import { World } from "../../kernel/world.ts";
@@ -133,7 +134,7 @@ function setMute(call: Call, character: CharacterIdentity, minutes: number): voi
   withAccountOf(call, character, (account) => {
     if (account) requireLower(call, account);
     if (minutes === 0 && mutedForMs(world, accountId) === 0) refuse(`${name} is not muted.`);
-    mute(world, accountId, minutes * 60_000);
+    mute(world, accountId, minutes * MINUTE_MS);
     const state = minutes > 0 ? `muted for ${spoken(minutes * 60)}` : "muted no more",
       player = playerOf(world, accountId);
     if (player) tellSystem(world, player, `You are ${state}.`);

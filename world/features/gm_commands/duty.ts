@@ -11,14 +11,12 @@ import { leaveCombat } from "../../rules/combat/threat.ts";
 import { refreshHiding } from "../../rules/control/stealth.ts";
 import { type Guise, guises, isOnDuty } from "../../rules/game_masters.ts";
 import { minionsOf } from "../../rules/ownership.ts";
+import { FRIEND_TO_ALL } from "../../rules/reputation.ts";
 import { healthOf, setHealth } from "../../rules/vitals.ts";
 import { type Command, command, Level, link, onOff, optional, refuse, yourself } from "../gm/api.ts";
 
 /** By character id. */
-export const GUISES: PartFormat<Guise> = { name: "guise", version: 1 };
-
-/** The faction template that is a friend to all. */
-const FRIEND_TO_ALL = 35;
+const GUISES: PartFormat<Guise> = { name: "guise", version: 1 };
 
 function wear(world: World, player: Player, guise: Guise): void {
   const { fields, session: { character } } = player,

@@ -2,7 +2,7 @@
 import type { ItemAmount, ItemTemplate } from "../../../data/content/items.ts";
 import type { Player } from "../../kernel/entity.ts";
 import { InventoryResult } from "../../protocol/codes/inventory_result.ts";
-import { codeName } from "../../protocol/codes/names.ts";
+import { codeWords } from "../../protocol/codes/names.ts";
 import { everythingOn, wearOut } from "../../rules/inventory/durability.ts";
 import { MAX_MONEY, Plan, type Result } from "../../rules/inventory/plan.ts";
 import { countIn, itemsOf, moneyOf } from "../../rules/inventory/state.ts";
@@ -32,7 +32,7 @@ function change(call: Call, player: Player, steps: (plan: Plan) => Result): void
   const refusal = transfer(call.world, player, steps), { name } = player.session.character;
   if (refusal === InventoryResult.INVENTORY_FULL) refuse(`${name} has no room for all of that.`);
   if (refusal) {
-    refuse(`Refused for ${name}: ${codeName(InventoryResult, refusal).toLowerCase().replaceAll("_", " ")}.`);
+    refuse(`Refused for ${name}: ${codeWords(InventoryResult, refusal)}.`);
   }
 }
 

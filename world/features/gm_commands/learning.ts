@@ -1,6 +1,7 @@
 /** Teaching spells and skills, and taking them away. */
 import { SpellEffectType } from "../../../data/client/spell_codes/effect_types.ts";
 import type { Content } from "../../../data/content/content.ts";
+import { TrainerType } from "../../../data/content/creatures.ts";
 import type { Player } from "../../kernel/entity.ts";
 import { classOf } from "../../kernel/units.ts";
 import { World } from "../../kernel/world.ts";
@@ -27,7 +28,6 @@ import { report } from "./modify.ts";
 const spell = rowOf(Catalogues.spell);
 const allRanks = optional(oneOf({ all: true }), false);
 const MAX_SKILL = 0x7fff;
-const CLASS_TRAINER = 0;
 /** Of skill lines. */
 const TRADE_CATEGORIES: readonly number[] = [9, 11];
 
@@ -50,7 +50,7 @@ function teach(call: Call, player: Player, spells: readonly number[]): void {
 function classSpells({ content }: World, player: Player): number[] {
   const talents = new Set(content.talents.values().flatMap(({ ranks }) => ranks));
   const lessons = content.trainers.values().filter((each) =>
-    each.type === CLASS_TRAINER && each.class === classOf(player)
+    each.type === TrainerType.CLASS && each.class === classOf(player)
   )
     .flatMap(({ lessons }) => lessons).toArray().sort((one, other) => one.level - other.level);
   const taught = new Set<number>();

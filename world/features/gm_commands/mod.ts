@@ -3,8 +3,8 @@ import { entering } from "../../kernel/events.ts";
 import { World } from "../../kernel/world.ts";
 import { addCommands } from "../gm/api.ts";
 import { ACCOUNTS } from "./accounts.ts";
-import { BUILDING } from "./building.ts";
 import { COMBAT } from "./combat.ts";
+import { CREATURE_SPAWNS } from "./creature_spawns.ts";
 import { DISCIPLINE } from "./discipline.ts";
 import { DUTY, duty } from "./duty.ts";
 import { GO } from "./go.ts";
@@ -14,6 +14,7 @@ import { LEARNING } from "./learning.ts";
 import { LOOKUP } from "./lookup.ts";
 import { MODIFY } from "./modify.ts";
 import { NPC } from "./npc.ts";
+import { OBJECT_SPAWNS } from "./object_spawns.ts";
 import { RELOAD } from "./reload.ts";
 import { RENAMING, renaming } from "./renaming.ts";
 import { SEND } from "./send.ts";
@@ -46,7 +47,8 @@ export function gmCommands(world: World): void {
       LEARNING,
       SEND,
       NPC,
-      BUILDING,
+      CREATURE_SPAWNS,
+      OBJECT_SPAWNS,
     ].flat(),
   );
 }

@@ -1,4 +1,4 @@
-/** Changing a unit's figures and looks. Figures and looks last until it leaves the world. */
+/** Changing a unit's figures and looks, which lasts until it leaves the world. */
 import { Power } from "../../../data/client/spell_codes.ts";
 import { AuraType } from "../../../data/client/spell_codes/aura_types.ts";
 import { isPlayer, type Unit } from "../../kernel/entity.ts";

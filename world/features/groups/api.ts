@@ -3,7 +3,7 @@ export { joinBattleRaid, leaveBattleRaid } from "./battle_raids.ts";
 export { invitationConsidered, inviting } from "./invitations.ts";
 export { kicking } from "./leaving.ts";
 export { takeLootTurn } from "./loot_turns.ts";
-export { addMember, foundGroup, removeMember } from "./membership.ts";
+export { addMember, foundGroup } from "./membership.ts";
 export {
   type Group,
   groupById,

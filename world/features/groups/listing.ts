@@ -12,9 +12,9 @@ import {
   SMSG_GROUP_LIST,
   SMSG_PARTY_COMMAND_RESULT,
 } from "../../protocol/messages/groups.ts";
+import { MAX_LETTERS } from "../../rules/names.ts";
 import { type Group, idOf, type Member, onlineMembers } from "./state.ts";
 
-const MAX_NAME_LETTERS = 12;
 const STATUS_BY_PLAYER_FLAG = [[PlayerFlag.AWAY, MemberStatus.AWAY], [PlayerFlag.BUSY, MemberStatus.BUSY], [
   PlayerFlag.FREE_FOR_ALL,
   MemberStatus.FREE_FOR_ALL_PVP,
@@ -79,7 +79,7 @@ export function sendResult(
   result: number,
   name: string = "",
 ): void {
-  const member = [...name.replace(/[^\p{L}\p{N}]/gu, "")].slice(0, MAX_NAME_LETTERS).join("");
+  const member = [...name.replace(/[^\p{L}\p{N}]/gu, "")].slice(0, MAX_LETTERS).join("");
   world.send(player, SMSG_PARTY_COMMAND_RESULT, { operation, member, result });
 }
 

@@ -1,6 +1,7 @@
 /** What a client is told of a guild. */
 import { ByteWriter, utf8 } from "../../../lib/bytes.ts";
 import type { ValueOf } from "../../../lib/layout.ts";
+import { DAY_MS } from "../../../lib/time.ts";
 import type { Player } from "../../kernel/entity.ts";
 import type { World } from "../../kernel/world.ts";
 import { MAX_SERVER_PACKET_BYTES } from "../../protocol/message.ts";
@@ -9,7 +10,6 @@ import { type Guild, hasRight, type Member, memberOf, membersOf, sightingOf } fr
 
 type Row = ValueOf<typeof m.rosterRow>;
 
-const DAY_MS = 86_400_000;
 /** The opcode, two counts, two terminators and every rank's rights. */
 const ROSTER_HEAD_BYTES = 12 + 4 * m.MAX_GUILD_RANKS;
 

@@ -1,4 +1,5 @@
 /** A character's honor. It is a record of the realm, so that the week's end reaches those who are away. */
+import { DAY_MS } from "../../../lib/time.ts";
 import type { Player } from "../../kernel/entity.ts";
 import type { PartFormat } from "../../kernel/parts.ts";
 import { levelOf } from "../../kernel/units.ts";
@@ -35,7 +36,6 @@ export interface Ledger {
 
 export const HONOR: PartFormat<Ledger> = { name: "honor", version: 1 };
 export const NOTHING: Tally = { kills: 0, honor: 0 };
-export const DAY_MS = 86_400_000;
 const FULL_BAR = 255;
 const MAX_SHORT = 0xffff;
 

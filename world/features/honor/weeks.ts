@@ -1,10 +1,11 @@
 /** The week's end, which turns honor into standings and ranks. */
 import { Team } from "../../../data/content/players.ts";
+import { DAY_MS } from "../../../lib/time.ts";
 import type { PartFormat } from "../../kernel/parts.ts";
 import type { World } from "../../kernel/world.ts";
 import { teamOfRace } from "../../rules/places.ts";
 import { earnings, maxPointsAt, pointsAfterWeek, rankAt } from "./formulas.ts";
-import { DAY_MS, HONOR, type Ledger, ledgerOf, NOTHING, saveLedger, today } from "./ledger.ts";
+import { HONOR, type Ledger, ledgerOf, NOTHING, saveLedger, today } from "./ledger.ts";
 
 /**
  * The week to which honor is now added, counted from 1970, whose first day was a Thursday. It is committed with

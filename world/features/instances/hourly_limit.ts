@@ -1,4 +1,5 @@
 /** An account may go into only so many different dungeons an hour, so that resetting one is no way to farm it. */
+import { HOUR_MS } from "../../../lib/time.ts";
 import type { Player } from "../../kernel/entity.ts";
 import type { PartFormat } from "../../kernel/parts.ts";
 import type { World } from "../../kernel/world.ts";
@@ -18,7 +19,6 @@ export const ENTRIES: PartFormat<{ readonly account: number; readonly entries: r
 };
 
 const DUNGEONS_AN_HOUR = 5;
-const HOUR_MS = 3_600_000;
 
 export function hasEnteredTooMany(world: World, player: Player, map: number, instance?: Instance): boolean {
   const entries = recentEntries(world, player.session.character.accountId);

@@ -1,8 +1,8 @@
 /** When raids start afresh. */
+import { DAY_MS } from "../../../lib/time.ts";
 import type { World } from "../../kernel/world.ts";
 import { isRaidMap } from "../../rules/places.ts";
 
-const DAY_MS = 86_400_000;
 /** Every raid's days are counted from this Tuesday, so that a realm need not save its schedule. */
 const FIRST_RESET = Date.UTC(2006, 7, 22, 4);
 

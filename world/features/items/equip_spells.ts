@@ -16,7 +16,7 @@ const granted = new Component<ReadonlyMap<number, number>>(() => new Map());
 export function equipSpells(world: World): void {
   world.on(gearChanged, (player) => {
     const before = granted.of(player), now = new Map<number, number>();
-    for (const id of [...gearSpells(world, player), ...setBonuses(world, player)]) {
+    for (const id of [...gearSpells(player), ...setBonuses(world, player)]) {
       now.set(id, (now.get(id) ?? 0) + 1);
     }
     granted.set(player, now);
@@ -37,8 +37,8 @@ function grant(world: World, player: Player, spell: Spell, pieces: number): void
   addAura(world, player, { spell, caster: player, amounts: pieces > 1 ? amounts : undefined });
 }
 
-function gearSpells(world: World, player: Player): number[] {
-  return usableGear(world.content, player).flatMap((item) => item?.spells ?? [])
+function gearSpells(player: Player): number[] {
+  return usableGear(player).flatMap((item) => item?.spells ?? [])
     .filter(({ trigger }) => trigger === ItemSpellTrigger.ON_EQUIP).map(({ spell }) => spell);
 }
 

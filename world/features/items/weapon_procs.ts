@@ -14,7 +14,7 @@ export function weaponProcs(world: World): void {
     if (
       !isPlayer(attacker) || hand === undefined || isProc || !(outcome & (ProcOutcome.HIT | ProcOutcome.CRIT))
     ) return;
-    const weapon = usableGear(world.content, attacker)[EquipmentSlot.MAIN_HAND + hand];
+    const weapon = usableGear(attacker)[EquipmentSlot.MAIN_HAND + hand];
     if (!weapon) return;
     for (const { spell: id, trigger, procsPerMinute } of weapon.spells) {
       if (trigger !== ItemSpellTrigger.ON_HIT) continue;

@@ -1,5 +1,5 @@
 export { isEmpty, rollLoot } from "./contents.ts";
-export { closeLoot, lootAsked, type LootSource, openLoot } from "./window.ts";
+export { lootAsked, type LootSource, openLoot } from "./window.ts";
 export { rollTableUnrated } from "./tables.ts";
 export { openItem } from "./item_loot.ts";
 export { openShared } from "./shared_loot.ts";

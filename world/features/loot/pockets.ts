@@ -9,6 +9,7 @@ import { LootFailure, LootType } from "../../protocol/messages/loot.ts";
 import type { Loot } from "../../rules/inventory/state.ts";
 import { addEffectKinds } from "../../rules/spells/effects.ts";
 import { castConsidered } from "../../rules/spells/state.ts";
+import { hasEffect } from "../../rules/spells/traits.ts";
 import { isWithinTouch, templateOf } from "../creatures/api.ts";
 import { isEmpty, rollLoot } from "./contents.ts";
 import { openLoot, refuseLoot } from "./window.ts";
@@ -21,7 +22,7 @@ const pockets = new Component<{ held: Loot; readonly restocksAt: number }>();
 export function pocketLoot(world: World): void {
   world.on(castConsidered, (asked) => {
     const { spell, target } = asked.cast;
-    const isPicking = spell.effects.some(({ type }) => type === SpellEffectType.PICKPOCKET);
+    const isPicking = hasEffect(spell, SpellEffectType.PICKPOCKET);
     if (isPicking && !templateOf(target)?.pocketLootId) asked.failure ??= CastFailure.TARGET_NO_POCKETS;
   });
   addEffectKinds(world, {

@@ -47,7 +47,7 @@ export interface Terms {
 /** A looter is about to have a claim on something that a group has won. With no `drop`, it is a share of the coins. */
 export const shareConsidered = new Considered<{ drop?: HeldDrop }>();
 
-export const UNRULED: LootRules = { method: LootMethod.FREE_FOR_ALL, master: 0, threshold: 0 };
+const UNRULED: LootRules = { method: LootMethod.FREE_FOR_ALL, master: 0, threshold: 0 };
 
 /** A group's rules hold among two or more, and without its master at hand it rolls. */
 export function rulesAmong(looters: readonly Player[], rules: LootRules = UNRULED): LootRules {

@@ -1,4 +1,5 @@
 /** Letters, each of which is a record until it is deleted or expires. */
+import { DAY_MS } from "../../../lib/time.ts";
 import { Considered } from "../../kernel/events.ts";
 import type { PartFormat } from "../../kernel/parts.ts";
 import { World } from "../../kernel/world.ts";
@@ -43,7 +44,6 @@ export const LETTERS: PartFormat<Letter> = {
   version: 2,
   upgrade: (saved) => saved as Letter,
 };
-export const DAY_MS = 86_400_000;
 
 const KEPT_DAYS = 30;
 const KEPT_DAYS_UNPAID = 3;

@@ -1,4 +1,5 @@
 /** What a player can do with a letter that has arrived. */
+import { DAY_MS } from "../../../lib/time.ts";
 import type { Player } from "../../kernel/entity.ts";
 import { World } from "../../kernel/world.ts";
 import { InventoryResult } from "../../protocol/codes/inventory_result.ts";
@@ -16,7 +17,7 @@ import type { Result } from "../../rules/inventory/plan.ts";
 import { itemsOf, newItem } from "../../rules/inventory/state.ts";
 import { transfer } from "../../rules/inventory/transfer.ts";
 import { logMove } from "../../rules/move_log.ts";
-import { DAY_MS, type Letter, LETTERS, lettersTo, mailConsidered, post } from "./api.ts";
+import { type Letter, LETTERS, lettersTo, mailConsidered, post } from "./api.ts";
 import { canReturn, holdsUnknownItem, returnLetter } from "./returning.ts";
 
 export type Verdict = Omit<BodyOf<typeof SMSG_SEND_MAIL_RESULT>, "id" | "action">;

@@ -12,7 +12,7 @@ import { stopAttack } from "../../rules/combat/auto_attack.ts";
 import { halt } from "../../rules/motion/splines.ts";
 import { minionOf } from "../../rules/ownership.ts";
 import { interruptCast, queuedSwing } from "../../rules/spells/cast.ts";
-import { runningCooldowns } from "../../rules/spells/cooldowns.ts";
+import { shownCooldowns } from "../../rules/spells/cooldowns.ts";
 import { buttonFor, holdsSpell, type Repertoire, spellsIn } from "./repertoire.ts";
 
 export interface Command {
@@ -65,7 +65,6 @@ export function showBar(world: World, unit: Unit): void {
   if (!command || !isPlayer(command.commander) || commandedBy(command.commander)[0] !== unit) return;
   const { commander, repertoire } = command;
   const shown = (id: number): PetButton => buttonFor(world.content, repertoire, id);
-  const left = (endsAt: number): number => Math.max(0, endsAt - world.unixMs);
   world.send(commander, SMSG_PET_SPELLS, {
     pet: unit.guid,
     bar: {
@@ -73,11 +72,7 @@ export function showBar(world: World, unit: Unit): void {
       durationMs: 0,
       buttons: repertoire.buttons.map((button) => holdsSpell(button) ? shown(button.action) : button),
       spells: spellsIn(world.content, repertoire).map(({ id }) => shown(id)),
-      cooldowns: runningCooldowns(world, unit).map((each) => ({
-        ...each,
-        cooldownMs: left(each.endsAt),
-        categoryCooldownMs: left(each.categoryEndsAt),
-      })),
+      cooldowns: shownCooldowns(world, unit),
     },
   });
 }

@@ -11,6 +11,7 @@ import { ObjectField, UnitField } from "../../protocol/fields.ts";
 import { HAPPINESS_PER_MOOD } from "../../protocol/messages/pets.ts";
 import { about, auraMultiplier, auraTotal } from "../../rules/auras/state.ts";
 import { isInCombat } from "../../rules/combat/threat.ts";
+import { AURA_PERIOD_SECONDS, MANA_PAUSE_MS } from "../../rules/regeneration.ts";
 import { manaSpentAt } from "../../rules/spells/state.ts";
 import { baseStats, statOf } from "../../rules/stats/base.ts";
 import { along, classRulesOf } from "../../rules/stats/classes.ts";
@@ -28,8 +29,6 @@ const DAMAGE_SHARES = [0.75, 1, 1.25];
 const MAX_FOCUS = 100;
 const MAX_HAPPINESS = 1_050_000;
 const FOCUS_PER_RECOVERY = 24;
-const MANA_PAUSE_MS = 5000;
-const AURA_PERIOD_SECONDS = 5;
 /** A beast needs this share of the experience that a player does. */
 const EXPERIENCE_SHARE = 1 / 4;
 /** What a client is shown where there is no next level to earn. */

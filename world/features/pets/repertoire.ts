@@ -58,7 +58,7 @@ export function teach(content: Content, repertoire: Repertoire, spell: Spell): v
   if (position >= 0) buttons[position] = { kind: PetButtonKind.AUTOCAST_OFF, action: spell.id };
 }
 
-export function mayAutocast(spell: Spell): boolean {
+function mayAutocast(spell: Spell): boolean {
   return !isPassive(spell) && !(spell.attributesEx & SpellAttributeEx.NO_AUTOCAST);
 }
 

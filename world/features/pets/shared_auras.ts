@@ -11,6 +11,7 @@ import { aurasOn } from "../../rules/auras/state.ts";
 import { triggerSpell } from "../../rules/spells/cast.ts";
 import type { Cast } from "../../rules/spells/state.ts";
 import { radiusOf } from "../../rules/spells/targeting.ts";
+import { hasEffect } from "../../rules/spells/traits.ts";
 import { bearsSpell } from "../creatures/api.ts";
 import { type Pet, type Present, presentPetOf } from "./kennel.ts";
 
@@ -25,7 +26,7 @@ export function shareAuras(world: World, present: Present): void {
 /** A spell with a dummy effect gives its aura to the pet that is there. */
 export function passOnToPet(world: World, { spell, caster }: Cast): void {
   const present = world.content.petAuras.has(spell.id) && isPlayer(caster) && presentPetOf(caster);
-  if (!present || !spell.effects.some(({ type }) => type === SpellEffectType.DUMMY)) return;
+  if (!present || !hasEffect(spell, SpellEffectType.DUMMY)) return;
   for (const id of aurasFor(world, spell, present.pet)) grant(world, present.unit, id);
 }
 

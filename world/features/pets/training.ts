@@ -1,9 +1,10 @@
 /** What a pet knows: from the wild, from its owner's lessons and grimoires, and forgetting it all again. */
 import { SpellEffectType, SpellTarget } from "../../../data/client/spell_codes.ts";
-import type { ClientRow, Spell, SpellEffect } from "../../../data/client/tables.ts";
+import type { Spell, SpellEffect } from "../../../data/client/tables.ts";
 import type { Content } from "../../../data/content/content.ts";
-import { NpcFlag } from "../../../data/content/creatures.ts";
+import { NpcFlag, TrainerType } from "../../../data/content/creatures.ts";
 import { GossipService } from "../../../data/content/gossip.ts";
+import { DAY_MS } from "../../../lib/time.ts";
 import { Component, Resource } from "../../kernel/component.ts";
 import type { Player, Unit } from "../../kernel/entity.ts";
 import { isAlive } from "../../kernel/units.ts";
@@ -24,6 +25,7 @@ import { spellLanded } from "../../rules/spells/state.ts";
 import { isPassive } from "../../rules/spells/traits.ts";
 import { findNpc, templateOf } from "../creatures/api.ts";
 import { closeGossip, menuOpening } from "../gossip/api.ts";
+import { abilitiesOf } from "../skills/api.ts";
 import { knowsSpell, learnSpell } from "../spellbook/api.ts";
 import { applyPassives } from "./body.ts";
 import { showBar } from "./command.ts";
@@ -36,13 +38,10 @@ const E = SpellEffectType;
 const MAX_ACTIVE_SPELLS = 4;
 /** In percent, for each use of a spell that the owner cannot teach yet. */
 const WATCHING_CHANCE = 10;
-const PET_TRAINER = 3;
 /** In copper. Each unlearning within a day of the last costs the next of these, and then a gold more. */
 const UNLEARNING_COSTS = [1000, 5000, 10_000];
-const UNLEARNING = { step: 10_000, most: 100_000, forgottenAfterMs: 24 * 3600_000 };
+const UNLEARNING = { step: 10_000, most: 100_000, forgottenAfterMs: DAY_MS };
 
-/** By spell. */
-const abilities = new Resource<{ rows?: Map<number, ClientRow<"skillAbilities">[]> }>(() => ({}));
 /** By the spell that each teaches. */
 const lessons = new Resource<{ byTaught?: Map<number, Spell> }>(() => ({}));
 /** The trainer who last offered to have the player's beast unlearn. */
@@ -104,16 +103,8 @@ function isForPet({ type, targetA }: SpellEffect): boolean {
   return type === E.LEARN_PET_SPELL || (type === E.LEARN_SPELL && targetA === SpellTarget.MINION);
 }
 
-function rowsOf(world: World, { id }: Spell): readonly ClientRow<"skillAbilities">[] {
-  const rows = abilities.of(world).rows ??= Map.groupBy(
-    world.content.skillAbilities.values(),
-    ({ spell }) => spell,
-  );
-  return rows.get(id) ?? [];
-}
-
 function pointsFor(world: World, spell: Spell | undefined): number {
-  return (spell && rowsOf(world, spell).at(0)?.trainingPoints) ?? 0;
+  return (spell && abilitiesOf(world, spell.id).at(0)?.trainingPoints) ?? 0;
 }
 
 /** What was paid for a lower rank counts towards it. */
@@ -131,7 +122,7 @@ function checkLesson(world: World, owner: Player, effect: SpellEffect): number |
   const { unit, pet } = present;
   if (!isAlive(unit)) return CastFailure.TARGETS_DEAD;
   const skills = content.creatureFamilies.get(templateOf(unit)!.family)?.skills ?? [];
-  const rows = rowsOf(world, spell);
+  const rows = abilitiesOf(world, spell.id);
   if (rows.length > 0 && !rows.some(({ skill }) => skills.includes(skill))) return CastFailure.BAD_TARGETS;
   const known = knownRankOf(content, pet.repertoire, spell);
   if (known && !isLaterRank(content, spell, known)) return CastFailure.SPELL_LEARNED;
@@ -163,7 +154,7 @@ function giveLesson(world: World, owner: Player, effect: SpellEffect): void {
 function unlearning(world: World): void {
   const pupilOf = (player: Player, npc: Unit | undefined): Present | undefined => {
     const present = presentPetOf(player);
-    const isTrainer = npc && world.content.trainers.get(npc.entry)?.type === PET_TRAINER;
+    const isTrainer = npc && world.content.trainers.get(npc.entry)?.type === TrainerType.PET;
     return isTrainer && present?.pet.kind === "beast" && present.pet.repertoire.spells.length > 0
       ? present
       : undefined;

@@ -10,6 +10,7 @@ import { findOwned, itemsOf, templateOfItem } from "../../rules/inventory/state.
 import { reportRefusal, transfer } from "../../rules/inventory/transfer.ts";
 import { addEffectKinds } from "../../rules/spells/effects.ts";
 import { type Cast, castConsidered } from "../../rules/spells/state.ts";
+import { hasEffect } from "../../rules/spells/traits.ts";
 import { rollLoot } from "../loot/api.ts";
 import { practiseRecipe } from "./crafting.ts";
 
@@ -18,7 +19,7 @@ const { DISENCHANT } = SpellEffectType;
 export function disenchanting(world: World): void {
   world.on(castConsidered, (asked) => {
     const { player, cast } = asked;
-    if (cast.spell.effects.some(({ type }) => type === DISENCHANT) && !victimOf(world, player, cast)) {
+    if (hasEffect(cast.spell, DISENCHANT) && !victimOf(world, player, cast)) {
       asked.failure ??= CastFailure.CANT_BE_DISENCHANTED;
     }
   });

@@ -15,6 +15,7 @@ import { ownerOf } from "../../rules/ownership.ts";
 import { skillValue, Trade } from "../../rules/skills.ts";
 import { addEffectKinds } from "../../rules/spells/effects.ts";
 import { type Cast, castAttempted, castConsidered } from "../../rules/spells/state.ts";
+import { hasEffect } from "../../rules/spells/traits.ts";
 import { isWithinTouch, keepCorpse, templateOf } from "../creatures/api.ts";
 import { isEmpty, openLoot, rollLoot } from "../loot/api.ts";
 import { chanceFromGathering, fumbles, practise } from "./odds.ts";
@@ -47,7 +48,7 @@ export function skinning(world: World): void {
 }
 
 function isSkinning({ spell }: Cast): boolean {
-  return spell.effects.some(({ type }) => type === SpellEffectType.SKINNING);
+  return hasEffect(spell, SpellEffectType.SKINNING);
 }
 
 function skillNeeded(beast: Unit): number {

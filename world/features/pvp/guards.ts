@@ -8,6 +8,7 @@ import { SMSG_ZONE_UNDER_ATTACK } from "../../protocol/messages/pvp.ts";
 import { unitDied } from "../../rules/combat/damage.ts";
 import { isOfPlayers, masterOf } from "../../rules/ownership.ts";
 import { isInstance, teamOf, zoneOf } from "../../rules/places.ts";
+import { factionTemplateOf } from "../../rules/reputation.ts";
 import { creatureAppeared, fightBegan, isCreature } from "../creatures/api.ts";
 import { petAppeared } from "../pets/api.ts";
 import { matchMaster } from "./flags.ts";
@@ -42,7 +43,7 @@ export function playersInTheOpen(world: World): Player[] {
 
 function showSide(world: World, creature: Unit): void {
   if (isOfPlayers(creature)) return matchMaster(creature);
-  const faction = world.content.factionTemplates.get(creature.fields.get(UnitField.FACTION_TEMPLATE));
+  const faction = factionTemplateOf(world, creature);
   if (faction && faction.flags & FactionTemplateFlag.FLAGGED_FOR_PVP) {
     creature.fields.setFlag(UnitField.FLAGS, UnitFlag.PVP, true);
   }

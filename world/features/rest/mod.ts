@@ -1,6 +1,8 @@
 /** Resting in inns and cities, and while away, which doubles the experience of later kills. */
 import { isInTrigger } from "../../../data/client/area_triggers.ts";
+import { AreaFlag } from "../../../data/client/territory.ts";
 import { clamp } from "../../../lib/math.ts";
+import { HOUR_MS } from "../../../lib/time.ts";
 import type { Timer } from "../../../lib/timer_queue.ts";
 import { Component } from "../../kernel/component.ts";
 import type { Player } from "../../kernel/entity.ts";
@@ -29,7 +31,7 @@ interface SavedRest extends Omit<Rest, "timer"> {
 }
 
 /** Eight hours fill a twentieth of the bar, half of which is the bonus. */
-const MS_PER_LEVEL_OF_BONUS = 40 * 8 * 3_600_000;
+const MS_PER_LEVEL_OF_BONUS = 40 * 8 * HOUR_MS;
 const MOST_LEVELS_OF_BONUS = 0.75;
 const SHARE_IN_THE_WILD = 0.25;
 const PULSE_MS = 10_000;
@@ -37,7 +39,6 @@ const PULSE_MS = 10_000;
 const LOOKS_RESTED_ABOVE = 10;
 const LOOKS_NORMAL_AT = 1;
 const REST_STATE_BYTE = 3;
-const CAPITAL = 0x100;
 const INN_YARDS = 100;
 
 const restOf = new Component<Rest>();
@@ -78,7 +79,7 @@ export function rest(world: World): void {
 function lookAround(world: World, player: Player): void {
   const state = restOf.of(player);
   if (state.inn !== undefined && !isStillAtInn(world, player, state.inn)) state.inn = undefined;
-  const isInCapital = ((world.content.areas.get(zoneOf(world, player))?.flags ?? 0) & CAPITAL) !== 0;
+  const isInCapital = ((world.content.areas.get(zoneOf(world, player))?.flags ?? 0) & AreaFlag.CAPITAL) !== 0;
   const isResting = isInCapital || state.inn !== undefined;
   if (isResting === (state.timer !== undefined)) return;
   player.fields.setFlag(PlayerField.FLAGS, PlayerFlag.RESTING, isResting);

@@ -11,5 +11,5 @@ export {
 } from "./posts.ts";
 export { allSpawns, findSpawn, freeGuid, freeSpawnId, type Spawns } from "./register.ts";
 export { deleteSpawn, refillPools, saveSpawn, withhold } from "./revising.ts";
-export { addSpawns, keepSpawn, spawnDue, spawned } from "./stocking.ts";
+export { addSpawns, spawnDue, spawned } from "./stocking.ts";
 export { fillCopy } from "./tiles.ts";

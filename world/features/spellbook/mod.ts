@@ -29,7 +29,13 @@ import {
   refuseCast,
 } from "../../rules/spells/cast.ts";
 import { endChannel } from "../../rules/spells/channels.ts";
-import { type Cooldown, cooldownsOf, runningCooldowns, schoolLocked } from "../../rules/spells/cooldowns.ts";
+import {
+  type Cooldown,
+  cooldownsOf,
+  runningCooldowns,
+  schoolLocked,
+  shownCooldowns,
+} from "../../rules/spells/cooldowns.ts";
 import { addEffectKinds, effectKinds } from "../../rules/spells/effects.ts";
 import { isAutoRepeat, isPassive } from "../../rules/spells/traits.ts";
 import { addImplied, applyPassive, known, knowsSpell, learnSpell, spellsInBook } from "./api.ts";
@@ -101,14 +107,9 @@ export function spellbook(world: World): void {
   );
 
   world.on(entering.spells, (player) => {
-    const left = (endsAt: number): number => Math.max(0, endsAt - world.unixMs);
     world.send(player, SMSG_INITIAL_SPELLS, {
       spells: spellsInBook(world, player).map(({ id }) => id),
-      cooldowns: runningCooldowns(world, player).map((each) => ({
-        ...each,
-        cooldownMs: left(each.endsAt),
-        categoryCooldownMs: left(each.categoryEndsAt),
-      })),
+      cooldowns: shownCooldowns(world, player),
     });
   });
 

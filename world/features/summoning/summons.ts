@@ -11,11 +11,11 @@ import { CastFailure } from "../../protocol/codes/cast_failure.ts";
 import { UnitField } from "../../protocol/fields.ts";
 import type { Guid } from "../../protocol/guid.ts";
 import { CMSG_SUMMON_RESPONSE, SMSG_SUMMON_REQUEST } from "../../protocol/messages/meeting.ts";
-import { aurasOn } from "../../rules/auras/state.ts";
+import { bearsSpell } from "../../rules/auras/state.ts";
 import { isInCombat } from "../../rules/combat/threat.ts";
 import { sendTo } from "../../rules/motion/transit.ts";
 import { groupMatesOf } from "../../rules/parties.ts";
-import { isDungeon, placeOf } from "../../rules/places.ts";
+import { isDungeon, placeOf, portalInto } from "../../rules/places.ts";
 import { addEffectKinds } from "../../rules/spells/effects.ts";
 import { castConsidered } from "../../rules/spells/state.ts";
 import { isOwnCopy } from "../instances/api.ts";
@@ -63,7 +63,7 @@ export function selectedMate(player: Player): Player | undefined {
 export function chooseSummoned(world: World, caster: Player): number | undefined {
   const mate = selectedMate(caster), { id: map } = caster.map;
   if (!mate) return CastFailure.BAD_TARGETS;
-  const entrance = world.content.portals.values().find(({ destination }) => destination.map === map);
+  const entrance = portalInto(world, map);
   if (isDungeon(world, map) && levelOf(mate) < (entrance?.level ?? 0)) return CastFailure.LOWLEVEL;
   if (!isOwnCopy(world, mate, caster.map)) return CastFailure.TARGET_NOT_IN_INSTANCE;
   chosen.set(caster, mate);
@@ -78,7 +78,7 @@ function leadsToSummons({ content }: World, spell: Spell): boolean {
 }
 
 function offer(world: World, summoner: Unit, player: Player): void {
-  if (aurasOn.of(player).some(({ spell }) => spell.id === EVIL_TWIN)) return;
+  if (bearsSpell(player, EVIL_TWIN)) return;
   offers.set(player, {
     summoner: summoner.guid,
     map: summoner.map,

@@ -1,9 +1,10 @@
 /** A class's trainer takes all talents back, for a price that grows each time. */
 import { KnownSpell } from "../../../data/client/spell_codes.ts";
 import { FIRST_TALENT_LEVEL } from "../../../data/client/talents.ts";
-import { NpcFlag } from "../../../data/content/creatures.ts";
+import { NpcFlag, TrainerType } from "../../../data/content/creatures.ts";
 import { GossipService } from "../../../data/content/gossip.ts";
 import { clamp } from "../../../lib/math.ts";
+import { DAY_MS } from "../../../lib/time.ts";
 import type { Player, Unit } from "../../kernel/entity.ts";
 import { classOf, levelOf } from "../../kernel/units.ts";
 import type { World } from "../../kernel/world.ts";
@@ -26,8 +27,7 @@ const FIRST_COSTS = [GOLD, 5 * GOLD, 10 * GOLD];
 const COST_STEP = 5 * GOLD;
 const LOWEST_LATER_COST = 10 * GOLD;
 const HIGHEST_COST = 50 * GOLD;
-const MONTH_MS = 30 * 24 * 3_600_000;
-const CLASS_TRAINER = 0;
+const MONTH_MS = 30 * DAY_MS;
 
 export function talentReset(world: World): void {
   world.on(menuOpening, ({ player, npc, options }) => {
@@ -53,7 +53,7 @@ export function talentReset(world: World): void {
 
 function resetsFor(world: World, npc: Unit, player: Player): boolean {
   const trainer = world.content.trainers.get(npc.entry);
-  return trainer?.type === CLASS_TRAINER && trainer.class === classOf(player) &&
+  return trainer?.type === TrainerType.CLASS && trainer.class === classOf(player) &&
     levelOf(player) >= FIRST_TALENT_LEVEL;
 }
 

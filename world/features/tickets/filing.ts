@@ -2,7 +2,7 @@
 import { isPlayer, type Player } from "../../kernel/entity.ts";
 import { isAlive, levelOf } from "../../kernel/units.ts";
 import type { World } from "../../kernel/world.ts";
-import { codeName } from "../../protocol/codes/names.ts";
+import { codeWords } from "../../protocol/codes/names.ts";
 import { ClassId, RaceId } from "../../protocol/codes/units.ts";
 import { UnitField } from "../../protocol/fields.ts";
 import { placeOf, zoneOf } from "../../rules/places.ts";
@@ -33,7 +33,7 @@ export function filingOf(
 
 function characterOf(player: Player): string {
   const { name, race, class: classId } = player.session.character;
-  const kind = `${codeName(RaceId, race)} ${codeName(ClassId, classId)}`.toLowerCase().replaceAll("_", " ");
+  const kind = `${codeWords(RaceId, race)} ${codeWords(ClassId, classId)}`;
   return `${name}, level ${levelOf(player)} ${kind}${isAlive(player) ? "" : ", dead"}`;
 }
 

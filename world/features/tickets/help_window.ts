@@ -1,5 +1,6 @@
 /** A character's one request for help, as the client's help window files and shows it. */
 import { utf8 } from "../../../lib/bytes.ts";
+import { DAY_MS } from "../../../lib/time.ts";
 import type { Player } from "../../kernel/entity.ts";
 import type { Errand } from "../../kernel/errands.ts";
 import type { World } from "../../kernel/world.ts";
@@ -11,7 +12,6 @@ import { authorOf, filingOf } from "./filing.ts";
 import { queries, queue } from "./state.ts";
 import { fromMarkup, toMarkup } from "./wording.ts";
 
-const DAY_MS = 86_400_000;
 const { NO_TICKET, EXISTS, CREATED, NOT_CREATED, UPDATED, NOT_UPDATED, DELETED } = m.TicketResult;
 
 /** The client waits for an answer, so `then` always runs: with undefined, once the player is told what failed. */

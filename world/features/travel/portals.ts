@@ -8,7 +8,7 @@ import { holds } from "../../rules/conditions.ts";
 import { honorRankOf } from "../../rules/honor_rank.ts";
 import { countIn, itemsOf } from "../../rules/inventory/state.ts";
 import { sendTo } from "../../rules/motion/transit.ts";
-import { isInstance, isRaidMap } from "../../rules/places.ts";
+import { isInstance, isRaidMap, portalInto } from "../../rules/places.ts";
 import { triggerReached } from "../area_triggers/api.ts";
 import { bodyPlaceOf, tryResurrecting } from "../death/api.ts";
 import { groupOf } from "../groups/api.ts";
@@ -33,10 +33,6 @@ export function portals(world: World): void {
       enterAsGhost(world, player, portal);
     } else sendTo(world, player, portal.destination);
   });
-}
-
-export function portalInto(world: World, map: number): Portal | undefined {
-  return world.content.portals.values().find(({ destination }) => destination.map === map);
 }
 
 function objectionTo(world: World, player: Player, portal: Portal): string | undefined {

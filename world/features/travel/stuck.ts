@@ -11,14 +11,13 @@ import { isInLineOfSight } from "../../rules/combat/targets.ts";
 import { isBanked } from "../../rules/inventory/positions.ts";
 import { itemGuid, itemsOf, ownedIn, templateOfItem } from "../../rules/inventory/state.ts";
 import { sendTo } from "../../rules/motion/transit.ts";
-import { isInstance, placeOf } from "../../rules/places.ts";
+import { isInstance, placeOf, portalInto } from "../../rules/places.ts";
 import { beginCast } from "../../rules/spells/cast.ts";
 import { isCoolingDown, startCooldown } from "../../rules/spells/cooldowns.ts";
 import { addEffectKinds } from "../../rules/spells/effects.ts";
 import type { Cast } from "../../rules/spells/state.ts";
 import { hasTarget } from "../../rules/spells/traits.ts";
 import { sendToGraveyard } from "../death/api.ts";
-import { portalInto } from "./portals.ts";
 
 const NUDGE_YARDS = 10;
 const NUDGE_DIRECTIONS = 8;

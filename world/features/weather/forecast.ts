@@ -2,6 +2,7 @@
 import { SEASONS, type WeatherChances } from "../../../data/content/outdoors.ts";
 import { clamp } from "../../../lib/math.ts";
 import type { Random } from "../../../lib/random.ts";
+import { DAY_MS } from "../../../lib/time.ts";
 
 export const WeatherType = { FINE: 0, RAIN: 1, SNOW: 2, STORM: 3 } as const;
 
@@ -13,7 +14,6 @@ export interface Weather {
 
 export const FINE: Weather = { type: WeatherType.FINE, grade: 0 };
 
-const DAY_MS = 86_400_000;
 const FIRST_DAY_OF_SPRING = 78;
 const DAYS_IN_SEASON = 91;
 const THIRD = 1 / 3;

@@ -16,6 +16,7 @@ import { entityLeaving, GameEvent } from "../../kernel/events.ts";
 import { levelOf } from "../../kernel/units.ts";
 import type { World } from "../../kernel/world.ts";
 import { CastFailure } from "../../protocol/codes/cast_failure.ts";
+import { codeWords } from "../../protocol/codes/names.ts";
 import { ChatType } from "../../protocol/messages/chat.ts";
 import { unitDied } from "../../rules/combat/damage.ts";
 import { itemLooted } from "../../rules/inventory/transfer.ts";
@@ -176,7 +177,7 @@ export const EVENTS: Readonly<Record<string, PluginEvent>> = {
     needs: "chat",
     source: lineConsidered,
     relay(line, raise, world): void {
-      const left = raise(line.player, { text: line.text, kind: v.wordFor(ChatType, line.type), to: line.to });
+      const left = raise(line.player, { text: line.text, kind: codeWords(ChatType, line.type), to: line.to });
       if (!left?.text) line.isRefused = true;
       else line.text = harmless(world, left.text.slice(0, MAX_CHAT_CHARACTERS).replaceAll("\n", " "));
     },

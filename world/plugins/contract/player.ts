@@ -7,6 +7,7 @@ import { hasHandedIn } from "../../features/quests/api.ts";
 import { knowsSpell, learnSpell } from "../../features/spellbook/api.ts";
 import type { Player } from "../../kernel/entity.ts";
 import { classOf, raceOf } from "../../kernel/units.ts";
+import { codeWords } from "../../protocol/codes/names.ts";
 import { ClassId, RaceId } from "../../protocol/codes/units.ts";
 import { sendTo } from "../../rules/motion/transit.ts";
 import { groupMatesOf } from "../../rules/parties.ts";
@@ -17,8 +18,8 @@ import { type Members, method, property } from "./member.ts";
 import * as v from "./values.ts";
 
 export const PLAYER: Members<Player> = {
-  race: property(v.race, "", (player) => v.wordFor(RaceId, raceOf(player))),
-  class: property(v.calling, "", (player) => v.wordFor(ClassId, classOf(player))),
+  race: property(v.race, "", (player) => codeWords(RaceId, raceOf(player))),
+  class: property(v.calling, "", (player) => codeWords(ClassId, classOf(player))),
   team: property(
     z.enum(["alliance", "horde"]),
     "",

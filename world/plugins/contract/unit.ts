@@ -9,7 +9,7 @@ import { isAlive, levelOf } from "../../kernel/units.ts";
 import { UnitField } from "../../protocol/fields.ts";
 import { ChatType } from "../../protocol/messages/chat.ts";
 import { addAura, removeAuras } from "../../rules/auras/auras.ts";
-import { aurasOn } from "../../rules/auras/state.ts";
+import { bearsSpell } from "../../rules/auras/state.ts";
 import { dealDamage } from "../../rules/combat/damage.ts";
 import { isInCombat } from "../../rules/combat/threat.ts";
 import { isOfPlayers } from "../../rules/ownership.ts";
@@ -38,7 +38,7 @@ export const UNIT: Members<Unit> = {
     help: "",
     args: { spell: v.id },
     gives: z.boolean(),
-    run: (_, unit, { spell }) => aurasOn.of(unit).some((aura) => aura.spell.id === spell),
+    run: (_, unit, { spell }) => bearsSpell(unit, spell),
   }),
   heal: method({
     help: "Fills the health and mana of one that is alive.",

@@ -1,5 +1,6 @@
 /** The kinds of value that pass between the world and a plugin. One with an `id` is a named type there. */
 import { z } from "zod";
+import { codeWords } from "../../protocol/codes/names.ts";
 import { EquipmentSlot } from "../../protocol/codes/slots.ts";
 import { ClassId, RaceId } from "../../protocol/codes/units.ts";
 import { MAX_MONEY } from "../../rules/inventory/plan.ts";
@@ -42,19 +43,11 @@ export const item = z.object({ entry: id, name: z.string(), quality: z.int(), re
   .meta({ id: "Item" });
 export const spell = z.object({ id, name: z.string() }).meta({ id: "Spell" });
 
-/** `NIGHT_ELF` is `night elf`. */
-export function wordFor(codes: Readonly<Record<string, number>>, code: number): string {
-  return wordOf(Object.keys(codes).find((name) => codes[name] === code) ?? "");
-}
-
+/** The reverse of `codeWords`. */
 export function codeFor(codes: Readonly<Record<string, number>>, word: string): number {
   return codes[word.toUpperCase().replaceAll(" ", "_")];
 }
 
-function wordsFor(codes: object): z.ZodEnum<Record<string, string>> {
-  return z.enum(Object.keys(codes).map(wordOf));
-}
-
-function wordOf(name: string): string {
-  return name.toLowerCase().replaceAll("_", " ");
+function wordsFor(codes: Readonly<Record<string, number>>): z.ZodEnum<Record<string, string>> {
+  return z.enum(Object.values(codes).map((code) => codeWords(codes, code)));
 }

@@ -6,6 +6,7 @@ import { waresListing } from "../../features/vendors/api.ts";
 import type { Entity, GameMap } from "../../kernel/entity.ts";
 import { entityLeaving } from "../../kernel/events.ts";
 import type { World } from "../../kernel/world.ts";
+import { FRIEND_TO_ALL } from "../../rules/reputation.ts";
 import type { Creations } from "../contract/creations.ts";
 import { LIMITS } from "../contract/limits.ts";
 import { missing } from "../contract/lookups.ts";
@@ -14,7 +15,6 @@ import type { Declarations, DeclaredKind } from "./run.ts";
 
 /** Far above any database's entries, and within the 24 bits that a guid has for one. */
 const FIRST_ENTRY = 9_000_000;
-const FRIEND_OF_ALL = 35;
 const LONGEST_CORPSE_MS = 60_000;
 
 export class Holdings implements Creations {
@@ -131,7 +131,7 @@ function templateOf(entry: number, kind: DeclaredKind): CreatureTemplate {
     subName: title,
     level: level ? [level, level] : like.level,
     health: health ? [health, health] : like.health,
-    factionTemplate: isFriendly ? FRIEND_OF_ALL : like.factionTemplate,
+    factionTemplate: isFriendly ? FRIEND_TO_ALL : like.factionTemplate,
     npcFlags: isFriendly ? NpcFlag.GOSSIP | (sells.length > 0 ? NpcFlag.VENDOR : 0) : 0,
     typeFlags: 0,
     family: 0,

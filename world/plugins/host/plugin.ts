@@ -1,4 +1,5 @@
 /** A plugin while it runs: its calls, what follows from them, and its faults. */
+import { MINUTE_MS } from "../../../lib/time.ts";
 import type { Timer } from "../../../lib/timer_queue.ts";
 import type { GameMap, Player } from "../../kernel/entity.ts";
 import type { World } from "../../kernel/world.ts";
@@ -144,7 +145,7 @@ export class Plugin implements Caller {
   #fault(cause: string): void {
     const { now } = this.around.world;
     this.#faultTimes = [
-      ...this.#faultTimes.filter((at) => now - at < 60_000 * LIMITS.minutesThatFaultsCount),
+      ...this.#faultTimes.filter((at) => now - at < MINUTE_MS * LIMITS.minutesThatFaultsCount),
       now,
     ];
     if (this.#faultTimes.length < LIMITS.faultsThatDisable) return this.log("warn", `Lost a call. ${cause}`);

@@ -8,7 +8,7 @@ import { ByteReader, ByteWriter } from "../../../lib/bytes.ts";
 export const FUEL = "fuel";
 export const STACK_POINTER = "stackPointer";
 /** What it starts with. */
-export const ENDLESS_FUEL = 2 ** 31 - 1;
+const ENDLESS_FUEL = 2 ** 31 - 1;
 
 const HEADER_BYTES = 8;
 const Section = { GLOBALS: 6, EXPORTS: 7, CODE: 10 } as const;

@@ -5,7 +5,7 @@ import { type Guid, guid } from "../guid.ts";
 import { type BodyOf, fromClient, fromServer } from "../message.ts";
 
 /** On the wire, the first of the fourteen ranks follows this many ranks of dishonor, which nobody holds. */
-export const RANKS_OF_DISHONOR = 4;
+const RANKS_OF_DISHONOR = 4;
 
 /** With no `isOn`, it is switched. */
 export const CMSG_TOGGLE_PVP = fromClient("CMSG_TOGGLE_PVP", { isOn: trailing(bool8) });

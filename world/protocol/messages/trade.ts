@@ -51,7 +51,7 @@ export const SMSG_TRADE_STATUS = fromServer("SMSG_TRADE_STATUS", {
   ),
 });
 
-export const EMPTY_TRADE_SLOT = {
+const EMPTY_TRADE_SLOT = {
   tradeSlot: 0,
   entry: 0,
   displayId: 0,

@@ -121,7 +121,7 @@ export function removeStack(world: World, aura: Aura): void {
   recomputeStats(world, aura.bearer);
 }
 
-export function setRemaining(world: World, aura: Aura, remainingMs: number): void {
+function setRemaining(world: World, aura: Aura, remainingMs: number): void {
   aura.endsAt = world.now + remainingMs;
   aura.expiry?.cancel();
   // A tick that falls on the aura's last moment must come first.

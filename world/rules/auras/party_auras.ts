@@ -11,7 +11,7 @@ import { UnitField } from "../../protocol/fields.ts";
 import { canAttack } from "../combat/targets.ts";
 import { isOfPlayers, partyOf } from "../ownership.ts";
 import { friendsNear, radiusOf } from "../spells/targeting.ts";
-import { firstRankOf } from "../spells/traits.ts";
+import { firstRankOf, rankNumberOf } from "../spells/traits.ts";
 import { addAura, auraBegan, auraEnded, removeAura } from "./auras.ts";
 import { displacedBy } from "./stacking.ts";
 import { type Aura, aurasOn } from "./state.ts";
@@ -66,10 +66,9 @@ function reachedBy(world: World, { spell, caster, effects }: Aura): Unit[] {
 /** It takes the place of nothing but a lower rank from a third, so that two casters never fight over a bearer. */
 function copyOnto(world: World, source: Aura, unit: Unit): Aura | undefined {
   const { content } = world, { caster } = source, spell = rankFor(world, source.spell, unit);
-  const rankOf = ({ id }: Spell): number => content.spellRanks.get(id)?.rank ?? 0;
   const givesWay = (old: Aura): boolean =>
     old.caster !== unit && firstRankOf(content, old.spell) === firstRankOf(content, spell) &&
-    rankOf(old.spell) < rankOf(spell);
+    rankNumberOf(content, old.spell) < rankNumberOf(content, spell);
   if (!displacedBy(content, unit, spell, caster).every(givesWay)) return undefined;
   return addAura(world, unit, {
     spell,

@@ -9,6 +9,7 @@ import {
 } from "../../../data/client/spell_codes.ts";
 import { ItemClass } from "../../../data/content/items.ts";
 import type { ProcRule } from "../../../data/content/spell_rules.ts";
+import { MINUTE_MS } from "../../../lib/time.ts";
 import type { Unit } from "../../kernel/entity.ts";
 import { isAlive } from "../../kernel/units.ts";
 import type { World } from "../../kernel/world.ts";
@@ -31,7 +32,6 @@ const A = AuraType;
 const LANDED = ProcOutcome.HIT | ProcOutcome.CRIT;
 /** The deeds that have a receiving end. */
 const TWO_SIDED = 0x5_5554;
-const MINUTE_MS = 60_000;
 
 export function procs(world: World): void {
   const kinds = auraKinds.of(world);

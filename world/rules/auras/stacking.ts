@@ -3,7 +3,7 @@ import { AuraType, SpellAttributeEx3 } from "../../../data/client/spell_codes.ts
 import type { Spell } from "../../../data/client/tables.ts";
 import type { Content } from "../../../data/content/content.ts";
 import type { Unit } from "../../kernel/entity.ts";
-import { firstRankOf, isPassive, ruleOf } from "../spells/traits.ts";
+import { firstRankOf, isPassive, rankNumberOf, ruleOf } from "../spells/traits.ts";
 import { type Aura, aurasOn } from "./state.ts";
 
 const OVER_TIME: readonly number[] = [
@@ -42,10 +42,10 @@ export function displacedBy(content: Content, bearer: Unit, spell: Spell, caster
 
 /** A lower rank never takes the place of a higher one. */
 export function isOutranked(content: Content, bearer: Unit, spell: Spell, caster: Unit): boolean {
-  const rankOf = ({ id }: Spell): number => content.spellRanks.get(id)?.rank ?? 0;
   return displacedBy(content, bearer, spell, caster)
     .some((old) =>
-      firstRankOf(content, old.spell) === firstRankOf(content, spell) && rankOf(old.spell) > rankOf(spell)
+      firstRankOf(content, old.spell) === firstRankOf(content, spell) &&
+      rankNumberOf(content, old.spell) > rankNumberOf(content, spell)
     );
 }
 

@@ -54,6 +54,10 @@ export function hasAura(unit: Unit, type: number, filter?: Filter): boolean {
   return auraEffects(unit, type, filter).length > 0;
 }
 
+export function bearsSpell(unit: Unit, spellId: number): boolean {
+  return aurasOn.of(unit).some(({ spell }) => spell.id === spellId);
+}
+
 export function auraTotal(unit: Unit, type: number, filter?: Filter): number {
   return auraEffects(unit, type, filter).reduce((sum, { amount }) => sum + amount, 0);
 }

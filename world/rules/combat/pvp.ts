@@ -7,6 +7,7 @@ import { PlayerFlag, UnitFlag } from "../../protocol/codes/units.ts";
 import { PlayerField, UnitField } from "../../protocol/fields.ts";
 import { masterOf } from "../ownership.ts";
 import { teamOf } from "../places.ts";
+import { factionTemplateOf } from "../reputation.ts";
 
 /** It is asked both ways round, so it need only say whether the first has a quarrel with the second. */
 export type Quarrel = (one: Player, other: Player) => boolean;
@@ -49,7 +50,7 @@ export function isContested(unit: Unit): boolean {
 /** The guards of a neutral town turn on whoever starts a fight. */
 export function isWantedBy(world: World, unit: Unit, guard: Unit): boolean {
   if (!isContested(unit)) return false;
-  const flags = world.content.factionTemplates.get(guard.fields.get(UnitField.FACTION_TEMPLATE))?.flags ?? 0;
+  const flags = factionTemplateOf(world, guard)?.flags ?? 0;
   return (flags & FactionTemplateFlag.KEEPS_THE_PEACE) !== 0;
 }
 

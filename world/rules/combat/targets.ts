@@ -1,6 +1,5 @@
 /** Who may attack whom, and from where. */
 import { type Reaction, reactionOf } from "../../../data/client/reaction.ts";
-import type { FactionTemplate } from "../../../data/client/tables.ts";
 import { distance, flatDistance, isInArc, type Point } from "../../../lib/geometry.ts";
 import { isPlayer, type Unit } from "../../kernel/entity.ts";
 import { isAlive } from "../../kernel/units.ts";
@@ -11,7 +10,7 @@ import { isDoorBetween } from "../doors.ts";
 import { isOnDuty } from "../game_masters.ts";
 import { isRunning } from "../motion/splines.ts";
 import { isOfPlayers, masterOf } from "../ownership.ts";
-import { factionOf, regardForFaction, regardForPlayer } from "../reputation.ts";
+import { factionOf, factionTemplateOf, regardForFaction, regardForPlayer } from "../reputation.ts";
 import { areAtOdds, areAtPeace, isFreeForAll, isWantedBy } from "./pvp.ts";
 
 const MIN_MELEE_REACH = 5;
@@ -29,9 +28,7 @@ export function reactionTo(world: World, unit: Unit, other: Unit): Reaction {
   if (isWantedBy(world, other, unit) || isWantedBy(world, unit, other)) return "hostile";
   const byReputation = regardByReputation(world, masterOf(unit), masterOf(other));
   if (byReputation) return byReputation;
-  const templateOf = ({ fields }: Unit): FactionTemplate | undefined =>
-    world.content.factionTemplates.get(fields.get(UnitField.FACTION_TEMPLATE));
-  return reactionOf(templateOf(unit), templateOf(other));
+  return reactionOf(factionTemplateOf(world, unit), factionTemplateOf(world, other));
 }
 
 function regardByReputation(world: World, unit: Unit, other: Unit): Reaction | undefined {

@@ -14,7 +14,8 @@ import { isFacing } from "../combat/targets.ts";
 import { guises, isOnDuty, isUnseenBy } from "../game_masters.ts";
 
 const A = AuraType;
-const VISIBILITY_BYTE = 3;
+/** Of `UnitField.BYTES_1`. */
+export const VISIBILITY_BYTE = 3;
 const LOOKS_STEALTHED = 0x2;
 /** Who sees a hiding unit is worked out this often, since it turns on a yard or two. */
 const RECHECK_MS = 500;

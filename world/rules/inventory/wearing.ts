@@ -12,13 +12,12 @@ import { isInCombat } from "../combat/threat.ts";
 import { slotsFor } from "../gear.ts";
 import { hasHeldRank } from "../honor_rank.ts";
 import { rankWith } from "../reputation.ts";
-import { hasSkill, isProficientWith, skillValue } from "../skills.ts";
+import { hasSkill, isProficientWith, Skill, skillValue } from "../skills.ts";
 import { isCasting } from "../spells/state.ts";
 import type { Plan, Result } from "./plan.ts";
 import { BAG_POSITIONS, isBagSlot, ownSlot, type Position, slotOf } from "./positions.ts";
 import { type Item, templateOfItem } from "./state.ts";
 
-const DUAL_WIELD_SKILL = 118;
 const MAIN_HAND = ownSlot(EquipmentSlot.MAIN_HAND);
 const OFF_HAND = ownSlot(EquipmentSlot.OFF_HAND);
 const HELD_ARMOR: readonly number[] = [InventoryType.SHIELD, InventoryType.HOLDABLE, InventoryType.RELIC];
@@ -95,7 +94,7 @@ export function checkFit(plan: Plan, template: ItemTemplate, position: Position)
     return InventoryResult.CAN_EQUIP_ONLY1_QUIVER;
   }
   if (position !== OFF_HAND) return InventoryResult.OK;
-  if (template.class === ItemClass.WEAPON && !hasSkill(plan.player, DUAL_WIELD_SKILL)) {
+  if (template.class === ItemClass.WEAPON && !hasSkill(plan.player, Skill.DUAL_WIELD)) {
     return InventoryResult.CANT_DUAL_WIELD;
   }
   return usesBothHands(plan) ? InventoryResult.CANT_EQUIP_WITH_TWOHANDED : InventoryResult.OK;

@@ -158,7 +158,7 @@ function checkCaster(world: World, { spell, caster, target }: Cast): number | un
     return CastFailure.CASTER_AURASTATE;
   }
   if (isFinishingMove(spell) && comboPointsOn(caster, target) === 0) return CastFailure.NO_COMBO_POINTS;
-  return checkControl(caster, spell) ?? checkForm(world, caster, spell) ?? checkGear(world, caster, spell);
+  return checkControl(caster, spell) ?? checkForm(world, caster, spell) ?? checkGear(caster, spell);
 }
 
 function checkForm(world: World, caster: Player, spell: Spell): number | undefined {
@@ -173,13 +173,11 @@ function checkForm(world: World, caster: Player, spell: Spell): number | undefin
   }
 }
 
-function checkGear(world: World, caster: Player, spell: Spell): number | undefined {
+function checkGear(caster: Player, spell: Spell): number | undefined {
   // For a spell that is cast on an item, these columns describe that item.
   if (spell.equippedItemClass < 0 || spell.targets & TargetFlag.ITEM) return undefined;
   const hand = spell.equippedItemClass === ItemClass.WEAPON ? handOf(spell) : undefined;
-  const candidates = hand === undefined
-    ? usableGear(world.content, caster)
-    : [weaponsOf.of(caster)[hand]?.item];
+  const candidates = hand === undefined ? usableGear(caster) : [weaponsOf.of(caster)[hand]?.item];
   return candidates.some((item) => suits(spell, item)) ? undefined : CastFailure.EQUIPPED_ITEM_CLASS;
 }
 

@@ -34,6 +34,19 @@ export function runningCooldowns(world: World, unit: Unit): Cooldown[] {
   );
 }
 
+/** Those that run, with the times that are left, as a client is told of them. */
+export function shownCooldowns(
+  world: World,
+  unit: Unit,
+): (Cooldown & { cooldownMs: number; categoryCooldownMs: number })[] {
+  const left = (endsAt: number): number => Math.max(0, endsAt - world.unixMs);
+  return runningCooldowns(world, unit).map((each) => ({
+    ...each,
+    cooldownMs: left(each.endsAt),
+    categoryCooldownMs: left(each.categoryEndsAt),
+  }));
+}
+
 export function isCoolingDown(world: World, cast: Cast): boolean {
   const { spell, caster } = cast, { category } = timesOf(cast), now = world.unixMs;
   if (spell.globalCooldownMs > 0 && world.now + GLOBAL_LEEWAY_MS < globalEndsAt.of(caster)) return true;

@@ -10,6 +10,7 @@ import type { World } from "../../kernel/world.ts";
 import { wouldBeDrawnIn } from "../combat/pvp.ts";
 import { canAssist, canAttack, isFacing, isInLineOfSight, reactionTo } from "../combat/targets.ts";
 import { feuds } from "../combat/threat.ts";
+import { byDistance } from "../nearby.ts";
 import { closestMinionOf, isOfPlayers, ownerOf, partyOf, raidOf, roleOf } from "../ownership.ts";
 import { homeOf } from "../places.ts";
 import { waterAhead } from "../surroundings.ts";
@@ -47,7 +48,7 @@ const friendsAround = (aim: Aim): Unit[] =>
 const inCone = (arc: number) => (aim: Aim): Unit[] =>
   enemiesAround(aim).filter((unit) => isFacing(aim.cast.caster, unit, arc));
 const oneOf = (find: (aim: Aim) => Unit[]) => (aim: Aim): Unit[] =>
-  nearestFirst(find({ ...aim, radius: aim.radius || aim.cast.spell.maxRange }), aim.cast.caster).slice(0, 1);
+  byDistance(aim.cast.caster, find({ ...aim, radius: aim.radius || aim.cast.spell.maxRange })).slice(0, 1);
 
 const UNITS: Readonly<Record<number, (aim: Aim) => Unit[]>> = {
   [T.CASTER]: caster,
@@ -192,9 +193,9 @@ function chain({ world, cast, effect }: Aim, near: typeof enemiesNear): Unit[] {
       modified(world, cast.caster, cast.spell, Modifier.CHAIN_TARGETS, effect.chainTargets);
   while (links.length < length) {
     const last = links.at(-1)!,
-      [next] = nearestFirst(
-        near(world, cast.caster, last, CHAIN_JUMP_YARDS).filter((unit) => !links.includes(unit)),
+      [next] = byDistance(
         last,
+        near(world, cast.caster, last, CHAIN_JUMP_YARDS).filter((unit) => !links.includes(unit)),
       );
     if (!next) break;
     links.push(next);
@@ -204,10 +205,6 @@ function chain({ world, cast, effect }: Aim, near: typeof enemiesNear): Unit[] {
 
 function within(units: Unit[], centre: Point, radius: number): Unit[] {
   return units.filter((unit) => distance(unit, centre) <= radius);
-}
-
-function nearestFirst(units: Unit[], to: Point): Unit[] {
-  return units.sort((one, other) => distance(one, to) - distance(other, to));
 }
 
 function aimOf(world: World, cast: Cast, effect: SpellEffect): Aim {

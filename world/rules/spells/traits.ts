@@ -43,6 +43,10 @@ const DAMAGE_EFFECTS: readonly number[] = [
 const SERVER_SAYS_FROM_BEHIND = 0x8;
 const NEUTRAL_EFFECTS: readonly number[] = [SpellEffectType.DUMMY, SpellEffectType.TRIGGER_SPELL];
 
+export function hasEffect({ effects }: Spell, type: number): boolean {
+  return effects.some((effect) => effect.type === type);
+}
+
 export function hasTarget(effect: SpellEffect, targets: readonly number[]): boolean {
   return targets.includes(effect.targetA) || targets.includes(effect.targetB);
 }
@@ -131,6 +135,11 @@ export function isInFamily(spell: Spell, family: number, [low, high]: FamilyMask
 
 export function firstRankOf(content: Content, spell: Spell): number {
   return content.spellRanks.get(spell.id)?.first ?? spell.id;
+}
+
+/** From 1; 0 for a spell that has no ranks. */
+export function rankNumberOf(content: Content, spell: Spell): number {
+  return content.spellRanks.get(spell.id)?.rank ?? 0;
 }
 
 export function ruleOf<K extends keyof SpellRules>(content: Content, spell: Spell, rule: K): SpellRules[K] {

@@ -69,7 +69,7 @@ export function statAuras(world: World): void {
 }
 
 export function recomputeStats(world: World, unit: Unit): void {
-  const base = baseStats.of(unit), gear = isPlayer(unit) ? usableGear(world.content, unit) : [];
+  const base = baseStats.of(unit), gear = isPlayer(unit) ? usableGear(unit) : [];
   setAttributes(unit, base, gear);
   setPools(unit, base, gear);
   setResistances(unit, base, gear);

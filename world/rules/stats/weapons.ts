@@ -29,7 +29,7 @@ export const WEAPON_AURAS: readonly number[] = [
 ];
 
 export const ATTACK_POWER_PER_DPS = 14;
-export const WAND = 19;
+const WAND = 19;
 const OFF_HAND_SHARE = 0.5;
 const DISARMED_SHARE = 0.5;
 const DAMAGE_FIELDS = [UnitField.MIN_DAMAGE, UnitField.MIN_OFF_HAND_DAMAGE, UnitField.MIN_RANGED_DAMAGE];
