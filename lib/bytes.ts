@@ -5,6 +5,8 @@ export class WireError extends Error {
   override name = "WireError";
 }
 
+/** In UTF-8, for each unit of a string's length. */
+const MAX_BYTES_PER_UNIT = 3;
 const utf8Encoder = new TextEncoder();
 const utf8Decoder = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
 
@@ -156,6 +158,12 @@ export class ByteWriter {
 
 export function utf8(text: string): Uint8Array {
   return utf8Encoder.encode(text);
+}
+
+/** As much of the text as fits in so many bytes of UTF-8, with no character cut in two. */
+export function cutToBytes(text: string, length: number): string {
+  if (MAX_BYTES_PER_UNIT * text.length <= length) return text;
+  return text.slice(0, utf8Encoder.encodeInto(text, new Uint8Array(length)).read);
 }
 
 export function concatBytes(...parts: readonly Uint8Array[]): Uint8Array {

@@ -208,3 +208,16 @@ pluginTest("no line that a player types makes a word filter fail", {}, async ({ 
   for (const line of ["darn", "heck".repeat(60)]) await commanded(tess, line);
   assert.deepEqual([log, allHeard(otto)], [[], `Welcome.\n${"[bleep]".repeat(60).slice(0, 255)}`]);
 });
+
+pluginTest("a rewritten line holds 255 bytes, as a typed one does", {}, async ({ install, enter }) => {
+  await install(
+    'on("chat", (event) => event.text = (event.text === "bars" ? "|a" : event.text).repeat(200));',
+  );
+  const tess = await enter(), otto = await enter({ name: "Otto" });
+  for (
+    const [typed, heard] of [["é", "é".repeat(127)], ["🦕", "🦕".repeat(63)], ["bars", "||a".repeat(85)]]
+  ) {
+    await commanded(tess, typed);
+    assert.equal(lastHeard(otto), heard);
+  }
+});

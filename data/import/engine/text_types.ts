@@ -1,5 +1,5 @@
 /** What MySQL makes of a value that goes into a column of text, choices or dates. */
-import { Buffer } from "node:buffer";
+import { cutToBytes } from "../../../lib/bytes.ts";
 import { SqlFault } from "../syntax/fault.ts";
 import type { TextOptions } from "../syntax/tree.ts";
 import { type Present, Real } from "../syntax/value.ts";
@@ -55,11 +55,6 @@ export function textType(
 
 function cutToCharacters(text: string, length: number): string {
   return text.length <= length ? text : [...text].slice(0, length).join("");
-}
-
-function cutToBytes(text: string, length: number): string {
-  if (Buffer.byteLength(text) <= length) return text;
-  return text.slice(0, new TextEncoder().encodeInto(text, new Uint8Array(length)).read);
 }
 
 export function enumType(choices: readonly string[]): ColumnType {

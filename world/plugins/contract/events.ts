@@ -17,12 +17,12 @@ import { levelOf } from "../../kernel/units.ts";
 import type { World } from "../../kernel/world.ts";
 import { CastFailure } from "../../protocol/codes/cast_failure.ts";
 import { codeWords } from "../../protocol/codes/names.ts";
-import { ChatType } from "../../protocol/messages/chat.ts";
+import { ChatType, MAX_CHAT_BYTES } from "../../protocol/messages/chat.ts";
 import { unitDied } from "../../rules/combat/damage.ts";
 import { itemLooted } from "../../rules/inventory/transfer.ts";
 import { castAttempted } from "../../rules/spells/state.ts";
 import { handleOf } from "./call.ts";
-import { harmless } from "./lookups.ts";
+import { asTypedLine } from "./lookups.ts";
 import type { Capability } from "./manifest.ts";
 import type { Shape } from "./member.ts";
 import * as v from "./values.ts";
@@ -50,7 +50,6 @@ export interface PluginEvent<Payload = unknown, S extends Shape = Shape> {
 export const playerSettled = new GameEvent<Player>();
 
 const noItem = v.id.describe("Its entry, or 0 for none.");
-const MAX_CHAT_CHARACTERS = 255;
 
 function event<Payload, S extends Shape>(declared: PluginEvent<Payload, S>): PluginEvent {
   return declared as unknown as PluginEvent;
@@ -168,7 +167,7 @@ export const EVENTS: Readonly<Record<string, PluginEvent>> = {
     help: "It is about to be heard. Commands, and what add-ons send, are not among its lines.",
     fields: {
       // What players type decides its length, so none is the plugin's fault.
-      text: z.string().describe(`It is cut to ${MAX_CHAT_CHARACTERS} characters. Nobody hears an empty one.`),
+      text: z.string().describe(`It is cut to ${MAX_CHAT_BYTES} bytes. Nobody hears an empty one.`),
       kind: z.string().describe("Such as `say`, `yell`, `whisper`, `party`, `guild` or `channel`."),
       to: z.string().describe("The name of a whisper's hearer or of a channel."),
     },
@@ -179,7 +178,7 @@ export const EVENTS: Readonly<Record<string, PluginEvent>> = {
     relay(line, raise, world): void {
       const left = raise(line.player, { text: line.text, kind: codeWords(ChatType, line.type), to: line.to });
       if (!left?.text) line.isRefused = true;
-      else line.text = harmless(world, left.text.slice(0, MAX_CHAT_CHARACTERS).replaceAll("\n", " "));
+      else line.text = asTypedLine(world, left.text);
     },
   }),
   trade: refusable({

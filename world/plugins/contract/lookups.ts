@@ -3,8 +3,10 @@ import type { z } from "zod";
 import type { Spell } from "../../../data/client/tables.ts";
 import type { ItemTemplate } from "../../../data/content/items.ts";
 import type { Place } from "../../../data/content/players.ts";
+import { cutToBytes, utf8 } from "../../../lib/bytes.ts";
 import { isSafeText } from "../../features/chat/api.ts";
 import type { World } from "../../kernel/world.ts";
+import { MAX_CHAT_BYTES } from "../../protocol/messages/chat.ts";
 import { ABOVE_ALL_GROUND } from "../../rules/places.ts";
 import { type Call, Misuse } from "./call.ts";
 import { COSTS } from "./limits.ts";
@@ -53,6 +55,17 @@ export function harmless({ content }: World, text: string): string {
   return text.split(/\r?\n/)
     .map((line) => isSafeText(content, line) ? line : line.replaceAll("|", "||").replace(/\p{Cc}/gu, " "))
     .join("\n");
+}
+
+/** One harmless line, no longer than a player could have typed. */
+export function asTypedLine(world: World, text: string): string {
+  const line = text.replaceAll("\n", " ");
+  for (let bytes = MAX_CHAT_BYTES;;) {
+    // Making it harmless can double its length, and cutting it afterwards could part two bars.
+    const shown = harmless(world, cutToBytes(line, bytes)), excess = utf8(shown).length - MAX_CHAT_BYTES;
+    if (excess <= 0) return shown;
+    bytes -= Math.ceil(excess / 2);
+  }
 }
 
 /** Harmless text that has been paid for, since each line is a packet to each hearer. */
