@@ -20,9 +20,16 @@ export const OUTSIDE = { ...START, map: 0, x: START.x + 1 };
 const Door = { IN: 1, OUT: 2 };
 
 export async function startPit(
-  { isRaid = false, maxPlayers = 5, settings = {}, content = (_: Content): Partial<Content> => ({}) } = {},
+  {
+    isRaid = false,
+    maxPlayers = 5,
+    settings = {},
+    content = (_: Content): Partial<Content> => ({}),
+    ...options
+  } = {},
 ) {
   const staff = await startStaff({
+    ...options,
     settings: { creaturesAttack: false, ...settings },
     content(starter) {
       const { maps, dungeons } = dungeonRows(starter),

@@ -3,6 +3,8 @@ import { FOREVER } from "../../auth/accounts/store.ts";
 import { Level } from "../../lib/access.ts";
 import { controlClient, fromResponse, toRequest } from "../../lib/control/client.ts";
 import { controlPlane } from "../../lib/control/plane.ts";
+import { DUNGEON } from "../../tests/support/characters.ts";
+import { startPit } from "../../tests/support/instances.ts";
 import { startRealm } from "../../tests/support/realm.ts";
 import { stateHash } from "../kernel/state_hash.ts";
 import { PHASES } from "../kernel/simulation.ts";
@@ -171,4 +173,19 @@ Deno.test("the tick's profile is of the last minute", () => {
   assert.deepEqual([ticks, overBudget, phases.flush.maxMs], [1200, 600, 1]);
   assert.deepEqual(whole, { meanMs: 50.5, medianMs: 50, p99Ms: 99, maxMs: 100 });
   assert.equal(meter.spread(1).meanMs, 90.5);
+});
+
+Deno.test("inspection tells the copies of a dungeon apart", async () => {
+  await using pit = await startPit();
+  const call = callOf(pit.realm);
+  await pit.goIn(pit.ann, pit.bob);
+  const found = async (route, query) =>
+    (await call(route, query)).rows.map(({ name, copy }) => `${name} ${copy}`);
+  assert.deepEqual(await found(routes.INSPECT_ENTITIES, { near: "Bob", kind: "player" }), ["Bob 2"]);
+  assert.deepEqual(await found(routes.INSPECT_PLAYERS, { map: DUNGEON }), ["Ann 1", "Bob 2"]);
+  assert.deepEqual(await found(routes.INSPECT_PLAYERS, { copy: 1 }), ["Ann 1"]);
+  assert.deepEqual((await call(routes.INSPECT_MAPS, {})).map(({ id, copies }) => [id, copies]), [[DUNGEON, [
+    1,
+    2,
+  ]]]);
 });

@@ -15,6 +15,12 @@ export interface InspectionSources {
   brains(): Promise<routes.Brains>;
 }
 
+/** What is left out can be any. */
+interface Where {
+  readonly map?: number;
+  readonly copy?: number;
+}
+
 type EntityQuery = z.output<typeof routes.INSPECT_ENTITIES.input>;
 
 export function inspectionRoutes(world: World, meter: TickMeter, sources: InspectionSources): Handled[] {
@@ -28,7 +34,7 @@ export function inspectionRoutes(world: World, meter: TickMeter, sources: Inspec
     }),
     handle(routes.INSPECT_PLAYERS, (query) => {
       const found = playersByName(world).filter((player) =>
-        holds(nameOf(world, player), query.name) && player.map.id === (query.map ?? player.map.id)
+        holds(nameOf(world, player), query.name) && isOn(player, query)
       );
       return pageOf(found, query, (player) => ({ ...rowOf(world, player), ...onlinePlayer(world, player) }));
     }),
@@ -61,16 +67,23 @@ function mapsOf(world: World): routes.MapRow[] {
       counts[kindOf(entity)]++;
       if (isUnit(entity) && !entity.session && isInCombat(entity)) fighting++;
     }
-    return { id, name: world.content.maps.get(id)?.name ?? "", counts, fighting };
+    const copies = [...new Set(entities.map(({ map }) => map!.copy))].filter((copy) => copy !== 0);
+    return {
+      id,
+      name: world.content.maps.get(id)?.name ?? "",
+      counts,
+      fighting,
+      ...copies.length > 0 && { copies },
+    };
   });
 }
 
 function findEntities(world: World, query: EntityQuery): routes.Page<routes.EntityRow> {
   const { kind, entry, name, radius = Infinity } = query, centre = centreOf(world, query);
-  const map = centre?.map ?? query.map;
+
   const away = ({ x, y }: Entity): number => centre ? Math.hypot(x - centre.x, y - centre.y) : 0;
   const found = [...world.entities.values()].filter((entity) =>
-    (map === undefined || entity.map!.id === map) && (kind === undefined || kindOf(entity) === kind) &&
+    isOn(entity, centre ?? query) && (kind === undefined || kindOf(entity) === kind) &&
     (entry === undefined || entity.entry === entry) && away(entity) <= radius &&
     (name === undefined || holds(nameOf(world, entity), name))
   );
@@ -84,17 +97,23 @@ function findEntities(world: World, query: EntityQuery): routes.Page<routes.Enti
 
 function centreOf(
   world: World,
-  { near, map, x, y, radius }: EntityQuery,
-): { map: number; x: number; y: number } | undefined {
+  { near, map, copy, x, y, radius }: EntityQuery,
+): (Where & { x: number; y: number }) | undefined {
   const hasPlace = x !== undefined || y !== undefined;
   if (near !== undefined && !hasPlace) {
     const player = playerNamed(world, near);
-    return { map: player.map.id, x: player.x, y: player.y };
+    return { map: player.map.id, copy: player.map.copy, x: player.x, y: player.y };
   }
-  if (near === undefined && map !== undefined && x !== undefined && y !== undefined) return { map, x, y };
+  if (near === undefined && map !== undefined && x !== undefined && y !== undefined) {
+    return { map, copy, x, y };
+  }
   if (hasPlace || radius !== undefined) {
     throw new UserError("To look around, give either near, or map, x and y.");
   }
+}
+
+function isOn(entity: Entity, { map = entity.map!.id, copy = entity.map!.copy }: Where): boolean {
+  return entity.map!.id === map && entity.map!.copy === copy;
 }
 
 function playerNamed(world: World, name: string): Player {

@@ -47,6 +47,8 @@ export interface EntityRow {
   readonly entry: number;
   readonly name: string;
   readonly map: number;
+  /** In a dungeon or a battleground, which copy of the map. */
+  readonly copy?: number;
   readonly x: number;
   readonly y: number;
   readonly z: number;
@@ -64,6 +66,8 @@ export interface MapRow {
   readonly counts: Readonly<Record<EntityKind, number>>;
   /** How many of its creatures fight. */
   readonly fighting: number;
+  /** The copies of it that are counted. Absent where there are none. */
+  readonly copies?: readonly number[];
 }
 
 /** `total` is how many there are, of which `rows` may be a part. */
@@ -86,6 +90,7 @@ const namePart = line("A name", MAX_NAME_LENGTH).optional().describe(
   "A part of the name, in any letter case.",
 );
 const map = whole("A map's id", 0, MAX_MAP_ID).optional().describe("A map's id.");
+const copy = whole("A copy's number", 1).optional().describe("One copy of a dungeon or a battleground.");
 const yards = z.coerce.number<number | string>(
   `A place or a length is a number of yards, up to ${MAX_YARDS}.`,
 )
@@ -150,6 +155,7 @@ export const INSPECT_ENTITIES = route({
   summary: "Finds players, creatures and objects. Around a character or a place, the nearest come first.",
   input: z.strictObject({
     map,
+    copy,
     kind: z.enum(ENTITY_KINDS).optional(),
     entry: whole("An entry", 0).optional().describe("A creature's or an object's template."),
     name: namePart,
@@ -180,7 +186,7 @@ export const INSPECT_PLAYERS = route({
   ...inspecting,
   path: "/inspect/players",
   summary: "Lists the characters in the world, with their accounts and places.",
-  input: z.strictObject({ name: namePart, map, ...paging }),
+  input: z.strictObject({ name: namePart, map, copy, ...paging }),
   answer: answer<Page<EntityRow & OnlinePlayer>>(),
 });
 

@@ -31,6 +31,7 @@ export function rowOf(world: World, entity: Entity): EntityRow {
     entry: entity.entry,
     name: nameOf(world, entity),
     map: entity.map!.id,
+    copy: entity.map!.copy || undefined,
     x: tenths(entity.x),
     y: tenths(entity.y),
     z: tenths(entity.z),

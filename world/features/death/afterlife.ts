@@ -4,7 +4,7 @@ import type { Place } from "../../../data/content/players.ts";
 import { clamp } from "../../../lib/math.ts";
 import type { Timer } from "../../../lib/timer_queue.ts";
 import { Component } from "../../kernel/component.ts";
-import { type Entity, Layer, type Player } from "../../kernel/entity.ts";
+import { type Entity, type GameMap, Layer, type Player } from "../../kernel/entity.ts";
 import type { PartFormat } from "../../kernel/parts.ts";
 import { Considered, GameEvent } from "../../kernel/events.ts";
 import { isGhost, raceOf } from "../../kernel/units.ts";
@@ -18,6 +18,7 @@ import { VISIBILITY_BYTE } from "../../rules/control/stealth.ts";
 import { setGait, setRooted } from "../../rules/motion/orders.ts";
 import { isBattleground, isInstance, placeOf } from "../../rules/places.ts";
 import { restoreVitals, setHealth } from "../../rules/vitals.ts";
+import { ownCopyOf } from "../instances/api.ts";
 import { placeBones, placeCorpse } from "./corpse.ts";
 import { sendToGraveyard } from "./graveyards.ts";
 
@@ -48,7 +49,11 @@ interface Afterlife {
   corpse?: Entity;
   autoRelease?: Timer;
   /** A resurrection that waits for an answer. One from a player leads to where that player stood. */
-  offer?: { readonly caster: Guid; readonly place?: Place; readonly vigour: Vigour };
+  offer?: {
+    readonly caster: Guid;
+    readonly leadsTo?: { readonly place: Place; readonly map: GameMap };
+    readonly vigour: Vigour;
+  };
 }
 
 export const afterlife = new Component<Afterlife>();
@@ -98,6 +103,15 @@ export function beginCorpseRun(world: World, player: Player, { place, reclaimabl
   if (reclaimableAt === NEVER) return;
   if (!state.corpse || state.corpse.isGone) state.corpse = placeCorpse(world, player, place);
   world.send(player, SMSG_CORPSE_RECLAIM_DELAY, { delayMs: Math.max(0, reclaimableAt - world.unixMs) });
+}
+
+/** A body whose dungeon was not loaded has lain where nobody goes. */
+export function bringBodyInto(world: World, ghost: Player, copy: GameMap): void {
+  const state = afterlife.of(ghost), { remains, corpse } = state;
+  if (remains?.place.map !== copy.id || remains.reclaimableAt === NEVER) return;
+  if ((corpse?.map?.copy && !corpse.isGone) || ownCopyOf(world, ghost, copy.id) !== copy) return;
+  if (corpse?.isGone === false) world.remove(corpse);
+  state.corpse = placeCorpse(world, ghost, remains.place);
 }
 
 /** A ghost's body turns to bones, and can no longer be reclaimed. */

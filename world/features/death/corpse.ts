@@ -1,11 +1,12 @@
 import type { Place } from "../../../data/content/players.ts";
 import { Resource } from "../../kernel/component.ts";
-import type { Entity, Player } from "../../kernel/entity.ts";
+import type { Entity, GameMap, Player } from "../../kernel/entity.ts";
 import type { World } from "../../kernel/world.ts";
 import { CorpseField, ObjectType, UnitField } from "../../protocol/fields.ts";
 import { HighGuid, makeGuid } from "../../protocol/guid.ts";
 import { wornItems } from "../../rules/gear.ts";
 import { isBattleground } from "../../rules/places.ts";
+import { ownCopyOf } from "../instances/api.ts";
 
 const IS_BONES = 0x1;
 const LIES_ON_THE_GROUND = 0x4;
@@ -26,7 +27,7 @@ export function placeCorpse(world: World, player: Player, place: Place): Entity 
   wornItems(world.content, player).forEach((item, slot) => {
     if (item) corpse.fields.set(CorpseField.ITEMS + slot, item.displayId | item.inventoryType << 24);
   });
-  world.place(corpse, world.mapFor(player, place.map), place);
+  world.place(corpse, mapOfBody(world, player, place), place);
   return corpse;
 }
 
@@ -34,8 +35,13 @@ export function placeCorpse(world: World, player: Player, place: Place): Entity 
 export function placeBones(world: World, player: Player, place: Place): Entity {
   const bones = makeCorpse(world, player, place, FIRST_BONES + bonesMade.of(world).count++ % FIRST_BONES);
   bones.fields.set(CorpseField.FLAGS, LIES_ON_THE_GROUND | IS_BONES);
-  world.place(bones, world.mapFor(player, place.map), place);
+  world.place(bones, mapOfBody(world, player, place), place);
   return bones;
+}
+
+/** A ghost may be outside the dungeon that holds its body. */
+function mapOfBody(world: World, player: Player, { map }: Place): GameMap {
+  return player.map.id === map ? player.map : ownCopyOf(world, player, map) ?? world.map(map);
 }
 
 function makeCorpse(world: World, player: Player, place: Place, number: number): Entity {

@@ -5,7 +5,7 @@ import type { Place } from "../../../data/content/players.ts";
 import { distance } from "../../../lib/geometry.ts";
 import { MINUTE_MS } from "../../../lib/time.ts";
 import { isPlayer, type Player } from "../../kernel/entity.ts";
-import { entering, entityLeaving } from "../../kernel/events.ts";
+import { copyOpened, entering, entityLeaving } from "../../kernel/events.ts";
 import { isAlive, levelOf } from "../../kernel/units.ts";
 import type { World } from "../../kernel/world.ts";
 import {
@@ -26,6 +26,7 @@ import { addCommands } from "../gm/api.ts";
 import {
   afterlife,
   beginCorpseRun,
+  bringBodyInto,
   DEATH,
   fallDead,
   NEVER,
@@ -64,6 +65,7 @@ export function death(world: World): void {
     if (remains) beginCorpseRun(world, player, remains);
   });
   world.on(entering.done, (player) => !isAlive(player) && release(world, player));
+  world.on(copyOpened, (copy) => world.players.forEach((player) => bringBodyInto(world, player, copy)));
   resurrection(world);
   graveyardSpell(world);
   addCommands(world, [REVIVE]);

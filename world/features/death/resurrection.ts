@@ -13,7 +13,6 @@ import {
 } from "../../protocol/messages/combat.ts";
 import { auraEffects } from "../../rules/auras/state.ts";
 import { damageTaken } from "../../rules/combat/damage.ts";
-import { sendTo } from "../../rules/motion/transit.ts";
 import { placeOf } from "../../rules/places.ts";
 import { beginCast } from "../../rules/spells/cast.ts";
 import { isCoolingDown } from "../../rules/spells/cooldowns.ts";
@@ -22,6 +21,7 @@ import { addEffectKinds } from "../../rules/spells/effects.ts";
 import { type Cast, castConsidered } from "../../rules/spells/state.ts";
 import { healthOf, maxHealthOf, maxPowerOf, setHealth, setPower } from "../../rules/vitals.ts";
 import { templateOf } from "../creatures/api.ts";
+import { sendToJoin } from "../instances/api.ts";
 import { knowsSpell } from "../spellbook/api.ts";
 import { afterlife, tryResurrecting, type Vigour } from "./afterlife.ts";
 
@@ -52,7 +52,8 @@ export function resurrection(world: World): void {
     const state = afterlife.of(player), { offer } = state;
     if (!isAccepted) state.offer = undefined;
     if (!isAccepted || offer?.caster !== caster) return;
-    if (revive(world, player, offer.vigour) && offer.place) sendTo(world, player, offer.place);
+    const { vigour, leadsTo } = offer;
+    if (revive(world, player, vigour) && leadsTo) sendToJoin(world, player, leadsTo.place, leadsTo.map);
   });
 
   // By the time of its death, its auras are gone.
@@ -78,8 +79,8 @@ export function deadPlayerOf(world: World, { target, objectTarget }: Cast): Play
 function offer(world: World, cast: Cast, vigourOf: (player: Player) => Vigour): void {
   const player = deadPlayerOf(world, cast), { caster, spell } = cast;
   if (!player || afterlife.of(player).offer) return;
-  const place = isPlayer(caster) ? placeOf(caster) : undefined;
-  afterlife.of(player).offer = { caster: caster.guid, place, vigour: vigourOf(player) };
+  const leadsTo = isPlayer(caster) ? { place: placeOf(caster), map: caster.map } : undefined;
+  afterlife.of(player).offer = { caster: caster.guid, leadsTo, vigour: vigourOf(player) };
   world.send(player, SMSG_RESURRECT_REQUEST, {
     caster: caster.guid,
     name: templateOf(caster)?.name ?? "",

@@ -8,18 +8,15 @@ import type { GameMap, Player } from "../../kernel/entity.ts";
 import type { CharacterIdentity } from "../../kernel/saved.ts";
 import { World } from "../../kernel/world.ts";
 import { sendTo } from "../../rules/motion/transit.ts";
-import { placeOf, zoneOf } from "../../rules/places.ts";
+import { isDungeon, placeOf, zoneOf } from "../../rules/places.ts";
 import { LISTING, PLACE } from "../characters/api.ts";
 import { tellSystem } from "../chat/api.ts";
 import { Absentee, absenteeMoved, actOn, type Arg, Call, decimal, describePlace, refuse } from "../gm/api.ts";
 
 export const coordinate: Arg<number> = decimal(-Math.floor(MAP_REACH), Math.floor(MAP_REACH));
 
-const recallPlaces = new Component<Place>();
-
-export function recallPlaceOf(player: Player): Place | undefined {
-  return recallPlaces.find(player);
-}
+/** Where a player stood before a command last moved it. */
+const origins = new Component<{ readonly place: Place; readonly map: GameMap }>();
 
 export function checkPlace({ content }: World, place: Place): Place {
   if (!content.maps.has(place.map)) refuse(`There is no map ${place.map}.`);
@@ -28,12 +25,19 @@ export function checkPlace({ content }: World, place: Place): Place {
 
 /** Without `copy`, a dungeon is the player's own. */
 export function send(call: Call, player: Player, place: Place, copy?: GameMap): void {
-  const { world, speaker } = call, from = placeOf(player);
+  const { world, speaker } = call, from = { place: placeOf(player), map: player.map };
   if (!sendTo(world, player, checkPlace(world, place), copy)) {
     refuse(`${player.session.character.name} is not let into map ${place.map} now.`);
   }
-  recallPlaces.set(player, from);
+  origins.set(player, from);
   if (player !== speaker) tellSystem(world, player, `${call.authorName} has moved you.`);
+}
+
+/** Into the same copy of a dungeon, while that is loaded. A battleground decides for itself who is let back. */
+export function sendBack(call: Call, player: Player): void {
+  const { place, map } = origins.find(player) ??
+    refuse(`No command has moved ${player.session.character.name} since it entered.`);
+  send(call, player, place, isDungeon(call.world, map.id) && !map.isGone ? map : undefined);
 }
 
 /** `where` is what to call the place. */

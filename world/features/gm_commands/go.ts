@@ -34,7 +34,7 @@ import {
   yourself,
 } from "../gm/api.ts";
 import { allSpawns } from "../spawns/api.ts";
-import { checkPlace, coordinate, recallPlaceOf, savedPlaceOf, send, sendCharacter } from "./destinations.ts";
+import { checkPlace, coordinate, savedPlaceOf, send, sendBack, sendCharacter } from "./destinations.ts";
 import { nearestFirst, spawnByGuid } from "./spawn_args.ts";
 
 function go(call: Call, me: Player, to: Point & { readonly map: number }): void {
@@ -184,9 +184,8 @@ export const GO: readonly Command[] = [
     args: { player },
     help: "Puts a player back where it stood before a command last moved it.",
     run(call, { player }): void {
-      const { name } = player.session.character;
-      send(call, player, recallPlaceOf(player) ?? refuse(`No command has moved ${name} since it entered.`));
-      call.say(`${name} is back.`);
+      sendBack(call, player);
+      call.say(`${player.session.character.name} is back.`);
     },
   }),
 ];

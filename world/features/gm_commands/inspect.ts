@@ -87,6 +87,7 @@ export const INSPECT: readonly Command[] = [
         `Ground: ${geography.groundHeight(unit)?.toFixed(2) ?? "unknown"}, ` +
           `${geography.isIndoors(unit) ? "indoors" : "outdoors"}${liquid ? ", under liquid" : ""}.`,
       );
+      if (unit.map.copy) call.say(`This is copy ${unit.map.copy} of the map.`);
     },
   }),
   command({

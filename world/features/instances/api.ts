@@ -1,8 +1,10 @@
 /** What scripts keep about a copy of a map, and whose copy it is. */
+import type { Place } from "../../../data/content/players.ts";
 import { Resource } from "../../kernel/component.ts";
 import type { GameMap, Player } from "../../kernel/entity.ts";
 import { GameEvent } from "../../kernel/events.ts";
 import type { World } from "../../kernel/world.ts";
+import { choosingCopy, sendTo } from "../../rules/motion/transit.ts";
 import { instanceFor } from "./binds.ts";
 import { amend, instanceOn } from "./state.ts";
 
@@ -40,6 +42,21 @@ export function hasEncounterUnderWay(map: GameMap): boolean {
 export function isOwnCopy(world: World, player: Player, map: GameMap): boolean {
   const instance = instanceOn(world, map);
   return instance ? instanceFor(world, player, map.id) === instance : !map.isGone;
+}
+
+/** The copy of a dungeon that the player would get, if that is loaded. */
+export function ownCopyOf(world: World, player: Player, map: number): GameMap | undefined {
+  const instance = instanceFor(world, player, map);
+  return instance && world.copies.get(instance.id);
+}
+
+/** To a place on the map where someone else is, and never to that place in another copy. False if not let in. */
+export function sendToJoin(world: World, player: Player, place: Place, map: GameMap): boolean {
+  if (player.map === map) return sendTo(world, player, place);
+  if (!isOwnCopy(world, player, map)) return false;
+  // `sendTo` would not ask for one who is in another copy of the same map.
+  const admitted = world.emit(choosingCopy, { player, map: world.map(map.id) }).map;
+  return admitted !== undefined && sendTo(world, player, place, admitted);
 }
 
 /** The key of the progress that is 1 once a row of `instance_encounters` is done. */

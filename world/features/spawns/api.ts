@@ -1,3 +1,4 @@
+export { spawnIdOf } from "../../rules/spawn_ids.ts";
 export {
   absentSpawns,
   isUsedUp,
@@ -5,7 +6,6 @@ export {
   respawnNow,
   scheduleRespawn,
   spawnedAs,
-  spawnIdOf,
   spawnSpent,
   withdraw,
 } from "./posts.ts";

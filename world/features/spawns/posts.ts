@@ -79,11 +79,6 @@ export function absentSpawns(world: World, map: GameMap, kind: SpawnKind): Spawn
     .filter(({ timer, spawn }) => timer && spawn.map === map.id).map(({ spawn }) => spawn).toArray();
 }
 
-/** 0 for what was summoned. */
-export function spawnIdOf(entity: Entity): number {
-  return postOf.find(entity)?.spawn.id ?? 0;
-}
-
 export function startWait(world: World, post: Post, delayMs: number = awayMsOf(world, post.spawn)): number {
   post.timer?.cancel();
   post.timer = delayMs === Infinity ? NEVER : world.after(delayMs, post.site.copy, () => endWait(post));

@@ -5,7 +5,7 @@ import type { World } from "../../kernel/world.ts";
 import { remake } from "./posts.ts";
 import { EDITS, findSpawn, type Spawns } from "./register.ts";
 import { allSites, sharedSite, siteOf } from "./sites.ts";
-import { keepSpawn } from "./stocking.ts";
+import { keepAt, keepSpawn } from "./stocking.ts";
 import { makeWhenVisited, takeWaiting } from "./tiles.ts";
 
 /** Adds the spawn, or replaces the one with its id. It is saved with the realm. */
@@ -16,7 +16,8 @@ export function saveSpawn<Kind extends SpawnKind>(world: World, kind: Kind, spaw
   for (const site of allSites(world)) {
     const waiting = takeWaiting(site, before);
     if (waiting) makeWhenVisited(site, { ...waiting, spawn });
-    else remake(world, site, kind, spawn.id);
+    else if (site.covers(before) || site.knows(kind, spawn.id)) remake(world, site, kind, spawn.id);
+    else keepAt(world, kind, site, spawn);
   }
 }
 

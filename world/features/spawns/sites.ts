@@ -30,7 +30,7 @@ export class Site {
   readonly posts: ByKind<Map<number, Post>> = { creature: new Map(), gameObject: new Map() };
   /** The ids of those that may not appear for now. Those of the shared maps hold in every copy too. */
   readonly withheld: ByKind<Set<number>> = { creature: new Set(), gameObject: new Set() };
-  /** For each that was due while it was withheld or deleted, how to try again. */
+  /** For each that was due while it was withheld, deleted or on another map, how to try again. */
   readonly parked: ByKind<Map<number, () => void>> = { creature: new Map(), gameObject: new Map() };
   /** By spawn id, the outermost pool that it is in. */
   readonly pools: ByKind<Map<number, RunningPool>> = { creature: new Map(), gameObject: new Map() };
@@ -40,6 +40,15 @@ export class Site {
   readonly visited = new Set<number>();
 
   constructor(readonly copy?: GameMap) {}
+
+  covers({ map }: Spawn): boolean {
+    return !this.copy || this.copy.id === map;
+  }
+
+  /** Whether the spawn has been made here, or has been due. */
+  knows(kind: SpawnKind, id: number): boolean {
+    return this.posts[kind].has(id) || this.parked[kind].has(id) || this.pools[kind].has(id);
+  }
 }
 
 export const sharedSite = new Resource(() => new Site());

@@ -5,6 +5,7 @@ import type { Entity, GameMap } from "../../kernel/entity.ts";
 import { copyOpened, GameEvent } from "../../kernel/events.ts";
 import type { World } from "../../kernel/world.ts";
 import { holdsIn } from "../../rules/conditions.ts";
+import { spawnIds } from "../../rules/spawn_ids.ts";
 import { RunningPool } from "./pools.ts";
 import { isOnCall, NEVER, postOf, startWait } from "./posts.ts";
 import { asEdited, EDITS, originals, type Spawns } from "./register.ts";
@@ -48,7 +49,9 @@ export function addSpawns<S extends Spawn>(
   );
   new Keeper(world, kind, sharedSite.of(world)).stock(spawns, pools);
   world.on(copyOpened, (copy) => {
-    const own = originals.of(world)[kind].filter(({ map }) => map === copy.id);
+    const edits = world.records.of(EDITS[kind]).values().filter(({ spawn }) => spawn?.map === copy.id);
+    const movedIn = new Set(edits.map(({ spawn }) => spawn!.id));
+    const own = originals.of(world)[kind].filter(({ id, map }) => map === copy.id || movedIn.has(id));
     new Keeper(world, kind, siteOf(world, copy)).stock(own, pools);
   });
 }
@@ -56,9 +59,12 @@ export function addSpawns<S extends Spawn>(
 /** One more, in no pool, for as long as this world runs. */
 export function keepSpawn<Kind extends SpawnKind>(world: World, kind: Kind, spawn: Spawns[Kind]): void {
   originals.of(world)[kind].push(spawn);
-  for (const site of allSites(world)) {
-    if (!site.copy || site.copy.id === spawn.map) new Keeper(world, kind, site).stock([spawn], new Map());
-  }
+  for (const site of allSites(world)) keepAt(world, kind, site, spawn);
+}
+
+/** A copy takes only what lies on its map. */
+export function keepAt(world: World, kind: SpawnKind, site: Site, spawn: Spawn): void {
+  if (site.covers(spawn)) new Keeper(world, kind, site).stock([spawn], new Map());
 }
 
 /** Keeps one kind of spawn at one site. */
@@ -108,8 +114,9 @@ class Keeper {
       make: (isNew) => {
         const spawn = asEdited(world, kind, original);
         const isDrawn = site.pools[kind].has(original.id) && !isOnCall(original);
-        if (spawn && !this.#isWithheld(spawn)) this.#make(spawn, entryFromPool, onReturn, isNew);
-        else if (isDrawn && this.#isAwayEverywhere(original.id)) onReturn();
+        if (spawn && site.covers(spawn) && !this.#isWithheld(spawn)) {
+          this.#make(spawn, entryFromPool, onReturn, isNew);
+        } else if (isDrawn && this.#isAwayEverywhere(original.id)) onReturn();
         else site.parked[kind].set(original.id, () => this.#occupy(original, entryFromPool, onReturn));
       },
     });
@@ -128,6 +135,7 @@ class Keeper {
     if (!entity) return world.countUnsupported("spawn without a template");
     posts.set(spawn.id, { site, spawn, entity, onReturn });
     postOf.set(entity, posts.get(spawn.id));
+    spawnIds.set(entity, spawn.id);
     world.place(entity, map, spawn, isNew);
     world.emit(spawned, { entity, isNew });
   }

@@ -13,12 +13,11 @@ import type { Guid } from "../../protocol/guid.ts";
 import { CMSG_SUMMON_RESPONSE, SMSG_SUMMON_REQUEST } from "../../protocol/messages/meeting.ts";
 import { bearsSpell } from "../../rules/auras/state.ts";
 import { isInCombat } from "../../rules/combat/threat.ts";
-import { sendTo } from "../../rules/motion/transit.ts";
 import { groupMatesOf } from "../../rules/parties.ts";
 import { isDungeon, placeOf, portalInto } from "../../rules/places.ts";
 import { addEffectKinds } from "../../rules/spells/effects.ts";
 import { castConsidered } from "../../rules/spells/state.ts";
-import { isOwnCopy } from "../instances/api.ts";
+import { isOwnCopy, sendToJoin } from "../instances/api.ts";
 import { summonsAccepted } from "./api.ts";
 
 const OFFER_MS = 2 * 60_000;
@@ -49,7 +48,7 @@ export function summons(world: World): void {
     if (open?.summoner !== summoner || world.now > open.endsAt || isInCombat(player)) return;
     offers.set(player, undefined);
     world.emit(summonsAccepted, player);
-    if (isOwnCopy(world, player, open.map)) sendTo(world, player, open.place);
+    sendToJoin(world, player, open.place, open.map);
   });
 }
 

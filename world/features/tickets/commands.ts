@@ -119,7 +119,8 @@ export const COMMANDS: readonly Command[] = [
     help: "Takes you to where a ticket was written.",
     run: (call, { id }) =>
       call.ask(LOCATE_TICKET, id, ({ place }) => {
-        sendTo(call.world, call.body, place ?? refuse(`Ticket #${id} was not written in this realm.`));
+        if (!place) refuse(`Ticket #${id} was not written in this realm.`);
+        if (!sendTo(call.world, call.body, place)) refuse(`You are not let into map ${place.map} now.`);
         call.say(`You are where ticket #${id} was written.`);
       }),
   }),
@@ -132,7 +133,7 @@ export const COMMANDS: readonly Command[] = [
       call.ask(LOCATE_TICKET, id, ({ characterId }) => {
         const author = call.world.players.get(characterId ?? 0) ??
           refuse(`The author of ticket #${id} is not in the world.`);
-        sendTo(call.world, call.body, placeOf(call.mayActOn(author)));
+        sendTo(call.world, call.body, placeOf(call.mayActOn(author)), author.map);
         call.say(`You are with ${author.session.character.name}.`);
       }),
   }),

@@ -6,11 +6,9 @@ import { codeWords } from "../../protocol/codes/names.ts";
 import { ClassId, RaceId } from "../../protocol/codes/units.ts";
 import { UnitField } from "../../protocol/fields.ts";
 import { placeOf, zoneOf } from "../../rules/places.ts";
+import { spawnIdOf } from "../../rules/spawn_ids.ts";
 import { isComplete, undertakingsOf } from "../quests/api.ts";
 import type { Author, Fact, Filing } from "./api.ts";
-
-/** Of a creature's guid, the part that commands and the table of spawns know it by. */
-const COUNTER_BITS = 0xff_ffffn;
 
 export function authorOf({ session: { character: { id, name, accountId } } }: Player): Author {
   return { id, name, accountId };
@@ -46,10 +44,11 @@ function whereabouts(world: World, player: Player): string {
 function targetOf(world: World, player: Player): string {
   const unit = world.findUnitInSight(player, player.fields.guid(UnitField.TARGET));
   if (!unit) return "";
+  const spawn = spawnIdOf(unit);
   const who = isPlayer(unit)
     ? `${unit.session.character.name} (player)`
-    : `${world.content.creatures.get(unit.entry)?.name} (creature ${unit.entry}, guid ${
-      unit.guid & COUNTER_BITS
+    : `${world.content.creatures.get(unit.entry)?.name} (creature ${unit.entry}, ${
+      spawn ? `guid ${spawn}` : "summoned"
     })`;
   const health = `${unit.fields.get(UnitField.HEALTH)} of ${unit.fields.get(UnitField.MAX_HEALTH)} health`;
   return `${who}, level ${levelOf(unit)}, ${health}`;

@@ -1,5 +1,6 @@
-/** Each zone that has been visited has its weather, which may change every ten minutes. */
-import type { Player } from "../../kernel/entity.ts";
+/** Each zone that has been visited has its weather, which may change every ten minutes. A copy has its own. */
+import { Resource } from "../../kernel/component.ts";
+import type { GameMap, Player } from "../../kernel/entity.ts";
 import type { World } from "../../kernel/world.ts";
 import { SMSG_WEATHER } from "../../protocol/messages/entering.ts";
 import { zoneOf } from "../../rules/places.ts";
@@ -20,25 +21,30 @@ const LOUDER_FROM: readonly number[] = [0.4, 0.7];
 const VISIBLE_RAIN = 0.27;
 const IMPOSED_STORM: Weather = { type: WeatherType.STORM, grade: 0.25 };
 
+/** Of each map, by zone. */
+const skies = new Resource(() => new Map<number, Weather>());
+
 export function weather(world: World): void {
-  const skies = new Map<number, Weather>();
   let stormy: ReadonlySet<number> = new Set();
-  const skyOver = (zone: number): Weather => stormy.has(zone) ? IMPOSED_STORM : skies.get(zone) ?? FINE;
+  const skyOver = (map: GameMap, zone: number): Weather =>
+    stormy.has(zone) ? IMPOSED_STORM : skies.of(map).get(zone) ?? FINE;
 
-  function change(zone: number): void {
+  function change(map: GameMap, zone: number): void {
     const chances = world.content.weather.get(zone)![seasonAt(world.unixMs)];
-    const before = skies.get(zone)!, next = nextWeather(world.random, before, chances);
-    if (next !== before) set(zone, next);
+    const before = skies.of(map).get(zone)!, next = nextWeather(world.random, before, chances);
+    if (next !== before) set(map, zone, next);
   }
 
-  function set(zone: number, next: Weather): void {
-    skies.set(zone, next);
-    show(zone);
+  function set(map: GameMap, zone: number, next: Weather): void {
+    skies.of(map).set(zone, next);
+    show(zone, world.playersOn(map));
   }
 
-  function show(zone: number): void {
-    const outdoors = [...world.players.values()].filter((player) => world.isPlaced(player));
-    tell(world, outdoors.filter((player) => zoneOf(world, player) === zone), skyOver(zone));
+  function show(zone: number, among: Iterable<Player>): void {
+    const there = [...among].filter((player) => world.isPlaced(player) && zoneOf(world, player) === zone);
+    for (const [map, players] of Map.groupBy(there, ({ map }) => map)) {
+      tell(world, players, skyOver(map, zone));
+    }
   }
 
   addCommands(world, [command({
@@ -47,22 +53,22 @@ export function weather(world: World): void {
     args: { type: whole(WeatherType.FINE, WeatherType.STORM), grade: decimal(0, 1), me: yourself },
     help: "Sets your zone's weather: 0 fine, 1 rain, 2 snow or 3 a sandstorm, with a GRADE from 0 to 1.",
     run(call, { type, grade, me }): void {
-      set(zoneOf(world, me), { type, grade });
+      set(me.map, zoneOf(world, me), { type, grade });
       call.say("The weather changes.");
     },
   })]);
   world.on(stormsImposed, (zones) => {
     const changed = zones.symmetricDifference(stormy);
     stormy = zones;
-    for (const zone of changed) show(zone);
+    for (const zone of changed) show(zone, world.players.values());
   });
   world.on(zoneEntered, (player) => {
-    const zone = zoneOf(world, player);
-    if (!skies.has(zone) && world.content.weather.has(zone)) {
-      skies.set(zone, FINE);
-      world.every(CHANGE_MS, undefined, () => change(zone));
+    const { map } = player, zone = zoneOf(world, player);
+    if (!skies.of(map).has(zone) && world.content.weather.has(zone)) {
+      skies.of(map).set(zone, FINE);
+      world.every(CHANGE_MS, map, () => change(map, zone));
     }
-    tell(world, [player], skyOver(zone));
+    tell(world, [player], skyOver(map, zone));
   });
 }
 

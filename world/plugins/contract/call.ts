@@ -1,5 +1,5 @@
 /** One run of a plugin's code. Nothing that it asks for touches the world until the run has ended well. */
-import { isPlayer, isUnit, type Player, type Unit } from "../../kernel/entity.ts";
+import { type GameMap, isPlayer, isUnit, type Player, type Unit } from "../../kernel/entity.ts";
 import type { World } from "../../kernel/world.ts";
 import { Plan, type Result } from "../../rules/inventory/plan.ts";
 import { transfer } from "../../rules/inventory/transfer.ts";
@@ -28,6 +28,8 @@ export class Call {
   readonly deeds: (() => void)[] = [];
   /** How many it has written to each character. */
   letters?: Map<number, number>;
+  /** Where its subject is. A timer has that of the call which set it. */
+  map?: GameMap;
   /** Charges the plugin for the world's work. */
   burn: (fuel: number) => void = () => {};
   readonly #effects: (() => void)[] = [];

@@ -30,7 +30,9 @@ export const creatureKind = z.strictObject({
   health: z.int().min(1).max(100_000_000).optional(),
   scale: z.number().min(0.1).max(10).optional(),
   sells: wares.default([]),
-  at: z.array(v.destination).max(LIMITS.spawns).default([]).describe("One stands at each."),
+  at: z.array(v.destination).max(LIMITS.spawns).default([]).describe(
+    "One stands at each, in every copy of its map.",
+  ),
   respawnSeconds: v.seconds.min(5).default(120),
 }).meta({ id: "CreatureKind" });
 

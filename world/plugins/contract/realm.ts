@@ -92,7 +92,8 @@ export const WORLD: Members<undefined> = {
     run(call, _, { creature, at, seconds }): void {
       const { world, caller: { creations } } = call, entry = creations.entryOf(creature);
       const place = typeof at === "object" ? placeAt(world, at) : placeOf(call.unit(at));
-      const map = world.mapFor(typeof at === "object" ? call.subject : call.unit(at), place.map);
+      const near = typeof at === "object" ? call.map : call.unit(at).map;
+      const map = near?.id === place.map ? near : world.map(place.map);
       call.burn(COSTS.upheaval);
       call.effect(() => call.deeds.push(() => creations.summon(entry, map, place, 1000 * seconds)));
     },

@@ -4,8 +4,9 @@ import type { Place } from "../../../data/content/players.ts";
 import { summonCreature } from "../../features/creatures/api.ts";
 import { waresListing } from "../../features/vendors/api.ts";
 import type { Entity, GameMap } from "../../kernel/entity.ts";
-import { entityLeaving } from "../../kernel/events.ts";
+import { copyOpened, entityLeaving } from "../../kernel/events.ts";
 import type { World } from "../../kernel/world.ts";
+import { isInstance } from "../../rules/places.ts";
 import { FRIEND_TO_ALL } from "../../rules/reputation.ts";
 import type { Creations } from "../contract/creations.ts";
 import { LIMITS } from "../contract/limits.ts";
@@ -51,7 +52,7 @@ export class Holdings implements Creations {
     for (const { key, entry, spawns } of creatures) {
       const { sells, respawnSeconds } = kinds.get(key)!;
       if (sells.length > 0) stock.set(entry, sells);
-      for (const place of spawns) this.#spawn(entry, place, 1000 * respawnSeconds);
+      for (const place of spawns) this.#keep(entry, place, 1000 * respawnSeconds);
     }
     this.#undo.defer(
       world.on(waresListing, ({ vendor, rows }) => rows.unshift(...stock.get(vendor.entry) ?? [])),
@@ -92,17 +93,23 @@ export class Holdings implements Creations {
     if (creature) this.#summons.add(creature);
   }
 
-  #spawn(entry: number, place: Place, respawnMs: number): void {
+  /** In a dungeon or a battleground, each copy has one, also those that are yet to be opened. */
+  #keep(entry: number, place: Place, respawnMs: number): void {
+    const { world } = this,
+      spawnOn = (map: GameMap): void => {
+        if (map.id === place.map) this.#spawn(entry, map, place, respawnMs);
+      };
+    if (!isInstance(world, place.map)) return spawnOn(world.map(place.map));
+    world.copies.forEach(spawnOn);
+    this.#undo.defer(world.on(copyOpened, spawnOn));
+  }
+
+  #spawn(entry: number, map: GameMap, place: Place, respawnMs: number): void {
     if (this.#undo.disposed) return;
     const { world } = this, despawnCorpseMs = Math.min(LONGEST_CORPSE_MS, respawnMs / 2);
-    const creature = summonCreature(world, {
-      entry,
-      map: world.map(place.map),
-      pose: place,
-      despawnCorpseMs,
-    })!;
-    const comeBack = (): void => this.#spawn(entry, place, respawnMs);
-    this.#spawned.set(creature, () => world.after(respawnMs - despawnCorpseMs, undefined, comeBack));
+    const creature = summonCreature(world, { entry, map, pose: place, despawnCorpseMs })!;
+    const comeBack = (): void => this.#spawn(entry, map, place, respawnMs);
+    this.#spawned.set(creature, () => world.after(respawnMs - despawnCorpseMs, map, comeBack));
   }
 
   #forget(entity: Entity): void {

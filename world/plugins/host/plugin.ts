@@ -92,6 +92,7 @@ export class Plugin implements Caller {
   ): string | undefined {
     if (this.#isStopped) return undefined;
     const { ports, deeds, world } = this.around, began = ports.stopwatch();
+    run.map = map;
     run.waiting.timers = this.#timers.size;
     run.waiting.queries = this.#queries;
     let reply: string;

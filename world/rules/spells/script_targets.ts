@@ -9,6 +9,7 @@ import { STRAY_YARDS } from "../../kernel/sight.ts";
 import { isAlive } from "../../kernel/units.ts";
 import { CastFailure } from "../../protocol/codes/cast_failure.ts";
 import { ObjectType } from "../../protocol/fields.ts";
+import { spawnIdOf } from "../spawn_ids.ts";
 import type { Cast } from "./state.ts";
 import { hasTarget, reachesTheDead, ruleOf } from "./traits.ts";
 
@@ -16,7 +17,6 @@ const { SCRIPT_UNIT, SCRIPT_OBJECT, SCRIPT_PLACE } = SpellTarget;
 /** How far a spell looks that has no range of its own, and how far any does. */
 const USUAL_SEARCH_YARDS = 50;
 const MAX_SEARCH_YARDS = 200;
-const SPAWN_ID_BITS = 0xff_ffffn;
 
 export function namedTargets(content: Content, spell: Spell, effect?: SpellEffect): readonly ScriptTarget[] {
   const all = ruleOf(content, spell, "targets") ?? [];
@@ -75,9 +75,9 @@ function isMeant({ type, id }: ScriptTarget, entity: Entity): boolean {
     case ScriptTargetType.CORPSE:
       return isCreature && entity.entry === id && !isAlive(entity);
     case ScriptTargetType.CREATURE_SPAWN:
-      return isCreature && Number(entity.guid & SPAWN_ID_BITS) === id;
+      return isCreature && spawnIdOf(entity) === id;
     case ScriptTargetType.OBJECT_SPAWN:
-      return isObject && Number(entity.guid & SPAWN_ID_BITS) === id;
+      return isObject && spawnIdOf(entity) === id;
     default:
       return false;
   }
