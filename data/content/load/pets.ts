@@ -1,7 +1,6 @@
 import type { PetTables } from "../pets.ts";
+import { STAT_COLUMNS } from "./players.ts";
 import { series, Source } from "./source.ts";
-
-const STAT_COLUMNS = ["str", "agi", "sta", "inte", "spi"];
 
 export async function loadPetTables(source: Source): Promise<PetTables> {
   return {

@@ -7,7 +7,7 @@ import type { Row, Source } from "./source.ts";
 
 type Known = Pick<Content, "items" | "races" | "classes" | "startOutfits">;
 
-const STAT_COLUMNS = ["str", "agi", "sta", "inte", "spi"];
+export const STAT_COLUMNS = ["str", "agi", "sta", "inte", "spi"];
 const ACTION_BUTTONS = 120;
 const AREA_LINK = 0;
 

@@ -3,8 +3,6 @@ import type { Content } from "../content.ts";
 import { type Lesson, type Trainer, TrainerType, type VendorRow } from "../creatures.ts";
 import { type Row, series, type Source } from "./source.ts";
 
-const RIDING_TRAINER = 1;
-
 export async function loadServices(
   source: Source,
   known: Pick<Content, "items" | "spells">,
@@ -48,7 +46,7 @@ export async function loadServices(
       ...sharedLessons.get(row.number("TrainerTemplateId")) ?? [],
     ];
     const taught = type === TrainerType.CLASS || type === TrainerType.PET ? row.number("TrainerClass") : 0;
-    const race = type === RIDING_TRAINER ? row.number("TrainerRace") : 0;
+    const race = type === TrainerType.RIDING ? row.number("TrainerRace") : 0;
     if (wares.length > 0) {
       vendors.set(entry, wares.map(({ item, condition, stock }) => ({ item, condition, stock })));
     }

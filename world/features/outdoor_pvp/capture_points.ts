@@ -1,4 +1,5 @@
 /** Game objects that a side takes by standing near them in greater numbers. */
+import type { Side } from "../../../data/client/battlegrounds.ts";
 import { figureOf, GameObjectType } from "../../../data/client/game_objects.ts";
 import { AuraType } from "../../../data/client/spell_codes.ts";
 import type { GameObjectTemplate } from "../../../data/content/game_objects.ts";
@@ -17,7 +18,7 @@ import { runDbScript } from "../db_scripts/api.ts";
 import { templateOfObject } from "../game_objects/api.ts";
 import { isFlagged, pausePvpTimer } from "../pvp/api.ts";
 import { spawned } from "../spawns/api.ts";
-import { type Side, sideOf } from "./sides.ts";
+import { sideOf } from "./sides.ts";
 import { type Hold, pushed, STEP_MS, type Turn, UNTOUCHED } from "./slider.ts";
 
 /** By the object's entry. */

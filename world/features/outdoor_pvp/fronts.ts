@@ -1,4 +1,5 @@
 /** A zone that is fought over: what its players are shown, and the blessing of the side that is ahead. */
+import { type Side, SIDE_TITLES } from "../../../data/client/battlegrounds.ts";
 import { isPlayer, type Player } from "../../kernel/entity.ts";
 import { entityLeaving } from "../../kernel/events.ts";
 import type { World } from "../../kernel/world.ts";
@@ -9,7 +10,7 @@ import { zoneOf } from "../../rules/places.ts";
 import { sendWorldState, worldStatesAsked } from "../../rules/world_states.ts";
 import { zoneEntered } from "../characters/api.ts";
 import { playersInTheOpen } from "../pvp/api.ts";
-import { type Side, sideOf } from "./sides.ts";
+import { sideOf } from "./sides.ts";
 
 export interface Front {
   readonly zone: number;
@@ -72,5 +73,5 @@ export function announce(world: World, { zone }: Front, text: string): void {
 }
 
 export function nameOfSide(side: Side): string {
-  return side === "horde" ? "The Horde" : "The Alliance";
+  return `The ${SIDE_TITLES[side]}`;
 }

@@ -1,4 +1,5 @@
 /** Silithyst, which each side carries from the desert's geysers to its own camp. */
+import { type BySide, type Side, SIDES } from "../../../data/client/battlegrounds.ts";
 import { Component } from "../../kernel/component.ts";
 import { isPlayer, type Player } from "../../kernel/entity.ts";
 import { entityLeaving } from "../../kernel/events.ts";
@@ -19,7 +20,7 @@ import { giveKillCredit } from "../quests/api.ts";
 import { addReputation } from "../reputation/api.ts";
 import { withdraw } from "../spawns/api.ts";
 import { announce, type Front, giveAura, nameOfSide, showScore } from "./fronts.ts";
-import { type BySide, type Side, sideOf, SIDES } from "./sides.ts";
+import { sideOf } from "./sides.ts";
 
 interface Stockpiles extends BySide<number> {
   /** The side that last filled its own. */

@@ -1,4 +1,5 @@
 /** Capture points that reward their holders: with honor, a blessing, and something of each tower's own. */
+import { type BySide, type Side, SIDES } from "../../../data/client/battlegrounds.ts";
 import { flatDistance } from "../../../lib/geometry.ts";
 import type { Entity, Unit } from "../../kernel/entity.ts";
 import { entityLeaving } from "../../kernel/events.ts";
@@ -13,7 +14,7 @@ import { giveKillCredit } from "../quests/api.ts";
 import { respawnNow, spawned, withhold } from "../spawns/api.ts";
 import { holderChanged, holdOf, runScriptOf } from "./capture_points.ts";
 import { announce, type Front, nameOfSide, showScore } from "./fronts.ts";
-import { type BySide, type Side, sideOf, SIDES } from "./sides.ts";
+import { sideOf } from "./sides.ts";
 
 export interface Tower {
   readonly name: string;

@@ -94,9 +94,9 @@ export function shaman(world: World): void {
   });
 }
 
-/** The talent is that of the totem's owner, who with no groups is the weapon's wielder. */
-function improved(wielder: Unit, index: number, plain: number): number {
-  return plain + plain * amountOf(findAura(wielder, withId(...IMPROVED_WEAPON_TOTEMS.ranks)), index) / 100;
+/** By that unit's Improved Weapon Totems. An enchantment does not tell who set its totem. */
+function improved(unit: Unit, index: number, plain: number): number {
+  return plain + plain * amountOf(findAura(unit, withId(...IMPROVED_WEAPON_TOTEMS.ranks)), index) / 100;
 }
 
 /** Its owner's client may look through it for as long as it stands. */
