@@ -124,7 +124,14 @@ Deno.test("a game master goes to a ticket's author in its copy, is told which th
   await select(bob, living(bob, GUARD));
   await bob.ask(
     m.CMSG_GMTICKET_CREATE,
-    { category: 1, map: DUNGEON, position: IN_DUNGEON, text: "Stuck", reserved: "", chatLog: new Uint8Array() },
+    {
+      category: 1,
+      map: DUNGEON,
+      position: IN_DUNGEON,
+      text: "Stuck",
+      reserved: "",
+      chatLog: new Uint8Array(),
+    },
     m.SMSG_GMTICKET_CREATE,
   );
   await gives(ann, ".ticket 1", /creature 2, guid 2\)/);

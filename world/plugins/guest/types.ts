@@ -87,7 +87,7 @@ export interface Events {
   /** It is about to be heard. Commands, and what add-ons send, are not among its lines. Needs `chat`. */
   chat: {
     readonly player: Player;
-    /** It is cut to 255 characters. Nobody hears an empty one. */
+    /** It is cut to 255 bytes. Nobody hears an empty one. */
     text: string;
     /** Such as `say`, `yell`, `whisper`, `party`, `guild` or `channel`. */
     readonly kind: string;
@@ -358,7 +358,7 @@ export interface CreatureKind {
   readonly health?: number;
   readonly scale?: number;
   readonly sells?: readonly Ware[];
-  /** One stands at each. */
+  /** One stands at each, in every copy of its map. */
   readonly at?: readonly Destination[];
   /** 120 unless given. */
   readonly respawnSeconds?: number;
