@@ -28,6 +28,7 @@ export function trueSighting(world: World, player: Player, decisions: Decisions)
     class: CLASSES[classOf(player) - 1],
     level: levelOf(player),
     map: player.map.id,
+    copy: player.map.copy || undefined,
     facing: player.orientation,
     health: { value: healthOf(player), max: maxHealthOf(player) },
     status: isAlive(player) ? status : "dead",

@@ -40,11 +40,17 @@ export interface Outline extends Spot {
   readonly class: string;
   readonly level: number;
   readonly map: number;
+  /** Of a dungeon or a battleground. A client is not told it, so only the lab's scenes have it. */
+  readonly copy?: number;
   /** In radians, from north towards west. */
   readonly facing: number;
   readonly health: Gauge;
   readonly status: "alive" | "fighting" | "dead";
   readonly decisions: Decisions;
+}
+
+export function isOnSameMap(one: Outline, other: Outline): boolean {
+  return one.map === other.map && one.copy === other.copy;
 }
 
 export interface Details {

@@ -1,7 +1,7 @@
 /// <reference lib="dom" />
 /** The map: the land, everyone's path, and what the chosen character sees. */
 import { Camera, type Pixel } from "./camera.ts";
-import type { Frame, Outline, Seen, Spot } from "./contract.ts";
+import { type Frame, isOnSameMap, type Outline, type Seen, type Spot } from "./contract.ts";
 import { byId, element, fill } from "./dom.ts";
 import { LandLayer } from "./land_layer.ts";
 
@@ -71,7 +71,7 @@ export class MapView {
     const hero = characters.find(({ name }) => name === chosen?.name);
     if (!hero || !chosen) return;
     if (this.camera.isFollowing) this.camera.centre = hero;
-    const others = characters.filter((each) => each !== hero && each.map === hero.map);
+    const others = characters.filter((each) => each !== hero && isOnSameMap(each, hero));
     const seen = chosen.inView.filter(({ kind, name }) =>
       kind !== "player" || !others.some((each) => each.name === name)
     );
