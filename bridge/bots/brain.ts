@@ -1,4 +1,5 @@
 /** The loop of decisions: a reflex if one fires, and else the next step towards the cheapest goal. */
+import { unlessBetweenMaps } from "./actions/portals.ts";
 import { lookAround, walk } from "./actions/walking.ts";
 import { enlistingGoals, takeBattleTurn } from "./battle/mod.ts";
 import { type Bot, leastBy } from "./bot.ts";
@@ -12,6 +13,7 @@ import { grindingGoals } from "./goals/hunting.ts";
 import { objectiveGoals } from "./goals/objectives.ts";
 import { handInGoals, offerGoals } from "./goals/quest_givers.ts";
 import { somewhereNear } from "./goals/searching.ts";
+import { strayGoals } from "./goals/straying.ts";
 import { chooseReflex } from "./reflexes/mod.ts";
 import type { Reflex } from "./reflexes/reflex.ts";
 import { Watchdog } from "./watchdog.ts";
@@ -29,7 +31,7 @@ const GOALS: readonly GoalSource[] = [
 ];
 /** An ambition's first goal comes before all others, and before following. With none, the bot levels. */
 const PURSUITS: Readonly<Record<Ambition, GoalSource>> = {
-  level: dungeonGoals,
+  level: (bot) => [...dungeonGoals(bot), ...strayGoals(bot)],
   dungeon: delvingGoals,
   battle: enlistingGoals,
 };
@@ -52,7 +54,7 @@ export class Brain {
 
   async takeTurn(): Promise<void> {
     const { state, sdk } = this.bot, startedAt = state.now();
-    await this.#decide();
+    await this.#decide().catch((error) => unlessBetweenMaps(this.bot, error));
     const rest = startedAt + SHORTEST_TURN_MS - state.now();
     if (rest > 0) await sdk.events.until(() => false, { timeout: rest });
   }

@@ -1,10 +1,12 @@
 import assert from "node:assert/strict";
 import { CREATURES, ITEMS, OBJECTS, QUESTS } from "../../data/starter/ids.ts";
+import { SORE_SITES } from "../../data/starter/land/sore_point.ts";
 import { onGround, PLACES } from "../../data/starter/places.ts";
 import { playToLevel } from "../../examples/bot.ts";
 import { stateHash } from "../../world/kernel/state_hash.ts";
 import { everythingOn, wearOut } from "../../world/rules/inventory/durability.ts";
 import { transfer } from "../../world/rules/inventory/transfer.ts";
+import { teleport } from "../../world/rules/motion/orders.ts";
 import { agentTest, countOf, expectStatus, startStage } from "../support/agent.ts";
 import { watchBot } from "../support/bots.ts";
 
@@ -125,4 +127,15 @@ agentTest("the example lets a bot play to a level", { class: "priest" }, async (
   await playToLevel(sdk, 2, (line) => lines.push(line));
   assert.equal(state.self.level, 2);
   assert.ok(lines.includes("take quests from Osric Tansy: there is one on offer"));
+});
+
+agentTest("a bot that strays through a portal goes back", {}, async (agent) => {
+  const { state, realm } = agent, { playUntil } = watchBot(agent);
+  const player = realm.playerOf(state.self);
+  realm.clock.after(
+    1000,
+    () => teleport(realm.world, player, { ...onGround(SORE_SITES.wayIn), orientation: 0 }),
+  );
+  await playUntil(() => state.self.map !== 0, 1);
+  await playUntil(() => state.self.map === 0, 1);
 });

@@ -1,4 +1,5 @@
 /** Going from one map to another. */
+import { RequestError } from "../../sdk/mod.ts";
 import type { Bot } from "../bot.ts";
 import type { Spot } from "../knowledge/directions.ts";
 import { lookAround, walk, type WalkEnd } from "./walking.ts";
@@ -14,4 +15,9 @@ export async function goThrough(bot: Bot, spot: Spot, why: string): Promise<Walk
   lookAround(bot);
   bot.mind.decide("action", "go through the portal", why);
   return (await bot.sdk.enterPortal({ x, y })).ok ? "arrived" : "blocked";
+}
+
+/** A walk can cross a portal at any step. What was being done is then dropped, and the next turn starts afresh. */
+export function unlessBetweenMaps({ state }: Bot, error: unknown): void {
+  if (!(error instanceof RequestError && error.code === "not_in_world" && state.inWorld)) throw error;
 }

@@ -1,6 +1,7 @@
 /** What waits for an answer gets one at once, while the bot walks or fights on. */
 import type { LootRollView, LootVote } from "../../sdk/mod.ts";
 import { gainFrom } from "../actions/gear.ts";
+import { unlessBetweenMaps } from "../actions/portals.ts";
 import type { Bot } from "../bot.ts";
 import { isOrder, type Line, takeOrder } from "./orders.ts";
 
@@ -47,7 +48,9 @@ export class Manners implements Disposable {
     const answer = this.#isBusy || this.#failure ? undefined : this.#nextAnswer();
     if (!answer) return;
     this.#isBusy = true;
-    answer().catch((error: unknown) => this.#failure = { error }).then(() => {
+    answer().catch((error) => unlessBetweenMaps(this.bot, error)).catch((error: unknown) =>
+      this.#failure = { error }
+    ).then(() => {
       this.#isBusy = false;
       this.#attend();
     });

@@ -68,6 +68,28 @@ Deno.test("the dead, an open gate and a script's notes outlast a restart, and a 
   assert.deepEqual([!!living(bob, BOSS), !!living(bob, GUARD)], [false, true]);
 });
 
+Deno.test("a boss that may stand in one of many places is in none after its death and a restart", async () => {
+  const places = [1, 2, 3, 4, 5, 6, 7, 8];
+  await using pit = await startPit({
+    content: ({ creatureSpawns: [boss] }) => ({
+      creatureSpawns: places.map((id) => ({ ...boss, id })),
+      spawnPools: [{
+        kind: "creature",
+        limit: 1,
+        members: places.map((what) => ({ what, chance: 0 })),
+        entries: [],
+      }],
+    }),
+  });
+  let { bob } = pit;
+  await pit.goIn(bob);
+  await pit.slay(bob, BOSS);
+  for (let restarts = 0; restarts < 3; restarts++) {
+    bob = await pit.restart(bob);
+    assert.deepEqual([isInside(bob), living(bob, BOSS)], [true, undefined]);
+  }
+});
+
 Deno.test("only a leader resets a dungeon, and only with nobody in it", async () => {
   await using pit = await startPit();
   let [leader, mate] = await newParty(pit.realm, 2);

@@ -4,7 +4,7 @@ import type { Entity, GameMap } from "../../kernel/entity.ts";
 import type { World } from "../../kernel/world.ts";
 import { isCreature } from "../creatures/api.ts";
 import { isSwitchedForGood, objectSwitched, switchObject } from "../game_objects/api.ts";
-import { spawnDue, spawned, spawnIdOf, spawnSpent } from "../spawns/api.ts";
+import { poolsDrawing, spawnDue, spawned, spawnIdOf, spawnSpent } from "../spawns/api.ts";
 import { amend, including, instanceOn, without } from "./state.ts";
 
 export function traces(world: World): void {
@@ -16,6 +16,9 @@ export function traces(world: World): void {
       spawn.id,
       awayMs === Infinity ? null : world.unixMs + awayMs,
     );
+  });
+  world.on(poolsDrawing, ({ copy, kind, usedUp }) => {
+    for (const id in instanceOn(world, copy)?.away[kind]) usedUp.add(Number(id));
   });
   world.on(spawnDue, (due) => {
     const backAt = instanceOn(world, due.map)?.away[due.kind][due.spawn.id];

@@ -7,6 +7,8 @@ import { drawOne } from "../../rules/chances.ts";
 /** Brings a spawn about. `onReturn` is called in its stead when it would come back. */
 export type Occupy = (spawnId: number, chooseEntry: () => number, onReturn: () => void) => void;
 
+const NONE: ReadonlySet<number> = new Set();
+
 export class RunningPool {
   /** The members that are there, each with the entry that the pool chose for it, if it did. */
   readonly #present = new Map<PoolMember, number>();
@@ -29,21 +31,21 @@ export class RunningPool {
       : pool.members;
   }
 
-  fill(): void {
+  /** The spawns in `drawnBefore` keep their places. */
+  fill(drawnBefore: ReadonlySet<number> = NONE): void {
     if (!this.mayDraw()) return;
-    const absent = this.#members.filter((member) => !this.#present.has(member) && this.#canBring(member));
+    const absent = this.#members.filter((member) =>
+      !this.#present.has(member) && hasSpawn(member, this.isAtHand)
+    );
+    const kept = absent.filter((member) => hasSpawn(member, (id) => drawnBefore.has(id)));
     while (this.#present.size < this.pool.limit && absent.length > 0) {
-      const member = drawOne(this.random, absent) ?? this.random.pick(absent);
+      const member = kept.pop() ?? drawOne(this.random, absent) ?? this.random.pick(absent);
       removeFrom(absent, member);
-      this.#bring(member);
+      this.#bring(member, drawnBefore);
     }
   }
 
-  #canBring({ what }: PoolMember): boolean {
-    return typeof what === "number" ? this.isAtHand(what) : what.members.some((each) => this.#canBring(each));
-  }
-
-  #bring(member: PoolMember): void {
+  #bring(member: PoolMember, drawnBefore: ReadonlySet<number>): void {
     const onReturn = (): void => {
       this.#present.delete(member);
       if (!this.onSpent) this.fill();
@@ -51,7 +53,9 @@ export class RunningPool {
     };
     this.#present.set(member, 0);
     if (typeof member.what === "number") this.occupy(member.what, () => this.#chooseEntry(member), onReturn);
-    else new RunningPool(member.what, this.random, this.occupy, this.mayDraw, this.isAtHand, onReturn).fill();
+    else {new RunningPool(member.what, this.random, this.occupy, this.mayDraw, this.isAtHand, onReturn).fill(
+        drawnBefore,
+      );}
   }
 
   /** Entries that are short of their minimum come first. 0 where every entry is at its maximum. */
@@ -66,4 +70,8 @@ export class RunningPool {
     this.#present.set(member, chosen?.entry ?? 0);
     return chosen?.entry ?? 0;
   }
+}
+
+function hasSpawn({ what }: PoolMember, test: (spawnId: number) => boolean): boolean {
+  return typeof what === "number" ? test(what) : what.members.some((each) => hasSpawn(each, test));
 }

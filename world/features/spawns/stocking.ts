@@ -27,6 +27,10 @@ export const spawnDue = new GameEvent<
     heldMs?: number;
   }
 >();
+/** A copy's pools are about to draw. A listener names the spawns that an earlier copy of that number used up. */
+export const poolsDrawing = new GameEvent<
+  { readonly copy: GameMap; readonly kind: SpawnKind; readonly usedUp: Set<number> }
+>();
 /** `isNew` is false where it is taken to have been there all along. */
 export const spawned = new GameEvent<{ readonly entity: Entity; readonly isNew: boolean }>();
 
@@ -49,10 +53,16 @@ export function addSpawns<S extends Spawn>(
   );
   new Keeper(world, kind, sharedSite.of(world)).stock(spawns, pools);
   world.on(copyOpened, (copy) => {
+<<<<<<< HEAD
     const edits = world.records.of(EDITS[kind]).values().filter(({ spawn }) => spawn?.map === copy.id);
     const movedIn = new Set(edits.map(({ spawn }) => spawn!.id));
     const own = originals.of(world)[kind].filter(({ id, map }) => map === copy.id || movedIn.has(id));
     new Keeper(world, kind, siteOf(world, copy)).stock(own, pools);
+=======
+    const own = originals.of(world)[kind].filter(({ map }) => map === copy.id);
+    const { usedUp } = world.emit(poolsDrawing, { copy, kind, usedUp: new Set() });
+    new Keeper(world, kind, siteOf(world, copy)).stock(own, pools, usedUp);
+>>>>>>> c7bbb1f (Keep a pooled boss dead over a restart, and have a stray bot go back through its portal)
   });
 }
 
@@ -71,16 +81,20 @@ export function keepAt(world: World, kind: SpawnKind, site: Site, spawn: Spawn):
 class Keeper {
   constructor(private readonly world: World, private readonly kind: SpawnKind, private readonly site: Site) {}
 
-  stock(spawns: readonly Spawn[], pools: ReadonlyMap<SpawnPool, readonly number[]>): void {
+  stock(
+    spawns: readonly Spawn[],
+    pools: ReadonlyMap<SpawnPool, readonly number[]>,
+    usedUp?: ReadonlySet<number>,
+  ): void {
     const inPools = new Set([...pools.values()].flat()), pooled = new Map<number, Spawn>();
     for (const spawn of spawns) {
       if (inPools.has(spawn.id)) pooled.set(spawn.id, spawn);
       else this.#start(spawn, () => this.#keep(spawn));
     }
-    for (const [pool, ids] of pools) if (ids.some((id) => pooled.has(id))) this.#run(pool, pooled);
+    for (const [pool, ids] of pools) if (ids.some((id) => pooled.has(id))) this.#run(pool, pooled, usedUp);
   }
 
-  #run(pool: SpawnPool, spawns: ReadonlyMap<number, Spawn>): void {
+  #run(pool: SpawnPool, spawns: ReadonlyMap<number, Spawn>, usedUp?: ReadonlySet<number>): void {
     const { world, site } = this, { condition } = pool, map = condition && this.#mapOf(condition);
     const running = new RunningPool(
       pool,
@@ -93,7 +107,7 @@ class Keeper {
       (id) => !this.#isAwayEverywhere(id),
     );
     for (const id of spawnsIn(pool)) site.pools[this.kind].set(id, running);
-    running.fill();
+    running.fill(usedUp);
     if (map) site.poolsWithConditions.push({ map, pool: running });
   }
 
