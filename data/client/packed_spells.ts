@@ -23,13 +23,20 @@ export function packSpells(spells: Iterable<Spell>): PackedSpells {
 export function unpackSpells(stored: unknown): Spell[] | undefined {
   const { fields, effectFields, rows } = (stored ?? {}) as PackedSpells;
   if (![fields, effectFields, rows].every(Array.isArray)) return undefined;
-  if (!rows.every((row) => Array.isArray(row) && row.length > 0 && row.every(Array.isArray))) {
+  const isRow = (row: unknown): boolean =>
+    Array.isArray(row) && row.length > 0 &&
+    row.every((values, i) => Array.isArray(values) && values.length === (i ? effectFields : fields).length);
+  if (!areKeysOf(BLANK_SPELL, fields) || !areKeysOf(BLANK_EFFECT, effectFields) || !rows.every(isRow)) {
     return undefined;
   }
   return rows.map((row) => {
     const effects = row.slice(1).map((values) => fill({ ...BLANK_EFFECT }, effectFields, values));
     return fill({ ...BLANK_SPELL, effects }, fields, row[0]);
   });
+}
+
+function areKeysOf(blank: object, fields: readonly unknown[]): boolean {
+  return fields.every((field) => typeof field === "string" && Object.hasOwn(blank, field));
 }
 
 function valuesOf<T>(record: T, fields: readonly string[]): unknown[] {

@@ -1,3 +1,4 @@
+import { WireError } from "../../lib/bytes.ts";
 import type { Point } from "../../lib/geometry.ts";
 import { clamp } from "../../lib/math.ts";
 import { type Collision, type Part, PartKind, type Triangle, triangleAt } from "./collision.ts";
@@ -5,6 +6,8 @@ import type { Obstacles } from "./geography.ts";
 import { type Bounds, gridPosition, stripsBetween, type Tile } from "./grid.ts";
 
 const CELLS = 64;
+/** A triangle is listed in each cell that its bounds touch, which for most is one or two. */
+const MAX_LISTINGS = 8_000_000;
 /** Lets a ray along the seam of two triangles hit one of them in spite of rounding. */
 const SEAM = 1e-9;
 /** The share of a line of sight, at either end, that may touch a surface: feet touch floors. */
@@ -24,6 +27,7 @@ export class Solids {
 
   constructor(private readonly tile: Tile, private readonly collision: Collision) {
     const { vertices, indices } = collision;
+    let listings = 0;
     // A city has hundreds of thousands of triangles, and play waits for this, so it makes few objects.
     for (let triangle = 0; triangle < indices.length / 3; triangle++) {
       const a = 3 * indices[3 * triangle],
@@ -35,7 +39,9 @@ export class Solids {
         minY: Math.min(vertices[a + 1], vertices[b + 1], vertices[c + 1]),
         maxY: Math.max(vertices[a + 1], vertices[b + 1], vertices[c + 1]),
       };
-      for (const cell of this.#cellsIn(bounds)) (this.#cells[cell] ??= []).push(triangle);
+      const cells = this.#cellsIn(bounds);
+      if ((listings += cells.length) > MAX_LISTINGS) throw new WireError("holds too many large triangles");
+      for (const cell of cells) (this.#cells[cell] ??= []).push(triangle);
     }
   }
 

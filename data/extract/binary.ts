@@ -2,6 +2,8 @@
 import { UserError } from "../../lib/errors.ts";
 import type { Point } from "../../lib/geometry.ts";
 
+/** All texts are names, and the client takes no path longer than 260 bytes. */
+const MAX_TEXT_BYTES = 1024;
 const decoder = new TextDecoder();
 
 export function damaged(path: string, offset: number, fault: string): UserError {
@@ -44,6 +46,12 @@ export class Binary {
     return value;
   }
 
+  /** For a number that was worked out from what stands there, and is to be stored in 32 bits. */
+  storable(at: number, value: number): number {
+    if (!Number.isFinite(Math.fround(value))) throw this.fault(at, "a number is too large");
+    return value;
+  }
+
   /** For fields that hold rubbish where they are not used. */
   anyF32(at: number): number {
     return this.#view.getFloat32(this.#checked(at, 4), true);
@@ -59,8 +67,10 @@ export class Binary {
 
   /** Up to the next zero byte. */
   text(at: number): string {
-    const end = this.bytes.indexOf(0, this.#checked(at, 1));
-    return decoder.decode(this.bytes.subarray(at, end < 0 ? undefined : end));
+    const rest = this.bytes.subarray(this.#checked(at, 1), at + MAX_TEXT_BYTES + 1), end = rest.indexOf(0);
+    const text = end < 0 ? rest : rest.subarray(0, end);
+    if (text.length > MAX_TEXT_BYTES) throw this.fault(at, `a name is longer than ${MAX_TEXT_BYTES} bytes`);
+    return decoder.decode(text);
   }
 
   part(at: number, length: number = Math.max(0, this.length - at)): Binary {

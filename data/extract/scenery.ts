@@ -1,4 +1,5 @@
 /** Puts a client's buildings and props on tiles. */
+import { UserError } from "../../lib/errors.ts";
 import { type Collision, PartKind, PROP } from "../client/collision.ts";
 import type { RowOf } from "../client/dbc/file.ts";
 import type { BUILDING_AREAS } from "../client/dbc/places.ts";
@@ -56,7 +57,7 @@ export class Scenery {
     this.#areas = new Map(named.map((row) => [[row.building, row.nameSet, row.group].join(), row.area]));
   }
 
-  /** Undefined where nothing stands. */
+  /** Undefined where nothing stands, or what stands is past all limits. */
   collisionOn(
     tile: Tile,
     buildings: readonly BuildingPlacement[],
@@ -64,9 +65,20 @@ export class Scenery {
     gaps: Gaps,
   ): Collision | undefined {
     const builder = new CollisionBuilder(boundsOf(tile));
-    for (const building of buildings) this.#addBuilding(builder, building, gaps);
-    for (const { file, transform } of props) this.#addProp(builder, file, transform, gaps);
-    return builder.finish();
+    try {
+      for (const building of buildings) this.#addBuilding(builder, building, gaps);
+      for (const { file, transform } of props) this.#addProp(builder, file, transform, gaps);
+      return builder.finish();
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      gaps.faults.add(
+        `The tile in row ${tile.row} and column ${tile.column}, with ${
+          (buildings[0] ?? props[0]).file
+        }, is left ` +
+          `bare: ${error.message}. Use a sound copy of the client.`,
+      );
+      return undefined;
+    }
   }
 
   tilesUnder(buildings: readonly BuildingPlacement[], gaps: Gaps): Tile[] {
@@ -93,6 +105,7 @@ export class Scenery {
     gaps: Gaps,
   ): void {
     const building = this.#buildings.get(file, gaps);
+    builder.count("models", building?.groups.length || 1);
     if (!building) return;
     const areaOf = (group: number): number | undefined =>
       this.#areas.get([building.id, nameSet, group].join());
@@ -116,6 +129,7 @@ export class Scenery {
 
   #addProp(builder: CollisionBuilder, file: string, transform: Transform, gaps: Gaps): void {
     const shape = this.#props.get(m2Name(file), gaps);
+    builder.count("models", 1);
     if (shape?.indices.length) builder.add(shape, transform, PROP);
   }
 

@@ -5,6 +5,8 @@ import type { Column, Fields } from "./columns.ts";
 const DBC_MAGIC = "WDBC";
 const DBC_HEADER_BYTES = 20;
 const MAX_RECORDS = 1_000_000;
+/** Records may share a text, but each gets a copy in the end. This is for each byte of the file. */
+const MAX_CHARACTERS_PER_BYTE = 16;
 const decoder = new TextDecoder();
 
 export interface DbcTable<Row> {
@@ -33,7 +35,7 @@ export function readDbc<Row>(table: DbcTable<Row>, bytes: Uint8Array, path: stri
   const stringsAt = DBC_HEADER_BYTES + count * table.recordBytes;
   const strings = bytes.subarray(stringsAt, stringsAt + view.getUint32(16, true));
   const texts = new Map([[0, ""]]);
-  let start = 0;
+  let start = 0, charactersLeft = MAX_CHARACTERS_PER_BYTE * bytes.length;
   const fields: Fields = {
     word: (at) => view.getUint32(start + 4 * at, true),
     float(at: number): number {
@@ -41,12 +43,15 @@ export function readDbc<Row>(table: DbcTable<Row>, bytes: Uint8Array, path: stri
       if (!Number.isFinite(value)) throw damaged(path, start + 4 * at, "a number is not finite");
       return value;
     },
-    text: (at) =>
-      texts.getOrInsertComputed(fields.word(at), (offset) => {
+    text(at: number): string {
+      const text = texts.getOrInsertComputed(fields.word(at), (offset) => {
         const end = strings.indexOf(0, offset);
         if (end < 0) throw damaged(path, start + 4 * at, "a string lies outside the file");
         return decoder.decode(strings.subarray(offset, end));
-      }),
+      });
+      if ((charactersLeft -= text.length) >= 0) return text;
+      throw damaged(path, start + 4 * at, "its records hold far more text than the file does");
+    },
   };
   return Array.from({ length: count }, (_, i) => {
     start = DBC_HEADER_BYTES + i * table.recordBytes;

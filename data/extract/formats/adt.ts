@@ -80,7 +80,7 @@ export function readAdt(file: Binary): Adt {
 function copyHeights(chunk: Binary, { corners, centres }: Terrain, row: number, column: number): void {
   const base = chunk.f32(Field.BASE), at = chunk.u32(Field.HEIGHTS);
   function height(number: number): number {
-    return at === 0 ? base : base + chunk.f32(at + CHUNK_HEADER_BYTES + 4 * number);
+    return at === 0 ? base : chunk.storable(at, base + chunk.f32(at + CHUNK_HEADER_BYTES + 4 * number));
   }
   for (let down = 0; down <= SIDE; down++) {
     for (let right = 0; right <= SIDE; right++) {

@@ -10,6 +10,7 @@ import type { PropPlacement } from "./placement.ts";
 
 const VERSION = 17;
 const MAX_GROUPS = 1000;
+const MAX_PROP_SETS = 256;
 const SET_RECORD_BYTES = 32;
 const PROP_RECORD_BYTES = 40;
 const NAME_BITS = 0xFF_FFFF;
@@ -51,7 +52,11 @@ export function readWmoRoot(file: Binary): WmoRoot {
       scale: record.f32(32),
     },
   }));
-  const propSets = chunks.optional("MODS").records(SET_RECORD_BYTES)
+  const sets = chunks.optional("MODS");
+  if (sets.length > MAX_PROP_SETS * SET_RECORD_BYTES) {
+    throw sets.fault(0, `it has more than ${MAX_PROP_SETS} sets of furniture`);
+  }
+  const propSets = sets.records(SET_RECORD_BYTES)
     .map((set) => props.slice(set.u32(20), set.u32(20) + set.u32(24)));
   return {
     id: header.u32(32) | 0,

@@ -30,13 +30,21 @@ export function hashOf(name: string, kind: number): number {
 
 /** In place. Bytes after the last whole word are stored as they are. */
 export function decrypt(bytes: Uint8Array, firstKey: number): void {
+  mask(bytes, firstKey, false);
+}
+
+export function encrypt(bytes: Uint8Array, firstKey: number): void {
+  mask(bytes, firstKey, true);
+}
+
+function mask(bytes: Uint8Array, firstKey: number, isPlain: boolean): void {
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   let key = firstKey | 0, seed = 0xEEEE_EEEE;
   for (let at = 0; at + 4 <= bytes.length; at += 4) {
     seed = (seed + TABLE[CIPHER_ROW + (key & 0xFF)]) | 0;
-    const word = view.getInt32(at, true) ^ (key + seed);
-    view.setInt32(at, word, true);
+    const given = view.getInt32(at, true), masked = given ^ (key + seed);
+    view.setInt32(at, masked, true);
     key = ((~key << 21) + 0x1111_1111) | (key >>> 11);
-    seed = (word + seed + (seed << 5) + 3) | 0;
+    seed = ((isPlain ? given : masked) + seed + (seed << 5) + 3) | 0;
   }
 }

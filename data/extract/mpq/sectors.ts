@@ -1,9 +1,11 @@
 /** Unpacks one file of an MPQ archive. */
 import { inflateSync } from "node:zlib";
-import { explode } from "node-pkware/simple";
+import { ByteWriter } from "../../../lib/bytes.ts";
 import { messageOf } from "../../../lib/errors.ts";
+import { clamp } from "../../../lib/math.ts";
 import type { Binary } from "../binary.ts";
 import { decrypt, HashKind, hashOf } from "./cipher.ts";
+import { explode } from "./explode.ts";
 
 export const BlockFlag = {
   IMPLODED: 0x100,
@@ -17,7 +19,7 @@ export const BlockFlag = {
 
 /** The others are for sounds, or came with later games. */
 const Method = { ZLIB: 0x02, PKWARE: 0x08 } as const;
-const MIN_ZLIB_CHUNK = 64;
+const ZLIB_CHUNK = { min: 64, max: 1 << 20 };
 
 export interface Block {
   /** From the archive's header. */
@@ -32,18 +34,19 @@ export function unpack(stored: Binary, block: Block, name: string, usualSectorSi
   const { flags, size } = block, key = flags & BlockFlag.ENCRYPTED ? keyOf(name, block) : undefined;
   const sectorSize = flags & BlockFlag.SINGLE_UNIT ? size : usualSectorSize;
   const count = Math.ceil(size / sectorSize), starts = sectorStarts(stored, block, count, sectorSize, key);
-  const file = new Uint8Array(size);
+  // It grows with what the sectors give: the size is only the archive's claim.
+  const file = new ByteWriter(Math.min(size, stored.length));
   for (let i = 0; i < count; i++) {
     if (starts[i + 1] <= starts[i]) throw stored.fault(4 * i, `the sectors of ${name} are out of order`);
     const sector = stored.part(starts[i], starts[i + 1] - starts[i]);
     if (key !== undefined) decrypt(sector.bytes, key + i);
     try {
-      file.set(expanded(sector.bytes, Math.min(sectorSize, size - i * sectorSize), flags), i * sectorSize);
+      file.bytes(expanded(sector.bytes, Math.min(sectorSize, size - i * sectorSize), flags));
     } catch (error) {
       throw sector.fault(0, `${name} cannot be unpacked (${messageOf(error)})`);
     }
   }
-  return file;
+  return file.written();
 }
 
 function keyOf(name: string, { flags, offset, size }: Block): number {
@@ -76,9 +79,10 @@ function expanded(sector: Uint8Array, size: number, flags: number): Uint8Array {
     throw new Error(`1.12 has no data with compression 0x${methods.toString(16)}`);
   }
   let bytes = isImploded ? sector : sector.subarray(1);
-  if (methods & Method.PKWARE) bytes = new Uint8Array(explode(new Uint8Array(bytes).buffer));
+  if (methods & Method.PKWARE) bytes = explode(bytes, size);
   if (methods & Method.ZLIB) {
-    bytes = inflateSync(bytes, { maxOutputLength: size, chunkSize: Math.max(MIN_ZLIB_CHUNK, size + 1) });
+    const chunkSize = clamp(size + 1, ZLIB_CHUNK.min, ZLIB_CHUNK.max);
+    bytes = inflateSync(bytes, { maxOutputLength: size, chunkSize });
   }
   if (bytes.length !== size) throw new Error(`a sector gives ${bytes.length} bytes in place of ${size}`);
   return bytes;
