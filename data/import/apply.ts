@@ -94,6 +94,7 @@ class Script {
     const table = this.isWanted && INSERT_START.exec(edge(statement.bytes.subarray(0, EDGE_BYTES)))?.[1];
     if (table && statement.isEnded && !this.isWanted(table.toLowerCase())) return;
     this.#statement = statement;
+    this.#session.beginStatement(statement.bytes.length);
     execute(parse(statement.bytes, this.#session.decoder), this.#session);
     if (!statement.isEnded) {
       this.#session.note("The last statement has no semicolon. It was applied; see that the file is whole.");

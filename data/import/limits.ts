@@ -7,6 +7,8 @@ export const MAX_UNPACKED_BYTES = 2048 * MEGABYTE;
 export const MAX_HELD_BYTES = 512 * MEGABYTE;
 export const MAX_STATEMENT_BYTES = 32 * MEGABYTE;
 export const MAX_NESTING = 200;
+/** BETWEEN, CASE and a few more use an operand twice, so each one around another doubles the parts. */
+export const MAX_PARTS = { inAnyStatement: 100_000, moreForEachByte: 16 };
 export const MAX_NAME_LENGTH = 64;
 export const MAX_TABLES = 2000;
 export const MAX_COLUMNS = 1000;

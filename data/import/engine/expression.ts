@@ -11,6 +11,7 @@ type Node<Kind> = Expression & { readonly kind: Kind };
 
 export function compile(expression: Expression, scope: Scope): Evaluate {
   const { session, proposed } = scope.context;
+  session.countPart();
   switch (expression.kind) {
     case "value":
       return () => expression.value;

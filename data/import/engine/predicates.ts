@@ -96,7 +96,10 @@ export const FORMS: Readonly<Record<string, Form>> = {
   ISNULL: { takes: [1, 1], build: ([operand]) => () => Number(operand() === null) },
   NULLIF: {
     takes: [2, 2],
-    build: ([a, b], collation) => () => order(a(), b(), collation) === 0 ? null : a(),
+    build: ([a, b], collation) => () => {
+      const value = a();
+      return order(value, b(), collation) === 0 ? null : value;
+    },
   },
   CONCAT_WS: {
     takes: [2, Infinity],

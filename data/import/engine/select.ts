@@ -54,7 +54,7 @@ function planSelect(select: Select, scope: Scope): Plan {
   const groupKeys = select.groupBy.map((each) => compile(meant(each), scope));
   scope.group = [];
   const values = outputs.map(({ value }) => compile(value, scope));
-  const having = select.having && compile(withAliases(select.having, outputs), scope);
+  const having = select.having && compile(withAliases(select.having, outputs, scope.context.session), scope);
   const visit = (group: Match[]): void => scope.moveTo((scope.group = group)[0] ?? []);
   const valuesOf = (group: Match[], wanted: readonly (() => Value)[]): Value[] => {
     visit(group);
@@ -131,10 +131,11 @@ function positionOf(expression: Expression, outputs: readonly { readonly name: s
   return outputs.findIndex(({ name }) => name.toLowerCase() === expression.name.toLowerCase());
 }
 
-function withAliases(expression: Expression, outputs: readonly Output[]): Expression {
+function withAliases(expression: Expression, outputs: readonly Output[], session: Session): Expression {
+  session.countPart();
   if (expression.kind === "column") return outputs[positionOf(expression, outputs)]?.value ?? expression;
   if (expression.kind !== "call") return expression;
-  return { ...expression, operands: expression.operands.map((each) => withAliases(each, outputs)) };
+  return { ...expression, operands: expression.operands.map((each) => withAliases(each, outputs, session)) };
 }
 
 function distinct<T>(items: readonly T[], valuesOf: (item: T) => Value[]): T[] {

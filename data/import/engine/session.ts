@@ -1,5 +1,6 @@
 /** What lasts for one file, as for one run of the `mysql` client: variables and settings. */
-import { excerpt, SqlFault } from "../syntax/fault.ts";
+import { MAX_PARTS } from "../limits.ts";
+import { checkLimit, excerpt, SqlFault } from "../syntax/fault.ts";
 import type { Value } from "../syntax/value.ts";
 import type { Objection } from "./column.ts";
 import { toText } from "./convert.ts";
@@ -33,9 +34,20 @@ export class Session {
   hasRestoredMode = false;
   readonly now: string = new Date().toISOString().slice(0, 19).replace("T", " ");
   readonly #settings = new Map<string, Value>();
+  #parts = 0;
+  #maxParts: number = MAX_PARTS.inAnyStatement;
 
   /** @param note Hears what the user should know, though it stops nothing. */
   constructor(readonly database: Database, readonly note: (text: string) => void) {}
+
+  beginStatement(bytes: number): void {
+    this.#parts = 0;
+    this.#maxParts = MAX_PARTS.inAnyStatement + bytes * MAX_PARTS.moreForEachByte;
+  }
+
+  countPart(): void {
+    checkLimit(++this.#parts, this.#maxParts, "parts in this statement's expressions");
+  }
 
   setting(name: string): Value {
     const key = settingKey(name);

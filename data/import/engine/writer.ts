@@ -1,8 +1,9 @@
 /** What INSERT, UPDATE and ALTER share: making values fit, as strictly as MySQL would at that point. */
 import type { Assignment, Expression } from "../syntax/tree.ts";
+import type { Value } from "../syntax/value.ts";
 import type { Column, Objection } from "./column.ts";
 import type { Stored } from "./column_type.ts";
-import { compile, evaluate } from "./expression.ts";
+import { compile } from "./expression.ts";
 import type { Cursor, Found, Scope } from "./scope.ts";
 import type { Table } from "./table.ts";
 
@@ -22,6 +23,7 @@ export class Writer {
   /** Whether a table that cannot undo has been changed, after which MySQL no longer refuses a value. */
   isPastUndoing = false;
   readonly object: Objection;
+  readonly #fallbacks = new Map<Expression, () => Value>();
 
   constructor(readonly scope: Scope, readonly ignores: boolean) {
     const { session } = scope.context;
@@ -32,7 +34,9 @@ export class Writer {
 
   defaultOf(column: Column): Stored {
     const { fallback, isRequired, type } = column.definition;
-    if (fallback) return column.fitted(evaluate(fallback, this.scope), this.object);
+    const value = fallback &&
+      this.#fallbacks.getOrInsertComputed(fallback, () => compile(fallback, this.scope));
+    if (value) return column.fitted(value(), this.object);
     if (!isRequired) return null;
     if (type !== "enum") this.object(`The column ${column.name} has no default, and is given no value`);
     return column.type.zero;
