@@ -5,6 +5,7 @@ import { pipeline, Readable } from "node:stream";
 import { createGunzip, createGzip } from "node:zlib";
 import { messageOf, UserError } from "../../lib/errors.ts";
 import { causeOf, isSystemError, unreadable } from "../../lib/file_faults.ts";
+import { parseJson } from "../../lib/json.ts";
 import * as format from "./format.ts";
 import { partialOf } from "./names.ts";
 
@@ -105,7 +106,7 @@ async function* linesOf(path: string): AsyncGenerator<unknown> {
       hasBegun ||= chunk.toString("latin1", 0, 100).includes(format.FORMAT);
       if (!hasBegun) throw notABackup(path);
       for (let end: number; (end = chunk.indexOf(NEWLINE)) >= 0; chunk = chunk.subarray(end + 1)) {
-        yield JSON.parse(Buffer.concat([...held, chunk.subarray(0, end)]).toString());
+        yield parseJson(Buffer.concat([...held, chunk.subarray(0, end)]).toString());
         [held, heldBytes] = [[], 0];
       }
       held.push(chunk);

@@ -1,5 +1,7 @@
 /** The record of an episode, from which anyone can run it again: one line of JSON for each thing. */
+import { z } from "zod";
 import { UserError } from "../../lib/errors.ts";
+import { parseJson } from "../../lib/json.ts";
 import { readTextFile } from "../../lib/text_file.ts";
 import type { WorldSettings } from "../../world/kernel/ports.ts";
 import { shortHash } from "./fingerprints.ts";
@@ -50,6 +52,17 @@ export interface EpisodeRecord {
   readonly isIntact: boolean;
 }
 
+/** What a replay looks at before the world does. The world turns down whatever else is wrong with an input. */
+const input = z.union([
+  z.looseObject({ kind: z.literal("packet"), packet: z.object({ opcode: z.int(), body: z.base64() }) }),
+  z.looseObject({ kind: z.literal("enter"), character: z.looseObject({ id: z.int() }) }),
+  z.looseObject({ kind: z.string().refine((kind) => kind !== "packet" && kind !== "enter") }),
+]);
+const entry = z.union([
+  z.strictObject({ tick: z.int(), inputs: z.array(input) }),
+  z.strictObject({ tick: z.int(), stateHash: z.string(), rolling: z.string() }),
+]);
+
 export function formatRecord(
   header: Header,
   entries: EpisodeRecord["entries"],
@@ -75,7 +88,9 @@ export async function readRecord(path: string): Promise<EpisodeRecord> {
   if (!footer?.checksum) {
     throw new UserError(`${path} was cut short: its last line, with the verdict, is missing.`);
   }
-  const damaged = parsed.findIndex((each, i) => !each || (i > 0 && i < parsed.length - 1 && !isEntry(each)));
+  const damaged = parsed.findIndex((each, i) =>
+    !each || (i > 0 && i < parsed.length - 1 && !entry.safeParse(each).success)
+  );
   if (damaged >= 0) throw new UserError(`${path} was altered: line ${damaged + 1} is no part of a record.`);
   if (!Number.isInteger(footer.ticks)) throw new UserError(`${path} was altered: it has no count of ticks.`);
   const { checksum, ...ending } = footer;
@@ -93,12 +108,8 @@ function checksumOf(lines: readonly string[], ending: Omit<Footer, "checksum">):
 
 function parseLine(line: string): object | undefined {
   try {
-    return Object(JSON.parse(line));
+    return Object(parseJson(line));
   } catch {
     return undefined;
   }
-}
-
-function isEntry({ tick, inputs, rolling }: Partial<Inputs & Checkpoint>): boolean {
-  return Number.isInteger(tick) && (Array.isArray(inputs) || typeof rolling === "string");
 }

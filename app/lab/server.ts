@@ -7,6 +7,7 @@ import { Refusal } from "../../bridge/contract/errors.ts";
 import { refuseBadJson } from "../../bridge/server/routes.ts";
 import { randomBytes } from "../../lib/crypto.ts";
 import { type HttpServer, Router } from "../../lib/http.ts";
+import { parseJson } from "../../lib/json.ts";
 import type { Address } from "../../lib/net/network.ts";
 import { stateHash } from "../../world/kernel/state_hash.ts";
 import type { Connection } from "../../mcp/server.ts";
@@ -180,7 +181,7 @@ export function serveLab({ ground, address, operatorSecret, folder, onWorld }: L
     app.post(path, async ({ req }) => {
       const body = check(
         schema,
-        await req.text().then((text) => JSON.parse(text || "{}")).catch(refuseBadJson),
+        await req.text().then((text) => parseJson(text || "{}")).catch(refuseBadJson),
       );
       return Response.json({ ok: true, ...await answer(req.param("id") ?? "", body) });
     });

@@ -1,6 +1,7 @@
 /** The HTTP routes. `docs/bridge.md` describes them. */
 import type { z } from "zod";
 import { bearerOf, bodyLimit, type Handler, isFromBrowser, Router } from "../../lib/http.ts";
+import { parseJson } from "../../lib/json.ts";
 import { check } from "../contract/check.ts";
 import { LIMITS } from "../contract/constants.ts";
 import { Refusal } from "../contract/errors.ts";
@@ -118,7 +119,7 @@ function addLeaseRoutes(route: AddRoute, { leases }: Services): void {
 function routesFor(app: App, demand: (caller: Caller, token: string) => void): AddRoute {
   return (method, path, schema, answer) => {
     app.on(method, path, async (context) => {
-      const request = check(schema, await context.req.json().catch(refuseBadJson));
+      const request = check(schema, await context.req.text().then(parseJson).catch(refuseBadJson));
       demand(context.get("caller"), request.token);
       return Response.json(await answer(request));
     });
