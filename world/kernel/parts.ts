@@ -1,12 +1,16 @@
+import { messageOf, UserError } from "../../lib/errors.ts";
 import { Component } from "./component.ts";
 import type { Player } from "./entity.ts";
 import type { SavedPart, SavedParts } from "./saved.ts";
+import { misfitIn, type Shape } from "./shapes.ts";
 
 /** How one feature's share of a character is stored. `T` must survive JSON. */
 export interface PartFormat<T> {
   readonly name: string;
   /** Raise it whenever `T` changes, and give `upgrade`. */
   readonly version: number;
+  /** What is read must fit it. */
+  readonly shape?: Shape<T>;
   upgrade?(saved: unknown, fromVersion: number): T;
 }
 
@@ -15,6 +19,25 @@ export interface Part<T> extends PartFormat<T> {
   load(player: Player, saved: T | undefined): void;
   /** Asked every few seconds. Only a result that differs from the last one is written. */
   save(player: Player, isLeaving: boolean): T;
+}
+
+/** A part or a record that is damaged, or from a newer server. It stays in the store as it is. */
+export class UnreadableSave extends UserError {}
+
+/** Only its own feature knows the shape of what is saved, so whatever that throws as it reads tells of damage. */
+export function reading<T>(what: string, read: () => T): T {
+  try {
+    return read();
+  } catch (cause) {
+    if (cause instanceof UnreadableSave) throw cause;
+    const fault = new UnreadableSave(
+      `${what} cannot be read, and is left as it is: ${messageOf(cause)}. Mend it, or restore a backup.`,
+      { cause },
+    );
+    // The log shows only this, and the fault may be the reader's.
+    fault.stack += `\n${Object(cause).stack}`;
+    throw fault;
+  }
 }
 
 /** What a format holds. */
@@ -26,16 +49,23 @@ export function writeSaved<T>({ version }: PartFormat<T>, value: T): SavedPart {
 
 export function readPart<T>(format: PartFormat<T>, parts: SavedParts): T | undefined {
   const saved = parts[format.name];
-  return saved && readSaved(format, saved);
+  return saved && reading(`Its ${format.name}`, () => readSaved(format, saved));
 }
 
 export function readSaved<T>(format: PartFormat<T>, saved: SavedPart): T {
-  const data = JSON.parse(saved.json);
-  if (saved.version === format.version) return data;
-  if (saved.version < format.version && format.upgrade) return format.upgrade(data, saved.version);
-  throw new Error(
+  if (saved.version === format.version) return fitting(format, JSON.parse(saved.json));
+  if (saved.version < format.version && format.upgrade) {
+    return format.upgrade(JSON.parse(saved.json), saved.version);
+  }
+  throw new UnreadableSave(
     `Its ${format.name} was saved in version ${saved.version}; this server reads version ${format.version}`,
   );
+}
+
+function fitting<T>({ shape }: PartFormat<T>, value: T): T {
+  const path = shape && misfitIn(shape, value);
+  if (path === undefined) return value;
+  throw new Error(`${path.slice(1) || "all of it"} is missing, or of the wrong kind`);
 }
 
 const lastSaved = new Component<Record<string, SavedPart>>();
@@ -49,12 +79,14 @@ export class Parts {
     if (this.#parts.some(({ name }) => name === part.name)) {
       throw new Error(`Two parts are named ${part.name}`);
     }
-    this.#parts.push(part);
+    this.#parts.push(part as Part<unknown>);
   }
 
   load(player: Player, saved: SavedParts): void {
     lastSaved.set(player, { ...saved });
-    for (const part of this.#parts) part.load(player, readPart(part, saved));
+    for (const part of this.#parts) {
+      reading(`Its ${part.name}`, () => part.load(player, readPart(part, saved)));
+    }
   }
 
   /** All that changed since it was last asked, or undefined where nothing did. */

@@ -1,5 +1,5 @@
 /** What belongs to the realm and to no one character: letters, auctions, guilds. All of it is in memory. */
-import { type PartFormat, readSaved } from "./parts.ts";
+import { type PartFormat, reading, readSaved } from "./parts.ts";
 import type { RecordChange, SavedRecord } from "./saved.ts";
 
 /** The records of one kind, by id. A value never changes: to change a record, `set` another. */
@@ -12,7 +12,12 @@ export class Records<T> {
     saved: readonly SavedRecord[],
     private readonly onChange: (id: number) => void,
   ) {
-    for (const record of saved) this.#values.set(record.id, readSaved(format, record));
+    for (const record of saved) {
+      this.#values.set(
+        record.id,
+        reading(`The realm's ${record.kind} ${record.id}`, () => readSaved(format, record)),
+      );
+    }
   }
 
   get size(): number {
@@ -85,7 +90,9 @@ export class Archive {
 
   /** A feature first asks as it is wired, so that records from a newer server stop the start. */
   of<T>(format: PartFormat<T>): Records<T> {
-    return (this.#shelves.get(format.name) ?? this.#open(format)).records as Records<T>;
+    return (this.#shelves.get(format.name) ?? this.#open(format as PartFormat<unknown>)).records as Records<
+      T
+    >;
   }
 
   takeChanges(): RecordChange[] {

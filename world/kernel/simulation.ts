@@ -18,6 +18,7 @@ import {
   thinking,
 } from "./events.ts";
 import { accessChanged, type OperatorCommand, operatorCommanded, pluginOrdered } from "./operators.ts";
+import { reading } from "./parts.ts";
 import type { Ports, StartState } from "./ports.ts";
 import { PACKET_BREAK } from "./post.ts";
 import type { CharacterIdentity, SaveBatch, SavedCharacter } from "./saved.ts";
@@ -153,7 +154,9 @@ export class Simulation {
     player.owner = player;
     try {
       world.parts.load(player, parts);
-      for (const step of Object.values(entering)) world.emit(step, player);
+      const enter = (): void => Object.values(entering).forEach((step) => world.emit(step, player));
+      if (Object.keys(parts).length === 0) enter();
+      else reading("What was saved of it", enter);
     } catch (error) {
       // Half a character must never be saved over a whole one.
       this.ports.fault(error, character.name);

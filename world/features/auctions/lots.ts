@@ -4,7 +4,7 @@ import type { Unit } from "../../kernel/entity.ts";
 import type { PartFormat } from "../../kernel/parts.ts";
 import { World } from "../../kernel/world.ts";
 import { UnitField } from "../../protocol/fields.ts";
-import type { Item } from "../../rules/inventory/state.ts";
+import { type Item, ITEM_SHAPE } from "../../rules/inventory/state.ts";
 
 export interface Lot {
   readonly id: number;
@@ -30,7 +30,22 @@ export interface Market {
   readonly cutPercent: number;
 }
 
-export const LOTS: PartFormat<Lot> = { name: "lot", version: 2, upgrade: (saved) => saved as Lot };
+export const LOTS: PartFormat<Lot> = {
+  name: "lot",
+  version: 2,
+  shape: {
+    id: Number,
+    house: Number,
+    seller: Number,
+    item: ITEM_SHAPE,
+    startBid: Number,
+    buyout: Number,
+    deposit: Number,
+    endsAt: Number,
+    "highest?": { bidder: Number, bid: Number },
+  },
+  upgrade: (saved) => saved as Lot,
+};
 /** No character has this id. */
 export const BOT = 0;
 

@@ -4,6 +4,7 @@ import { poseOf } from "../../../lib/geometry.ts";
 import { Component } from "../../kernel/component.ts";
 import type { Player } from "../../kernel/entity.ts";
 import type { PartFormat } from "../../kernel/parts.ts";
+import { PLACE_SHAPE } from "../../kernel/shapes.ts";
 import { isAlive } from "../../kernel/units.ts";
 import type { World } from "../../kernel/world.ts";
 import { UnitFlag } from "../../protocol/codes/units.ts";
@@ -13,7 +14,7 @@ import { homeOf, isBattleground, isInstance, placeOf } from "../../rules/places.
 import { restoreVitals } from "../../rules/vitals.ts";
 import { graveyardFor, tryResurrecting } from "../death/api.ts";
 
-const WAY_BACK: PartFormat<Place | null> = { name: "way back", version: 1 };
+const WAY_BACK: PartFormat<Place | null> = { name: "way back", version: 1, shape: { orNull: PLACE_SHAPE } };
 
 export const returnPlace = new Component<Place>();
 

@@ -3,7 +3,7 @@ import type { ItemTemplate } from "../../../data/content/items.ts";
 import type { Place, PlayerStart } from "../../../data/content/players.ts";
 import type { Player } from "../../kernel/entity.ts";
 import { GameEvent } from "../../kernel/events.ts";
-import { readPart } from "../../kernel/parts.ts";
+import { readPart, UnreadableSave } from "../../kernel/parts.ts";
 import type { SavedCharacter } from "../../kernel/saved.ts";
 import { FIRST_BAG_SLOT } from "../../protocol/codes/slots.ts";
 import { HighGuid, makeGuid } from "../../protocol/guid.ts";
@@ -24,8 +24,18 @@ export const zoneEntered = new GameEvent<Player>();
 
 const NOWHERE: Place = { map: 0, x: 0, y: 0, z: 0, orientation: 0 };
 
-/** A row of the character list. One that was never played is shown as it will start. */
+/** A row of the character list. One that cannot be read is shown as new, so that it bars no other of its account. */
 export function listCharacter(content: Content, character: SavedCharacter): ListedCharacter {
+  try {
+    return rowOf(content, character);
+  } catch (error) {
+    if (error instanceof UnreadableSave) return rowOf(content, { ...character, parts: {} });
+    throw error;
+  }
+}
+
+/** One that was never played is shown as it will start. */
+function rowOf(content: Content, character: SavedCharacter): ListedCharacter {
   const start = findPlayerStart(content, character), listing = readPart(LISTING, character.parts);
   const place = readPart(PLACE, character.parts) ?? start?.place ?? NOWHERE;
   const gear = listing?.gear.map((entry) => content.items.get(entry)) ?? startingGear(content, start);

@@ -6,6 +6,7 @@ import type { World } from "../../kernel/world.ts";
 export const MOTD: PartFormat<{ readonly text: string; readonly replaces: string }> = {
   name: "motd",
   version: 1,
+  shape: { text: String, replaces: String },
 };
 const ID = 1;
 

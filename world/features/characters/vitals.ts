@@ -11,7 +11,11 @@ interface SavedVitals {
   readonly powers: readonly number[];
 }
 
-export const VITALS: PartFormat<SavedVitals> = { name: "vitals", version: 1 };
+export const VITALS: PartFormat<SavedVitals> = {
+  name: "vitals",
+  version: 1,
+  shape: { health: Number, powers: [Number] },
+};
 
 /** Wire this after everything that raises a maximum, or saved values would be cut down to a lower one. */
 export function savedVitals(world: World): void {

@@ -8,7 +8,11 @@ export const WINDOW_MS = 5000;
 export const FLOOD_MUTE_MS = 10_000;
 
 /** By account, so that another character is no way out. It ends at that many milliseconds since 1970. */
-export const MUTES: PartFormat<{ readonly endsAt: number }> = { name: "mute", version: 1 };
+export const MUTES: PartFormat<{ readonly endsAt: number }> = {
+  name: "mute",
+  version: 1,
+  shape: { endsAt: Number },
+};
 
 /** How often a player may do something in five seconds. */
 export class Allowance {

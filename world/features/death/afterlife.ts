@@ -7,6 +7,7 @@ import { Component } from "../../kernel/component.ts";
 import { type Entity, type GameMap, Layer, type Player } from "../../kernel/entity.ts";
 import type { PartFormat } from "../../kernel/parts.ts";
 import { Considered, GameEvent } from "../../kernel/events.ts";
+import { PLACE_SHAPE } from "../../kernel/shapes.ts";
 import { isGhost, raceOf } from "../../kernel/units.ts";
 import type { World } from "../../kernel/world.ts";
 import { PlayerFlag, RaceId } from "../../protocol/codes/units.ts";
@@ -33,7 +34,11 @@ export interface SavedDeath {
   readonly remains?: Remains;
 }
 
-export const DEATH: PartFormat<SavedDeath> = { name: "death", version: 1 };
+export const DEATH: PartFormat<SavedDeath> = {
+  name: "death",
+  version: 1,
+  shape: { streakEndsAt: Number, "remains?": { place: PLACE_SHAPE, reclaimableAt: Number } },
+};
 
 export interface Vigour {
   readonly health: number;

@@ -17,7 +17,7 @@ import { EXPLORATION_COMMANDS } from "./commands.ts";
 const FULL_WORTH_GAP = 5;
 const LOSS_PER_LEVEL = 0.05;
 
-export const EXPLORED: PartFormat<number[]> = { name: "explored", version: 1 };
+export const EXPLORED: PartFormat<number[]> = { name: "explored", version: 1, shape: [Number] };
 
 export function exploration(world: World): void {
   world.parts.add({

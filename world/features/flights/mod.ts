@@ -48,7 +48,7 @@ const TAXI_CHEAT = command({
   },
 });
 
-export const FLIGHT_NODES: PartFormat<number[]> = { name: "flight_nodes", version: 1 };
+export const FLIGHT_NODES: PartFormat<number[]> = { name: "flight_nodes", version: 1, shape: [Number] };
 
 export function flights(world: World): void {
   world.parts.add({

@@ -46,7 +46,11 @@ const trips = new Component<Trip>();
 /** The part of a hop that lies on one map, while it is being flown. It begins at the trip's `nextPoint`. */
 const stretches = new Component<{ readonly spline: Spline; readonly timer: Timer }>();
 
-const FLIGHT: PartFormat<Trip | null> = { name: "flight", version: 1 };
+const FLIGHT: PartFormat<Trip | null> = {
+  name: "flight",
+  version: 1,
+  shape: { orNull: { hops: [{ path: Number, fare: Number }], nextPoint: Number, mountDisplay: Number } },
+};
 
 export function flying(world: World): void {
   world.on(absenteeMoved, (absentee) => absentee.write(FLIGHT, null));

@@ -30,6 +30,7 @@ export const MAX_IGNORED = 25;
 export const CONTACTS: PartFormat<{ friends: number[]; ignored: number[] }> = {
   name: "contacts",
   version: 1,
+  shape: { friends: [Number], ignored: [Number] },
 };
 
 export function friends(world: World): void {

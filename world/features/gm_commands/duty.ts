@@ -16,7 +16,17 @@ import { healthOf, setHealth } from "../../rules/vitals.ts";
 import { type Command, command, Level, link, onOff, optional, refuse, yourself } from "../gm/api.ts";
 
 /** By character id. */
-const GUISES: PartFormat<Guise> = { name: "guise", version: 1 };
+const GUISES: PartFormat<Guise> = {
+  name: "guise",
+  version: 1,
+  shape: {
+    "isOnDuty?": Boolean,
+    "isUnseen?": Boolean,
+    "hasChatBadge?": Boolean,
+    "refusesWhispers?": Boolean,
+    "cannotDie?": Boolean,
+  },
+};
 
 function wear(world: World, player: Player, guise: Guise): void {
   const { fields, session: { character } } = player,

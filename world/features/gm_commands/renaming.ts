@@ -9,7 +9,11 @@ import { tellSystem } from "../chat/api.ts";
 import { character, type Command, command, Level, withAccountOf } from "../gm/api.ts";
 
 /** By character id. It holds the name that must go, so the new name alone ends it, whenever the world stops. */
-const REFUSED_NAMES: PartFormat<{ readonly name: string }> = { name: "refused name", version: 1 };
+const REFUSED_NAMES: PartFormat<{ readonly name: string }> = {
+  name: "refused name",
+  version: 1,
+  shape: { name: String },
+};
 
 export function mustRename({ records }: World, { id, name }: CharacterIdentity): boolean {
   return records.of(REFUSED_NAMES).get(id)?.name === name;

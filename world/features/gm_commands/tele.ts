@@ -2,6 +2,7 @@
 import type { Place } from "../../../data/content/players.ts";
 import type { NamedPlace } from "../../../data/content/world_events.ts";
 import type { PartFormat } from "../../kernel/parts.ts";
+import { PLACE_SHAPE } from "../../kernel/shapes.ts";
 import { World } from "../../kernel/world.ts";
 import { groupMatesOf } from "../../rules/parties.ts";
 import { placeOf } from "../../rules/places.ts";
@@ -33,6 +34,7 @@ export const NAMED_PLACES: PartFormat<
 > = {
   name: "named place",
   version: 1,
+  shape: { id: Number, name: String, "place?": PLACE_SHAPE },
 };
 
 const MAX_NAME_LENGTH = 100;

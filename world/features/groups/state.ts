@@ -33,7 +33,18 @@ export interface Group {
   readonly isForBattle?: true;
 }
 
-export const GROUP: PartFormat<Group> = { name: "group", version: 1 };
+export const GROUP: PartFormat<Group> = {
+  name: "group",
+  version: 1,
+  shape: {
+    id: Number,
+    leader: Number,
+    isRaid: Boolean,
+    members: [{ id: Number, subgroup: Number, isAssistant: Boolean }],
+    loot: { method: Number, master: Number, threshold: Number },
+    "isForBattle?": Boolean,
+  },
+};
 
 /** `before` is undefined for a new group, and `after` for one that has broken up. */
 export const groupChanged = new GameEvent<

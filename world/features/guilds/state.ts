@@ -50,9 +50,43 @@ export interface Charter {
   readonly signers: readonly Sighting[];
 }
 
-export const GUILDS: PartFormat<Guild> = { name: "guild", version: 1 };
-export const MEMBERS: PartFormat<Member> = { name: "guild member", version: 1 };
-export const CHARTERS: PartFormat<Charter> = { name: "charter", version: 1 };
+export const GUILDS: PartFormat<Guild> = {
+  name: "guild",
+  version: 1,
+  shape: {
+    id: Number,
+    name: String,
+    foundedAt: Number,
+    motd: String,
+    information: String,
+    ranks: [{ name: String, rights: Number }],
+    emblem: { style: Number, colour: Number, borderStyle: Number, borderColour: Number, background: Number },
+  },
+};
+export const MEMBERS: PartFormat<Member> = {
+  name: "guild member",
+  version: 1,
+  shape: {
+    guild: Number,
+    rank: Number,
+    note: String,
+    officerNote: String,
+    id: Number,
+    level: Number,
+    zone: Number,
+    seenAt: Number,
+  },
+};
+export const CHARTERS: PartFormat<Charter> = {
+  name: "charter",
+  version: 1,
+  shape: {
+    owner: Number,
+    item: Number,
+    name: String,
+    signers: [{ id: Number, level: Number, zone: Number, seenAt: Number }],
+  },
+};
 
 export const MASTER_RANK = 0;
 export const OFFICER_RANK = 1;

@@ -34,7 +34,26 @@ export interface Ledger {
   readonly standing: number;
 }
 
-export const HONOR: PartFormat<Ledger> = { name: "honor", version: 1 };
+export const HONOR: PartFormat<Ledger> = {
+  name: "honor",
+  version: 1,
+  shape: {
+    id: Number,
+    level: Number,
+    rankPoints: Number,
+    highestRank: Number,
+    honorableKills: Number,
+    dishonorableKills: Number,
+    day: Number,
+    today: { kills: Number, honor: Number },
+    dishonorToday: Number,
+    victims: { "*": Number },
+    yesterday: { kills: Number, honor: Number },
+    thisWeek: { kills: Number, honor: Number },
+    lastWeek: { kills: Number, honor: Number },
+    standing: Number,
+  },
+};
 export const NOTHING: Tally = { kills: 0, honor: 0 };
 const FULL_BAR = 255;
 const MAX_SHORT = 0xffff;

@@ -11,7 +11,11 @@ import { HONOR, type Ledger, ledgerOf, NOTHING, saveLedger, today } from "./ledg
  * The week to which honor is now added, counted from 1970, whose first day was a Thursday. It is committed with
  * the ledgers that its predecessor changed and never goes back, so no week is settled twice.
  */
-export const HONOR_WEEK: PartFormat<{ readonly week: number }> = { name: "honor week", version: 1 };
+export const HONOR_WEEK: PartFormat<{ readonly week: number }> = {
+  name: "honor week",
+  version: 1,
+  shape: { week: Number },
+};
 const ONLY_ONE = 1;
 const DAYS_PER_WEEK = 7;
 const USUAL_MIN_KILLS = 15;

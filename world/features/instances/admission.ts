@@ -23,7 +23,11 @@ interface Stay {
   readonly instance?: number;
 }
 
-export const STAY: PartFormat<Stay> = { name: "instance stay", version: 1 };
+export const STAY: PartFormat<Stay> = {
+  name: "instance stay",
+  version: 1,
+  shape: { "map?": Number, "instance?": Number },
+};
 
 const savedStay = new Component<Stay>();
 

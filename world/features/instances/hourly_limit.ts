@@ -16,6 +16,7 @@ interface Entry {
 export const ENTRIES: PartFormat<{ readonly account: number; readonly entries: readonly Entry[] }> = {
   name: "dungeon entries",
   version: 1,
+  shape: { account: Number, entries: [{ instance: Number, at: Number }] },
 };
 
 const DUNGEONS_AN_HOUR = 5;

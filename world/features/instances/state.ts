@@ -26,7 +26,22 @@ export interface Instance {
   readonly switched: readonly number[];
 }
 
-export const INSTANCES: PartFormat<Instance> = { name: "instance", version: 1 };
+export const INSTANCES: PartFormat<Instance> = {
+  name: "instance",
+  version: 1,
+  shape: {
+    id: Number,
+    map: Number,
+    groups: [Number],
+    loners: [Number],
+    locked: [Number],
+    inside: [Number],
+    "resetsAt?": Number,
+    progress: { "*": Number },
+    away: { creature: { "*": { orNull: Number } }, gameObject: { "*": { orNull: Number } } },
+    switched: [Number],
+  },
+};
 
 /** Undefined on any other kind of map, and once the instance has been reset. */
 export function instanceOn(world: World, { copy }: GameMap): Instance | undefined {

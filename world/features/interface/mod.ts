@@ -28,7 +28,11 @@ const ACTION_BARS_BYTE = 2;
 const ALL_TIPS = 0xffff_ffff;
 const kept = new Component<Interface>();
 
-export const INTERFACE: PartFormat<Interface & { bars: number }> = { name: "interface", version: 1 };
+export const INTERFACE: PartFormat<Interface & { bars: number }> = {
+  name: "interface",
+  version: 1,
+  shape: { buttons: [Number], tipsSeen: [Number], bars: Number },
+};
 
 export function clientInterface(world: World): void {
   accountData(world);

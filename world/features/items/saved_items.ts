@@ -5,7 +5,14 @@ import type { World } from "../../kernel/world.ts";
 import type { ItemPosition } from "../../protocol/messages/items.ts";
 import type { Plan, Result } from "../../rules/inventory/plan.ts";
 import { bagOf, isBuyback, isWorn, positionOf, slotOf } from "../../rules/inventory/positions.ts";
-import { type Item, itemsOf, moneyOf, newItem, templateOfItem } from "../../rules/inventory/state.ts";
+import {
+  type Item,
+  ITEM_SHAPE,
+  itemsOf,
+  moneyOf,
+  newItem,
+  templateOfItem,
+} from "../../rules/inventory/state.ts";
 import { bankBagSlotsOf, setBankBagSlots } from "../../rules/inventory/storage.ts";
 import { transfer } from "../../rules/inventory/transfer.ts";
 import { checkFit, chooseSlot, freeOffHand, wear } from "../../rules/inventory/wearing.ts";
@@ -26,6 +33,7 @@ const setAside = new Component<readonly SavedItem[]>(() => []);
 export const INVENTORY: PartFormat<SavedInventory> = {
   name: "inventory",
   version: 5,
+  shape: { money: Number, bankBagSlots: Number, items: [{ ...ITEM_SHAPE, bag: Number, slot: Number }] },
   upgrade: (saved) => ({ bankBagSlots: 0, ...saved as Omit<SavedInventory, "bankBagSlots"> }),
 };
 

@@ -4,7 +4,7 @@ import { Considered } from "../../kernel/events.ts";
 import type { PartFormat } from "../../kernel/parts.ts";
 import { World } from "../../kernel/world.ts";
 import { SMSG_RECEIVED_MAIL } from "../../protocol/messages/mail.ts";
-import type { Item } from "../../rules/inventory/state.ts";
+import { type Item, ITEM_SHAPE } from "../../rules/inventory/state.ts";
 
 export interface Draft {
   /** A character's id. */
@@ -42,6 +42,22 @@ export const mailConsidered = {
 export const LETTERS: PartFormat<Letter> = {
   name: "letter",
   version: 2,
+  shape: {
+    id: Number,
+    arrivesAt: Number,
+    expiresAt: Number,
+    isDelayed: Boolean,
+    to: Number,
+    from: { type: Number, id: Number },
+    subject: String,
+    "body?": String,
+    "template?": Number,
+    "item?": ITEM_SHAPE,
+    "money?": Number,
+    "cashOnDelivery?": Number,
+    "isFromStaff?": Boolean,
+    flags: Number,
+  },
   upgrade: (saved) => saved as Letter,
 };
 

@@ -22,7 +22,11 @@ import { sideOf } from "./sides.ts";
 import { type Hold, pushed, STEP_MS, type Turn, UNTOUCHED } from "./slider.ts";
 
 /** By the object's entry. */
-export const CAPTURE_POINTS: PartFormat<Hold> = { name: "capture point", version: 1 };
+export const CAPTURE_POINTS: PartFormat<Hold> = {
+  name: "capture point",
+  version: 1,
+  shape: { slider: Number, "holder?": String, turn: String },
+};
 
 /** A point has been taken, or with no `holder` lost. A listener may keep its script from running. */
 export const holderChanged = new GameEvent<

@@ -28,7 +28,11 @@ interface Stockpiles extends BySide<number> {
 }
 
 /** By zone. */
-export const SILITHYST: PartFormat<Stockpiles> = { name: "silithyst", version: 1 };
+export const SILITHYST: PartFormat<Stockpiles> = {
+  name: "silithyst",
+  version: 1,
+  shape: { "favoured?": String, alliance: Number, horde: Number },
+};
 
 /** With the temple, the ruins and the gates of Ahn'Qiraj. */
 export const SILITHUS: Front = { zone: 1377, hinterland: [3428, 3429, 3478] };

@@ -6,8 +6,8 @@ import { type PartFormat, readPart } from "../../kernel/parts.ts";
 import type { SavedParts } from "../../kernel/saved.ts";
 import type { ListedCharacter } from "../../protocol/messages/characters.ts";
 import { minionOf, ownerOf } from "../../rules/ownership.ts";
-import type { Cooldown } from "../../rules/spells/cooldowns.ts";
-import type { SavedAura } from "../spellbook/api.ts";
+import { type Cooldown, COOLDOWN_SHAPE } from "../../rules/spells/cooldowns.ts";
+import { AURA_SHAPE, type SavedAura } from "../spellbook/api.ts";
 import type { Repertoire } from "./repertoire.ts";
 
 export interface Loyalty {
@@ -54,7 +54,41 @@ export interface Kennel {
   stableSlots: number;
 }
 
-export const PETS: PartFormat<Kennel> = { name: "pets", version: 1 };
+export const PETS: PartFormat<Kennel> = {
+  name: "pets",
+  version: 1,
+  shape: {
+    pets: [{
+      number: Number,
+      kind: String,
+      entry: Number,
+      displayId: Number,
+      name: String,
+      namedAt: Number,
+      isRenamed: Boolean,
+      summonedBy: Number,
+      stall: Number,
+      level: Number,
+      experience: Number,
+      health: Number,
+      power: Number,
+      happiness: Number,
+      loyalty: { level: Number, points: Number, experienceToGo: Number },
+      trainingPoints: Number,
+      repertoire: {
+        stance: Number,
+        spells: [{ id: Number, isAuto: Boolean }],
+        buttons: [{ kind: Number, action: Number }],
+      },
+      secrets: [{ spell: Number, lesson: Number }],
+      "lastUnlearning?": { cost: Number, at: Number },
+      cooldowns: [COOLDOWN_SHAPE],
+      auras: [AURA_SHAPE],
+    }],
+    "called?": Number,
+    stableSlots: Number,
+  },
+};
 
 export const kennelOf = new Component<Kennel>();
 /** On a pet that is in the world. */

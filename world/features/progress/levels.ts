@@ -14,6 +14,7 @@ export interface SavedProgress {
 export const PROGRESS: PartFormat<SavedProgress> = {
   name: "progress",
   version: 2,
+  shape: { level: Number, experience: Number },
   // The first also listed skills, all of which come back with the race, the class and the spells.
   upgrade: (saved) => saved as SavedProgress,
 };

@@ -31,6 +31,7 @@ export function timeAwayMs(player: Player): number {
 export const PLAYED: PartFormat<SavedPlayed> = {
   name: "played",
   version: 2,
+  shape: { "seenAt?": Number, totalSeconds: Number, levelSeconds: Number },
   upgrade: (saved) => saved as SavedPlayed,
 };
 

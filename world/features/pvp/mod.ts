@@ -18,7 +18,11 @@ interface SavedFlags {
 }
 
 /** Logging out sheds no flag: its time starts afresh at the next login. */
-export const PVP_FLAGS: PartFormat<SavedFlags> = { name: "pvp flags", version: 1 };
+export const PVP_FLAGS: PartFormat<SavedFlags> = {
+  name: "pvp flags",
+  version: 1,
+  shape: { isWanted: Boolean, isFlagged: Boolean, isContested: Boolean },
+};
 
 export function pvp(world: World): void {
   world.parts.add({

@@ -58,6 +58,17 @@ const STATE_SHIFT = 24;
 export const QUESTS: PartFormat<SavedQuests> = {
   name: "quests",
   version: 3,
+  shape: {
+    log: [{
+      id: Number,
+      "isForeign?": Boolean,
+      kills: [Number],
+      "hasMetEvent?": Boolean,
+      "hasFailed?": Boolean,
+      "deadlineMs?": Number,
+    }],
+    rewarded: [Number],
+  },
   upgrade: (saved) => saved as SavedQuests,
 };
 

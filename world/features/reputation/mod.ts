@@ -49,7 +49,11 @@ const NONE_WATCHED = -1;
 /** How each faction's flags began, and what was saved for factions that the content lacks. */
 const origins = new Component<{ readonly flags: ReadonlyMap<number, number>; readonly saved: Changes }>();
 
-export const REPUTATION: PartFormat<SavedReputation> = { name: "reputation", version: 1 };
+export const REPUTATION: PartFormat<SavedReputation> = {
+  name: "reputation",
+  version: 1,
+  shape: { changes: { "*": { earned: Number, flags: Number } }, watched: Number },
+};
 
 /** Wire it before items, some of which cannot be worn without a reputation. */
 export function reputation(world: World): void {

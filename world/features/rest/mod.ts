@@ -46,6 +46,7 @@ const restOf = new Component<Rest>();
 export const REST: PartFormat<SavedRest> = {
   name: "rest",
   version: 2,
+  shape: { wasResting: Boolean, bonus: Number, "inn?": Number },
   upgrade: (saved) => saved as SavedRest,
 };
 

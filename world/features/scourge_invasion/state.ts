@@ -1,5 +1,6 @@
 /** What is saved of an invasion. Times are in milliseconds since 1970. */
 import type { PartFormat } from "../../kernel/parts.ts";
+import { POSE_SHAPE } from "../../kernel/shapes.ts";
 
 /** A cultist chants until a player calls out its shadow, which is then to be slain. */
 export type Seat = "cultist" | "shadow" | "empty";
@@ -42,7 +43,18 @@ export interface SavedInvasion {
 
 /** There is one, under this id, from the start until an operator stops it. */
 export const THE_INVASION = 1;
-export const INVASION: PartFormat<SavedInvasion> = { name: "invasion", version: 1 };
+export const INVASION: PartFormat<SavedInvasion> = {
+  name: "invasion",
+  version: 1,
+  shape: {
+    since: Number,
+    battlesWon: Number,
+    attacks: { "*": { "*": { garrison: Number, damage: Number, "seats?": [String] } } },
+    lulls: { "*": Number },
+    lastFreed: Number,
+    raids: { "*": { nextAt: Number, gate: Number, "fellAt?": POSE_SHAPE } },
+  },
+};
 
 export function without<T>(all: Readonly<Record<number, T>>, key: number): Record<number, T> {
   const { [key]: _, ...others } = all;

@@ -26,7 +26,11 @@ import { practice } from "./practice.ts";
 
 type SavedSkills = readonly (SkillState & { readonly id: number })[];
 
-export const SKILLS: PartFormat<SavedSkills> = { name: "skills", version: 1 };
+export const SKILLS: PartFormat<SavedSkills> = {
+  name: "skills",
+  version: 1,
+  shape: [{ value: Number, max: Number, step: Number, id: Number }],
+};
 
 /** Wire it before items, which cannot be worn without their skills. */
 export function skills(world: World): void {

@@ -16,7 +16,7 @@ import { formOf } from "../../rules/stats/base.ts";
 import { hasLearntParry } from "../../rules/stats/chances.ts";
 import { recomputeStats } from "../../rules/stats/stats.ts";
 
-export { aurasToSave, restoreAuras, type SavedAura } from "./saved_auras.ts";
+export { AURA_SHAPE, aurasToSave, restoreAuras, type SavedAura } from "./saved_auras.ts";
 
 /** It may hold ids that the content lacks; they are kept for content that has them. */
 export const known = new Component<Set<number>>();

@@ -31,6 +31,7 @@ import {
 import { endChannel } from "../../rules/spells/channels.ts";
 import {
   type Cooldown,
+  COOLDOWN_SHAPE,
   cooldownsOf,
   runningCooldowns,
   schoolLocked,
@@ -55,6 +56,7 @@ const stillForeign = new Component<readonly number[]>();
 export const SPELLS: PartFormat<SavedSpells> = {
   name: "spells",
   version: 2,
+  shape: { known: [Number], cooldowns: [COOLDOWN_SHAPE], "foreign?": [Number] },
   upgrade: (saved) => saved as SavedSpells,
 };
 

@@ -2,6 +2,7 @@ import { AuraInterrupt } from "../../../data/client/spell_codes.ts";
 import { Component } from "../../kernel/component.ts";
 import type { Unit } from "../../kernel/entity.ts";
 import type { PartFormat } from "../../kernel/parts.ts";
+import type { Fields } from "../../kernel/shapes.ts";
 import type { World } from "../../kernel/world.ts";
 import { addAura } from "../../rules/auras/auras.ts";
 import { aurasOn } from "../../rules/auras/state.ts";
@@ -16,10 +17,18 @@ export interface SavedAura {
   readonly charges: number;
 }
 
+export const AURA_SHAPE: Fields<SavedAura> = {
+  spell: Number,
+  remainingMs: Number,
+  amounts: { "*": Number },
+  stacks: Number,
+  charges: Number,
+};
+
 /** Auras of spells that the content lacks. They stay saved for content that has them. */
 const setAside = new Component<readonly SavedAura[]>(() => []);
 
-export const AURAS: PartFormat<SavedAura[]> = { name: "auras", version: 1 };
+export const AURAS: PartFormat<SavedAura[]> = { name: "auras", version: 1, shape: [AURA_SHAPE] };
 
 /** Auras outlast a logout, and stand still meanwhile. A meal does not, since the player gets up. */
 export function savedAuras(world: World): void {

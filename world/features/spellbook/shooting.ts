@@ -44,7 +44,7 @@ export function startShooting(world: World, player: Player, cast: Cast): void {
   shootAfter(world, player, Math.max(AIM_MS, state.readyAt - world.now));
 }
 
-export const AMMO: PartFormat<number> = { name: "ammo", version: 1 };
+export const AMMO: PartFormat<number> = { name: "ammo", version: 1, shape: Number };
 
 export function shots(world: World): void {
   world.handle(CMSG_CANCEL_AUTO_REPEAT_SPELL, "any", (player) => shooting.of(player).timer?.cancel());

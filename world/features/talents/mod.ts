@@ -16,7 +16,11 @@ import {
   type TalentHistory,
 } from "./tree.ts";
 
-export const TALENTS: PartFormat<TalentHistory> = { name: "talents", version: 1 };
+export const TALENTS: PartFormat<TalentHistory> = {
+  name: "talents",
+  version: 1,
+  shape: { lastCost: Number, lastResetAt: Number, shelved: [Number] },
+};
 
 export function talents(world: World): void {
   world.parts.add({

@@ -4,6 +4,7 @@ import { distance, flatDistance, type Point, type Pose, poseOf, stepFrom } from 
 import { normaliseAngle } from "../../../lib/math.ts";
 import type { Player } from "../../kernel/entity.ts";
 import type { PartFormat } from "../../kernel/parts.ts";
+import { POSE_SHAPE } from "../../kernel/shapes.ts";
 import type { World } from "../../kernel/world.ts";
 import { berthOf, setBerth } from "../../rules/motion/berths.ts";
 import { carryTo } from "../../rules/motion/transit.ts";
@@ -20,7 +21,11 @@ const MIDDLE: Point = { x: 0, y: 0, z: 0 };
 /** No deck reaches further from its transport's middle. */
 const DECK_YARDS = 60;
 
-const BERTH: PartFormat<SavedBerth | null> = { name: "berth", version: 1 };
+const BERTH: PartFormat<SavedBerth | null> = {
+  name: "berth",
+  version: 1,
+  shape: { orNull: { guid: String, pose: POSE_SHAPE } },
+};
 
 export function passengers(world: World, fleet: Fleet): void {
   world.on(absenteeMoved, (absentee) => absentee.write(BERTH, null));

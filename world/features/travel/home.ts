@@ -5,6 +5,7 @@ import { GossipService } from "../../../data/content/gossip.ts";
 import { isPlayer, type Player, type Unit } from "../../kernel/entity.ts";
 import { entering } from "../../kernel/events.ts";
 import type { PartFormat } from "../../kernel/parts.ts";
+import { PLACE_SHAPE } from "../../kernel/shapes.ts";
 import type { World } from "../../kernel/world.ts";
 import { UnitField } from "../../protocol/fields.ts";
 import { SMSG_BINDPOINTUPDATE } from "../../protocol/messages/entering.ts";
@@ -20,7 +21,7 @@ import { addEffectKinds } from "../../rules/spells/effects.ts";
 import { findNpc } from "../creatures/api.ts";
 import { closeGossip, menuOpening } from "../gossip/api.ts";
 
-export const HOME: PartFormat<Home> = { name: "home", version: 1 };
+export const HOME: PartFormat<Home> = { name: "home", version: 1, shape: { area: Number, ...PLACE_SHAPE } };
 
 export function homes(world: World): void {
   world.parts.add({

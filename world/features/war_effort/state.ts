@@ -17,7 +17,11 @@ export interface Progress {
 
 /** There is one, under this id. */
 export const THE_EFFORT = 1;
-export const WAR_EFFORT: PartFormat<Progress> = { name: "war effort", version: 1 };
+export const WAR_EFFORT: PartFormat<Progress> = {
+  name: "war effort",
+  version: 1,
+  shape: { phase: Number, since: Number, counts: { "*": Number }, fallen: [Number] },
+};
 export const NOT_BEGUN: Progress = { phase: Phase.OFF, since: 0, counts: {}, fallen: [] };
 
 const HOUR_MS = 3_600_000;

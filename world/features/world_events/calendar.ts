@@ -31,7 +31,8 @@ export function keepCalendar(world: World): void {
     world.emit(eventsChanged, undefined);
   }
 
-  for (const format of [RUNNING_EVENTS, SKIPPED_EVENTS]) world.records.of<unknown>(format);
+  world.records.of(RUNNING_EVENTS);
+  world.records.of(SKIPPED_EVENTS);
   world.on(reviewDue, review);
   review();
 }

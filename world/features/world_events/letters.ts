@@ -31,8 +31,21 @@ interface Mailing {
 }
 
 /** By event id. */
-const CORRESPONDENCE: PartFormat<Correspondence> = { name: "event correspondence", version: 1 };
-const MAILINGS: PartFormat<Mailing> = { name: "event mailing", version: 1 };
+const CORRESPONDENCE: PartFormat<Correspondence> = {
+  name: "event correspondence",
+  version: 1,
+  shape: { "open?": Number, greeted: [Number] },
+};
+const MAILINGS: PartFormat<Mailing> = {
+  name: "event mailing",
+  version: 1,
+  shape: {
+    id: Number,
+    letter: { isForEnd: Boolean, races: Number, quest: Number, template: Number, sender: Number },
+    after: Number,
+    last: Number,
+  },
+};
 
 const REMEMBERED_RUNS = 32;
 const CHARACTERS_PER_TICK = 25;

@@ -8,10 +8,15 @@ import type { PartFormat } from "../../kernel/parts.ts";
 export const RUNNING_EVENTS: PartFormat<{ readonly startedAt: number }> = {
   name: "running event",
   version: 1,
+  shape: { startedAt: Number },
 };
 
 /** By event id: the start of the one occurrence that a command has cut short. */
-export const SKIPPED_EVENTS: PartFormat<{ readonly from: number }> = { name: "skipped event", version: 1 };
+export const SKIPPED_EVENTS: PartFormat<{ readonly from: number }> = {
+  name: "skipped event",
+  version: 1,
+  shape: { from: Number },
+};
 
 /** What a feature with a state of its own wants of the world. It saves that state, and this is not saved. */
 export interface Hold {

@@ -2,6 +2,7 @@
 import type { Place } from "../../../data/content/players.ts";
 import { Errand } from "../../kernel/errands.ts";
 import type { PartFormat } from "../../kernel/parts.ts";
+import { PLACE_SHAPE } from "../../kernel/shapes.ts";
 import type { Capability, Manifest } from "../contract/manifest.ts";
 import type { Source } from "../source.ts";
 
@@ -34,7 +35,24 @@ export interface PluginRecord {
   readonly ledger: Ledger;
 }
 
-export const PLUGINS: PartFormat<PluginRecord> = { name: "plugin", version: 1 };
+export const PLUGINS: PartFormat<PluginRecord> = {
+  name: "plugin",
+  version: 1,
+  shape: {
+    id: Number,
+    name: String,
+    "installed?": { manifest: Object, file: String, code: String, path: String },
+    manifest: Object,
+    isEnabled: Boolean,
+    "cause?": String,
+    grants: [String],
+    storageId: Number,
+    ledger: {
+      creatures: [{ key: String, name: String, title: String, entry: Number, spawns: [PLACE_SHAPE] }],
+      wares: [{ vendor: Number, items: [Number] }],
+    },
+  },
+};
 
 export type Order =
   /** Runs this source in place of whatever has its name. With no `path` it is bundled. */

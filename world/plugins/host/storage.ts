@@ -14,7 +14,11 @@ interface RealmValue {
 
 type SavedValues = [storageId: number, values: [key: string, json: string][]][];
 
-const REALM_VALUES: PartFormat<RealmValue> = { name: "plugin value", version: 1 };
+const REALM_VALUES: PartFormat<RealmValue> = {
+  name: "plugin value",
+  version: 1,
+  shape: { id: Number, storageId: Number, key: String, json: String },
+};
 
 const valuesOn = new Component<Map<number, Map<string, string>>>();
 const ownerOf = ({ storageId }: RealmValue): number => storageId;
@@ -26,6 +30,7 @@ export function pluginStorage(world: World): void {
   world.parts.add<SavedValues>({
     name: "plugins",
     version: 1,
+    shape: [Object],
     load(player: Player, saved: SavedValues = []): void {
       // Those that were purged while it was away are dropped now.
       const kept = new Set(world.records.of(PLUGINS).values().map(({ storageId }) => storageId));

@@ -2,6 +2,7 @@
 import { Bonding, type ItemAmount, type ItemTemplate } from "../../../data/content/items.ts";
 import { Component } from "../../kernel/component.ts";
 import type { Player } from "../../kernel/entity.ts";
+import type { Fields } from "../../kernel/shapes.ts";
 import type { World } from "../../kernel/world.ts";
 import { PlayerField } from "../../protocol/fields.ts";
 import { type Guid, HighGuid, makeGuid, NO_GUID } from "../../protocol/guid.ts";
@@ -39,6 +40,43 @@ export interface Item {
   /** For one from another server that has yet to meet its template. See {@link settled}. */
   readonly foreign?: { readonly durability: number };
 }
+
+export const ITEM_SHAPE: Fields<Item> = {
+  id: Number,
+  entry: Number,
+  count: Number,
+  isBound: Boolean,
+  charges: [Number],
+  "wear?": Number,
+  "property?": Number,
+  "enchantment?": Number,
+  "timedEnchantment?": { id: Number, endsAt: Number },
+  "expiresAt?": Number,
+  "isUnlocked?": Boolean,
+  "isWorthless?": Boolean,
+  "maker?": Number,
+  "text?": { id: Number, body: String },
+  "gift?": {
+    giver: Number,
+    get contents(): Fields<Item> {
+      return ITEM_SHAPE;
+    },
+  },
+  "loot?": {
+    money: Number,
+    drops: [{
+      isQuestOnly: Boolean,
+      "condition?": Number,
+      "maker?": Number,
+      "property?": Number,
+      "isWorthless?": Boolean,
+      item: Number,
+      count: Number,
+      slot: Number,
+    }],
+  },
+  "foreign?": { durability: Number },
+};
 
 /** Items that are yet to be made. Where no property is stated, one is rolled for an item that takes one. */
 export interface Goods extends ItemAmount {

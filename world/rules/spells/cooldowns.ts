@@ -4,6 +4,7 @@ import type { Spell } from "../../../data/client/tables.ts";
 import { Component } from "../../kernel/component.ts";
 import type { Unit } from "../../kernel/entity.ts";
 import { GameEvent } from "../../kernel/events.ts";
+import type { Fields } from "../../kernel/shapes.ts";
 import type { World } from "../../kernel/world.ts";
 import { aurasOn } from "../auras/state.ts";
 import { modified } from "./modifiers.ts";
@@ -19,6 +20,14 @@ export interface Cooldown {
   readonly endsAt: number;
   readonly categoryEndsAt: number;
 }
+
+export const COOLDOWN_SHAPE: Fields<Cooldown> = {
+  spell: Number,
+  item: Number,
+  category: Number,
+  endsAt: Number,
+  categoryEndsAt: Number,
+};
 
 /** A client counts the global cooldown from its own key press, and its requests wait for a tick. */
 const GLOBAL_LEEWAY_MS = 100;
