@@ -7,7 +7,7 @@ import { IN_PROCESS_URL, socketTo } from "../../bridge/server/in_process.ts";
 import type { VirtualClock } from "../../lib/virtual_clock.ts";
 import { type RealmOptions, startRealm, type TestRealm } from "./realm.ts";
 
-const OPERATOR_SECRET = "the-operator-secret-of-a-test-realm";
+export const OPERATOR_SECRET = "the-operator-secret-of-a-test-realm";
 export const LONGEST_PLAY_MS = 3_600_000;
 const LONGEST_FIGHT_MS = 90_000;
 
