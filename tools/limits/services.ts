@@ -124,6 +124,11 @@ export const FILES: readonly Row[] = [
     `${n(sql.MAX_ROWS_EXAMINED)}, and ${n(sql.MAX_ROWS_MATCHED)}`,
     "Refused",
   ],
+  [
+    "Parts of a statement's expressions, where `BETWEEN` and `CASE` repeat an operand",
+    `${n(sql.MAX_PARTS.inAnyStatement)}, and ${sql.MAX_PARTS.moreForEachByte} more for each of its bytes`,
+    "Refused",
+  ],
   ["Tables, and columns in each", `${n(sql.MAX_TABLES)}, and ${n(sql.MAX_COLUMNS)}`, "Refused"],
   [
     "Cells written, and their text",

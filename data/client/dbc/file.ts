@@ -3,7 +3,7 @@ import { UserError } from "../../../lib/errors.ts";
 import type { Column, Fields } from "./columns.ts";
 
 const DBC_MAGIC = "WDBC";
-const DBC_HEADER_BYTES = 20;
+export const DBC_HEADER_BYTES = 20;
 const MAX_RECORDS = 1_000_000;
 /** Records may share a text, but each gets a copy in the end. This is for each byte of the file. */
 const MAX_CHARACTERS_PER_BYTE = 16;
