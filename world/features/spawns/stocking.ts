@@ -53,16 +53,11 @@ export function addSpawns<S extends Spawn>(
   );
   new Keeper(world, kind, sharedSite.of(world)).stock(spawns, pools);
   world.on(copyOpened, (copy) => {
-<<<<<<< HEAD
     const edits = world.records.of(EDITS[kind]).values().filter(({ spawn }) => spawn?.map === copy.id);
     const movedIn = new Set(edits.map(({ spawn }) => spawn!.id));
     const own = originals.of(world)[kind].filter(({ id, map }) => map === copy.id || movedIn.has(id));
-    new Keeper(world, kind, siteOf(world, copy)).stock(own, pools);
-=======
-    const own = originals.of(world)[kind].filter(({ map }) => map === copy.id);
-    const { usedUp } = world.emit(poolsDrawing, { copy, kind, usedUp: new Set() });
+    const { usedUp } = world.emit(poolsDrawing, { copy, kind, usedUp: new Set<number>() });
     new Keeper(world, kind, siteOf(world, copy)).stock(own, pools, usedUp);
->>>>>>> c7bbb1f (Keep a pooled boss dead over a restart, and have a stray bot go back through its portal)
   });
 }
 
