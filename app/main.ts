@@ -19,7 +19,7 @@ const clock = new Option(
 );
 
 program.command("serve")
-  .description("Run a realm: database, auth, world and bridge.")
+  .description("Run a realm: database, auth, world, bridge and portal.")
   .option("--only <roles>", "run only some, such as auth,world")
   .option("--bots <count>", "how many bots play on the realm (default: the setting bots.count)")
   .option("--print-permissions", "show what each process may touch, and start nothing")

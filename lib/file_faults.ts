@@ -25,6 +25,10 @@ export function unreadable(path: string, error: unknown): UserError {
   return new UserError(`Cannot read ${path}: ${causeOf(error)}.`);
 }
 
+export function unwritable(path: string, error: unknown): UserError {
+  return new UserError(`Cannot write ${path}: ${causeOf(error)}.`);
+}
+
 /** For a path from the command line, which the shell may have cut or left as it was. */
 export function unreadableAsTyped(path: string, error: unknown): UserError {
   return new UserError(`${unreadable(path, error).message} ${typingHint(path)}`);

@@ -59,7 +59,7 @@ export function logFormat(): LogFormat {
 
 export function formatRecord(record: LogRecord): string {
   const { timestamp, level, category } = record;
-  return `${new Date(timestamp).toISOString()} ${level.padEnd(7)} ${category.at(-1)}: ${messageOf(record)}`;
+  return `${new Date(timestamp).toISOString()} ${level.padEnd(7)} ${category.at(-1)}: ${textOf(record)}`;
 }
 
 export function formatAsJson(record: LogRecord): string {
@@ -76,12 +76,12 @@ export function formatAsJson(record: LogRecord): string {
     time: new Date(timestamp).toISOString(),
     level,
     area: category.at(-1),
-    message: messageOf(record),
+    message: textOf(record),
     values: Object.fromEntries(values),
   });
 }
 
-function messageOf({ message, properties = {} }: LogRecord): string {
+function textOf({ message, properties = {} }: LogRecord): string {
   const secrets = Object.entries(properties).filter(([name]) => SECRET_NAME.test(name)).map(([, value]) =>
     value
   );

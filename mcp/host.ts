@@ -15,8 +15,7 @@ import { taskLine } from "./task.ts";
 
 const log = logger("mcp");
 
-export const ISOLATIONS = ["persistent", "per-snippet"] as const;
-export type Isolation = typeof ISOLATIONS[number];
+export type Isolation = "persistent" | "per-snippet";
 
 export interface HostOptions {
   /** The agent's folder, which holds its scratchpad. */

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { linesOf } from "./sandbox/child/messages.ts";
+import { linesOf } from "../lib/lines.ts";
 
 Deno.test("with no file or network permission and no realm yet, it serves its reference, and ends with its input", async () => {
   const script = `import { serveMcp } from "${import.meta.resolve("./server.ts")}";

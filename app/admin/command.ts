@@ -14,7 +14,7 @@
 import type { Command } from "commander";
 import type { Call } from "../../lib/control/client.ts";
 import { printable } from "../../lib/log.ts";
-import { columns } from "../commands/start.ts";
+import { columns } from "../../lib/words.ts";
 import type { Setup } from "../settings/load.ts";
 
 /** Which deployment and realm the commands are for, and who gives them. */

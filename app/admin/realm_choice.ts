@@ -2,6 +2,7 @@ import type { ListedRealm } from "../../auth/control/realms.ts";
 import { UserError } from "../../lib/errors.ts";
 
 export const NO_REALM = "There is no realm yet. `deno task serve` registers one.";
+export const NONE_RUNNING = "No realm is running. `deno task serve` starts one.";
 
 /** A realm and its twin count as one. */
 export function onlyRealm(realms: readonly ListedRealm[]): ListedRealm | undefined {
@@ -29,7 +30,7 @@ export function chooseRealm(realms: readonly ListedRealm[], typed: string | unde
 /** A realm and its twin stand for each other, since only one of them runs. */
 export function chooseRunningRealm(realms: readonly ListedRealm[], typed: string | undefined): ListedRealm {
   if (typed === undefined && realms.length > 0 && !realms.some(({ isOnline }) => isOnline)) {
-    throw new UserError("No realm is running. `deno task serve` starts one.");
+    throw new UserError(NONE_RUNNING);
   }
   const named = chooseRealm(realms, typed);
   const running = [named, realms.find(({ id }) => id === named.twinId)].find((realm) => realm?.isOnline);

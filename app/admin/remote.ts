@@ -1,11 +1,10 @@
-import { resolve } from "node:path";
 import type { Login, Transport } from "../../lib/control/client.ts";
 import type { HttpLine } from "../../lib/control/over_http.ts";
 import { UserError } from "../../lib/errors.ts";
 import type { Address } from "../../lib/net/network.ts";
 import { LOOPBACK } from "../addresses.ts";
 import { CONTROL_PORTS, CONTROL_SECRET_FILE } from "../control/access.ts";
-import { type Setup, typedIn } from "../settings/load.ts";
+import { type Setup, typedPath } from "../settings/load.ts";
 import type { Admin, TargetFlags } from "./command.ts";
 import { checkName, type Context, Contexts } from "./contexts.ts";
 import type { Deployment, KnownWorld } from "./deployment.ts";
@@ -88,7 +87,7 @@ export class RemoteDeployment implements Deployment {
       : ssh === undefined
       ? this.#contexts.named(name)
       : this.#contexts.all().get(checkName(name));
-    const sshConfig = typed === undefined ? known?.sshConfig : resolve(typedIn(), typed);
+    const sshConfig = typed === undefined ? known?.sshConfig : typedPath(typed);
     if (ssh !== undefined) checkHost(ssh);
     // With --realm, the host is that realm's.
     if (known && (ssh === undefined || realm !== undefined)) {

@@ -1,20 +1,14 @@
 /** Runs the MCP server's process for one agent, and passes the protocol's text to it and back. */
 import { messageOf } from "../../lib/errors.ts";
 import { logger, type LogLevel } from "../../lib/log.ts";
-import type { Call, Connection, Roster } from "../../mcp/server.ts";
+import type { Call, Connection, Recruit, Roster } from "../../mcp/server.ts";
 import type { Jobs } from "../jobs.ts";
 import { Child } from "../process/child.ts";
 import { whenAborted } from "../process/stop_request.ts";
 import { relay } from "./relay.ts";
-import { answerFrom } from "./roster_channel.ts";
+import type { Stdio } from "./stdio.ts";
 
 const log = logger("mcp");
-
-/** The protocol's text. The end of `input` makes the agent leave. */
-export interface Stdio {
-  readonly input: AsyncIterable<string>;
-  onOutput(text: string): void;
-}
 
 export type Http = Jobs["mcp_http"] & { onListening(): void };
 
@@ -45,21 +39,26 @@ export async function runMcpProcess(options: McpProcessOptions): Promise<string 
       if (message.type === "output" && "input" in transport) transport.onOutput(message.text);
       if (message.type === "call") onCall?.(message.call);
       if (message.type === "print") onPrint?.(message.line);
-      if (message.type === "wantLease") void answerWithLease();
-      if (message.type === "roster" && roster) {
-        answerFrom(roster, message).then((answer) => server.send(answer));
-      }
     },
   });
+  server.questions.answerers.set("lease", lease);
+  if (roster) {
+    server.questions.answerers
+      .set("known", () => roster.known())
+      .set("recruit", (recruit: Recruit) => roster.connection(recruit))
+      .set("release", (name: string) => roster.release(name));
+  }
 
-  async function answerWithLease(): Promise<void> {
+  async function lease(): Promise<Connection> {
     try {
-      await server.send({ type: "lease", connection: await options.connection() });
+      const connection = await options.connection();
       hasEntered = true;
       refusal = undefined;
+      return connection;
     } catch (error) {
       if (messageOf(error) !== refusal && !isLeaving) log.warn("{cause}", { cause: messageOf(error) });
-      await server.send({ type: "lease", refusal: refusal = messageOf(error) });
+      refusal = messageOf(error);
+      throw error;
     }
   }
 

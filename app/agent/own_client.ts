@@ -4,7 +4,7 @@ import { PassThrough } from "node:stream";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 // @ts-types="@modelcontextprotocol/sdk/server/stdio"
 import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
-import type { Stdio } from "./mcp_process.ts";
+import type { Stdio } from "./stdio.ts";
 
 export interface OwnClient {
   /** For the server that it talks to. */

@@ -4,7 +4,7 @@ import { createReadStream, rmSync, statSync } from "node:fs";
 import { pipeline, Readable } from "node:stream";
 import { createGunzip, createGzip } from "node:zlib";
 import { messageOf, UserError } from "../../lib/errors.ts";
-import { causeOf, isSystemError, unreadable } from "../../lib/file_faults.ts";
+import { isSystemError, unreadable, unwritable } from "../../lib/file_faults.ts";
 import { parseJson } from "../../lib/json.ts";
 import * as format from "./format.ts";
 import { partialOf } from "./names.ts";
@@ -15,7 +15,7 @@ const NEWLINE = 0x0a;
 export async function writeLines(path: string, lines: AsyncIterable<object>): Promise<number> {
   const partial = partialOf(path), discard = (): void => rmSync(partial, { force: true });
   const onDisk = <T>(work: Promise<T>): Promise<T> =>
-    work.catch((error: unknown) => Promise.reject(new UserError(`Cannot write ${path}: ${causeOf(error)}.`)));
+    work.catch((error: unknown) => Promise.reject(unwritable(path, error)));
   async function* texts(): AsyncIterable<string> {
     for await (const line of lines) yield `${JSON.stringify(line)}\n`;
   }

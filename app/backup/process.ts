@@ -1,12 +1,11 @@
 /** The launcher's side of a backup. */
 import { systemClock as clock } from "../../lib/clock.ts";
+import { HOUR_MS } from "../../lib/time.ts";
 import type { Jobs } from "../jobs.ts";
 import { Child } from "../process/child.ts";
 import { makeFolder } from "../realm/files.ts";
 import type { Setup } from "../settings/load.ts";
 import { keepBackingUp } from "./schedule.ts";
-
-const HOUR_MS = 3_600_000;
 
 export async function runBackupJob(
   { settings }: Setup,
@@ -16,9 +15,7 @@ export async function runBackupJob(
   const child = new Child("backup", job, { logLevel: settings.log.level }),
     stop = (): void => void child.stop();
   signal?.addEventListener("abort", stop);
-  return await child.go().finally(() => child.ended).finally(() =>
-    signal?.removeEventListener("abort", stop)
-  );
+  return await child.result().finally(() => signal?.removeEventListener("abort", stop));
 }
 
 /** Until `signal` aborts. */

@@ -6,6 +6,7 @@ import { checkKnown, migrateWithin, type MigrationSource, schemasOf } from "../.
 import { CONTENT_SCHEMA, openImported } from "../../data/import/imported.ts";
 import { OPERATOR } from "../../lib/control/plane.ts";
 import { messageOf, UserError } from "../../lib/errors.ts";
+import { counted } from "../../lib/words.ts";
 import { holdStopped } from "../../world/store/lease.ts";
 import { foreignKeysIn, quoted, relationOf, tablesIn, usePlainText } from "./catalogue.ts";
 import { readBackup } from "./file.ts";
@@ -92,7 +93,7 @@ async function refuseToOverwrite(
     const [{ count }] = await transaction.unsafe<{ count: number }[]>(
       `select count(*)::int from ${quoted(schema, name)}`,
     );
-    if (count > 0) held.unshift(`${count.toLocaleString("en")} ${count === 1 ? name.slice(0, -1) : name}`);
+    if (count > 0) held.unshift(counted(count, name.slice(0, -1)));
   }
   if (held.length === 0) return;
   throw new UserError(

@@ -1,12 +1,13 @@
 /** The realm's tables as they were at one moment, read at leisure while play goes on. */
 import type { Queries, Sql } from "../../data/db/connect.ts";
+import { HOUR_MS } from "../../lib/time.ts";
 import { type FoundTable, relationOf, usePlainText } from "./catalogue.ts";
 import type { Table } from "./format.ts";
 
 const PAGES_PER_QUERY = 32;
 const COPY_PREFIX = "mangosaur_backup_";
 /** A copy as old as this is of a backup that was killed. */
-const ABANDONED_MS = 3_600_000;
+const ABANDONED_MS = HOUR_MS;
 
 export interface Snapshot {
   rowsOf(table: Table): AsyncIterable<string[]>;

@@ -2,13 +2,14 @@ import { rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join, relative, resolve } from "node:path";
 import { revision, REVISION_STAMP } from "../../lib/revision.ts";
+import { columns } from "../../lib/words.ts";
 import { SNIPPET_BUNDLE, SNIPPET_SOURCE } from "../../mcp/sandbox/runtime.ts";
 import { PROJECT_FOLDER, refuseIfCompiled } from "../installation.ts";
-import { DEFAULT_STATE_DIR, type Setup, typedIn } from "../settings/load.ts";
+import { DEFAULT_STATE_DIR, type Setup, typedPath } from "../settings/load.ts";
 import { type Binary, planBinaries } from "../shipping/binaries.ts";
 import { runDeno } from "../shipping/deno.ts";
 import { writeNewFolder } from "../shipping/output_folder.ts";
-import { columns, type CommonFlags, print, startCommand } from "./start.ts";
+import { type CommonFlags, print, startCommand } from "./start.ts";
 
 export interface CompileFlags extends CommonFlags {
   readonly dryRun?: boolean;
@@ -17,7 +18,7 @@ export interface CompileFlags extends CommonFlags {
 
 export async function compile(typed: string | undefined, flags: CompileFlags): Promise<void> {
   refuseIfCompiled("`compile`");
-  const folder = typed === undefined ? resolve("dist", "bin") : resolve(typedIn(), typed);
+  const folder = typed === undefined ? resolve("dist", "bin") : typedPath(typed);
   const binaries = planBinaries(portable(await startCommand(flags)));
   const commands = (output: string): string[][] => [
     ["bundle", "--quiet", "--output", join(output, SNIPPET_BUNDLE), relative(PROJECT_FOLDER, SNIPPET_SOURCE)],

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { sleep, systemClock } from "../../lib/clock.ts";
 import { UserError } from "../../lib/errors.ts";
 import { printable } from "../../lib/log.ts";
+import { columns, counted } from "../../lib/words.ts";
 import { contentOptions } from "../content/choice.ts";
 import { examineAddress } from "../doctor/address.ts";
 import { type Examination, faultFrom, type Finding, ok } from "../doctor/finding.ts";
@@ -13,7 +14,7 @@ import { Child } from "../process/child.ts";
 import { withDatabase } from "../realm/database.ts";
 import { type Holder, POLL_MS, StateFolder } from "../realm/state_folder.ts";
 import type { Setup } from "../settings/load.ts";
-import { columns, type CommonFlags, print, startCommand } from "./start.ts";
+import { type CommonFlags, print, startCommand } from "./start.ts";
 
 /** How long a realm that is starting gets to come up. */
 const START_PATIENCE_MS = 30_000;
@@ -23,8 +24,8 @@ export async function doctor(flags: CommonFlags): Promise<void> {
   const faults = findings.filter(({ status }) => status === "fault").length;
   // The counts can fill several screens, and must not push a fault out of sight.
   const text = [
-    ...counted("Used by the content, and not supported yet:", unsupported),
-    ...counted("Left out of the content:", leftOut),
+    ...countsUnder("Used by the content, and not supported yet:", unsupported),
+    ...countsUnder("Left out of the content:", leftOut),
     columns(
       findings.map((
         { status, check, message },
@@ -33,13 +34,13 @@ export async function doctor(flags: CommonFlags): Promise<void> {
     ...faults === 0 ? ["No faults."] : [],
   ];
   print(flags, { ok: faults === 0, ...examination }, text.join("\n\n"));
-  if (faults > 0) throw new UserError(`${faults} fault${faults === 1 ? "" : "s"} to mend.`);
+  if (faults > 0) throw new UserError(`${counted(faults, "fault")} to mend.`);
 }
 
 async function examineAll(flags: CommonFlags): Promise<Examination> {
   try {
     const setup = await startCommand(flags), holder = await settledHolder(setup);
-    const network = [...await examinePorts(setup, holder), ...await examineAddress(setup.settings, resolve)];
+    const network = [...await examinePorts(setup, holder), ...await examineAddress(setup.settings, ipv4Of)];
     const [stored, sandbox] = await Promise.all([examineStored(setup, holder), examineSandbox()]);
     return { ...stored, findings: [...network, ...stored.findings, ...sandbox] };
   } catch (error) {
@@ -56,7 +57,7 @@ async function settledHolder({ stateDir }: Setup): Promise<Holder | undefined> {
   }
 }
 
-function resolve(host: string): Promise<string | undefined> {
+function ipv4Of(host: string): Promise<string | undefined> {
   return lookup(host, { family: 4 }).then(({ address }) => address, () => undefined);
 }
 
@@ -65,7 +66,7 @@ async function examineStored(setup: Setup, holder: Holder | undefined): Promise<
   async function ask(databaseUrl?: string, isReachable: boolean = true): Promise<Examination> {
     const child = new Child("doctor", { databaseUrl, isReachable, content }, { logLevel: log.level });
     const failed = (error: unknown): Examination => ({ findings: [faultFrom("data", error)] });
-    return await child.go().finally(() => child.ended).catch(failed) as Examination;
+    return await child.result<Examination>().catch(failed);
   }
   const withNote = (note: Finding, rest: Examination): Examination => (
     { ...rest, findings: [note, ...rest.findings] }
@@ -86,7 +87,7 @@ async function examineStored(setup: Setup, holder: Holder | undefined): Promise<
     .catch(async (error: unknown) => withNote(faultFrom("database", error), await ask(undefined, false)));
 }
 
-function counted(title: string, counts: Readonly<Record<string, number>>): string[] {
+function countsUnder(title: string, counts: Readonly<Record<string, number>>): string[] {
   const lines = Object.entries(counts).map(([what, count]) =>
     `${String(count).padStart(8)}  ${printable(what)}`
   );

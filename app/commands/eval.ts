@@ -1,10 +1,11 @@
 import { existsSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { FolderFiles } from "../../data/client/files.ts";
 import type { Geography } from "../../data/client/geography.ts";
 import { openGeography } from "../../data/client/tiled_geography.ts";
 import { UserError } from "../../lib/errors.ts";
 import { Progress, toStderr } from "../../lib/progress.ts";
+import { columns } from "../../lib/words.ts";
 import { contentOptions, likelyContent } from "../content/choice.ts";
 import { findContestant } from "../lab/eval/contestant.ts";
 import { episodeName, type EvalOptions, type Result, runEpisode } from "../lab/eval/episode.ts";
@@ -17,9 +18,9 @@ import { speedOf } from "../lab/pace.ts";
 import type { Task } from "../lab/task_format.ts";
 import { findTask, TASKS } from "../lab/tasks.ts";
 import { launcherStop } from "../process/stop_request.ts";
-import { type Setup, typedIn } from "../settings/load.ts";
+import { type Setup, typedIn, typedPath } from "../settings/load.ts";
 import { MAX_SEED, wholeNumber } from "./flags.ts";
-import { columns, type CommonFlags, print, startCommand } from "./start.ts";
+import { type CommonFlags, print, startCommand } from "./start.ts";
 
 export interface EvalFlags extends CommonFlags {
   readonly agent: string;
@@ -57,7 +58,7 @@ export async function evaluate(flags: EvalFlags): Promise<void> {
   const seats = flags.seats?.split(",");
   const key = shortHash(JSON.stringify([agent, tasks, speedOf(clock), labContent(setup), rulesHash, seats]));
   const stem = join(setup.stateDir, "lab", agent.kind === "baseline" ? agent.name : agent.kind);
-  using folder = flags.out ? RunFolder.at(resolve(typedIn(), flags.out), key) : RunFolder.after(stem, key);
+  using folder = flags.out ? RunFolder.at(typedPath(flags.out), key) : RunFolder.after(stem, key);
   const plan: Planned[] = tasks.flatMap((task) =>
     Array.from({ length: count }, (_, i) => firstSeed + i)
       .map((seed) => ({ task, seed, result: folder.resultOf(episodeName(task, seed)) }))

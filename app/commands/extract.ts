@@ -1,4 +1,3 @@
-import { resolve } from "node:path";
 import {
   type ExtractJob,
   type ExtractReport,
@@ -8,10 +7,11 @@ import {
 } from "../../data/extract/job.ts";
 import { locateSource } from "../../data/extract/sources/locate.ts";
 import { UserError } from "../../lib/errors.ts";
+import { columns } from "../../lib/words.ts";
 import { contentOptions } from "../content/choice.ts";
 import { Child } from "../process/child.ts";
-import { type Setup, typedIn } from "../settings/load.ts";
-import { columns, type CommonFlags, print, startCommand } from "./start.ts";
+import { type Setup, typedPath } from "../settings/load.ts";
+import { type CommonFlags, print, startCommand } from "./start.ts";
 
 const MAX_NAMED = 10;
 
@@ -32,7 +32,7 @@ export function extractJob(
   flags: ExtractFlags,
   typedParts: readonly string[] = [],
 ): ExtractJob {
-  const parts = typedParts.length > 0 ? typedParts.flatMap(listed).map(partNamed) : PARTS,
+  const parts = typedParts.length > 0 ? typedParts.flatMap(wordsIn).map(partNamed) : PARTS,
     source = sourceOf(flags, parts);
   if (!source && parts.some((part) => part !== "nav")) {
     throw new UserError("Give --client with the folder of a 1.12.1 client, or else --cmangos-data.");
@@ -41,11 +41,8 @@ export function extractJob(
   return { source, output: contentOptions(setup).clientDir, parts, maps };
 }
 
-export async function runExtract({ settings }: Setup, job: ExtractJob): Promise<ExtractReport> {
-  const child = new Child("extract", job, { logLevel: settings.log.level });
-  const report = await child.go() as ExtractReport;
-  await child.ended;
-  return report;
+export function runExtract({ settings }: Setup, job: ExtractJob): Promise<ExtractReport> {
+  return new Child("extract", job, { logLevel: settings.log.level }).result();
 }
 
 export function describeExtraction({ output, parts, missing, faults }: ExtractReport): string {
@@ -54,13 +51,13 @@ export function describeExtraction({ output, parts, missing, faults }: ExtractRe
   );
   return [
     columns([["PART", "MADE", "UNCHANGED", "FAILED"], ...rows]),
-    ...some("Files that are referred to, and missing", missing),
-    ...some("Files that could not be used", faults),
+    ...firstFew("Files that are referred to, and missing", missing),
+    ...firstFew("Files that could not be used", faults),
     `The data is in ${output}.`,
   ].join("\n");
 }
 
-function some(title: string, lines: readonly string[]): string[] {
+function firstFew(title: string, lines: readonly string[]): string[] {
   if (lines.length === 0) return [];
   const rest = lines.length > MAX_NAMED ? ["--json lists them all."] : [];
   return [`${title}: ${lines.length}`, ...[...lines.slice(0, MAX_NAMED), ...rest].map((line) => `  ${line}`)];
@@ -72,11 +69,11 @@ function sourceOf(
 ): SourceFolder | undefined {
   if (client && cmangosData) throw new UserError("Give either --client or --cmangos-data, not both.");
   const folder = client || cmangosData;
-  return folder ? locateSource(client ? "client" : "cmangos", resolve(typedIn(), folder), parts) : undefined;
+  return folder ? locateSource(client ? "client" : "cmangos", typedPath(folder), parts) : undefined;
 }
 
 /** PowerShell turns 0,1 into "0 1". */
-function listed(text: string): string[] {
+function wordsIn(text: string): string[] {
   return text.split(/[\s,]+/).filter(Boolean);
 }
 
@@ -88,7 +85,7 @@ function partNamed(name: string): PartName {
 }
 
 function mapIds(text: string): number[] {
-  const ids = listed(text);
+  const ids = wordsIn(text);
   if (ids.length > 0 && ids.every((id) => /^\d{1,9}$/.test(id))) return ids.map(Number);
   throw new UserError(`--maps takes the numbers of maps, such as 0,1, and not ${JSON.stringify(text)}.`);
 }

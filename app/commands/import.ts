@@ -1,4 +1,3 @@
-import { resolve } from "node:path";
 import { whyNoWorld } from "../../data/content/load/essentials.ts";
 import type { ImportResult } from "../../data/import/importer.ts";
 import { checkRequest, type ImportRequest } from "../../data/import/request.ts";
@@ -8,7 +7,7 @@ import { counted } from "../../lib/words.ts";
 import { STARTER_FLAG } from "../content/choice.ts";
 import { Child } from "../process/child.ts";
 import { withDatabase } from "../realm/database.ts";
-import { type Setup, typedIn } from "../settings/load.ts";
+import { type Setup, typedPath } from "../settings/load.ts";
 import { type CommonFlags, print, startCommand } from "./start.ts";
 
 export interface ImportFlags extends CommonFlags {
@@ -34,13 +33,12 @@ export function whyUnplayable({ tables }: ImportResult): string | undefined {
 
 /** From what was typed. It refuses at once a path that is missing or wrong. */
 export function importRequest(files: readonly string[], { classicDb, core }: ImportFlags): ImportRequest {
-  const absolute = (path: string): string => resolve(typedIn(), path);
   if (!classicDb && files.length === 0) throw new UserError("Give --classic-db PATH, SQL files, or both.");
   if (core && !classicDb) throw new UserError("--core goes with --classic-db.");
   const request = {
-    classicDb: classicDb ? absolute(classicDb) : undefined,
-    core: core ? absolute(core) : undefined,
-    files: files.map(absolute),
+    classicDb: classicDb ? typedPath(classicDb) : undefined,
+    core: core ? typedPath(core) : undefined,
+    files: files.map(typedPath),
   };
   checkRequest(request);
   return request;
@@ -56,7 +54,7 @@ export function runImport(
     const child = new Child("import", { databaseUrl, request, force }, {
       logLevel: setup.settings.log.level,
     });
-    return await child.go().finally(() => child.ended) as ImportResult;
+    return await child.result<ImportResult>();
   });
 }
 

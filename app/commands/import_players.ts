@@ -1,10 +1,9 @@
-import { resolve } from "node:path";
 import { checkRequest } from "../../data/import/request.ts";
 import { UserError } from "../../lib/errors.ts";
 import { describeMove, type MoveReport } from "../moving/report.ts";
 import { Child } from "../process/child.ts";
 import { stoppedHolderOf, withDatabase } from "../realm/database.ts";
-import { typedIn } from "../settings/load.ts";
+import { typedPath } from "../settings/load.ts";
 import type { ImportFlags } from "./import.ts";
 import { print, startCommand } from "./start.ts";
 
@@ -23,7 +22,7 @@ export async function importPlayers(typed: readonly string[], flags: PlayersFlag
   if (typed.length !== 2) {
     throw new UserError("--players takes two files: the dumps of CMaNGOS's realmd and characters databases.");
   }
-  const request = { files: typed.map((path) => resolve(typedIn(), path)) };
+  const request = { files: typed.map(typedPath) };
   checkRequest(request);
   const report = await withDatabase(setup, async (databaseUrl) => {
     const players = {
@@ -36,7 +35,7 @@ export async function importPlayers(typed: readonly string[], flags: PlayersFlag
     const child = new Child("import", { databaseUrl, request, force: false, players }, {
       logLevel: log.level,
     });
-    return await child.go().finally(() => child.ended) as MoveReport;
+    return await child.result<MoveReport>();
   });
   print(flags, report, describeMove(report));
 }

@@ -1,14 +1,11 @@
-import { join, resolve } from "node:path";
 import { UserError } from "../../lib/errors.ts";
-import { LOOPBACK } from "../addresses.ts";
 import { linkTo } from "../inspector/access.ts";
 import { labContent, LabProcess, withGround } from "../lab/launch.ts";
 import { launcherStop, whenAborted } from "../process/stop_request.ts";
 import { keptSecret } from "../realm/files.ts";
-import { requireFreePort } from "../realm/ports.ts";
-import { typedIn } from "../settings/load.ts";
-import { MAX_PORT, wholeNumber } from "./flags.ts";
-import { labInspector } from "./inspect.ts";
+import { typedPath } from "../settings/load.ts";
+import { loopbackAddress } from "./flags.ts";
+import { episodesFolder, labInspector, labSecretFile } from "./lab_access.ts";
 import { type CommonFlags, print, startCommand } from "./start.ts";
 
 export interface LabFlags extends CommonFlags {
@@ -21,10 +18,9 @@ export interface LabFlags extends CommonFlags {
 export async function lab(flags: LabFlags): Promise<void> {
   const signal = launcherStop(),
     setup = await startCommand(flags),
-    secretFile = join(setup.stateDir, "lab.secret");
-  const port = flags.port === undefined ? undefined : wholeNumber("--port", flags.port, 1, MAX_PORT);
-  if (port) requireFreePort({ host: LOOPBACK, port }, "--port");
-  const folder = flags.out ? resolve(typedIn(), flags.out) : join(setup.stateDir, "lab", "episodes");
+    secretFile = labSecretFile(setup);
+  const port = flags.port === undefined ? undefined : loopbackAddress("--port", flags.port).port;
+  const folder = flags.out ? typedPath(flags.out) : episodesFolder(setup);
   const inspector = flags.inspect === undefined ? undefined : labInspector(setup, "--inspect", flags.inspect);
   if (port && port === inspector?.address.port) throw new UserError("--inspect needs a port of its own.");
   const link = inspector && linkTo(inspector);

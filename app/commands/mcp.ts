@@ -1,21 +1,20 @@
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { brokenRule } from "../../auth/accounts/rules.ts";
 import { clientUpperCase } from "../../auth/protocol/srp6.ts";
-import { utf8 } from "../../lib/bytes.ts";
 import { UserError } from "../../lib/errors.ts";
 import { MOST_CHARACTERS } from "../../mcp/party/roster.ts";
-import { formatAddress, LOOPBACK } from "../addresses.ts";
+import { formatAddress } from "../addresses.ts";
 import { runAgent } from "../agent/agent.ts";
 import { readWish } from "../agent/character.ts";
 import type { Login } from "../agent/folder.ts";
-import type { Http, Stdio } from "../agent/mcp_process.ts";
+import type { Http } from "../agent/mcp_process.ts";
 import { LocalRealm, realmAt } from "../agent/realm.ts";
+import { ownStdio } from "../agent/stdio.ts";
 import { refuseIfCompiled } from "../installation.ts";
 import { launcherStop } from "../process/stop_request.ts";
 import { keptSecret } from "../realm/files.ts";
-import { freePort, requireFreePort } from "../realm/ports.ts";
-import { type SettingsFlags, typedIn } from "../settings/load.ts";
-import { MAX_PORT, wholeNumber } from "./flags.ts";
+import { type SettingsFlags, typedPath } from "../settings/load.ts";
+import { loopbackAddress, wholeNumber } from "./flags.ts";
 import type { LabPlayFlags } from "./mcp_lab.ts";
 import { startCommand } from "./start.ts";
 
@@ -58,14 +57,8 @@ export async function mcp(flags: McpFlags): Promise<void> {
   }
   checkFlags(flags);
   const party = partyOf(flags);
-  const dir = flags.dir ? resolve(typedIn(), flags.dir) : join(setup.stateDir, "agent");
-  const stdout = Deno.stdout.writable.getWriter();
-  let written = Promise.resolve();
-  const transport: Stdio | Http = flags.http ? overHttp(flags.http, dir) : {
-    input: Deno.stdin.readable.pipeThrough(new TextDecoderStream()),
-    // A client that has stopped reading is about to close stdin too.
-    onOutput: (text) => written = stdout.write(utf8(text)).catch(() => {}),
-  };
+  const dir = flags.dir ? typedPath(flags.dir) : join(setup.stateDir, "agent");
+  const transport = flags.http ? overHttp(flags.http, dir) : ownStdio();
   const common = { transport, signal, logLevel: settings.log.level };
   if (flags.lab) await (await import("./mcp_lab.ts")).playInLab(setup, flags, common);
   else {
@@ -81,7 +74,7 @@ export async function mcp(flags: McpFlags): Promise<void> {
       program: flags.program,
     });
   }
-  await written;
+  if ("flushed" in transport) await transport.flushed();
 }
 
 function checkInspectionFlags(flags: McpFlags): void {
@@ -111,9 +104,7 @@ function checkFlags(flags: McpFlags): void {
 
 function overHttp(typed: string | true, dir: string): Http {
   refuseIfCompiled("--http");
-  const port = typed === true ? freePort(LOOPBACK) : wholeNumber("--http", typed, 1, MAX_PORT);
-  const address = { host: LOOPBACK, port }, secretFile = join(dir, "mcp.secret");
-  requireFreePort(address, "--http");
+  const address = loopbackAddress("--http", typed), secretFile = join(dir, "mcp.secret");
   const ready = `MCP is ready at http://${formatAddress(address)}/mcp. Its bearer secret is in ${secretFile}`;
   return { address, secret: keptSecret(secretFile), onListening: () => console.log("%s", ready) };
 }

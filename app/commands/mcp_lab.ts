@@ -1,5 +1,5 @@
 /** `mcp --lab`: one agent in a private world. */
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { UserError } from "../../lib/errors.ts";
 import { toStderr } from "../../lib/progress.ts";
 import type { Isolation } from "../../mcp/host.ts";
@@ -13,9 +13,9 @@ import { type SeatOptions, serveSeat, takenSeatsOf } from "../lab/seat.ts";
 import type { Filed, WorldInfo } from "../lab/server.ts";
 import { findTask } from "../lab/tasks.ts";
 import { keptSecret } from "../realm/files.ts";
-import { type Setup, typedIn } from "../settings/load.ts";
+import { type Setup, typedIn, typedPath } from "../settings/load.ts";
 import { MAX_SEED, wholeNumber } from "./flags.ts";
-import { labInspector } from "./inspect.ts";
+import { episodesFolder, labInspector, labSecretFile } from "./lab_access.ts";
 
 export interface LabPlayFlags {
   readonly dir?: string;
@@ -49,7 +49,7 @@ export async function playInLab(
     throw new UserError("A task decides race and class. Leave those flags out.");
   }
 
-  const folder = join(setup.stateDir, "lab", "episodes"), { logLevel } = options;
+  const folder = episodesFolder(setup), { logLevel } = options;
   const inspector = flags.inspect === undefined ? undefined : labInspector(setup, "--inspect", flags.inspect);
   await using lab = await withGround(
     setup,
@@ -66,7 +66,7 @@ export async function playInLab(
   const seat = chooseSeat(world.seats, flags.seat ?? 1);
   if (inspector) toStderr(`The inspector is at ${linkTo(inspector)}`);
   // Unless asked for, no notes are carried from one episode to the next.
-  const dir = flags.dir ? resolve(typedIn(), flags.dir) : join(folder, `${world.id}.agent`);
+  const dir = flags.dir ? typedPath(flags.dir) : join(folder, `${world.id}.agent`);
   const fault = await serveSeat(lab, world, seat, { ...options, job: { dir, isolation, program } });
   const { success, reason, record } = await lab.ask<Filed>(`/worlds/${world.id}/close`, {});
   toStderr(
@@ -77,7 +77,7 @@ export async function playInLab(
 
 /** Whoever made the world closes it. Where it is shared, a bot takes the seat over when this agent leaves. */
 async function joinWorld(
-  { stateDir }: Setup,
+  setup: Setup,
   id: string,
   flags: LabPlayFlags,
   options: Omit<SeatOptions, "job">,
@@ -90,7 +90,7 @@ async function joinWorld(
   if (URL.parse(flags.url ?? "")?.host !== formatAddress(address)) {
     throw new UserError(`--world needs --url http://${LOOPBACK}:PORT, as \`deno task lab\` printed it.`);
   }
-  const lab = new LabClient(address, keptSecret(join(stateDir, "lab.secret")));
+  const lab = new LabClient(address, keptSecret(labSecretFile(setup)));
   const path = `/worlds/${encodeURIComponent(id)}`;
   const world = await lab.ask<WorldInfo>(path).catch((error) => {
     throw error instanceof UserError ? error : new UserError(`No lab answers at ${lab.url}.`);
@@ -98,8 +98,8 @@ async function joinWorld(
   const seat = chooseSeat(world.seats, flags.seat ?? takenSeatsOf(world)[0]?.number ?? 1);
   if (!seat.connection) throw new UserError(`A bot plays seat ${seat.number}, ${seat.name}.`);
   const dir = flags.dir
-    ? resolve(typedIn(), flags.dir)
-    : join(stateDir, "lab", "episodes", `${world.id}.${seat.name}.agent`);
+    ? typedPath(flags.dir)
+    : join(episodesFolder(setup), `${world.id}.${seat.name}.agent`);
   const fault = await serveSeat(lab, world, seat, { ...options, job: { dir, isolation, program } });
   // The world may have been closed meanwhile.
   if (seat.connection.lab?.isShared) await lab.ask(`${path}/leave`, { seat: seat.number }).catch(() => {});

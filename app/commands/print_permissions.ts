@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { columns } from "../../lib/words.ts";
 import { snippetFlags } from "../../mcp/sandbox/confinement.ts";
 import { dialled, formatAddress } from "../addresses.ts";
 import { contentOptions } from "../content/choice.ts";
@@ -6,7 +7,7 @@ import { refuseIfCompiled } from "../installation.ts";
 import { launcherFlags, permissionFlags } from "../permissions.ts";
 import { addressOf, LASTING_ROLES, planRealm, type ServiceRole } from "../realm/plan.ts";
 import type { Setup } from "../settings/load.ts";
-import { columns, type CommonFlags, print } from "./start.ts";
+import { type CommonFlags, print } from "./start.ts";
 
 /** The flags that each process would get under these settings. It starts nothing and writes nothing. */
 export function printPermissions(setup: Setup, only: readonly ServiceRole[], flags: CommonFlags): void {

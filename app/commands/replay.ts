@@ -1,16 +1,15 @@
-import { resolve } from "node:path";
 import { withGround } from "../lab/launch.ts";
-import { readRecord } from "../lab/record.ts";
 import type { Replayed } from "../lab/replay.ts";
 import { Child } from "../process/child.ts";
-import { typedIn } from "../settings/load.ts";
+import { typedPath } from "../settings/load.ts";
+import { contentOfRecord } from "./lab_access.ts";
 import { type CommonFlags, print, startCommand } from "./start.ts";
 
 export async function replay(typed: string, flags: CommonFlags): Promise<void> {
   const setup = await startCommand(flags),
-    record = resolve(typedIn(), typed),
+    record = typedPath(typed),
     logLevel = setup.settings.log.level;
-  const content = (await readRecord(record)).header.content === "imported" ? "imported" : "starter";
+  const content = await contentOfRecord(record);
   const replayed = await withGround(
     setup,
     content,

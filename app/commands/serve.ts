@@ -3,7 +3,8 @@ import { join } from "node:path";
 import { sleep, systemClock } from "../../lib/clock.ts";
 import { UserError } from "../../lib/errors.ts";
 import { logger } from "../../lib/log.ts";
-import { dialled, formatAddress, LOOPBACK } from "../addresses.ts";
+import { columns } from "../../lib/words.ts";
+import { dialled, formatAddress, LOOPBACK, MAX_PORT } from "../addresses.ts";
 import { scheduleBackups } from "../backup/process.ts";
 import { hasClientTables, IMPORT_COMMAND, SETUP_COMMAND, STARTER_FLAG } from "../content/choice.ts";
 import { linkTo } from "../inspector/access.ts";
@@ -14,9 +15,9 @@ import { freePort } from "../realm/ports.ts";
 import { Claim, POLL_MS, SILENT_POLLS, StateFolder } from "../realm/state_folder.ts";
 import { type Running, superviseRealm } from "../realm/supervisor.ts";
 import type { Setup } from "../settings/load.ts";
-import { MAX_PORT, wholeNumber } from "./flags.ts";
+import { wholeNumber } from "./flags.ts";
 import { printPermissions } from "./print_permissions.ts";
-import { columns, type CommonFlags, print, startCommand } from "./start.ts";
+import { type CommonFlags, print, startCommand } from "./start.ts";
 
 export interface ServeFlags extends CommonFlags {
   readonly only?: string;

@@ -14,13 +14,3 @@ export async function startCommand(flags: SettingsFlags): Promise<Setup> {
 export function print({ json }: CommonFlags, result: unknown, text: string): void {
   console.log("%s", json ? JSON.stringify(result) : text);
 }
-
-/** Columns of text, each as wide as it needs to be. */
-export function columns(rows: readonly (readonly string[])[]): string {
-  const widths = rows[0]?.map((_, column) =>
-    rows.reduce((most, row) => Math.max(most, row[column].length), 0)
-  );
-  return rows.map((row) => row.map((cell, column) => cell.padEnd(widths[column])).join("  ").trimEnd()).join(
-    "\n",
-  );
-}

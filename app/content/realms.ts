@@ -2,13 +2,13 @@
  * Each content is a realm of its own. `realm.id` names one realm, which keeps the content that it first ran, and
  * the other content runs in that realm's twin. Only imported characters go on from the valley to the real world.
  */
+import { MAX_REALM_ID } from "../../auth/realms/store.ts";
 import type { Queries, Sql } from "../../data/db/connect.ts";
 import { UserError } from "../../lib/errors.ts";
 import { holdStopped } from "../../world/store/lease.ts";
 import { hasNatives, takeAlong } from "../moving/follow.ts";
 import type { ContentKind } from "./choice.ts";
 
-const REALM_IDS = 255;
 /** Far from the low ids that operators give the other realms of a shared database. */
 const TWIN_OFFSET = 100;
 
@@ -61,9 +61,9 @@ export async function settleRealm(
 }
 
 function spareId(namedId: number, all: readonly RealmContent[]): number {
-  for (let step = 0; step < REALM_IDS; step++) {
-    const id = (namedId - 1 + TWIN_OFFSET + step) % REALM_IDS + 1;
+  for (let step = 0; step < MAX_REALM_ID; step++) {
+    const id = (namedId - 1 + TWIN_OFFSET + step) % MAX_REALM_ID + 1;
     if (!all.some((realm) => realm.id === id)) return id;
   }
-  throw new UserError(`Other content needs a realm of its own, and this database has all ${REALM_IDS}.`);
+  throw new UserError(`Other content needs a realm of its own, and this database has all ${MAX_REALM_ID}.`);
 }

@@ -1,14 +1,12 @@
 /** Puts the realm that is about to run on the realm list. */
 import { PostgresRealms } from "../../auth/realms/postgres.ts";
-import { MAX_NAME_LENGTH, type RealmOptions } from "../../auth/realms/store.ts";
+import { MAX_NAME_LENGTH, NO_ACCOUNT, type RealmOptions } from "../../auth/realms/store.ts";
 import type { Sql } from "../../data/db/connect.ts";
 import { systemClock as clock } from "../../lib/clock.ts";
 import { UserError } from "../../lib/errors.ts";
 import { RealmLease } from "../../world/store/lease.ts";
 import type { ContentKind } from "./choice.ts";
 import { realmFor } from "./realms.ts";
-
-const NO_ACCOUNT = 0;
 
 export interface Listing extends RealmOptions {
   readonly holderId: string;

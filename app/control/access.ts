@@ -3,7 +3,7 @@ import type { Address } from "../../lib/net/network.ts";
 
 export const CONTROL_PORTS = { auth: 50_051, world: 50_052 } as const;
 export const CONTROL_SECRET_FILE = "control.secret";
-export const METRICS_SECRET_FILE = "metrics.secret";
+const METRICS_SECRET_FILE = "metrics.secret";
 
 export type ControlRole = keyof typeof CONTROL_PORTS;
 

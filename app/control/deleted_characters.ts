@@ -1,9 +1,9 @@
 /** Routes of auth's plane, so that they work whether or not the character's realm runs. */
 import { z } from "zod";
 import type { AccountStore } from "../../auth/accounts/store.ts";
-import { accountName } from "../../auth/control/account_fields.ts";
+import { accountName, realmId } from "../../auth/control/fields.ts";
 import { Level } from "../../lib/access.ts";
-import { limit, line, whole } from "../../lib/control/fields.ts";
+import { limit, line } from "../../lib/control/fields.ts";
 import { answer, handle, type Handled, Refusal, route } from "../../lib/control/route.ts";
 import { UserError } from "../../lib/errors.ts";
 import { checkCharacterName } from "../../world/rules/names.ts";
@@ -12,7 +12,6 @@ import { CHARACTERS_PER_ACCOUNT } from "../../world/store/store.ts";
 
 const MAX_TEXT = 100;
 const MOST_CHOICES = 10;
-const realmId = whole("A realm's id", 1, 255).optional();
 
 export const LIST_DELETED_CHARACTERS = route({
   method: "GET",
@@ -20,7 +19,11 @@ export const LIST_DELETED_CHARACTERS = route({
   level: Level.ADMINISTRATOR,
   summary:
     "Lists deleted characters whose name, or whose account's, holds `contains`. The latest comes first.",
-  input: z.strictObject({ contains: line("The text to look for", MAX_TEXT).optional(), realmId, limit }),
+  input: z.strictObject({
+    contains: line("The text to look for", MAX_TEXT).optional(),
+    realmId: realmId.optional(),
+    limit,
+  }),
   answer: answer<DeletedCharacter[]>(),
 });
 
@@ -32,7 +35,7 @@ export const RESTORE_CHARACTER = route({
     "Brings back the deleted `character`, a name or an id, perhaps under another `name` or on another `account`.",
   input: z.strictObject({
     character: line("A character's name or id", MAX_TEXT),
-    realmId,
+    realmId: realmId.optional(),
     name: line("A character's name", MAX_TEXT).optional(),
     account: accountName.optional(),
   }),

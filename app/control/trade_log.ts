@@ -1,5 +1,6 @@
 /** The route for the log of trades and mail. It is auth's, so that it answers while a realm is down. */
 import { z } from "zod";
+import { realmId } from "../../auth/control/fields.ts";
 import { limit, line, whole } from "../../lib/control/fields.ts";
 import type { Sql } from "../../data/db/connect.ts";
 import { Level } from "../../lib/access.ts";
@@ -18,7 +19,7 @@ export const SEARCH_TRADES = route({
   level: Level.ADMINISTRATOR,
   summary: "Searches a realm's log of trades and mail, newest first, from before the id `before`.",
   input: z.strictObject({
-    realmId: whole("A realm's id", 1, 255),
+    realmId,
     character: line("A character's name", MAX_TEXT).optional(),
     item: line("An item's entry or name", MAX_TEXT).optional(),
     itemId: whole("An item's id", 1, Number.MAX_SAFE_INTEGER).optional(),

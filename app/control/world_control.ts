@@ -78,7 +78,7 @@ export class WorldControl {
   }
 }
 
-export async function orphansOf(sql: Sql, realmId: number): Promise<Orphan[]> {
+async function orphansOf(sql: Sql, realmId: number): Promise<Orphan[]> {
   const rows = await sql<Orphan[]>`
     select orphan.id, account_id as "accountId"
     from realm.deleted_accounts gone join characters.characters orphan on account_id = gone.id

@@ -1,4 +1,5 @@
 /** What has been seen of one world, from which a frame is made for any time. */
+import { keepWithin } from "../../lib/maps.ts";
 import { changesBetween } from "./changes.ts";
 import type { Decisions, Entry, Frame, SceneInfo, Sighting, Spot, ToolCall } from "./page/contract.ts";
 import { Series } from "./series.ts";
@@ -84,7 +85,7 @@ export class Scene {
     // The map stays in the order of use, so whoever has been away longest is forgotten first.
     this.#stories.delete(name);
     this.#stories.set(name, story);
-    if (this.#stories.size > KEPT.characters) this.#stories.delete(this.#stories.keys().next().value!);
+    keepWithin(this.#stories, KEPT.characters);
     return story;
   }
 }

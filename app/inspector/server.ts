@@ -6,6 +6,7 @@ import { z } from "zod";
 import type { Geography } from "../../data/client/geography.ts";
 import { secretsMatch } from "../../lib/crypto.ts";
 import { bearerOf, bodyLimit, type HttpServer, Router, serveHttp } from "../../lib/http.ts";
+import { keepWithin } from "../../lib/maps.ts";
 import { type InspectorAccess, PAGE_FOLDER } from "./access.ts";
 import { TILE_PIXELS, TILE_SCALES } from "./page/contract.ts";
 import { drawLand } from "./land.ts";
@@ -67,7 +68,7 @@ export function serveInspector(
     if (!pictures.has(key)) {
       const square = { north: -row * yards, west: -column * yards, pixels, yardsPerPixel: scale };
       pictures.set(key, drawLand(geography.map(map), square));
-      if (pictures.size > KEPT_PICTURES) pictures.delete(pictures.keys().next().value!);
+      keepWithin(pictures, KEPT_PICTURES);
     }
     return pictures.get(key)!;
   }

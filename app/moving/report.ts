@@ -1,4 +1,5 @@
 /** What a move tells the operator. */
+import { counted } from "../../lib/words.ts";
 import type { ContentKind } from "../content/choice.ts";
 
 const MOST_NAMED = 1000;
@@ -80,9 +81,7 @@ export function describeMove(report: MoveReport): string {
   if (outcome === "imported before") {
     return `Skipped, since these dumps were imported before, into realm ${realm}.`;
   }
-  const counts = COUNTED.map((noun) =>
-    `${report[noun].toLocaleString("en")} ${report[noun] === 1 ? noun.slice(0, -1) : noun}`
-  );
+  const counts = COUNTED.map((noun) => counted(report[noun], noun.slice(0, -1)));
   const valley = awaitsContent
     ? "That realm runs the starter valley for now. After `deno task setup`, these characters are in the real world."
     : "That realm runs the starter valley, as the setting realm.content says, and these characters stay there.";

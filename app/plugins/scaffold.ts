@@ -4,7 +4,7 @@ import { basename, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import config from "../../deno.json" with { type: "json" };
 import { UserError } from "../../lib/errors.ts";
-import { causeOf, isSystemError } from "../../lib/file_faults.ts";
+import { isSystemError, unwritable } from "../../lib/file_faults.ts";
 import { BUNDLED } from "../../world/plugins/bundled.ts";
 import { pluginName } from "../../world/plugins/contract/manifest.ts";
 import { PROJECT_FOLDER } from "../installation.ts";
@@ -51,7 +51,7 @@ export function scaffold(folder: string, from: string): { readonly name: string;
     mkdirSync(folder, { recursive: true });
     for (const [file, content] of Object.entries(files)) writeFileSync(join(folder, file), content);
   } catch (error) {
-    throw isSystemError(error) ? new UserError(`Cannot write ${folder}: ${causeOf(error)}.`) : error;
+    throw isSystemError(error) ? unwritable(folder, error) : error;
   }
   return { name, file: join(folder, `${name}.ts`) };
 }

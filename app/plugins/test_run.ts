@@ -2,6 +2,7 @@
 import { globSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { UserError } from "../../lib/errors.ts";
+import { MINUTE_MS } from "../../lib/time.ts";
 import { quickJsFile } from "../../world/plugins/sandbox/files.ts";
 import { readSource } from "../../world/plugins/source.ts";
 import { contentOptions } from "../content/choice.ts";
@@ -25,9 +26,9 @@ export async function testPlugin(setup: Setup, path: string): Promise<{ name: st
   const { content } = await new Child("prepare", job, { logLevel: setup.settings.log.level })
     .go() as Required<Prepared>;
   const config = ["--quiet", "--config", join(PROJECT_FOLDER, "deno.json")];
-  await runDeno(["check", ...config, plugin.path], `${name} has faults of type`);
+  await runDenoOrFail(["check", ...config, plugin.path], `${name} has faults of type`);
   const permissions = flagsOf({ net: [], read: [folder, content.folder, quickJsFile()] });
-  await runDeno(
+  await runDenoOrFail(
     [
       "test",
       ...config,
@@ -44,8 +45,8 @@ export async function testPlugin(setup: Setup, path: string): Promise<{ name: st
   return { name, files };
 }
 
-async function runDeno(args: string[], failure: string): Promise<void> {
-  const signal = AbortSignal.timeout(60_000 * MAX_MINUTES), env = blankedSettings();
+async function runDenoOrFail(args: string[], failure: string): Promise<void> {
+  const signal = AbortSignal.timeout(MAX_MINUTES * MINUTE_MS), env = blankedSettings();
   const { success, stdout, stderr } = await new Deno.Command(Deno.execPath(), { args, env, signal }).output();
   const output = await new Blob([stdout, stderr]).text();
   if (!success) {

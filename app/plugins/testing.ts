@@ -4,6 +4,7 @@ import { openClientData } from "../../data/client/open.ts";
 import type { ClientData } from "../../data/client/tables.ts";
 import { starterContent } from "../../data/starter/content.ts";
 import { sleep } from "../../lib/clock.ts";
+import { DAY_MS } from "../../lib/time.ts";
 import { Level } from "../../world/kernel/operators.ts";
 import { GRANTED_BY_NAME } from "../../world/plugins/contract/manifest.ts";
 import { Stage } from "../lab/stage.ts";
@@ -11,7 +12,7 @@ import { readPluginFile } from "./files.ts";
 
 export { CREATURES, ITEMS, QUESTS } from "../../data/starter/ids.ts";
 
-const LONGEST_TEST_MS = 24 * 3_600_000;
+const LONGEST_TEST_MS = DAY_MS;
 
 export interface TestOptions {
   /** When the world starts, such as `2027-01-02T12:00Z`. */

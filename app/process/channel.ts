@@ -1,10 +1,9 @@
 /** What a process and its parent tell each other over stdin and stdout, one line of JSON at a time. */
 import { utf8 } from "../../lib/bytes.ts";
+import { linesOf } from "../../lib/lines.ts";
 import { type LogFormat, type LogLevel, writeToLog } from "../../lib/log.ts";
 import type { Address } from "../../lib/net/network.ts";
-import type { Call, Connection } from "../../mcp/server.ts";
-import { linesOf } from "../../mcp/sandbox/child/messages.ts";
-import type { RosterAnswer, RosterQuestion } from "../agent/roster_channel.ts";
+import type { Call } from "../../mcp/server.ts";
 import type { QuestionMessage } from "./questions.ts";
 
 export type ToChild =
@@ -17,10 +16,8 @@ export type ToChild =
   }
   /** What the child depends on is there now. */
   | { readonly type: "go" }
-  | RosterAnswer
   | QuestionMessage
-  | { readonly type: "input"; readonly text: string }
-  | { readonly type: "lease"; readonly connection?: Connection; readonly refusal?: string };
+  | { readonly type: "input"; readonly text: string };
 
 export type ToParent =
   /** A service accepts connections, or a task has its result. */
@@ -29,13 +26,11 @@ export type ToParent =
   | { readonly type: "output"; readonly text: string }
   | { readonly type: "print"; readonly line: string }
   | { readonly type: "call"; readonly call: Call }
-  | RosterQuestion
   | QuestionMessage
   /** Where its control plane listens. */
   | { readonly type: "control"; readonly address: Address }
   /** A world's countdown has run out. */
-  | { readonly type: "end"; readonly isRestart: boolean }
-  | { readonly type: "wantLease" };
+  | { readonly type: "end"; readonly isRestart: boolean };
 
 export class Channel<In, Out> {
   /** Resolves once the other side has closed its end, or died. */

@@ -62,6 +62,11 @@ export class Child<R extends Role = Role> {
     return this.#done.promise;
   }
 
+  /** A task's result, once its process is gone and so has let go of the database. */
+  async result<Result>(): Promise<Result> {
+    return await this.go().finally(() => this.ended) as Result;
+  }
+
   send(message: ToChild): Promise<void> {
     return this.#channel.send(message);
   }

@@ -18,10 +18,8 @@ export class Questions {
 
   async ask<Answer>(topic: string, about?: unknown, patienceMs: number = PATIENCE_MS): Promise<Answer> {
     const id = ++this.#lastId, answer = Promise.withResolvers<unknown>();
-    const timer = setTimeout(
-      () => answer.reject(new UserError(`No answer came about ${topic}.`)),
-      patienceMs,
-    );
+    const giveUp = (): void => answer.reject(new UserError(`No answer came about ${topic}.`));
+    const timer = patienceMs < Infinity ? setTimeout(giveUp, patienceMs) : undefined;
     this.#waiting.set(id, answer);
     void this.send({ type: "question", id, topic, about });
     try {

@@ -4,8 +4,5 @@ import type { LogLevel } from "../../lib/log.ts";
 import { Child } from "../process/child.ts";
 
 export function throughDatabase(databaseUrl: string, logLevel: LogLevel): Transport {
-  return async (request) => {
-    const child = new Child("admin", { databaseUrl, request }, { logLevel });
-    return await child.go().finally(() => child.ended) as Awaited<ReturnType<Transport>>;
-  };
+  return (request) => new Child("admin", { databaseUrl, request }, { logLevel }).result();
 }

@@ -24,7 +24,7 @@ function inFolder<T>(folder: string, work: () => T): T {
 }
 
 /** A crash leaves the old text or the new. */
-export function writePrivateFile(path: string, text: string): void {
+function writePrivateFile(path: string, text: string): void {
   try {
     writeFileSync(`${path}.new`, text, { mode: 0o600, flush: true });
     renameSync(`${path}.new`, path);

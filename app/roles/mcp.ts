@@ -1,35 +1,32 @@
 /** Stdin and stdout belong to the launcher's channel, within which the protocol's text travels. */
 import { utf8 } from "../../lib/bytes.ts";
-import { UserError } from "../../lib/errors.ts";
 import { snippetRuntime } from "../../mcp/sandbox/runtime.ts";
-import { type Call, type Connection, serveMcp } from "../../mcp/server.ts";
+import { type Call, type Connection, type Roster, serveMcp } from "../../mcp/server.ts";
 import { answerPassed } from "../agent/relay.ts";
-import { RemoteRoster } from "../agent/roster_channel.ts";
 import { Parent } from "../process/role.ts";
 
 const input = new TransformStream<string, Uint8Array>({
   transform: (text, next) => next.enqueue(utf8(text)),
 });
 const toServer = input.writable.getWriter(), decoder = new TextDecoder();
-let lease: PromiseWithResolvers<Connection> | undefined;
-const roster: RemoteRoster = new RemoteRoster((question) => parent.send(question));
-
 const parent = new Parent("mcp", (message) => {
-  if (message.type === "roster") roster.hear(message);
   if (message.type === "input") toServer.write(message.text).catch(() => {});
-  if (message.type !== "lease") return;
-  if (message.connection) lease?.resolve(message.connection);
-  else lease?.reject(new UserError(message.refusal));
 });
 const output = new WritableStream<Uint8Array>({
   write: (bytes) => parent.send({ type: "output", text: decoder.decode(bytes, { stream: true }) }),
 });
 
-function connection(): Promise<Connection> {
-  lease = Promise.withResolvers();
-  void parent.send({ type: "wantLease" });
-  return lease.promise;
+/** Accounts and the operator's secret stay with the launcher, which may have to start the realm first. */
+function ask<Answer>(topic: string, about?: unknown): Promise<Answer> {
+  return parent.questions.ask(topic, about, Infinity);
 }
+
+const connection = (): Promise<Connection> => ask("lease");
+const roster: Roster = {
+  known: () => ask("known"),
+  connection: (recruit) => ask("recruit", recruit),
+  release: (name) => ask("release", name),
+};
 
 await parent.run(async ({ isOverHttp, reportsCalls, reportsPrints, maxCharacters = 1, ...job }) => {
   snippetRuntime(); // Refuses now, and not at the agent's first snippet.

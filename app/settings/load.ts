@@ -27,6 +27,11 @@ export function typedIn(environment: Environment = Deno.env.toObject()): string 
   return environment.INIT_CWD || Deno.cwd();
 }
 
+/** A path from the command line, made absolute. */
+export function typedPath(typed: string): string {
+  return resolve(typedIn(), typed);
+}
+
 export async function loadSetup(
   flags: SettingsFlags,
   environment: Environment = Deno.env.toObject(),

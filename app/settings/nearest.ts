@@ -2,7 +2,7 @@
 export function nearest(typed: string, known: readonly string[]): string {
   const word = typed.toLowerCase();
   const cost = (name: string): number =>
-    distance(word, name) + 2 * distance(lastPartOf(word), lastPartOf(name));
+    editDistance(word, name) + 2 * editDistance(lastPartOf(word), lastPartOf(name));
   return known.toSorted((one, other) => cost(one) - cost(other))[0];
 }
 
@@ -11,7 +11,7 @@ function lastPartOf(name: string): string {
 }
 
 /** Levenshtein's distance, with two swapped letters as one edit. */
-function distance(one: string, other: string): number {
+function editDistance(one: string, other: string): number {
   const rows = [Array.from({ length: other.length + 1 }, (_, column) => column)];
   for (let i = 1; i <= one.length; i++) {
     const row = rows[i] = [i];

@@ -2,8 +2,8 @@
 import { z } from "zod";
 import { REGISTRATION_MODES } from "../../auth/portal/options.ts";
 import { proxyList } from "../../auth/portal/origin.ts";
-import { RealmType } from "../../auth/protocol/messages.ts";
 import { checkAddresses, type RealmAddresses } from "../../auth/realms/address.ts";
+import { MAX_REALM_ID, REALM_TYPES } from "../../auth/realms/store.ts";
 import { MAX_BOTS } from "../../bridge/bots/roster.ts";
 import { LIMITS } from "../../bridge/contract/constants.ts";
 import { messageOf } from "../../lib/errors.ts";
@@ -71,10 +71,10 @@ const database = z.object({
     .describe("The embedded database's port, always on loopback. 0: any free one."),
 });
 
-const REALM_TYPES = Object.keys(RealmType) as (keyof typeof RealmType)[];
-
 const realm = z.object({
-  id: wholeNumber(1, 255).default(1).describe("Realms that share a database need an id and a name each."),
+  id: wholeNumber(1, MAX_REALM_ID).default(1).describe(
+    "Realms that share a database need an id and a name each.",
+  ),
   name: z.string("must be one line of 1 to 32 characters").trim().regex(/^\P{Cc}+$/u).max(32)
     .default("Mangosaur").describe("What the realm list shows."),
   type: z.enum(REALM_TYPES, "must be pve (a normal realm), pvp, rp or rppvp").default("pve").describe(

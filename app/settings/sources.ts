@@ -26,7 +26,7 @@ export interface Given {
   readonly folder: string;
 }
 
-export function variableOf(key: string): string {
+function variableOf(key: string): string {
   return PREFIX + key.toUpperCase().replace(".", "__");
 }
 

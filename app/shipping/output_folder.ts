@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, readdirSync, renameSync, rmdirSync, rmSync } from "node:fs";
 import { UserError } from "../../lib/errors.ts";
-import { causeOf, isSystemError } from "../../lib/file_faults.ts";
+import { isSystemError, unwritable } from "../../lib/file_faults.ts";
 
 /** Has `fill` write a new folder, whole or not at all. An older one may hold a realm, so none is replaced. */
 export async function writeNewFolder(folder: string, fill: (draft: string) => Promise<void>): Promise<void> {
@@ -16,6 +16,6 @@ export async function writeNewFolder(folder: string, fill: (draft: string) => Pr
     if (existsSync(folder)) rmdirSync(folder);
     renameSync(draft, folder);
   } catch (error) {
-    throw isSystemError(error) ? new UserError(`Cannot write ${folder}: ${causeOf(error)}.`) : error;
+    throw isSystemError(error) ? unwritable(folder, error) : error;
   }
 }

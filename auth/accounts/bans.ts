@@ -3,6 +3,7 @@ import { isIPv4, isIPv6 } from "node:net";
 import { withoutIpv6Prefix } from "../../lib/net/tcp.ts";
 
 export const MAX_BAN_DAYS = 3650;
+export const MAX_BAN_MINUTES = MAX_BAN_DAYS * 24 * 60;
 export const MAX_REASON_LENGTH = 255;
 
 /** As the servers write it, since a ban is matched letter for letter. Undefined unless it is one IP address. */

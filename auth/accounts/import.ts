@@ -1,7 +1,6 @@
 /** Creates accounts from a CSV file: all of them, or none. */
 import { setImmediate } from "node:timers/promises";
 import { UserError } from "../../lib/errors.ts";
-import { readTextFile } from "../../lib/text_file.ts";
 import { clientUpperCase } from "../protocol/srp6.ts";
 import { type AccountRow, lineError, readAccountRows } from "./csv.ts";
 import { brokenRule, nameTaken, newAccount } from "./rules.ts";
@@ -12,12 +11,7 @@ export const MAX_ACCOUNTS = 100_000;
 /** Verifiers take long to make, and the process may have logons to answer in between. */
 const ACCOUNTS_PER_TURN = 100;
 
-/** Returns the names created, as they are stored. */
-export async function importAccounts(accounts: AccountStore, path: string): Promise<string[]> {
-  return await importAccountText(accounts, await readTextFile(path, MAX_FILE_BYTES), path);
-}
-
-/** `path` is for messages. */
+/** Returns the names created, as they are stored. `path` is for messages. */
 export async function importAccountText(
   accounts: AccountStore,
   text: string,

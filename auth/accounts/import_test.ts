@@ -1,13 +1,15 @@
 import assert from "node:assert/strict";
+import { readTextFile } from "../../lib/text_file.ts";
 import { makeCredentials } from "../protocol/srp6.ts";
-import { importAccounts } from "./import.ts";
+import { importAccountText, MAX_FILE_BYTES } from "./import.ts";
 import { MemoryAccounts } from "./memory.ts";
 import { createAccount } from "./rules.ts";
 
 async function importText(accounts: MemoryAccounts, text: string) {
   const path = await Deno.makeTempFile();
   await Deno.writeTextFile(path, text);
-  return importAccounts(accounts, path).finally(() => Deno.remove(path));
+  const read = await readTextFile(path, MAX_FILE_BYTES).finally(() => Deno.remove(path));
+  return importAccountText(accounts, read, path);
 }
 
 Deno.test("a file reads the same however it was saved", async () => {

@@ -6,7 +6,7 @@ import { answer, type Caller, handle, type Handled, Refusal, route } from "../..
 import { importAccountText, MAX_FILE_BYTES } from "../accounts/import.ts";
 import { createAccount, newAccount } from "../accounts/rules.ts";
 import { type Account, type AccountStore, type AccountSummary, FOREVER } from "../accounts/store.ts";
-import { accountName as name, password } from "./account_fields.ts";
+import { accountName as name, password } from "./fields.ts";
 
 /** JSON writes a control character as six. */
 const MAX_IMPORT_BYTES = 6 * MAX_FILE_BYTES + 10_000;

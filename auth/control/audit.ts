@@ -3,6 +3,7 @@ import { Level } from "../../lib/access.ts";
 import { limit, line, whole } from "../../lib/control/fields.ts";
 import { answer, handle, type Handled, route } from "../../lib/control/route.ts";
 import type { AuditEntry, AuditStore } from "../audit/store.ts";
+import { realmId } from "./fields.ts";
 
 const MAX_TEXT = 100;
 
@@ -15,7 +16,7 @@ export const SEARCH_AUDIT = route({
     actor: line("An actor's name", MAX_TEXT).optional(),
     target: line("A target's name", MAX_TEXT).optional(),
     text: line("The text to look for", MAX_TEXT).optional(),
-    realmId: whole("A realm's id", 1, 255).optional(),
+    realmId: realmId.optional(),
     before: whole("An entry's id", 1).optional(),
     limit,
   }),

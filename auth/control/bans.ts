@@ -4,12 +4,12 @@ import { Level } from "../../lib/access.ts";
 import type { Clock } from "../../lib/clock.ts";
 import { limit, line, whole } from "../../lib/control/fields.ts";
 import { answer, handle, type Handled, route } from "../../lib/control/route.ts";
-import { bannableAddress, MAX_BAN_DAYS, MAX_REASON_LENGTH } from "../accounts/bans.ts";
+import { MINUTE_MS } from "../../lib/time.ts";
+import { bannableAddress, MAX_BAN_MINUTES, MAX_REASON_LENGTH } from "../accounts/bans.ts";
 import { type AccountStore, type BanEnd, FOREVER } from "../accounts/store.ts";
 import { accountBelow, endOf } from "./accounts.ts";
-import { accountName as name } from "./account_fields.ts";
+import { accountName as name } from "./fields.ts";
 
-const DAY_MINUTES = 24 * 60;
 const LIFTED: BanEnd = 0;
 
 const address = z.string().transform((typed, context) => {
@@ -21,7 +21,7 @@ const address = z.string().transform((typed, context) => {
 });
 
 const terms = {
-  minutes: whole("A ban's length in minutes", 1, MAX_BAN_DAYS * DAY_MINUTES).optional(),
+  minutes: whole("A ban's length in minutes", 1, MAX_BAN_MINUTES).optional(),
   reason: line("A reason", MAX_REASON_LENGTH).default(""),
 };
 
@@ -88,7 +88,7 @@ export const UNBAN_ADDRESS = route({
 
 export function banRoutes(accounts: AccountStore, clock: Clock): Handled[] {
   const endAfter = (minutes: number | undefined): BanEnd =>
-    minutes ? clock.unixMs() + minutes * 60_000 : FOREVER;
+    minutes ? clock.unixMs() + minutes * MINUTE_MS : FOREVER;
   return [
     handle(LIST_BANS, async ({ contains = "", limit }) => {
       return (await accounts.bans(contains, limit)).map((ban) => ({ ...ban, until: endOf(ban.until) }));

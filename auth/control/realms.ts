@@ -7,13 +7,11 @@ import type { Address } from "../../lib/net/network.ts";
 import { RealmType } from "../protocol/messages.ts";
 import type { WorldControls } from "../realms/controls.ts";
 import type { PostgresRealms } from "../realms/postgres.ts";
-import { MAX_NAME_LENGTH, MAX_REALM_ID, type Realm, type RealmStatus } from "../realms/store.ts";
+import { MAX_NAME_LENGTH, NO_ACCOUNT, type Realm, REALM_TYPES, type RealmStatus } from "../realms/store.ts";
+import { realmId as id } from "./fields.ts";
 
-const NO_ACCOUNT = 0;
 const MAX_HOST_LENGTH = 253;
 const MAX_SUBNETS = 100;
-
-export const REALM_TYPES = Object.keys(RealmType) as (keyof typeof RealmType)[];
 
 export interface RealmContent {
   readonly content: string;
@@ -23,7 +21,6 @@ export interface RealmContent {
 
 export type ListedRealm = Omit<RealmStatus, "characterCount"> & Partial<RealmContent>;
 
-const id = whole("A realm's id", 1, MAX_REALM_ID);
 const fields = z.strictObject({
   name: line("A realm's name", MAX_NAME_LENGTH).trim(),
   address: line("An address", MAX_HOST_LENGTH),

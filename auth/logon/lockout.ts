@@ -1,4 +1,5 @@
 import type { Clock } from "../../lib/clock.ts";
+import { keepWithin } from "../../lib/maps.ts";
 import { subscriberOf } from "../../lib/net/subscribers.ts";
 
 export const WRONG_PASSWORD_LIMIT = 10;
@@ -34,5 +35,5 @@ function keyOf(accountId: number, host: string): string {
 function remember<T>(map: Map<string, T>, key: string, value: T): void {
   map.delete(key);
   map.set(key, value);
-  if (map.size > MAX_ENTRIES) map.delete(map.keys().next().value!);
+  keepWithin(map, MAX_ENTRIES);
 }

@@ -3,11 +3,11 @@ import { z } from "zod";
 import { Level } from "../../lib/access.ts";
 import { answer, handle, type Handled, Refusal, route } from "../../lib/control/route.ts";
 import { limit, line, whole } from "../../lib/control/fields.ts";
+import { DAY_MS } from "../../lib/time.ts";
 import { type Registration, REGISTRATION_MODES } from "./options.ts";
 import type { Admission, Invitation } from "./store/admission.ts";
 
 const level = Level.ADMINISTRATOR;
-const DAY_MS = 86_400_000;
 /** Leaves it to each portal's `portal.registration`. */
 const UNCHOSEN = "settings";
 export const MODES = [...REGISTRATION_MODES, UNCHOSEN] as const;

@@ -6,7 +6,10 @@ import { checkAddresses, type RealmAddresses } from "./address.ts";
 export const MAX_REALM_ID = 255;
 export const MAX_NAME_LENGTH = 32;
 export const DEFAULT_REALM = { name: "Mangosaur", port: 8085 } as const;
+export const REALM_TYPES = Object.keys(RealmType) as (keyof typeof RealmType)[];
 const DEFAULT_PLAYER_LIMIT = 1000;
+/** For a list of the realms that counts nobody's characters. */
+export const NO_ACCOUNT = 0;
 
 export interface Realm extends RealmAddresses {
   readonly id: number;

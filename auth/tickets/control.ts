@@ -3,6 +3,7 @@ import { z } from "zod";
 import { Level } from "../../lib/access.ts";
 import { answer, handle, type Handled, route } from "../../lib/control/route.ts";
 import { limit, line, whole } from "../../lib/control/fields.ts";
+import { realmId } from "../control/fields.ts";
 import { type Desk, MAX_TEXT, STAFF_DEEDS, type Thread } from "./desk.ts";
 import { KINDS, STATE_FILTERS, type StateFilter, type Ticket } from "./store.ts";
 
@@ -19,7 +20,7 @@ export const LIST_TICKETS = route({
     state: z.enum(states, `The state is one of ${states.join(", ")}.`).default("open"),
     kind: z.enum(KINDS, `The kind is one of ${KINDS.join(", ")}.`).optional(),
     search: line("The text to look for", 100).optional(),
-    realmId: whole("A realm's id", 1, 255).optional(),
+    realmId: realmId.optional(),
     offset: whole("The offset", 0).default(0),
     limit,
   }),

@@ -1,15 +1,15 @@
 /** The rules for tickets, which are the same in the game, in the portal and in `admin`. */
 import type { Clock } from "../../lib/clock.ts";
 import { UserError } from "../../lib/errors.ts";
+import { HOUR_MS } from "../../lib/time.ts";
 import type { Changes, Deed, Entry, NewTicket, Ticket, TicketStore } from "./store.ts";
 
 /** Players are not told the account names of staff. */
 export const STAFF_ALIAS = "A game master";
 export const MAX_TEXT = 2000;
-export const TICKETS_PER_HOUR = 20;
+const TICKETS_PER_HOUR = 20;
 /** Past it a ticket can only be closed. */
 export const MAX_ENTRIES = 200;
-const HOUR_MS = 3_600_000;
 
 /** The game client's categories, from 1. */
 export const CATEGORIES: readonly string[] = [

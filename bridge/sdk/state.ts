@@ -1,4 +1,5 @@
 import type { Clock } from "../../lib/clock.ts";
+import { keepWithin } from "../../lib/maps.ts";
 import { LiveView } from "../contract/live_view.ts";
 import type { BridgeEvent, EventData } from "../contract/events.ts";
 import type { GroupView } from "../contract/group_view.ts";
@@ -198,8 +199,8 @@ export class State {
   }
 
   #remember(guid: Seen.Guid): void {
-    const name = this.nameOf(guid), [oldest] = this.#pastNames.keys();
+    const name = this.nameOf(guid);
     if (name) this.#pastNames.set(guid, name);
-    if (this.#pastNames.size > KEPT_NAMES) this.#pastNames.delete(oldest);
+    keepWithin(this.#pastNames, KEPT_NAMES);
   }
 }

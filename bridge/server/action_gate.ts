@@ -1,6 +1,7 @@
 /** What stands between a lease's requests and its client: a limit on their rate, and a memory for repeats. */
 import type { Clock } from "../../lib/clock.ts";
 import { sha256 } from "../../lib/crypto.ts";
+import { keepWithin } from "../../lib/maps.ts";
 import { TokenBucket } from "../../lib/token_bucket.ts";
 import { LIMITS } from "../contract/constants.ts";
 import { Refusal } from "../contract/errors.ts";
@@ -33,9 +34,7 @@ export class ActionGate {
     if (earlier) throw new Refusal("action_id_reused", "This id was given to a different action.", "id");
     const answer = perform();
     this.#answers.set(id, { fingerprint, answer });
-    if (this.#answers.size > LIMITS.rememberedActions) {
-      this.#answers.delete(this.#answers.keys().next().value!);
-    }
+    keepWithin(this.#answers, LIMITS.rememberedActions);
     return answer;
   }
 }

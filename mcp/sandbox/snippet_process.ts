@@ -1,5 +1,6 @@
 import { UserError } from "../../lib/errors.ts";
-import { type FromChild, linesOf, MAX_TEXT_CHARS, type ToChild } from "./child/messages.ts";
+import { linesOf } from "../../lib/lines.ts";
+import { type FromChild, MAX_TEXT_CHARS, type ToChild } from "./child/messages.ts";
 import { HEAP_LIMIT_MB } from "./confinement.ts";
 import { readChildLine } from "./from_child.ts";
 

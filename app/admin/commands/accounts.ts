@@ -1,4 +1,3 @@
-import { resolve } from "node:path";
 import { text } from "node:stream/consumers";
 import { MAX_FILE_BYTES } from "../../../auth/accounts/import.ts";
 import * as routes from "../../../auth/control/accounts.ts";
@@ -7,7 +6,7 @@ import { checkInput } from "../../../lib/control/route.ts";
 import { UserError } from "../../../lib/errors.ts";
 import { readTextFile } from "../../../lib/text_file.ts";
 import { counted } from "../../../lib/words.ts";
-import { typedIn } from "../../settings/load.ts";
+import { typedPath } from "../../settings/load.ts";
 import { type Admin, type AdminCommands, shortTime, table } from "../command.ts";
 
 const LEVELS = LEVEL_NAMES.slice(0, Level.CONSOLE);
@@ -48,7 +47,7 @@ export const accountCommands: AdminCommands = (parent, act) => {
     .description("Create the accounts of a CSV file: all of them, or none.")
     .argument("<file>", "with the columns name and password")
     .action(act(async (admin, path: string) => {
-      const file = resolve(typedIn(), path), csv = await readTextFile(file, MAX_FILE_BYTES);
+      const file = typedPath(path), csv = await readTextFile(file, MAX_FILE_BYTES);
       const result = await admin.auth(routes.IMPORT_ACCOUNTS, { file, csv });
       return { result, text: `Imported ${counted(result.count, "account")}.` };
     }));

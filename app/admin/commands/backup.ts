@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
-import { dirname, resolve } from "node:path";
+import { dirname } from "node:path";
 import { UserError } from "../../../lib/errors.ts";
-import { causeOf, unreadableAsTyped } from "../../../lib/file_faults.ts";
+import { unreadableAsTyped, unwritable } from "../../../lib/file_faults.ts";
 import { counted } from "../../../lib/words.ts";
 import type { BackedUp } from "../../backup/back_up.ts";
 import type { Summary } from "../../backup/format.ts";
@@ -9,7 +9,7 @@ import { runBackupJob } from "../../backup/process.ts";
 import type { Restored } from "../../backup/restore.ts";
 import type { Jobs } from "../../jobs.ts";
 import { runningIn, stoppedHolderOf, withDatabase } from "../../realm/database.ts";
-import { type Setup, typedIn } from "../../settings/load.ts";
+import { type Setup, typedPath } from "../../settings/load.ts";
 import { type AdminCommands, shortTime } from "../command.ts";
 
 export const backupCommands: AdminCommands = (parent, act) => {
@@ -18,8 +18,8 @@ export const backupCommands: AdminCommands = (parent, act) => {
     .argument("<file>", "such as realm.backup.gz")
     .action(act(async (admin, typed: string) => {
       admin.requireLocal();
-      const file = resolve(typedIn(), typed);
-      checkThere(dirname(file), (error) => new UserError(`Cannot write ${file}: ${causeOf(error)}.`));
+      const file = typedPath(typed);
+      checkThere(dirname(file), (error) => unwritable(file, error));
       const result = await run(admin.setup, () => ({ file })) as BackedUp;
       return { result, text: `Backed up ${describe(result)} to ${file} (${sizeOf(result.bytes)}).` };
     }));
@@ -30,7 +30,7 @@ export const backupCommands: AdminCommands = (parent, act) => {
     .option("--replace", "even if the database holds accounts or characters, which are then lost")
     .action(act(async (admin, typed: string, { replace: replaces }: { replace?: boolean }) => {
       admin.requireLocal();
-      const { setup } = admin, file = resolve(typedIn(), typed);
+      const { setup } = admin, file = typedPath(typed);
       checkThere(file, (error) => unreadableAsTyped(file, error));
       refuseIfRunning(setup);
       const result = await run(setup, () => {

@@ -1,10 +1,10 @@
-import { MAX_BAN_DAYS } from "../../../auth/accounts/bans.ts";
+import { MAX_BAN_DAYS, MAX_BAN_MINUTES } from "../../../auth/accounts/bans.ts";
 import * as routes from "../../../auth/control/bans.ts";
 import { UserError } from "../../../lib/errors.ts";
+import { MINUTE_MS } from "../../../lib/time.ts";
 import { type AdminCommands, shortTime, table } from "../command.ts";
+import { durationMs } from "../duration.ts";
 
-const DAY_MINUTES = 24 * 60;
-const UNIT_MINUTES: Readonly<Record<string, number>> = { m: 1, h: 60, d: DAY_MINUTES, w: 7 * DAY_MINUTES };
 const FOR = ["--for <time>", "such as 30m, 12h, 7d or 2w (default: for good)"] as const;
 const REASON = ["--reason <text>", "for the staff; the client cannot show it"] as const;
 
@@ -78,9 +78,8 @@ function lifted(whom: string, wasBanned: boolean): string {
 
 function termsOf({ for: typed, reason }: BanFlags): { minutes?: number; reason?: string } {
   if (typed === undefined) return { reason };
-  const [, count, unit] = /^(\d+) ?([mhdw])$/.exec(typed.toLowerCase()) ?? [];
-  const minutes = Number(count) * UNIT_MINUTES[unit];
-  if (minutes > 0 && minutes <= MAX_BAN_DAYS * DAY_MINUTES) return { minutes, reason };
+  const minutes = (durationMs(typed) ?? 0) / MINUTE_MS;
+  if (minutes > 0 && minutes <= MAX_BAN_MINUTES) return { minutes, reason };
   throw new UserError(
     `--for takes minutes, hours, days or weeks, such as 30m, 12h, 7d or 2w, up to ${MAX_BAN_DAYS}d; ` +
       `not ${JSON.stringify(typed)}. Leave it out to ban for good.`,

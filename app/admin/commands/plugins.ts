@@ -1,8 +1,7 @@
 import { existsSync } from "node:fs";
-import { resolve } from "node:path";
 import { UserError } from "../../../lib/errors.ts";
 import { printable } from "../../../lib/log.ts";
-import { counted } from "../../../lib/words.ts";
+import { columns, counted } from "../../../lib/words.ts";
 import {
   DISABLE_PLUGIN,
   ENABLE_PLUGIN,
@@ -13,9 +12,8 @@ import {
 } from "../../../world/control/plugin_routes.ts";
 import { CAPABILITIES, type Capability } from "../../../world/plugins/contract/manifest.ts";
 import type { PluginInfo } from "../../../world/plugins/desk.ts";
-import { columns } from "../../commands/start.ts";
 import { readPluginFile } from "../../plugins/files.ts";
-import { typedIn } from "../../settings/load.ts";
+import { typedPath } from "../../settings/load.ts";
 import { type AdminCommands, type Reply, table } from "../command.ts";
 
 const GRANT = [
@@ -59,7 +57,7 @@ export const pluginCommands: AdminCommands = (parent, act) => {
     .argument("<folder>", "its last part is the plugin's name")
     .option("--from <name>", "the bundled plugin to copy", "hello")
     .action(act(async (_, typed: string, { from }: { from: string }) => {
-      const result = (await import("../../plugins/scaffold.ts")).scaffold(resolve(typedIn(), typed), from);
+      const result = (await import("../../plugins/scaffold.ts")).scaffold(typedPath(typed), from);
       const next = [["Try it:", `deno task admin plugins test ${typed}`], [
         "Run it:",
         `deno task admin plugins install ${typed}`,
@@ -72,7 +70,7 @@ export const pluginCommands: AdminCommands = (parent, act) => {
     .argument("<path>", "its folder, or its file")
     .action(act(async (admin, typed: string) => {
       const { testPlugin } = await import("../../plugins/test_run.ts");
-      const result = await testPlugin(admin.setup, resolve(typedIn(), typed));
+      const result = await testPlugin(admin.setup, typedPath(typed));
       const tested = result.files.length > 0
         ? "and its tests pass"
         : "and has no tests (*_test.ts) beside it";
@@ -84,7 +82,7 @@ export const pluginCommands: AdminCommands = (parent, act) => {
     .argument("<path>", "its folder, or its file")
     .option(...GRANT)
     .action(act(async (admin, typed: string, { grant }: GrantFlags) => {
-      const file = await readPluginFile(resolve(typedIn(), typed));
+      const file = await readPluginFile(typedPath(typed));
       return describe(
         await admin.world(INSTALL_PLUGIN, { file, grants: grant && [grant] }),
         "is installed and running",

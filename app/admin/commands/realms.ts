@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import type { z } from "zod";
 import * as routes from "../../../auth/control/realms.ts";
+import { REALM_TYPES } from "../../../auth/realms/store.ts";
 import { checkInput } from "../../../lib/control/route.ts";
 import { UserError } from "../../../lib/errors.ts";
 import { type AdminCommands, table } from "../command.ts";
@@ -68,13 +69,13 @@ function withFields(command: Command): Command {
     .option("--port <port>", "that players dial")
     .option("--local-address <host>", "for clients in the local subnets")
     .option("--local-subnets <subnets>", "such as 192.168.1.0/24, with commas between")
-    .option("--type <type>", `the list's label: ${routes.REALM_TYPES.join(", ")}`)
+    .option("--type <type>", `the list's label: ${REALM_TYPES.join(", ")}`)
     .option("--player-limit <count>", "at which the list shows the realm as most crowded");
 }
 
 function fieldsOf(flags: FieldFlags): Omit<z.input<typeof routes.EDIT_REALM.input>, "id"> {
   const { address, port, localAddress, playerLimit } = flags;
   const localSubnets = flags.localSubnets?.split(",").map((each) => each.trim()).filter(Boolean);
-  const type = flags.type?.toLowerCase() as typeof routes.REALM_TYPES[number] | undefined;
+  const type = flags.type?.toLowerCase() as typeof REALM_TYPES[number] | undefined;
   return { address, port, localAddress, localSubnets, type, playerLimit };
 }

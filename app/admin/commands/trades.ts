@@ -2,8 +2,8 @@ import { UserError } from "../../../lib/errors.ts";
 import { MOVE_KINDS, type MoveKind } from "../../../world/kernel/saved.ts";
 import { SEARCH_TRADES } from "../../control/trade_log.ts";
 import { type AdminCommands, shortTime, table } from "../command.ts";
+import { durationMs } from "../duration.ts";
 
-const UNIT_MS: Readonly<Record<string, number>> = { m: 60_000, h: 3_600_000, d: 86_400_000, w: 604_800_000 };
 const TIMES = "2026-03-01, 2026-03-01T18:30 (both UTC), or 30m, 12h, 7d or 2w ago";
 const HEADS = ["ID", "TIME (UTC)", "KIND", "FROM", "TO", "WHAT", "SUBJECT"];
 
@@ -49,10 +49,8 @@ export const tradeCommands: AdminCommands = (parent, act) => {
 };
 
 function timeOf(flag: string, typed: string): string {
-  const [, count, unit] = /^(\d{1,5}) ?([mhdw])$/i.exec(typed) ?? [];
-  if (count) {
-    return new Date(Math.max(0, Date.now() - Number(count) * UNIT_MS[unit.toLowerCase()])).toISOString();
-  }
+  const agoMs = durationMs(typed);
+  if (agoMs !== undefined) return new Date(Math.max(0, Date.now() - agoMs)).toISOString();
   try {
     const hasOffset = /[T ].*(Z|[+-]\d\d(:?\d\d)?)$/i.test(typed);
     return (hasOffset

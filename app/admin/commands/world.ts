@@ -1,9 +1,8 @@
 /** The commands for a running world. All but `status` and `online-list` are GM commands underneath. */
 import { LEVEL_NAMES } from "../../../lib/access.ts";
 import { UserError } from "../../../lib/errors.ts";
-import { counted } from "../../../lib/words.ts";
+import { columns, counted } from "../../../lib/words.ts";
 import { ONLINE, RUN_COMMAND, STATUS } from "../../../world/control/routes.ts";
-import { columns } from "../../commands/start.ts";
 import { type Admin, type AdminCommands, type Reply, table } from "../command.ts";
 
 const DEFAULT_COUNTDOWN = "60";

@@ -1,4 +1,5 @@
 /** Letters and auctions. The world settles those whose time has run out meanwhile, as it starts. */
+import { DAY_MS } from "../../../lib/time.ts";
 import type { Saved } from "../../../world/kernel/parts.ts";
 import { AuctionNews } from "../../../world/protocol/messages/auctions.ts";
 import { MailFlag, SenderType } from "../../../world/protocol/messages/mail.ts";
@@ -11,7 +12,7 @@ type Letter = Omit<Saved<typeof LETTERS>, "id" | "isDelayed">;
 
 const SENDER_TYPES: readonly number[] = Object.values(SenderType);
 const HOUSES = MARKETS.flatMap(({ houses }) => houses);
-const REFUND_KEPT_MS = 30 * 86_400_000;
+const REFUND_KEPT_MS = 30 * DAY_MS;
 
 export function moveMail(move: Move, goods: Goods): void {
   for (const row of move.dump.rows("mail").sort((one, other) => one.number("id") - other.number("id"))) {

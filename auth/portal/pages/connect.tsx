@@ -1,4 +1,5 @@
 /** @jsxImportSource hono/jsx */
+import { NO_ACCOUNT } from "../../realms/store.ts";
 import { ADDON } from "../addon.ts";
 import type { Page, Visit } from "../route.ts";
 import { starterRealmIds } from "../store/characters.ts";
@@ -7,7 +8,7 @@ import { starterRealmIds } from "../store/characters.ts";
 const LOGON_PORT = 3724;
 
 export async function connect({ sql, realms, settings, origin, account }: Visit): Promise<Page> {
-  const all = await realms.list(0), starters = await starterRealmIds(sql);
+  const all = await realms.list(NO_ACCOUNT), starters = await starterRealmIds(sql);
   const host = all.find(({ address }) => address)?.address ?? origin.host.replace(/:\d+$/, "");
   const realmlist = settings.realmlist ||
     (settings.authPort === LOGON_PORT ? host : `${host}:${settings.authPort}`);

@@ -2,7 +2,7 @@
 import type { Child } from "hono/jsx";
 import { counted } from "../../../lib/words.ts";
 import { RealmType } from "../../protocol/messages.ts";
-import type { RealmStatus } from "../../realms/store.ts";
+import { NO_ACCOUNT, type RealmStatus } from "../../realms/store.ts";
 import { Empty, Facts } from "../parts/lists.tsx";
 import type { Page, Visit } from "../route.ts";
 import { type Presence, readPresence } from "../store/presence.ts";
@@ -17,7 +17,7 @@ const TYPE_NAMES: Readonly<Record<number, string>> = {
 
 export async function front(visit: Visit): Promise<Page> {
   const { sql, settings, account, clock } = visit;
-  const realms = await visit.realms.list(0), presence = await readPresence(sql);
+  const realms = await visit.realms.list(NO_ACCOUNT), presence = await readPresence(sql);
   const playing = presence.values().reduce((sum, { players }) => sum + players.length, 0);
   const mayJoin = await registrationOf(visit) !== "closed";
   const [path, label] = account

@@ -1,6 +1,7 @@
 /** @jsxImportSource hono/jsx */
 import type { Child } from "hono/jsx";
 import { counted } from "../../../lib/words.ts";
+import { NO_ACCOUNT } from "../../realms/store.ts";
 import { Choice } from "../parts/form.tsx";
 import { Empty, offsetOf, PAGE_SIZE, Pager, SearchField, searchOf } from "../parts/lists.tsx";
 import type { Page, Visit } from "../route.ts";
@@ -9,7 +10,7 @@ import { className, raceName, sideOf } from "../words.ts";
 
 export async function online({ sql, realms, url }: Visit): Promise<Page> {
   const title = "Who is online", presence = await readPresence(sql);
-  const running = (await realms.list(0)).filter(({ isOnline }) => isOnline);
+  const running = (await realms.list(NO_ACCOUNT)).filter(({ isOnline }) => isOnline);
   const realm = running.find(({ id }) => String(id) === url.searchParams.get("realm")) ?? running.at(0);
   if (!realm) return { title, body: <Empty title="No realm is running">Look again soon.</Empty> };
   const all = presence.get(realm.id)?.players ?? [],

@@ -1,17 +1,17 @@
 /** @jsxImportSource hono/jsx */
-import { brokenPasswordRule, newAccount } from "../../accounts/rules.ts";
+import { newAccount } from "../../accounts/rules.ts";
 import { audited } from "../audited.ts";
-import { type Faults, Form, hasFaults, Input, PASSWORD_HINT, statusFor } from "../parts/form.tsx";
+import {
+  type Faults,
+  Form,
+  hasFaults,
+  Input,
+  NewPassword,
+  newPasswordFaults,
+  statusFor,
+} from "../parts/form.tsx";
 import { provePassword } from "../passwords.ts";
 import { type Answer, type MemberVisit, type Page, redirect } from "../route.ts";
-
-export function newPasswordFaults(form: URLSearchParams): Faults {
-  const password = form.get("password") ?? "";
-  return {
-    password: brokenPasswordRule(password),
-    confirm: form.get("confirm") === password ? undefined : "The two passwords differ.",
-  };
-}
 
 export async function changePassword(visit: MemberVisit): Promise<Answer> {
   const { form, accounts, account: { id, name } } = visit;
@@ -45,21 +45,7 @@ export function passwordForm(visit: MemberVisit, faults: Faults = {}): Page {
           autocomplete="current-password"
           faults={faults}
         />
-        <Input
-          name="password"
-          label="New password"
-          hint={PASSWORD_HINT}
-          type="password"
-          autocomplete="new-password"
-          faults={faults}
-        />
-        <Input
-          name="confirm"
-          label="New password again"
-          type="password"
-          autocomplete="new-password"
-          faults={faults}
-        />
+        <NewPassword label="New password" faults={faults} />
         <button type="submit" class="button">Change my password</button>
       </Form>
     </div>

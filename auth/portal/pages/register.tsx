@@ -4,9 +4,16 @@ import { brokenNameRule, nameTaken, newAccount } from "../../accounts/rules.ts";
 import { actorOf } from "../audited.ts";
 import { registrationLimit } from "../limits.ts";
 import type { Registration } from "../options.ts";
-import { type Faults, Form, hasFaults, Input, PASSWORD_HINT, statusFor } from "../parts/form.tsx";
+import {
+  type Faults,
+  Form,
+  hasFaults,
+  Input,
+  NewPassword,
+  newPasswordFaults,
+  statusFor,
+} from "../parts/form.tsx";
 import { type Answer, type Page, redirect, Refusal, type Visit } from "../route.ts";
-import { newPasswordFaults } from "./password.tsx";
 
 export async function registrationOf({ admission, settings }: Visit): Promise<Registration> {
   return await admission.chosen() ?? settings.registration;
@@ -92,21 +99,7 @@ function formPage(visit: Visit, mode: Registration, faults: Faults): Page {
           autocomplete="username"
           faults={faults}
         />
-        <Input
-          name="password"
-          label="Password"
-          hint={PASSWORD_HINT}
-          type="password"
-          autocomplete="new-password"
-          faults={faults}
-        />
-        <Input
-          name="confirm"
-          label="Password again"
-          type="password"
-          autocomplete="new-password"
-          faults={faults}
-        />
+        <NewPassword label="Password" faults={faults} />
         <button type="submit" class="button">Make my account</button>
       </Form>
       <p class="aside">

@@ -1,5 +1,6 @@
 /** @jsxImportSource hono/jsx */
 /** Everyone's tickets, for game masters. */
+import { NO_ACCOUNT } from "../../realms/store.ts";
 import { factsOf, KIND_NAMES, ownerOf } from "../../tickets/describe.ts";
 import { parseTicketId, STAFF_DEEDS, type StaffDeed } from "../../tickets/desk.ts";
 import { KINDS, STATE_FILTERS } from "../../tickets/store.ts";
@@ -52,7 +53,7 @@ export async function staffQueue(visit: MemberVisit): Promise<Page> {
 
 export async function staffTicket(visit: MemberVisit, faults: Faults = {}): Promise<Page> {
   const thread = await visit.desk.readAsStaff(parseTicketId(visit.id));
-  const realm = (await visit.realms.list(0)).find(({ id }) => id === thread.character?.realmId);
+  const realm = (await visit.realms.list(NO_ACCOUNT)).find(({ id }) => id === thread.character?.realmId);
   const body = (
     <ThreadView
       visit={visit}

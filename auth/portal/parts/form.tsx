@@ -1,13 +1,13 @@
 /** @jsxImportSource hono/jsx */
 import type { Child, JSX } from "hono/jsx";
+import { brokenPasswordRule } from "../../accounts/rules.ts";
 import { MAX_TEXT } from "../../tickets/desk.ts";
 import type { Visit } from "../route.ts";
 
 /** What is wrong with a form, by the name of its field. */
 export type Faults = Readonly<Record<string, string | undefined>>;
 
-export const PASSWORD_HINT =
-  "Up to 16 characters from an English keyboard. Letter case does not count in the game.";
+const PASSWORD_HINT = "Up to 16 characters from an English keyboard. Letter case does not count in the game.";
 
 export function hasFaults(faults: Faults): boolean {
   return Object.values(faults).some(Boolean);
@@ -93,4 +93,23 @@ export function Choice({ options, chosen, ...field }: ChoiceProps): Child {
       ))}
     </select>
   ));
+}
+
+/** A password that is being chosen, typed twice. */
+export function NewPassword({ label, faults }: Pick<FieldProps, "label" | "faults">): Child {
+  const secret = { type: "password", autocomplete: "new-password", faults } as const;
+  return (
+    <>
+      <Input name="password" label={label} hint={PASSWORD_HINT} {...secret} />
+      <Input name="confirm" label={`${label} again`} {...secret} />
+    </>
+  );
+}
+
+export function newPasswordFaults(form: URLSearchParams): Faults {
+  const password = form.get("password") ?? "";
+  return {
+    password: brokenPasswordRule(password),
+    confirm: form.get("confirm") === password ? undefined : "The two passwords differ.",
+  };
 }

@@ -1,3 +1,4 @@
+import { keepWithin } from "../../../lib/maps.ts";
 import type { Feed } from "./feed.ts";
 
 const MAX_ANSWERS = 20_000;
@@ -31,7 +32,7 @@ export class Lookup<Key, Value> {
   #add(key: Key): { answer?: Value } {
     const query = {};
     this.#queries.set(key, query);
-    if (this.#queries.size > MAX_ANSWERS) this.#queries.delete(this.#queries.keys().next().value!);
+    keepWithin(this.#queries, MAX_ANSWERS);
     return query;
   }
 }

@@ -1,11 +1,12 @@
 /** A snippet's process. It shows that it is confined, takes a lease, and runs snippets until stdin closes. */
 import type { Lease } from "../../../bridge/sdk/link.ts";
 import type { Events, Sdk, State } from "../../../bridge/sdk/mod.ts";
+import { linesOf } from "../../../lib/lines.ts";
 import { help } from "../../reference.ts";
 import { fitted, notify, send } from "./channel.ts";
 import { Evaluator } from "./evaluator.ts";
 import { enterLab, inTheGame } from "./game_time.ts";
-import { linesOf, type Run, type ToChild } from "./messages.ts";
+import { type Run, type ToChild } from "./messages.ts";
 import { currentOwner, isStop } from "./owners.ts";
 import { ProgramRuntime } from "./program/runtime.ts";
 import * as routines from "./routines.ts";
