@@ -6,7 +6,7 @@ import { MAX_REALM_ID } from "../../auth/realms/store.ts";
 import type { Queries, Sql } from "../../data/db/connect.ts";
 import { UserError } from "../../lib/errors.ts";
 import { holdStopped } from "../../world/store/lease.ts";
-import { hasNatives, takeAlong } from "../moving/follow.ts";
+import { forgetTheValley, hasNatives, takeAlong } from "../moving/follow.ts";
 import type { ContentKind } from "./choice.ts";
 
 /** Far from the low ids that operators give the other realms of a shared database. */
@@ -51,6 +51,7 @@ export async function settleRealm(
   }
   if (isAwaited && !await hasNatives(transaction, namedId)) {
     await transaction`update realm.contents set content = ${content} where realm_id = ${namedId}`;
+    await forgetTheValley(transaction, namedId);
     return { id: namedId, content, twinId: null };
   }
   const id = named ? spareId(namedId, all) : namedId, twinId = named ? namedId : null;

@@ -1,6 +1,12 @@
 /** Characters that were imported before the real world was belong there, and not in the starter valley. */
 import type { Queries } from "../../data/db/connect.ts";
 
+/** Its event ids and phases would mean other things in the real world, such as the gates of Ahn'Qiraj open. */
+const OF_THE_VALLEY = [
+  ["running event", "skipped event", "event correspondence", "event mailing", "war effort", "invasion"],
+  ["instance", "capture point", "silithyst"],
+].flat();
+
 /** Whether the realm has any character that was made on it. */
 export async function hasNatives(sql: Queries, realmId: number): Promise<boolean> {
   const natives = await sql`
@@ -8,6 +14,11 @@ export async function hasNatives(sql: Queries, realmId: number): Promise<boolean
       select from characters.imports move where move.realm_id = each.realm_id and each.id <@ move.character_ids
     ) limit 1`;
   return natives.length > 0;
+}
+
+/** For a realm that goes on to the real world itself, since it has no natives. */
+export async function forgetTheValley(sql: Queries, realmId: number): Promise<void> {
+  await sql`delete from characters.records where realm_id = ${realmId} and kind = any (${OF_THE_VALLEY}::text[])`;
 }
 
 /**
@@ -31,6 +42,8 @@ export async function takeAlong(sql: Queries, from: number, to: number): Promise
       when 'charter' then (json::json->>'owner')::int
       when 'refused name' then id::int
       when 'honor' then id::int
+      when 'guise' then id::int
+      when 'character account data' then id::int
       when 'group' then (json::json->>'leader')::int
     end <@ ${moved}`;
   await sql`
@@ -45,7 +58,8 @@ export async function takeAlong(sql: Queries, from: number, to: number): Promise
     )`;
   await sql`
     insert into characters.records
-    select ${to}, kind, id, version, json from characters.records where realm_id = ${from} and kind = 'mute'`;
+    select ${to}, kind, id, version, json from characters.records
+    where realm_id = ${from} and kind in ('mute', 'account data', 'honor week')`;
   await sql`insert into characters.counters select ${to}, name, value from characters.counters where realm_id = ${from}`;
   await sql`
     insert into characters.leases (realm_id, holder_id, fence, expires_at, last_character_id)

@@ -6,6 +6,11 @@ import { PostgresAccounts } from "../../auth/accounts/postgres.ts";
 import { createAccount } from "../../auth/accounts/rules.ts";
 import { importContent } from "../../data/import/importer.ts";
 import { systemClock } from "../../lib/clock.ts";
+import { INSTANCES } from "../../world/features/instances/state.ts";
+import { INVASION } from "../../world/features/scourge_invasion/state.ts";
+import { WAR_EFFORT } from "../../world/features/war_effort/state.ts";
+import { RUNNING_EVENTS, SKIPPED_EVENTS } from "../../world/features/world_events/state.ts";
+import { CAPTURE_POINTS, HONOR_WEEK, SILITHYST } from "../../world/saved_formats.ts";
 import { needsMariadb, startMariadb } from "../support/mariadb.ts";
 import {
   charactersAt,
@@ -181,12 +186,39 @@ Deno.test("a move is all or nothing, and keeps clear of what is there", needs, a
     }
   });
 
+  await t.step("the valley's events, campaigns and dungeons do not follow them", async () => {
+    await using database = await newDatabase(server);
+    const { sql } = database;
+    await move(sql, files);
+    const moved = (await everything(sql))["characters.records"];
+    for (
+      const { name } of [
+        RUNNING_EVENTS,
+        SKIPPED_EVENTS,
+        WAR_EFFORT,
+        INVASION,
+        INSTANCES,
+        CAPTURE_POINTS,
+        SILITHYST,
+      ]
+    ) {
+      await sql`insert into characters.records (realm_id, kind, id, version, json) values (1, ${name}, 1, 1, '{}')`;
+    }
+    assert.equal((await realmFor(sql, 1, "imported")).id, 1);
+    assert.deepEqual((await everything(sql))["characters.records"], moved);
+  });
+
   await t.step("and those that were made in the valley stay there", async () => {
     await using database = await newDatabase(server);
     const { sql } = database,
       recordsIn = (id) =>
         sql`select kind, id, json from characters.records where realm_id = ${id} order by 1, 2`;
     await move(sql, files);
+    // What a login in the valley adds, for the first of the imported characters and for its account.
+    const [{ id: first }] = await sql`select min(id) as id from characters.characters`;
+    for (const kind of ["guise", "character account data", "account data", HONOR_WEEK.name]) {
+      await sql`insert into characters.records (realm_id, kind, id, version, json) values (1, ${kind}, ${first}, 1, '{}')`;
+    }
     const moved = [...await recordsIn(1)], parts = (await everything(sql))["characters.parts"];
     {
       await using world = await runWorld(sql);
@@ -208,7 +240,12 @@ Deno.test("a move is all or nothing, and keeps clear of what is there", needs, a
     assert.deepEqual([await namesIn(sql, 1), await namesIn(sql, 101)], [["Native"], MOVED]);
     assert.deepEqual([...await recordsIn(101)], moved);
     assert.deepEqual([...await sql`select realm_id from realm.tickets`], [{ realm_id: 101 }]);
-    assert.deepEqual((await recordsIn(1)).map(({ kind }) => kind), ["letter", "mute"]);
+    assert.deepEqual((await recordsIn(1)).map(({ kind }) => kind), [
+      "account data",
+      "honor week",
+      "letter",
+      "mute",
+    ]);
     assert.deepEqual(
       (await everything(sql))["characters.parts"],
       parts.map((row) => row.replace('"realm_id":1,', '"realm_id":101,')),
