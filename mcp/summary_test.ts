@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { State } from "../bridge/sdk/state.ts";
 import { systemClock } from "../lib/clock.ts";
-import { summarise } from "./summary.ts";
+import { summarise } from "./summary/mod.ts";
 
 /** The cl100k tokenizer reads this summary at three characters a token. */
 const THOUSAND_TOKENS_CHARS = 2800;

@@ -4,7 +4,7 @@ import { type Reply, type Tool, tool } from "./hooks.ts";
 import type { Host } from "./host.ts";
 import { RUN_SNIPPET_DESCRIPTION } from "./instructions.ts";
 import { SCRATCHPAD_LIMIT_CHARS } from "./scratchpad.ts";
-import { summarise } from "./summary.ts";
+import { summarise } from "./summary/mod.ts";
 
 export const MAX_SNIPPET_CHARS = 100_000;
 const DEFAULT_EVENTS = 50;

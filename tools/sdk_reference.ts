@@ -5,13 +5,20 @@ import { writeGenerated } from "./generated.ts";
 const SDK = new URL("../bridge/sdk/", import.meta.url);
 const SHARED_TYPES = [
   "outcome.ts",
+  "waiting.ts",
   "names.ts",
   "units.ts",
   "hazards.ts",
+  "invasion.ts",
   "state.ts",
   "receipts.ts",
   "menus.ts",
 ];
+/** Files of `bridge/contract/`. */
+const VIEW_TYPES = [
+  ["view", "spells", "sheet", "group_view", "groups", "market", "social", "social_view", "flights", "pets"],
+  ["professions", "pvp", "instances", "battlegrounds"],
+].flat();
 /** A doc comment. The declarations below rely on the layout that `deno fmt` gives. */
 const DOC = String.raw`\/\*\*((?:(?!\*\/)[^])*)\*\/\n`;
 const HELPER = new RegExp(`^${DOC}export async function `, "gm");
@@ -97,18 +104,7 @@ function reference(): string {
     "## Shared types",
     ...types(...SHARED_TYPES.map(read)),
     "## The view",
-    ...types(read("../contract/view.ts")),
-    ...types(read("../contract/spells.ts")),
-    ...types(read("../contract/sheet.ts")),
-    ...types(read("../contract/group_view.ts")),
-    ...types(read("../contract/groups.ts")),
-    ...types(read("../contract/market.ts")),
-    ...types(read("../contract/social.ts")),
-    ...types(read("../contract/social_view.ts")),
-    ...types(read("../contract/flights.ts")),
-    ...types(read("../contract/pets.ts")),
-    ...types(read("../contract/instances.ts")),
-    ...types(read("../contract/battlegrounds.ts")),
+    ...VIEW_TYPES.flatMap((name) => types(read(`../contract/${name}.ts`))),
     "## Event data",
     ...types(read("../contract/events.ts")),
   ].filter(Boolean).join("\n\n") + "\n";

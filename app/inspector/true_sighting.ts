@@ -1,6 +1,5 @@
 /** A character as the simulation has it. Reading it changes nothing. */
-import { POWER_TYPES } from "../../bridge/client/view/powers.ts";
-import { Power } from "../../data/client/spell_codes.ts";
+import { POWER_TYPES, shownPower } from "../../bridge/client/view/powers.ts";
 import { templateOf } from "../../world/features/creatures/api.ts";
 import { templateOfObject } from "../../world/features/game_objects/api.ts";
 import { isComplete, undertakingsOf } from "../../world/features/quests/api.ts";
@@ -16,8 +15,6 @@ import { healthOf, maxHealthOf, maxPowerOf, powerOf } from "../../world/rules/vi
 import { CLASSES, RACES } from "../agent/character.ts";
 import type { Decisions, Details, Seen, Sighting, Stack } from "./page/contract.ts";
 import { spotOf } from "./scene.ts";
-
-const RAGE_STEPS = 10;
 
 export function trueSighting(world: World, player: Player, decisions: Decisions): Sighting {
   const status = isInCombat(player) ? "fighting" : "alive";
@@ -38,7 +35,7 @@ export function trueSighting(world: World, player: Player, decisions: Decisions)
 }
 
 function detailsOf(world: World, player: Player): Details {
-  const { fields } = player, power = powerTypeOf(player), steps = power === Power.RAGE ? RAGE_STEPS : 1;
+  const { fields } = player, power = powerTypeOf(player);
   const stacks = (worn: boolean): Stack[] =>
     ownedIn(itemsOf.of(player)).filter(([position]) => isWorn(position) === worn).map(([, item]) => {
       const { name, quality } = templateOfItem(world, item);
@@ -48,8 +45,8 @@ function detailsOf(world: World, player: Player): Details {
     area: world.content.areas.get(player.map.geography.areaAt(player))?.name ?? "",
     power: {
       kind: POWER_TYPES[power],
-      value: Math.floor(powerOf(player, power) / steps),
-      max: maxPowerOf(player, power) / steps,
+      value: Math.floor(shownPower(power, powerOf(player, power))),
+      max: shownPower(power, maxPowerOf(player, power)),
     },
     experience: { value: fields.get(PlayerField.XP), max: fields.get(PlayerField.NEXT_LEVEL_XP) },
     money: moneyOf(player),

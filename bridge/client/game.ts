@@ -16,13 +16,14 @@ import type { ClientEvent, ClientEventData, ClientEventName } from "./events.ts"
 import type { Motion } from "./movement/motion.ts";
 import type { ClientOptions } from "./options.ts";
 import { Crowd } from "./view/crowd.ts";
-import { describeObject, describeSheet, describeUnit, positionOf, type Viewer } from "./view/describe.ts";
+import { describeObject, describeSheet, describeUnit, type Viewer } from "./view/describe.ts";
 import { Feed } from "./view/feed.ts";
 import type { OwnView, ViewSource } from "./view/patch.ts";
 import { SeenObject } from "./view/seen_object.ts";
 import { Standings } from "./view/standings.ts";
 import { Templates } from "./view/templates.ts";
 import { Tooltips } from "./view/tooltips.ts";
+import { positionOf } from "./view/values.ts";
 
 /** A feature gives some of these. One that refuses throws a `Refusal`. */
 export type Actions<Names extends ActionName = ActionName> = {

@@ -2,15 +2,9 @@ import type { Clock } from "../../lib/clock.ts";
 import { QUIET_OPCODES } from "../contract/constants.ts";
 import type { BridgeEvent, EventName } from "../contract/events.ts";
 import { EventAbortedError, EventTimeoutError } from "./errors.ts";
+import { DEFAULT_WAIT_MS, type WaitOptions } from "./waiting.ts";
 
 const KEPT_EVENTS = 1000;
-export const DEFAULT_WAIT_MS = 10_000;
-
-export interface WaitOptions {
-  /** In milliseconds. */
-  readonly timeout?: number;
-  readonly signal?: AbortSignal;
-}
 
 /** Runs one listener, for as long as it listens. */
 export interface Sponsor {

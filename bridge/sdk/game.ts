@@ -2,9 +2,10 @@ import type { ActionArguments, ActionName } from "../contract/actions.ts";
 import type { BridgeEvent, EventData, EventName } from "../contract/events.ts";
 import type { ActionResponse } from "../contract/routes.ts";
 import { EventTimeoutError, notInWorld, RequestError, TransportError } from "./errors.ts";
-import { DEFAULT_WAIT_MS, type Events } from "./events.ts";
+import { type Events } from "./events.ts";
 import type { Link } from "./link.ts";
 import type { State } from "./state.ts";
+import { DEFAULT_WAIT_MS } from "./waiting.ts";
 
 /** A few ticks: most answers come within it, and a server sends changed fields this long after a receipt. */
 const PROMPT_MS = 300;
@@ -63,6 +64,13 @@ export class Game {
     return await this.answer(() => verdict(heard));
   }
 
+  /** Sends an action, and gives all that came of it once the server has dealt with it. */
+  async settle<Name extends ActionName>(action: Name, args: ActionArguments<Name>): Promise<Heard> {
+    const heard = this.heardAfter(await this.act(action, args));
+    await this.sync();
+    return heard;
+  }
+
   /** Waits for `verdict` until the server is known to have dealt with all that was sent. */
   async answer<T>(verdict: () => T): Promise<NonNullable<T> | undefined> {
     const prompt = await this.until(verdict, PROMPT_MS);
@@ -97,6 +105,10 @@ export class Game {
 
   async sleep(ms: number): Promise<void> {
     if (ms > 0) await this.until(() => false, ms);
+  }
+
+  waitOutGlobalCooldown(): Promise<void> {
+    return this.sleep(this.state.peek().globalCooldownEndsAt - this.state.now());
   }
 
   /** A hearthstone or a portal may have put the character between two maps, where it can do nothing. */

@@ -1,5 +1,6 @@
 /** Where it is unwise to stand, as a player sees it on the ground and reads it in a cast bar. */
 import { distance } from "../../lib/geometry.ts";
+import { rounded } from "../contract/rounding.ts";
 import type { Guid, ObjectView, Place, View } from "../contract/view.ts";
 
 /** A circle in which we would be harmed. */
@@ -23,7 +24,7 @@ export function hazardsIn({ self, objects }: View): Hazard[] {
   for (const object of Object.values(objects)) {
     const threat = threatOf(object);
     if (!threat) continue;
-    const { guid, pos: { x, y, z } } = object, gap = Math.round(100 * distance(object.pos, self.pos)) / 100;
+    const { guid, pos: { x, y, z } } = object, gap = rounded(distance(object.pos, self.pos));
     hazards.push({ ...threat, guid, x, y, z, distance: gap, inside: gap <= threat.radius });
   }
   return hazards.sort((one, other) => one.distance - other.distance);

@@ -151,3 +151,15 @@ export function itemLabel(
 ): { id: number; name?: string } {
   return { id: itemId, name };
 }
+
+export function spellLabel(
+  { spellId, name }: { spellId: number; name?: string },
+): { id: number; name?: string } {
+  return { id: spellId, name };
+}
+
+export function questLabel(
+  { questId, title }: { questId: number; title?: string },
+): { id: number; name?: string } {
+  return { id: questId, name: title };
+}

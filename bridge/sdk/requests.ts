@@ -17,8 +17,7 @@ export async function request<Name extends ActionName>(
   action: Name,
   args: ActionArguments<Name>,
 ): Promise<Heard> {
-  const heard = game.heardAfter(await game.act(action, args));
-  await game.sync();
+  const heard = await game.settle(action, args);
   const notice = heard.first("SMSG_NOTIFICATION");
   if (notice) throw new Refused("refused", notice.text);
   return heard;

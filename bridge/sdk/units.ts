@@ -1,4 +1,5 @@
 import { distance } from "../../lib/geometry.ts";
+import { rounded } from "../contract/rounding.ts";
 import type { Guid, NpcRole, ObjectView, Place, Position, QuestMarker, UnitView } from "../contract/view.ts";
 
 /** Something in sight, as it was when asked for. Creatures and players have all the fields of a `UnitView`. */
@@ -71,8 +72,4 @@ export function unitOf({ pos, ...object }: ObjectView, viewer: Place): Unit {
 
 export function roundedPosition({ x, y, z, o }: Position): Position {
   return { x: rounded(x), y: rounded(y), z: rounded(z), o: rounded(o) };
-}
-
-function rounded(value: number): number {
-  return Math.round(value * 100) / 100;
 }

@@ -2,7 +2,7 @@
 import type { BridgeEvent } from "../../bridge/contract/events.ts";
 import type { Sdk, State } from "../../bridge/sdk/mod.ts";
 import { feedOf, type RenderEvent } from "../feed.ts";
-import { condition } from "../summary.ts";
+import { condition } from "../summary/mod.ts";
 import type { Party } from "./party.ts";
 
 /** How far apart two characters may hear of one thing. */

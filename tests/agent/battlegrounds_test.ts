@@ -5,7 +5,7 @@ import { roster } from "../../bridge/bots/roster.ts";
 import { createBridge } from "../../bridge/server/bridge.ts";
 import { IN_PROCESS_URL, socketTo } from "../../bridge/server/in_process.ts";
 import { BATTLEMASTER_SITES } from "../../data/starter/hubs/bunting_green.ts";
-import { summarise } from "../../mcp/summary.ts";
+import { summarise } from "../../mcp/summary/mod.ts";
 import { dealDamage } from "../../world/rules/combat/damage.ts";
 import { agentTest, countOf, expectStatus } from "../support/agent.ts";
 import { amended } from "../support/belongings.ts";

@@ -5,7 +5,7 @@ import { CREATURES, FACTIONS, MIDDLING_FACTION, QUESTS } from "../../data/starte
 import { PLACES } from "../../data/starter/places.ts";
 import { sleep } from "../../lib/clock.ts";
 import { flatDistance } from "../../lib/geometry.ts";
-import { summarise } from "../../mcp/summary.ts";
+import { summarise } from "../../mcp/summary/mod.ts";
 import { giveExperience } from "../../world/features/progress/api.ts";
 import { addReputation } from "../../world/features/reputation/standings.ts";
 import { learnSpell } from "../../world/features/spellbook/api.ts";

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { AuraType, SpellEffectType, SpellTarget } from "../../data/client/spell_codes.ts";
 import { CREATURES, ITEMS, SPELLS } from "../../data/starter/ids.ts";
 import { flatDistance } from "../../lib/geometry.ts";
-import { summarise } from "../../mcp/summary.ts";
+import { summarise } from "../../mcp/summary/mod.ts";
 import { giveExperience } from "../../world/features/progress/api.ts";
 import { TargetFlag } from "../../world/protocol/messages/spells.ts";
 import { triggerSpell } from "../../world/rules/spells/cast.ts";

@@ -4,7 +4,7 @@ import { SPELLS } from "../../data/starter/ids.ts";
 import { MALTINGS_CREATURES as C, MALTINGS_MAP } from "../../data/starter/ids/maltings.ts";
 import { SITES } from "../../data/starter/land/sites.ts";
 import { onGround } from "../../data/starter/places.ts";
-import { summarise } from "../../mcp/summary.ts";
+import { summarise } from "../../mcp/summary/mod.ts";
 import { summonCreature } from "../../world/features/creatures/api.ts";
 import { learnSpell } from "../../world/features/spellbook/api.ts";
 import { agentTest, expectStatus } from "../support/agent.ts";

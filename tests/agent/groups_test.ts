@@ -3,7 +3,7 @@ import { SpellEffectType } from "../../data/client/spell_codes.ts";
 import { CREATURES, ITEMS, QUESTS } from "../../data/starter/ids.ts";
 import { PLACES, START } from "../../data/starter/places.ts";
 import { sleep } from "../../lib/clock.ts";
-import { summarise } from "../../mcp/summary.ts";
+import { summarise } from "../../mcp/summary/mod.ts";
 import { teleport } from "../../world/rules/motion/orders.ts";
 import { agentTest, countOf, expectStatus } from "../support/agent.ts";
 import { effect, spell } from "../support/arena.ts";

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { summarise } from "../../mcp/summary.ts";
+import { summarise } from "../../mcp/summary/mod.ts";
 import { receive } from "../../world/rules/inventory/handing_over.ts";
 import { newItem } from "../../world/rules/inventory/state.ts";
 import { transfer } from "../../world/rules/inventory/transfer.ts";

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { AuraType } from "../../data/client/spell_codes.ts";
 import { CREATURES } from "../../data/starter/ids.ts";
 import { onGround } from "../../data/starter/places.ts";
-import { summarise } from "../../mcp/summary.ts";
+import { summarise } from "../../mcp/summary/mod.ts";
 import { giveExperience } from "../../world/features/progress/api.ts";
 import { transfer } from "../../world/rules/inventory/transfer.ts";
 import { teleport } from "../../world/rules/motion/orders.ts";

@@ -4,7 +4,7 @@ import { offset } from "../../data/starter/land/sites.ts";
 import { SORE_SITES } from "../../data/starter/land/sore_point.ts";
 import { onGround, onMap } from "../../data/starter/places.ts";
 import { sleep } from "../../lib/clock.ts";
-import { summarise } from "../../mcp/summary.ts";
+import { summarise } from "../../mcp/summary/mod.ts";
 import { sendTo } from "../../world/rules/motion/transit.ts";
 import { agentTest } from "../support/agent.ts";
 

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { summarise } from "../../mcp/summary.ts";
+import { summarise } from "../../mcp/summary/mod.ts";
 import { transfer } from "../../world/rules/inventory/transfer.ts";
 import { agentTest, expectStatus } from "../support/agent.ts";
 import { registrarContent } from "../support/social.ts";

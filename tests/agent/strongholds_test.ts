@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { START } from "../../data/starter/places.ts";
 import { sleep } from "../../lib/clock.ts";
-import { summarise } from "../../mcp/summary.ts";
+import { summarise } from "../../mcp/summary/mod.ts";
 import { dealDamage } from "../../world/rules/combat/damage.ts";
 import { teleport } from "../../world/rules/motion/orders.ts";
 import { agentTest, countOf, expectStatus } from "../support/agent.ts";

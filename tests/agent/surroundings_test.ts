@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { AREAS } from "../../data/starter/ids.ts";
 import { PLACES } from "../../data/starter/places.ts";
-import { summarise } from "../../mcp/summary.ts";
+import { summarise } from "../../mcp/summary/mod.ts";
 import { agentTest, expectStatus } from "../support/agent.ts";
 
 function chest({ creatureSpawns: [{ map }] }) {

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { NpcFlag } from "../../data/content/creatures.ts";
 import { CREATURES } from "../../data/starter/ids.ts";
-import { summarise } from "../../mcp/summary.ts";
+import { summarise } from "../../mcp/summary/mod.ts";
 import { giveExperience } from "../../world/features/progress/api.ts";
 import { transfer } from "../../world/rules/inventory/transfer.ts";
 import { agentTest, expectStatus } from "../support/agent.ts";

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { SpellEffectType } from "../../data/client/spell_codes.ts";
 import { CREATURES } from "../../data/starter/ids.ts";
-import { summarise } from "../../mcp/summary.ts";
+import { summarise } from "../../mcp/summary/mod.ts";
 import { agentTest, expectStatus } from "../support/agent.ts";
 import { AT_SELF, effect, spell } from "../support/arena.ts";
 import { knowing } from "../support/objects.ts";

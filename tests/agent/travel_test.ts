@@ -3,7 +3,7 @@ import { onGround } from "../../data/starter/places.ts";
 import assert from "node:assert/strict";
 import { ASHFOOT_ROOST, TANSY_ROOST, TOWN_ROOST } from "../../data/starter/tables/flights.ts";
 import { distance } from "../../lib/geometry.ts";
-import { summarise } from "../../mcp/summary.ts";
+import { summarise } from "../../mcp/summary/mod.ts";
 import { transfer } from "../../world/rules/inventory/transfer.ts";
 import { teleport } from "../../world/rules/motion/orders.ts";
 import { agentTest, expectStatus } from "../support/agent.ts";

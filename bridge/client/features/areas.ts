@@ -2,7 +2,7 @@
 import { CMSG_ZONEUPDATE } from "../../../world/protocol/messages/mod.ts";
 import type { SelfView } from "../../contract/view.ts";
 import type { Game } from "../game.ts";
-import { named } from "../view/describe.ts";
+import { named } from "../view/values.ts";
 
 const CHECK_MS = 500;
 /** For five, and for a raid. */

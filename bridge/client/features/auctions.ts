@@ -5,8 +5,8 @@ import type { ActionName } from "../../contract/actions.ts";
 import type { LotView } from "../../contract/market.ts";
 import { type Actions, Game } from "../game.ts";
 import { reasonFor, verdict } from "../reasons.ts";
-import { optionalGuid } from "../view/describe.ts";
 import { listedItem } from "../view/particulars.ts";
+import { optionalGuid } from "../view/values.ts";
 
 const LISTS = [
   "SMSG_AUCTION_LIST_RESULT",

@@ -10,13 +10,13 @@ import {
   type Side,
   SIDES,
 } from "../../../data/client/battlegrounds.ts";
-import { ObjectType, UnitField } from "../../../world/protocol/fields.ts";
+import { AURA_SLOTS, ObjectType, UnitField } from "../../../world/protocol/fields.ts";
 import type { Guid } from "../../../world/protocol/guid.ts";
 import * as m from "../../../world/protocol/messages/mod.ts";
 import type { BattleView, FlagView } from "../../contract/battlegrounds.ts";
 import type { Game } from "../game.ts";
-import { optionalGuid, placeOf } from "../view/describe.ts";
 import type { SeenObject } from "../view/seen_object.ts";
+import { optionalGuid, placeOf } from "../view/values.ts";
 
 interface Trail {
   carrier?: Guid;
@@ -26,7 +26,6 @@ interface Trail {
 }
 
 const LOOK_MS = 1000;
-const AURA_SLOTS = 48;
 const HERALDS = { alliance: m.ChatType.BATTLE_ALLIANCE, horde: m.ChatType.BATTLE_HORDE };
 
 export function watchFlags(

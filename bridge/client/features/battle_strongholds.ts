@@ -6,8 +6,8 @@ import { distance } from "../../../lib/geometry.ts";
 import { ObjectType } from "../../../world/protocol/fields.ts";
 import type { BattleView, StrongholdView } from "../../contract/battlegrounds.ts";
 import type { Game } from "../game.ts";
-import { optionalGuid } from "../view/describe.ts";
 import type { SeenObject } from "../view/seen_object.ts";
+import { optionalGuid } from "../view/values.ts";
 
 const LOOK_MS = 1000;
 /** No two banners stand within twice this. */

@@ -6,7 +6,7 @@ import * as m from "../../../world/protocol/messages/mod.ts";
 import type { ActionName } from "../../contract/actions.ts";
 import type { BattleQueueView, BattleSide, BattleView } from "../../contract/battlegrounds.ts";
 import type { Actions, Game } from "../game.ts";
-import { named } from "../view/describe.ts";
+import { named } from "../view/values.ts";
 import { watchFlags } from "./battle_flags.ts";
 import { watchStrongholds } from "./battle_strongholds.ts";
 import { watchWaves } from "./battle_waves.ts";

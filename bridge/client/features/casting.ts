@@ -5,9 +5,9 @@ import type { Guid } from "../../../world/protocol/guid.ts";
 import * as m from "../../../world/protocol/messages/mod.ts";
 import type { Casting } from "../../contract/view.ts";
 import type { Actions, Game } from "../game.ts";
-import { optionalGuid } from "../view/describe.ts";
 import type { SeenObject } from "../view/seen_object.ts";
 import { blastRadiusOf, hasTrait } from "../view/spell_facts.ts";
+import { optionalGuid } from "../view/values.ts";
 
 /** These refuse a second cast, and leave the one under way alone. */
 const TOO_SOON: readonly number[] = [CastFailure.SPELL_IN_PROGRESS, CastFailure.NOT_READY];

@@ -6,7 +6,7 @@ import type { EventData } from "../../contract/events.ts";
 import type { Actions, Game } from "../game.ts";
 import type { Mover } from "../movement/mover.ts";
 import { reasonFor } from "../reasons.ts";
-import { optionalGuid } from "../view/describe.ts";
+import { optionalGuid } from "../view/values.ts";
 
 type Swing = BodyOf<typeof m.SMSG_ATTACKERSTATEUPDATE>;
 

@@ -6,8 +6,8 @@ import * as m from "../../../world/protocol/messages/mod.ts";
 import { Refusal } from "../../contract/errors.ts";
 import type { SelfView } from "../../contract/view.ts";
 import type { Actions, Game } from "../game.ts";
-import { named, placeOf, positionOf } from "../view/describe.ts";
 import { Lookup } from "../view/lookup.ts";
+import { named, placeOf, positionOf } from "../view/values.ts";
 
 type Resurrections = "resurrect_response" | "self_resurrect";
 

@@ -4,7 +4,7 @@ import type { BodyOf } from "../../../world/protocol/message.ts";
 import { QuestStatus, type SMSG_GOSSIP_MESSAGE } from "../../../world/protocol/messages/mod.ts";
 import type { OfferedQuest } from "../../contract/events.ts";
 import type { Game } from "../game.ts";
-import { named } from "../view/describe.ts";
+import { named } from "../view/values.ts";
 
 const UNTAKEN: readonly number[] = [QuestStatus.AVAILABLE, QuestStatus.CHAT];
 

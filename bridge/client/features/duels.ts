@@ -7,8 +7,9 @@ import * as m from "../../../world/protocol/messages/mod.ts";
 import type { DuelView } from "../../contract/pets.ts";
 import type { Actions, Game } from "../game.ts";
 import type { Mover } from "../movement/mover.ts";
-import { masterOf, optionalGuid } from "../view/describe.ts";
+import { masterOf } from "../view/describe.ts";
 import type { SeenObject } from "../view/seen_object.ts";
+import { optionalGuid } from "../view/values.ts";
 import { aimAt } from "./spells.ts";
 
 export function duels(game: Game, mover: Mover): Actions<"duel_request" | "duel_accept" | "duel_cancel"> {

@@ -7,7 +7,7 @@ import { Refusal } from "../../contract/errors.ts";
 import type { FlightDestination } from "../../contract/flights.ts";
 import type { Actions, Game } from "../game.ts";
 import { verdict } from "../reasons.ts";
-import { placeOf } from "../view/describe.ts";
+import { placeOf } from "../view/values.ts";
 
 export function flights(game: Game): Actions<"taxi_query" | "taxi_activate"> {
   let routes = new Map<number, TaxiPath[]>();

@@ -1,14 +1,14 @@
 /** Keeps an agent to what a player can do. No packet tells an account's rank, so we bar its use instead. */
+import { PlayerFlag } from "../../../world/protocol/codes/units.ts";
 import { PlayerField } from "../../../world/protocol/fields.ts";
 import { Refusal } from "../../contract/errors.ts";
 import type { Game } from "../game.ts";
 
-const GM_MODE_FLAG = 0x8;
 /** As CMaNGOS reads a line: "..." and "!!" are speech. */
 const COMMAND = /^\s*(\.[^.]|![^!])/s;
 
 export function isBarredAsGm({ self, player }: Game): boolean {
-  return self.hasFlag(PlayerField.FLAGS, GM_MODE_FLAG) && !player.allowGm?.();
+  return self.hasFlag(PlayerField.FLAGS, PlayerFlag.GAME_MASTER) && !player.allowGm?.();
 }
 
 export function refuseGmMode(game: Game): void {

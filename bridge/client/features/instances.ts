@@ -3,7 +3,7 @@ import * as m from "../../../world/protocol/messages/mod.ts";
 import type { Named } from "../../contract/view.ts";
 import type { Actions, Game } from "../game.ts";
 import { reasonFor } from "../reasons.ts";
-import { named } from "../view/describe.ts";
+import { named } from "../view/values.ts";
 
 export function instances(game: Game): Actions<"reset_instances" | "raid_info"> {
   const mapWith = (id: number): Named => named(game.tables.maps, id);

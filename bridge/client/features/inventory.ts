@@ -6,10 +6,10 @@ import { Refusal } from "../../contract/errors.ts";
 import type { Actions, Game } from "../game.ts";
 import type { Mover } from "../movement/mover.ts";
 import { verdict } from "../reasons.ts";
-import { optionalGuid } from "../view/describe.ts";
 import { inventoryOf, itemAt } from "../view/inventory.ts";
 import type { SeenObject } from "../view/seen_object.ts";
 import { useSpellIndex } from "../view/templates.ts";
+import { optionalGuid } from "../view/values.ts";
 import { aimAt } from "./spells.ts";
 
 type Names = `${"equip" | "unequip" | "use" | "move" | "split" | "destroy"}_item`;

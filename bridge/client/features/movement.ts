@@ -5,11 +5,11 @@ import { MOVE_REPORTS } from "../../../world/protocol/messages/mod.ts";
 import { MoveFlag } from "../../../world/protocol/movement_info.ts";
 import type { CheckedArguments } from "../../contract/actions.ts";
 import { Refusal } from "../../contract/errors.ts";
+import { rounded } from "../../contract/rounding.ts";
 import type { Actions, Game } from "../game.ts";
 import { JUMP_Z_SPEED } from "../movement/flight.ts";
 import type { Mover } from "../movement/mover.ts";
 import { isSwimmingAt, restingHeight } from "../movement/swimming.ts";
-import { rounded } from "../view/describe.ts";
 
 export function movement(game: Game, mover: Mover): Actions<"move_to" | "stop" | "face" | "jump"> {
   game.selfDetails.push(() => ({

@@ -3,9 +3,10 @@ import type { Message } from "../../../world/protocol/message.ts";
 import * as m from "../../../world/protocol/messages/mod.ts";
 import { MoveFlag, type MovementInfo } from "../../../world/protocol/movement_info.ts";
 import { Opcode, type OpcodeName } from "../../../world/protocol/opcodes.ts";
+import { rounded } from "../../contract/rounding.ts";
 import type { Game } from "../game.ts";
 import type { Mover } from "../movement/mover.ts";
-import { positionOf, rounded } from "../view/describe.ts";
+import { positionOf } from "../view/values.ts";
 
 /** We never move at these speeds, but a server waits to hear that we know them. */
 const UNUSED_SPEEDS = ["RUN_BACK_SPEED", "WALK_SPEED", "SWIM_BACK_SPEED", "TURN_RATE"] as const;

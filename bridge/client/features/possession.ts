@@ -6,10 +6,8 @@ import { BASE_SPEEDS, MoveFlag } from "../../../world/protocol/movement_info.ts"
 import { Refusal } from "../../contract/errors.ts";
 import type { Actions, Game } from "../game.ts";
 import { along, standing } from "../movement/motion.ts";
-import type { Mover } from "../movement/mover.ts";
+import { HEARTBEAT_MS, type Mover } from "../movement/mover.ts";
 import type { SeenObject } from "../view/seen_object.ts";
-
-const HEARTBEAT_MS = 500;
 
 export function possession(game: Game, mover: Mover): Actions<"possessed_move_to"> {
   let puppet: SeenObject | undefined;

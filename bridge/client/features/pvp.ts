@@ -5,10 +5,12 @@ import { HONOR_RANK_BYTE, ObjectType, PlayerField, UnitField } from "../../../wo
 import type { BodyOf } from "../../../world/protocol/message.ts";
 import * as m from "../../../world/protocol/messages/mod.ts";
 import type { HonorView, PvpStatus } from "../../contract/pvp.ts";
+import { rounded } from "../../contract/rounding.ts";
 import type { UnitView } from "../../contract/view.ts";
 import type { Actions, Game } from "../game.ts";
-import { isOutOfPlay, masterOf, named, optionalGuid, rounded } from "../view/describe.ts";
+import { isOutOfPlay, masterOf } from "../view/describe.ts";
 import type { SeenObject } from "../view/seen_object.ts";
+import { named, optionalGuid } from "../view/values.ts";
 
 const FULL_BAR = 255;
 

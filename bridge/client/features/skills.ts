@@ -3,7 +3,7 @@ import { PlayerField, SKILL_SLOTS, SKILL_STRIDE } from "../../../world/protocol/
 import { CMSG_UNLEARN_SKILL } from "../../../world/protocol/messages/mod.ts";
 import type { SkillView } from "../../contract/sheet.ts";
 import type { Actions, Game } from "../game.ts";
-import { named } from "../view/describe.ts";
+import { named } from "../view/values.ts";
 
 export function skills(game: Game): Actions<"skill_list" | "unlearn_skill"> {
   return {

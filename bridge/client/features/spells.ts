@@ -8,9 +8,9 @@ import type { CheckedArguments } from "../../contract/actions.ts";
 import type { Actions, Game } from "../game.ts";
 import type { Mover } from "../movement/mover.ts";
 import { verdict } from "../reasons.ts";
-import { optionalGuid } from "../view/describe.ts";
 import { POWER_TYPES, shownPower } from "../view/powers.ts";
 import { auraKind, targetOf } from "../view/spell_facts.ts";
+import { optionalGuid } from "../view/values.ts";
 import { casting } from "./casting.ts";
 import { shooting } from "./shooting.ts";
 

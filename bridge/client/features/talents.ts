@@ -11,7 +11,7 @@ import { PlayerField } from "../../../world/protocol/fields.ts";
 import * as m from "../../../world/protocol/messages/mod.ts";
 import type { TalentView } from "../../contract/sheet.ts";
 import type { Actions, Game } from "../game.ts";
-import { named, optionalGuid } from "../view/describe.ts";
+import { named, optionalGuid } from "../view/values.ts";
 
 export function talents(game: Game): Actions<"talent_list" | "learn_talent" | "reset_talents"> {
   const freePoints = (): number => game.self.fields[PlayerField.TALENT_POINTS];

@@ -5,7 +5,7 @@ import * as m from "../../../world/protocol/messages/mod.ts";
 import type { SelfView } from "../../contract/view.ts";
 import type { Actions, Game } from "../game.ts";
 import { reasonFor } from "../reasons.ts";
-import { named, placeOf } from "../view/describe.ts";
+import { named, placeOf } from "../view/values.ts";
 
 export function travel(game: Game): Actions<"bind_home"> {
   const { self, tables } = game;

@@ -7,8 +7,9 @@ import type { Guid } from "../../../world/protocol/guid.ts";
 import * as m from "../../../world/protocol/messages/mod.ts";
 import { BASE_SPEEDS, MoveFlag, type MovementInfo } from "../../../world/protocol/movement_info.ts";
 import type { EventData, MoveStatus } from "../../contract/events.ts";
+import { rounded } from "../../contract/rounding.ts";
 import type { Game } from "../game.ts";
-import { placeOf, positionOf, rounded } from "../view/describe.ts";
+import { placeOf, positionOf } from "../view/values.ts";
 import { Course, isTurn } from "./course.ts";
 import { doorInTheWay } from "./doors.ts";
 import { flightOf, type Launch } from "./flight.ts";
@@ -16,7 +17,7 @@ import { standing } from "./motion.ts";
 import { planWalk } from "./plan.ts";
 import { depthAlong, depthOf, heightOver, isSwimmingAt, restingHeight } from "./swimming.ts";
 
-const HEARTBEAT_MS = 500;
+export const HEARTBEAT_MS = 500;
 const PROGRESS_MS = 1000;
 /** A target's height is worth correcting where it is off by more yards than this. */
 const HEIGHT_TOLERANCE = 1;

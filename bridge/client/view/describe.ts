@@ -1,7 +1,6 @@
 /** Turns an object's fields into what a player would read off the screen. */
 import { reactionOf } from "../../../data/client/reaction.ts";
 import type { ClientTables } from "../../../data/client/tables.ts";
-import type { Point, Pose } from "../../../lib/geometry.ts";
 import { DynamicFlag, UnitFlag } from "../../../world/protocol/codes/units.ts";
 import {
   CorpseField,
@@ -13,21 +12,14 @@ import {
 } from "../../../world/protocol/fields.ts";
 import type { Guid } from "../../../world/protocol/guid.ts";
 import { GameObjectDynamicFlag, GameObjectState } from "../../../world/protocol/messages/mod.ts";
-import type {
-  Impairment,
-  Named,
-  NpcRole,
-  ObjectView,
-  Place,
-  Position,
-  SelfView,
-  UnitView,
-} from "../../contract/view.ts";
+import { rounded } from "../../contract/rounding.ts";
+import type { Impairment, NpcRole, ObjectView, SelfView, UnitView } from "../../contract/view.ts";
 import { POWER_TYPES, shownPower } from "./powers.ts";
 import { Bytes0, type SeenObject } from "./seen_object.ts";
 import { reachesEnemies } from "./spell_facts.ts";
 import type { Standings } from "./standings.ts";
 import type { Templates } from "./templates.ts";
+import { named, optionalGuid, positionOf } from "./values.ts";
 
 const UNATTACKABLE = UnitFlag.NOT_ATTACKABLE | UnitFlag.IMMUNE_TO_PLAYERS | UnitFlag.NOT_SELECTABLE;
 const Bytes1 = { FORM: 2, VISIBILITY: 3 } as const;
@@ -225,25 +217,4 @@ export function isOutOfPlay(unit: SeenObject): boolean {
 /** The unit itself, where it has none in sight. */
 export function masterOf(inSight: ReadonlyMap<Guid, SeenObject>, unit: SeenObject): SeenObject {
   return inSight.get(unit.guidAt(UnitField.CHARMED_BY) || unit.guidAt(UnitField.SUMMONED_BY)) ?? unit;
-}
-
-export function named(table: ReadonlyMap<number, Named>, id: number): Named {
-  return { id, name: table.get(id)?.name ?? "" };
-}
-
-export function optionalGuid(guid: Guid | undefined): string | undefined {
-  return guid ? String(guid) : undefined;
-}
-
-export function placeOf({ x, y, z }: Point): Place {
-  return { x: rounded(x), y: rounded(y), z: rounded(z) };
-}
-
-export function positionOf(pose: Pose): Position {
-  return { ...placeOf(pose), o: rounded(pose.orientation) };
-}
-
-/** Further digits cost a model tokens, and tell it nothing. */
-export function rounded(value: number): number {
-  return Math.round(value * 100) / 100 + 0;
 }

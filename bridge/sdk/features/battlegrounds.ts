@@ -4,16 +4,13 @@
  * `home`. Speak to your side with `groupSay(text, "battleground")`.
  */
 import type { BattleQueueView, BattleScore, BattleSide, BattleView } from "../../contract/battlegrounds.ts";
-import type { WaitOptions } from "../events.ts";
 import type { Game } from "../game.ts";
 import { ignoredBy, pick, type Target, unitInReach, whileDead } from "../names.ts";
 import { type Failure, failure, type Outcome, Refused } from "../outcome.ts";
 import { castVerdict, ignored } from "../receipts.ts";
 import { request } from "../requests.ts";
+import { PATIENCE_MS, type WaitOptions } from "../waiting.ts";
 import { repop } from "./death.ts";
-
-/** Under a snippet's limit, so that the verdict is seen. */
-const PATIENCE_MS = 25_000;
 
 /** A battlemaster's battleground, and the matches of your level. Fails with `refused` at the wrong level. */
 export async function battleList(

@@ -1,12 +1,12 @@
 /** Chat. A line holds 255 bytes. Success is the server's echo. */
 import type { ActionArguments } from "../../contract/actions.ts";
-import type { WaitOptions } from "../events.ts";
 import type { Game } from "../game.ts";
 import { type Target, unitFor } from "../names.ts";
 import { failure, type Outcome } from "../outcome.ts";
 import { ignored } from "../receipts.ts";
 import { request } from "../requests.ts";
 import type { ChatEntry } from "../state.ts";
+import type { WaitOptions } from "../waiting.ts";
 
 type Kind = "say" | "yell" | "emote" | "whisper";
 

@@ -1,13 +1,11 @@
 /** Melee. */
 import type { ActionResponse } from "../../contract/routes.ts";
-import type { WaitOptions } from "../events.ts";
 import { Fight } from "../fight.ts";
 import type { Game } from "../game.ts";
 import { type Target, unitFor, whileDead } from "../names.ts";
 import { type Failure, failure, type Outcome } from "../outcome.ts";
+import { PATIENCE_MS, type WaitOptions } from "../waiting.ts";
 
-/** Under a snippet's limit, so that the verdict is seen. */
-const FIGHT_TIMEOUT_MS = 25_000;
 const LOOK_EVERY_MS = 250;
 
 export interface KillOptions extends WaitOptions {
@@ -72,7 +70,7 @@ export async function attackStop(game: Game): Promise<ActionResponse> {
 }
 
 async function fightOut(game: Game, fight: Fight, options: KillOptions): Promise<Outcome<"killed">> {
-  const { state } = game, end = state.now() + (options.timeout ?? FIGHT_TIMEOUT_MS);
+  const { state } = game, end = state.now() + (options.timeout ?? PATIENCE_MS);
   for (;; await game.sleep(LOOK_EVERY_MS)) {
     const foe = state.unit(fight.guid);
     if (!state.self.alive) return whileDead();

@@ -2,13 +2,11 @@
 import { distance } from "../../../lib/geometry.ts";
 import { CORPSE_RECLAIM_RANGE } from "../../contract/constants.ts";
 import type { Place } from "../../contract/view.ts";
-import type { WaitOptions } from "../events.ts";
 import type { Game } from "../game.ts";
 import { ignoredBy, type Target, unitFor, unitInReach } from "../names.ts";
 import { type Failure, failure, type Outcome } from "../outcome.ts";
+import { PATIENCE_MS, type WaitOptions } from "../waiting.ts";
 
-/** Under a snippet's limit, so that the verdict is seen. */
-const RECLAIM_PATIENCE_MS = 25_000;
 /** The server counts the delay in whole seconds. */
 const RECLAIM_MARGIN_MS = 1_000;
 
@@ -50,7 +48,7 @@ export async function reclaimCorpse(
     return notReclaimed("too_far", `Be within ${CORPSE_RECLAIM_RANGE} yards: sdk.moveTo(state.self.corpse).`);
   }
   const delayLeft = (): number => corpse.reclaimableAt + RECLAIM_MARGIN_MS - state.now();
-  const patience = options.timeout ?? RECLAIM_PATIENCE_MS, isTooSoon = delayLeft() > patience;
+  const patience = options.timeout ?? PATIENCE_MS, isTooSoon = delayLeft() > patience;
   await game.sleep(Math.min(delayLeft(), patience));
   if (isTooSoon) return notReclaimed("too_soon", `${Math.ceil(delayLeft() / 1000)} s of the delay are left.`);
   if (await game.ask("reclaim_corpse", { guid }, () => state.self.alive)) {
@@ -77,8 +75,7 @@ export async function resurrectResponse(
 ): Promise<Outcome<"resurrected" | "declined">> {
   const { state } = game;
   if (!state.self.resurrectOffer) return failure("no_offer", "Nobody has offered to resurrect you.");
-  await game.act("resurrect_response", { accept });
-  await game.sync();
+  await game.settle("resurrect_response", { accept });
   if (!accept) return { ok: true, status: "declined" };
   return state.self.alive
     ? { ok: true, status: "resurrected" }

@@ -34,8 +34,7 @@ export async function gossipSelect(
       among: "the options that sdk.gossipHello last showed",
     },
   );
-  const heard = game.heardAfter(await game.act("gossip_select", { guid, optionId }));
-  await game.sync();
+  const heard = await game.settle("gossip_select", { guid, optionId });
   return { ok: true, status: "selected", menu: menuIn(heard, guid) };
 }
 

@@ -46,8 +46,7 @@ export async function acceptGroupInvite(game: Game): Promise<Outcome<"joined", {
 /** Turns the invitation down. Fails with `no_invite`. */
 export async function declineGroupInvite(game: Game): Promise<Outcome<"declined">> {
   if (!game.state.self.groupInvite) return failure("no_invite", "No invitation stands.");
-  await game.act("group_decline", {});
-  await game.sync();
+  await game.settle("group_decline", {});
   return { ok: true, status: "declined" };
 }
 
@@ -154,16 +153,14 @@ export async function startReadyCheck(game: Game): Promise<Outcome<"asked">> {
 /** Answers `state.self.readyCheck`. */
 export async function answerReadyCheck(game: Game, ready: boolean): Promise<Outcome<"answered">> {
   groupAs(game, "member");
-  await game.act("ready_answer", { ready });
-  await game.sync();
+  await game.settle("ready_answer", { ready });
   return { ok: true, status: "answered" };
 }
 
 /** Shows the group a point on the map. */
 export async function pingMinimap(game: Game, point: { x: number; y: number }): Promise<Outcome<"pinged">> {
   groupAs(game, "member");
-  await game.act("minimap_ping", { x: point.x, y: point.y });
-  await game.sync();
+  await game.settle("minimap_ping", { x: point.x, y: point.y });
   return { ok: true, status: "pinged" };
 }
 

@@ -15,8 +15,7 @@ const OBJECTIONS: Readonly<Record<string, string>> = {
  * hour. Fails with `players_inside`, `players_offline`, `players_zoning` or `nothing_to_reset`.
  */
 export async function resetDungeons(game: Game): Promise<Outcome<"reset", { dungeons: string[] }>> {
-  const heard = game.heardAfter(await game.act("reset_instances", {}));
-  await game.sync();
+  const heard = await game.settle("reset_instances", {});
   const dungeons = heard.all("SMSG_INSTANCE_RESET").map(({ map }) => map.name);
   const refusal = heard.first("SMSG_INSTANCE_RESET_FAILED");
   if (refusal) {

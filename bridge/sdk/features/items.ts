@@ -45,7 +45,7 @@ export async function useItem(game: Game, ...args: ItemThen<[target?: Target]>):
   const targetGuid = target === undefined
     ? undefined
     : (carriedItem(game, target) ?? unitFor(game, target)).guid;
-  await game.sleep(game.state.peek().globalCooldownEndsAt - game.state.now());
+  await game.waitOutGlobalCooldown();
   const sent = await game.act("use_item", { bag, slot, targetGuid });
   return await castVerdict(game, game.heardAfter(sent), sent.spellId);
 }

@@ -48,8 +48,7 @@ export async function readMail(
   mailId: number,
 ): Promise<Outcome<"read", LetterView & { body: string }>> {
   const letter = await letterFor(game, mailId),
-    heard = game.heardAfter(await game.act("mail_read", { guid: mailbox(game), mailId }));
-  await game.sync();
+    heard = await game.settle("mail_read", { guid: mailbox(game), mailId });
   return {
     ok: true,
     status: "read",

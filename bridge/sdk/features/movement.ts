@@ -3,12 +3,12 @@ import { distance } from "../../../lib/geometry.ts";
 import type { EventData, MoveStatus } from "../../contract/events.ts";
 import type { ActionResponse } from "../../contract/routes.ts";
 import type { Position } from "../../contract/view.ts";
-import type { WaitOptions } from "../events.ts";
 import type { Game } from "../game.ts";
 import { type Destination, isPoint, unitFor, whileDead } from "../names.ts";
 import { type Failure, failure, type Outcome } from "../outcome.ts";
 import { inWords } from "../receipts.ts";
 import { roundedPosition, type Unit, type UnitTest } from "../units.ts";
+import type { WaitOptions } from "../waiting.ts";
 
 /** How near a walk to a unit ends: close enough to talk, loot and strike. */
 const BESIDE_YARDS = 3;

@@ -31,8 +31,7 @@ export async function useObject(
 
 /** The pages of a book that you stand beside, or of a `readable` item. Fails with `nothing_to_read`. */
 export async function readPages(game: Game, target: Target): Promise<Outcome<"read", { pages: string[] }>> {
-  const heard = game.heardAfter(await game.act("read_pages", { guid: itemOrUnit(game, target).guid }));
-  await game.sync();
+  const heard = await game.settle("read_pages", { guid: itemOrUnit(game, target).guid });
   const pages = heard.all("SMSG_PAGE_TEXT_QUERY_RESPONSE").map(({ text }) => text);
   return pages.length > 0 ? { ok: true, status: "read", pages } : ignored(game);
 }

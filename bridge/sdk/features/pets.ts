@@ -2,7 +2,7 @@
 import type { ActionArguments, ActionName } from "../../contract/actions.ts";
 import type { PetStance, PetView, StabledPet } from "../../contract/pets.ts";
 import type { Game } from "../game.ts";
-import { ignoredBy, itemFor, pick, type Target, unitFor, unitInReach } from "../names.ts";
+import { ignoredBy, itemFor, pick, spellLabel, type Target, unitFor, unitInReach } from "../names.ts";
 import { type Failure, failure, type Outcome, Refused } from "../outcome.ts";
 import { type CastResult, castVerdict, ignored, inWords } from "../receipts.ts";
 
@@ -59,7 +59,7 @@ export async function setPetAutocast(
 /** Feeds your beast one of an item, which it eats for a while. Fails with `wrong_pet_food` or `food_lowlevel`. */
 export async function feedPet(game: Game, food: Target): Promise<CastResult> {
   const [{ guid: itemGuid }] = itemFor<[]>(game, [food]);
-  await game.sleep(game.state.peek().globalCooldownEndsAt - game.state.now());
+  await game.waitOutGlobalCooldown();
   const sent = await game.act("pet_feed", { itemGuid });
   return await castVerdict(game, game.heardAfter(sent), sent.spellId);
 }
@@ -94,8 +94,7 @@ export async function movePossessed(
 ): Promise<Outcome<"arrived">> {
   const { guid, possessed } = petOf(game);
   if (!possessed) return failure("not_possessed", "Only a unit that you possess can be moved.");
-  await game.act("possessed_move_to", { x: to.x, y: to.y });
-  await game.sync();
+  await game.settle("possessed_move_to", { x: to.x, y: to.y });
   await game.until(() => !game.state.unit(guid)?.moving, LONGEST_WALK_MS);
   await game.sync();
   const unit = game.state.unit(guid);
@@ -159,7 +158,7 @@ function petOf({ state }: Game): PetView {
 }
 
 function petSpell(game: Game, spell: number | string): PetView["spells"][number] {
-  return pick(petOf(game).spells, spell, ({ spellId, name }) => ({ id: spellId, name }), {
+  return pick(petOf(game).spells, spell, spellLabel, {
     status: "not_known",
     among: "your pet's spells",
   });
@@ -172,8 +171,7 @@ async function order<Name extends ActionName>(
   args: ActionArguments<Name>,
 ): Promise<Failure | undefined> {
   petOf(game);
-  const heard = game.heardAfter(await game.act(action, args));
-  await game.sync();
+  const heard = await game.settle(action, args);
   if (heard.first("SMSG_PET_NAME_INVALID")) {
     return failure("bad_name", "A name is 2 to 12 letters of one script.");
   }

@@ -56,8 +56,7 @@ export async function fish(game: Game): Promise<Outcome<"caught", { items: Goods
     const result = await castVerdict(game, heard, spellId);
     return result.ok ? failure("interrupted", "The line came in before anything bit.") : result;
   }
-  await game.act("interact", { guid: bobber.guid });
-  await game.sync();
+  await game.settle("interact", { guid: bobber.guid });
   if (heard.first("SMSG_FISH_ESCAPED")) return failure("escaped", "It got away. More skill lands more fish.");
   return await emptyWindow(game, heard, "caught");
 }

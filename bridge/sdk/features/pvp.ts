@@ -1,13 +1,11 @@
 /** Fighting the other side. A player with `pvp` is `attackable` to it: fight one as any creature, and be flagged for it. */
 import type { HonorView } from "../../contract/pvp.ts";
-import type { WaitOptions } from "../events.ts";
 import type { Game } from "../game.ts";
 import { type Target, unitFor, whileDead } from "../names.ts";
 import { failure, type Outcome } from "../outcome.ts";
 import { ignored } from "../receipts.ts";
+import { PATIENCE_MS, type WaitOptions } from "../waiting.ts";
 
-/** Under a snippet's limit, so that the verdict is seen. */
-const CAPTURE_TIMEOUT_MS = 25_000;
 /** A capture point looks about it every five seconds. */
 const NOTICE_MS = 6000;
 const HORDE_RACES: readonly number[] = [2, 5, 6, 8];
@@ -55,7 +53,7 @@ export async function holdCapturePoint(
       : capture.progress > capture.allianceAbove;
   };
   await game.until(() => state.self.capture, NOTICE_MS);
-  await game.until(() => isOurs() || !state.self.capture, options.timeout ?? CAPTURE_TIMEOUT_MS);
+  await game.until(() => isOurs() || !state.self.capture, options.timeout ?? PATIENCE_MS);
   const { capture, alive } = state.self;
   if (!alive) return whileDead();
   if (!capture) {

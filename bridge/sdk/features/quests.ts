@@ -1,12 +1,12 @@
 /** Quests. Stand beside the giver, which is a creature or a game object. A quest is its id or its title. */
 import type { EventData, OfferedQuest } from "../../contract/events.ts";
 import type { QuestLogEntry } from "../../contract/view.ts";
-import type { WaitOptions } from "../events.ts";
 import type { Game, Heard } from "../game.ts";
-import { ignoredBy, itemFor, named, pick, type Target, unitInReach } from "../names.ts";
+import { ignoredBy, itemFor, named, pick, questLabel, type Target, unitInReach } from "../names.ts";
 import { type Failure, failure, type Outcome, Refused } from "../outcome.ts";
 import { type Goods, goodsOf, goodsReceived, ignored, inventoryRefusal, inWords } from "../receipts.ts";
 import { menuIn } from "../menus.ts";
+import type { WaitOptions } from "../waiting.ts";
 
 export type Taken = { questId: number; title?: string; quest: QuestLogEntry };
 
@@ -113,8 +113,7 @@ export async function turnInQuest(
       choices,
     });
   }
-  const heard = game.heardAfter(await game.act("quest_choose_reward", { ...request, rewardIndex }));
-  await game.sync();
+  const heard = await game.settle("quest_choose_reward", { ...request, rewardIndex });
   const paid = await game.answer(() =>
     refusalIn(heard) ??
       (!game.state.quest(questId) &&
@@ -153,19 +152,15 @@ function isQuest({ questId, title }: QuestLogEntry, quest: number | string | und
   return questId === quest || String(quest).toLowerCase() === title?.toLowerCase();
 }
 
-function label({ questId, title }: { questId: number; title?: string }): { id: number; name?: string } {
-  return { id: questId, name: title };
-}
-
 function logEntry({ state }: Game, quest: number | string): QuestLogEntry {
-  return pick(state.questLog, quest, label, { status: "quest_not_in_log", among: "your quests" });
+  return pick(state.questLog, quest, questLabel, { status: "quest_not_in_log", among: "your quests" });
 }
 
 function onlyFinished({ state: { questLog } }: Game): number {
   const finished = questLog.filter(({ complete }) => complete);
   if (finished.length === 1) return finished[0].questId;
   if (questLog.length === 0) throw new Refused("quest_not_in_log", "Your quest log is empty.");
-  const candidates = (finished.length > 0 ? finished : questLog).map(label);
+  const candidates = (finished.length > 0 ? finished : questLog).map(questLabel);
   const list = candidates.map(({ id, name }) => `${name} (${id})`).join(", ");
   throw finished.length > 0
     ? new Refused("ambiguous", `Name one of your finished quests: ${list}.`, { candidates })

@@ -6,10 +6,10 @@ import type {
   TokenResponse,
 } from "../../contract/routes.ts";
 import { EventTimeoutError } from "../errors.ts";
-import type { WaitOptions } from "../events.ts";
 import type { Game } from "../game.ts";
 import { failure, type Outcome } from "../outcome.ts";
 import { inWords } from "../receipts.ts";
+import type { WaitOptions } from "../waiting.ts";
 
 /** The game makes a player who is not resting wait 20 s. */
 const LOGOUT_TIMEOUT_MS = 28_000;

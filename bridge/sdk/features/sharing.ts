@@ -2,7 +2,7 @@
 import type { LootVote } from "../../contract/group_view.ts";
 import type { Game } from "../game.ts";
 import { groupAs, memberFor } from "../members.ts";
-import { ignoredBy, pick, type Target, unitInReach } from "../names.ts";
+import { ignoredBy, itemLabel, pick, questLabel, type Target, unitInReach } from "../names.ts";
 import { failure, type Outcome } from "../outcome.ts";
 import { type Goods, goodsOf, ignored, inventoryRefusal, inWords } from "../receipts.ts";
 
@@ -20,12 +20,10 @@ export async function lootRoll(
 ): Promise<Outcome<"voted", { item: Goods; vote: LootVote }>> {
   const { lootRolls = [], guid: own } = game.state.self;
   if (lootRolls.length === 0) return failure("no_roll", "Nothing waits for your vote.");
-  const roll = item === undefined
-    ? lootRolls[0]
-    : pick(lootRolls, item, ({ itemId, name }) => ({ id: itemId, name }), {
-      status: "no_roll",
-      among: "the rolls",
-    });
+  const roll = item === undefined ? lootRolls[0] : pick(lootRolls, item, itemLabel, {
+    status: "no_roll",
+    among: "the rolls",
+  });
   const { lootGuid: guid, slot } = roll;
   const echo = await game.ask(
     "loot_roll",
@@ -57,7 +55,7 @@ export async function giveLoot(
     const drop = pick(
       window.items.filter(({ slotType }) => slotType === MASTERS_SLOT),
       item,
-      ({ itemId, name }) => ({ id: itemId, name }),
+      itemLabel,
       { status: "not_yours_to_give", among: "what is the master's to give" },
     );
     const heard = game.heardAfter(await game.act("loot_give", { guid, slot: drop.slot, toGuid: to.guid }));
@@ -78,12 +76,11 @@ export async function shareQuest(
   quest: number | string,
 ): Promise<Outcome<"shared", { offeredTo: string[]; refused: Record<string, string> }>> {
   groupAs(game, "member");
-  const { questId } = pick(game.state.questLog, quest, ({ questId: id, title: name }) => ({ id, name }), {
+  const { questId } = pick(game.state.questLog, quest, questLabel, {
     status: "not_in_log",
     among: "your quests",
   });
-  const heard = game.heardAfter(await game.act("quest_share", { questId }));
-  await game.sync();
+  const heard = await game.settle("quest_share", { questId });
   const latest = [
     ...new Map(heard.all("MSG_QUEST_PUSH_RESULT").map(({ name = "", reason }) => [name, reason])),
   ];
@@ -102,8 +99,7 @@ export async function answerSharedQuest(
 ): Promise<Outcome<"accepted" | "declined", { questId: number }>> {
   const questId = game.state.self.sharedQuest?.questId;
   if (!questId) return failure("no_offer", "Nobody has offered you a quest.");
-  const heard = game.heardAfter(await game.act("quest_share_response", { accept }));
-  await game.sync();
+  const heard = await game.settle("quest_share_response", { accept });
   if (!accept) return { ok: true, status: "declined", questId };
   if (await game.answer(() => game.state.quest(questId))) return { ok: true, status: "accepted", questId };
   return inventoryRefusal(heard) ?? failure("not_taken", "Your log is full, or the offer no longer stands.");
@@ -126,8 +122,7 @@ export async function answerSummons(game: Game, accept: boolean): Promise<Outcom
   if (accept && inCombat) {
     return failure("in_combat", "A summons cannot be taken in a fight. It stands for two minutes.");
   }
-  await game.act("summon_response", { accept });
-  await game.sync();
+  await game.settle("summon_response", { accept });
   if (!accept) return { ok: true, status: "declined" };
   const hasMoved = (): boolean =>
     game.state.self.map !== map || JSON.stringify(game.state.self.position) !== JSON.stringify(position);

@@ -18,8 +18,7 @@ export async function unlearnSkill(game: Game, skill: number | string): Promise<
     status: "no_such_skill",
     among: "your skills",
   });
-  await game.act("unlearn_skill", { skillId });
-  await game.sync();
+  await game.settle("unlearn_skill", { skillId });
   const isKept = (await known()).some((each) => each.skillId === skillId);
   return isKept
     ? failure("cannot_unlearn", "Only a profession can be given up.")

@@ -3,7 +3,16 @@ import type { ActionArguments } from "../../contract/actions.ts";
 import type { ActionResponse } from "../../contract/routes.ts";
 import type { KnownSpell } from "../../contract/view.ts";
 import type { Game } from "../game.ts";
-import { carriedItem, type Destination, isPoint, itemFor, pick, type Target, unitFor } from "../names.ts";
+import {
+  carriedItem,
+  type Destination,
+  isPoint,
+  itemFor,
+  pick,
+  spellLabel,
+  type Target,
+  unitFor,
+} from "../names.ts";
 import { type Failure, failure, type Outcome } from "../outcome.ts";
 import { type CastResult, castVerdict, ignored, inventoryRefusal } from "../receipts.ts";
 
@@ -20,7 +29,7 @@ export async function castSpell(
 ): Promise<CastResult> {
   const { spellId, traits } = spellFor(game, spell), aim = aimOf(game, target);
   const repeats = traits?.includes("auto_repeat");
-  if (!repeats) await game.sleep(game.state.peek().globalCooldownEndsAt - game.state.now());
+  if (!repeats) await game.waitOutGlobalCooldown();
   const heard = game.heardAfter(await game.act("cast_spell", { spellId, ...aim }));
   if (repeats) await game.sync();
   if (repeats && game.state.self.shootingGuid) return { ok: true, status: "shooting", spellId };
@@ -47,7 +56,7 @@ export async function cancelCast(game: Game, spell: number | string): Promise<Ac
 
 /** Drops one of your own buffs. Fails with `no_such_aura` or `not_cancelled`. */
 export async function cancelAura(game: Game, spell: number | string): Promise<Outcome<"cancelled">> {
-  const { spellId } = pick(game.state.self.auras, spell, label, {
+  const { spellId } = pick(game.state.self.auras, spell, spellLabel, {
     status: "no_such_aura",
     among: "your auras",
   });
@@ -67,9 +76,5 @@ function spellFor({ state }: Game, spell: number | string): KnownSpell {
   const isOutranked = ({ name, rank = 0 }: KnownSpell): boolean =>
     book.some((other) => other.name === name && (other.rank ?? 0) > rank);
   const choices = typeof spell === "number" ? book : book.filter((known) => !isOutranked(known));
-  return pick(choices, spell, label, { status: "not_known", among: "your spells" });
-}
-
-function label({ spellId, name }: { spellId: number; name?: string }): { id: number; name?: string } {
-  return { id: spellId, name };
+  return pick(choices, spell, spellLabel, { status: "not_known", among: "your spells" });
 }

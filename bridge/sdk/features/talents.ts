@@ -53,8 +53,7 @@ export async function resetTalents(
   trainer: Target,
 ): Promise<Outcome<"reset", { cost: number; freePoints: number }>> {
   const unit = unitInReach(game, trainer), before = game.state.self;
-  const heard = game.heardAfter(await game.act("reset_talents", { guid: unit.guid }));
-  await game.sync();
+  const heard = await game.settle("reset_talents", { guid: unit.guid });
   const { talentPoints, money } = game.state.self;
   if (heard.first("SMSG_BUY_FAILED")) return failure("not_enough_money", `${money} copper is not enough.`);
   if (heard.first("MSG_TALENT_WIPE_CONFIRM")) return failure("no_talents", "You have spent no points.");

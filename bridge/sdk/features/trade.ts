@@ -1,7 +1,7 @@
 /** Trading with a player within 11 yards. The window opens for both, and is `state.self.trade`. */
 import type { ItemView, TradeOffer, TradeView } from "../../contract/view.ts";
 import { Game } from "../game.ts";
-import { itemFor, itemLabel, pick, type Target, unitFor } from "../names.ts";
+import { itemFor, itemLabel, pick, spellLabel, type Target, unitFor } from "../names.ts";
 import { failure, type Outcome, Refused } from "../outcome.ts";
 import { inWords } from "../receipts.ts";
 
@@ -15,7 +15,7 @@ const HINTS: Record<string, string> = {
   too_far: "You must be within 11 yards of each other, and neither on a flight.",
 };
 
-type Offered = Outcome<"offered", { trade: TradeView }>;
+export type Offered = Outcome<"offered", { trade: TradeView }>;
 
 /** Fails with `busy`, `too_far`, `wrong_faction`, `target_dead`… */
 export async function openTrade(game: Game, player: Target): Promise<Outcome<"open">> {
@@ -68,7 +68,7 @@ export async function offerMoney(game: Game, copper: number): Promise<Offered> {
 /** Offers to cast on your partner's item in the enchanting slot. It lands only when the trade is made. */
 export async function offerEnchantment(game: Game, spell: number | string): Promise<Offered> {
   openTable(game);
-  const { spellId } = pick(game.state.spells(), spell, ({ spellId, name }) => ({ id: spellId, name }), {
+  const { spellId } = pick(game.state.spells(), spell, spellLabel, {
     status: "not_known",
     among: "your spells",
   });

@@ -2,7 +2,7 @@
 import { TRAINER_SPELL_STATE } from "../../contract/constants.ts";
 import type { TrainerSpell } from "../../contract/events.ts";
 import type { Game } from "../game.ts";
-import { ignoredBy, named, pick, type Target, unitInReach } from "../names.ts";
+import { ignoredBy, named, pick, spellLabel, type Target, unitInReach } from "../names.ts";
 import { failure, type Outcome } from "../outcome.ts";
 import { ignored, inWords } from "../receipts.ts";
 
@@ -43,8 +43,7 @@ export async function buySpell(
   const { guid } = unitInReach(game, trainer), list = await trainerList(game, guid);
   if (!list.ok) return list;
   const lesson = lessonFor(list.spells, spell), { spellId, teachesSpellId, name, cost } = lesson;
-  const heard = game.heardAfter(await game.act("trainer_buy_spell", { guid, spellId }));
-  await game.sync();
+  const heard = await game.settle("trainer_buy_spell", { guid, spellId });
   const isOurs = (receipt: { spellId: number }): boolean => receipt.spellId === spellId;
   if (heard.first("SMSG_TRAINER_BUY_SUCCEEDED", isOurs)) {
     return { ok: true, status: "learned", spellId, teachesSpellId, name, cost };
@@ -66,7 +65,7 @@ function lessonFor(lessons: readonly Lesson[], wanted: number | string): Lesson 
     return unknown.find(({ learnable }) => learnable) ?? unknown.sort((a, b) => a.reqLevel - b.reqLevel)[0] ??
       ranks[0];
   }
-  return pick(lessons, wanted, ({ spellId, name }) => ({ id: spellId, name }), {
+  return pick(lessons, wanted, spellLabel, {
     status: "not_taught_here",
     among: "what this trainer teaches",
   });

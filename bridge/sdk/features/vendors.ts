@@ -49,8 +49,7 @@ export async function buyItem(
     among: "the wares",
   });
   const purchases = typeof slotOrOptions === "object" ? slotOrOptions.count ?? count : count;
-  const heard = game.heardAfter(await game.act("buy_item", { guid, itemId, count: purchases }));
-  await game.sync();
+  const heard = await game.settle("buy_item", { guid, itemId, count: purchases });
   const items = goodsReceived(game, heard),
     refusal = heard.first("SMSG_BUY_FAILED"),
     cost = price * purchases;
@@ -98,8 +97,7 @@ export async function buyBack(
     status: "not_sold",
     among: "what you have lately sold",
   });
-  const heard = game.heardAfter(await game.act("buyback_item", { guid: unit.guid, slot: sold.slot }));
-  await game.sync();
+  const heard = await game.settle("buyback_item", { guid: unit.guid, slot: sold.slot });
   if (state.bag().buyback.every(({ guid }) => guid !== sold.guid)) {
     return { ok: true, status: "bought", item: goodsOf(sold), cost: sold.price };
   }
@@ -114,8 +112,7 @@ export async function repairAll(game: Game, smith: Target): Promise<Outcome<"rep
   const { state } = game, { guid, name, roles } = unitInReach(game, smith), before = state.money;
   if (!roles?.includes("repair")) return failure("not_a_repairer", `${name} mends nothing.`);
   if (!state.self.alive) return ignored(game);
-  await game.act("repair_all", { guid });
-  await game.sync();
+  await game.settle("repair_all", { guid });
   const cost = before - state.money,
     damaged = state.inventory.filter((item) => item.durability !== item.maxDurability);
   if (damaged.length === 0) return { ok: true, status: "repaired", cost };

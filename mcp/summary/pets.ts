@@ -1,6 +1,6 @@
 /** The lines of `state_summary` for a pet and for a duel. */
-import type { DuelView } from "../bridge/contract/pets.ts";
-import type { State } from "../bridge/sdk/state.ts";
+import type { DuelView } from "../../bridge/contract/pets.ts";
+import type { State } from "../../bridge/sdk/state.ts";
 
 const DUEL_STAGES: Readonly<Record<DuelView["stage"], string>> = {
   challenged: "you are challenged: sdk.acceptDuel() or sdk.leaveDuel()",

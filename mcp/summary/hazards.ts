@@ -1,5 +1,5 @@
 /** What to step out of, as `state_summary` shows it. */
-import type { Hazard, State } from "../bridge/sdk/mod.ts";
+import type { Hazard, State } from "../../bridge/sdk/mod.ts";
 
 const MOST_SHOWN = 2;
 const WORTH_A_WORD_YARDS = 20;

@@ -1,12 +1,14 @@
 /** `state_summary`: what a glance at the screen tells a player. */
-import { EQUIPMENT_SLOTS } from "../bridge/contract/constants.ts";
-import type { AuraView, ItemView, KnownSpell, QuestLogEntry } from "../bridge/contract/view.ts";
-import type { State, Unit } from "../bridge/sdk/mod.ts";
-import { battleLines } from "./battle_summary.ts";
-import { groupLines } from "./group_summary.ts";
-import { hazardLines } from "./hazard_summary.ts";
-import { duelLines, petLines } from "./pet_summary.ts";
-import { pvpLines } from "./pvp_summary.ts";
+import { EQUIPMENT_SLOTS } from "../../bridge/contract/constants.ts";
+import type { AuraView, ItemView, KnownSpell, QuestLogEntry } from "../../bridge/contract/view.ts";
+import type { State } from "../../bridge/sdk/mod.ts";
+import { battleLines } from "./battles.ts";
+import { groupLines } from "./groups.ts";
+import { hazardLines } from "./hazards.ts";
+import { duelLines, petLines } from "./pets.ts";
+import { pvpLines } from "./pvp.ts";
+import { describeUnit, surroundings } from "./units.ts";
+import { listed, timeLeft } from "./words.ts";
 
 /** The characters that each list may take. With the fixed lines they keep the whole under 1,000 tokens. */
 const ROOM = {
@@ -19,7 +21,6 @@ const ROOM = {
   quests: 500,
   near: 820,
 } as const;
-const MARKS = { available: "offers a quest", reward: "takes a finished quest", incomplete: "awaits a quest" };
 
 export function summarise(state: State): string {
   const { self, target } = state, { items, equipment, freeSlots, totalSlots } = state.bag();
@@ -45,8 +46,8 @@ export function summarise(state: State): string {
     ...society(state),
     ...self.hasMail ? ["Unread mail waits at a mailbox."] : [],
     ...self.trade ? [`Trading with ${state.nameOf(self.trade.partnerGuid)}: see state.self.trade.`] : [],
-    ...groupLines(self, (parts) => listed(parts, ROOM.group)),
-    `Target: ${target ? describe(target, state) : "none"}`,
+    ...groupLines(self, ROOM.group),
+    `Target: ${target ? describeUnit(target, state) : "none"}`,
     ...target?.auras?.length
       ? [`Its auras: ${listed(target.auras.map((aura) => describeAura(aura, state.now())), ROOM.auras / 2)}`]
       : [],
@@ -143,19 +144,6 @@ function describeSpell({ name, spellId, cost }: KnownSpell, state: State): strin
   return notes.length > 0 ? `${name} (${notes.join(", ")})` : `${name}`;
 }
 
-function timeLeft(ms: number): string {
-  const seconds = Math.max(0, Math.ceil(ms / 1000));
-  return seconds < 120 ? `${seconds} s` : `${Math.round(seconds / 60)} min`;
-}
-
-function listed(parts: readonly string[], room: number, separator: string = ", "): string {
-  let used = 0;
-  const shown = parts.map((part) => part.slice(0, room / 2))
-    .filter((part) => (used += part.length + separator.length) <= room);
-  if (shown.length < parts.length) shown.push(`and ${parts.length - shown.length} more`);
-  return shown.join(separator) || "none";
-}
-
 function totals(items: readonly ItemView[]): string[] {
   return [...Map.groupBy(items, ({ name, itemId }) => name ?? `item ${itemId}`)].map(([name, stacks]) => {
     const count = stacks.reduce((sum, stack) => sum + stack.count, 0);
@@ -166,38 +154,4 @@ function totals(items: readonly ItemView[]): string[] {
 function describeQuest({ title, questId, complete, failed, objectives }: QuestLogEntry): string {
   const progress = objectives.map(({ text, have, required }) => `${text} ${have}/${required}`).join(", ");
   return `${title} (${questId}): ${failed ? "failed" : complete ? "ready to hand in" : progress}`;
-}
-
-/** One line for each kind of thing: its nearest, and how many there are. */
-function surroundings(state: State): string[] {
-  const kinds = Map.groupBy(
-    state.units(),
-    ({ name, type, alive, lootable, skinnable }) => [name, type, alive, lootable, skinnable].join(),
-  );
-  return [...kinds.values()].map((kind) =>
-    `${describe(kind[0], state)}${kind.length > 1 ? ` (nearest of ${kind.length})` : ""}`
-  );
-}
-
-function describe(unit: Unit, state: State): string {
-  const victim = unit.type === "unit" && unit.alive && unit.inCombat && unit.targetGuid;
-  const { name = "Unknown", type, level, alive, health = 0, maxHealth = 0, distance, x, y } = unit;
-  const traits = [
-    level && `level ${level}${unit.elite ? " elite" : ""}`,
-    unit.casting && `casting ${unit.casting.name}`,
-    victim && `attacking ${victim === state.self.guid ? "you" : state.nameOf(victim) ?? "someone"}`,
-    ...unit.impairments ?? [],
-    type !== "unit" && (unit.goType ?? type),
-    unit.goType === "door" && (unit.open ? "open" : "closed"),
-    alive === false ? (unit.lootable ? "dead, lootable" : "dead") : unit.attackable && unit.reaction,
-    unit.pvp && "PvP",
-    unit.skinnable && "skinnable",
-    alive && health < maxHealth && `${Math.round(100 * health / maxHealth)}% health`,
-    ...unit.roles?.filter((role) => role !== "gossip" && role !== "questGiver") ?? [],
-    unit.forQuest && "for a quest",
-    MARKS[unit.questGiver as keyof typeof MARKS],
-  ];
-  return `${name}: ${[...traits.filter(Boolean), `${distance.toFixed(0)} yd`].join(", ")} at ${
-    x.toFixed(0)
-  },${y.toFixed(0)}`;
 }

@@ -1,6 +1,11 @@
 /** Queues, and the score and flags of a match, as `state_summary` shows them. */
-import type { BattleSide, BattleView, FlagView, StrongholdView } from "../bridge/contract/battlegrounds.ts";
-import type { State } from "../bridge/sdk/state.ts";
+import type {
+  BattleSide,
+  BattleView,
+  FlagView,
+  StrongholdView,
+} from "../../bridge/contract/battlegrounds.ts";
+import type { State } from "../../bridge/sdk/state.ts";
 
 export function battleLines(state: State): string[] {
   const { battle, battleQueues = [] } = state.self;

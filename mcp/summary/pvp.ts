@@ -1,5 +1,5 @@
 /** The line of `state_summary` for fighting the other side. */
-import type { State } from "../bridge/sdk/state.ts";
+import type { State } from "../../bridge/sdk/state.ts";
 
 export function pvpLines({ self: { pvp, freeForAll, contested, honorRank, capture } }: State): string[] {
   const facts = [

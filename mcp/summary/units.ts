@@ -1,0 +1,39 @@
+/** The target and what is near, as `state_summary` shows them. */
+import type { State } from "../../bridge/sdk/state.ts";
+import type { Unit } from "../../bridge/sdk/units.ts";
+
+const MARKS = { available: "offers a quest", reward: "takes a finished quest", incomplete: "awaits a quest" };
+
+/** One line for each kind of thing: its nearest, and how many there are. */
+export function surroundings(state: State): string[] {
+  const kinds = Map.groupBy(
+    state.units(),
+    ({ name, type, alive, lootable, skinnable }) => [name, type, alive, lootable, skinnable].join(),
+  );
+  return [...kinds.values()].map((kind) =>
+    `${describeUnit(kind[0], state)}${kind.length > 1 ? ` (nearest of ${kind.length})` : ""}`
+  );
+}
+
+export function describeUnit(unit: Unit, state: State): string {
+  const victim = unit.type === "unit" && unit.alive && unit.inCombat && unit.targetGuid;
+  const { name = "Unknown", type, level, alive, health = 0, maxHealth = 0, distance, x, y } = unit;
+  const traits = [
+    level && `level ${level}${unit.elite ? " elite" : ""}`,
+    unit.casting && `casting ${unit.casting.name}`,
+    victim && `attacking ${victim === state.self.guid ? "you" : state.nameOf(victim) ?? "someone"}`,
+    ...unit.impairments ?? [],
+    type !== "unit" && (unit.goType ?? type),
+    unit.goType === "door" && (unit.open ? "open" : "closed"),
+    alive === false ? (unit.lootable ? "dead, lootable" : "dead") : unit.attackable && unit.reaction,
+    unit.pvp && "PvP",
+    unit.skinnable && "skinnable",
+    alive && health < maxHealth && `${Math.round(100 * health / maxHealth)}% health`,
+    ...unit.roles?.filter((role) => role !== "gossip" && role !== "questGiver") ?? [],
+    unit.forQuest && "for a quest",
+    MARKS[unit.questGiver as keyof typeof MARKS],
+  ];
+  return `${name}: ${[...traits.filter(Boolean), `${distance.toFixed(0)} yd`].join(", ")} at ${
+    x.toFixed(0)
+  },${y.toFixed(0)}`;
+}
