@@ -7,8 +7,6 @@ import { guardedBy } from "./http_guard.ts";
 import { Host, type HostOptions } from "./host.ts";
 import { serverOver } from "./server.ts";
 
-export { MCP_PATH } from "./http_guard.ts";
-
 export interface HttpOptions extends HostOptions {
   readonly address: Address;
   /** Every request must carry it as `Authorization: Bearer SECRET`. */

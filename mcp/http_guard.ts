@@ -2,7 +2,7 @@
 import { secretsMatch } from "../lib/crypto.ts";
 import { bearerOf, bodyLimit, type Handler, isFromBrowser, Router } from "../lib/http.ts";
 
-export const MCP_PATH = "/mcp";
+const MCP_PATH = "/mcp";
 export const MAX_BODY_BYTES = 2 ** 20;
 
 /** Only a POST that carries the secret as `Authorization: Bearer SECRET` gets as far as `answer`. */

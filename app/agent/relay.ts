@@ -3,7 +3,7 @@ import type { Questions } from "../process/questions.ts";
 
 const TOPIC = "an MCP request";
 /** A call lasts as long as its snippet may. Where the server ends, so does the port's process. */
-const NO_TIMEOUT_MS = 2 ** 31 - 1;
+const NO_TIMEOUT_MS = Infinity;
 
 interface Passed {
   readonly url: string;

@@ -7,7 +7,7 @@ import type { Changes, Deed, Entry, NewTicket, Ticket, TicketStore } from "./sto
 /** Players are not told the account names of staff. */
 export const STAFF_ALIAS = "A game master";
 export const MAX_TEXT = 2000;
-const TICKETS_PER_HOUR = 20;
+export const TICKETS_PER_HOUR = 20;
 /** Past it a ticket can only be closed. */
 export const MAX_ENTRIES = 200;
 
