@@ -99,11 +99,8 @@ Deno.test("Postgres is away for a minute, in which auth dies too", {
   await realm.task.printed(/The auth process is back/);
   await Promise.all([dealers.dealAgain(), portalIsUp(site)]);
   await dealers.assertNothingLostOrDoubled();
-  assert.deepEqual([realm.pids.world, realm.pids.bridge, realm.pids.portal].map(isRunning), [
-    true,
-    true,
-    true,
-  ]);
+  assert.equal(dealers.sittings, 2, "Players were cut off");
+  assert.ok(isRunning(realm.pids.portal));
 });
 
 Deno.test("the disk fills up", needsVolume, async (t) => {

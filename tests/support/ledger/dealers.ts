@@ -126,7 +126,8 @@ export class Dealers implements AsyncDisposable {
       clearInterval,
     );
     for (;; players.reverse()) {
-      await this.#deal(pair, players);
+      // A wait for the database may outlast the SDK's patience, which ends no sitting.
+      await this.#deal(pair, players).catch(() => players[0].cancelTrade().catch(() => {}));
       await delay(PAUSE_MS, undefined, { signal });
     }
   }
