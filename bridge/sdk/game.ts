@@ -50,6 +50,18 @@ export class Game {
     }
   }
 
+  /**
+   * For an action whose answer names no request. The answer to an earlier one that was given up on may still be
+   * waiting for the realm's database, and must not pass for this one's.
+   */
+  async actAfterSync<Name extends ActionName>(
+    action: Name,
+    args: ActionArguments<Name>,
+  ): Promise<ActionResponse<Name>> {
+    await this.sync();
+    return await this.act(action, args);
+  }
+
   heardAfter({ seq }: { seq: number }): Heard {
     return new Heard(this.events, seq);
   }

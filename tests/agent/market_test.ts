@@ -142,3 +142,23 @@ agentTest("an agent sells at auction, and another bids and buys", MARKET, async 
   const { mails: [{ subject, money }] } = await tess.sdk.mailList();
   assert.deepEqual([subject, money], ["Auction successful: Gem", 1925]);
 });
+
+for (
+  const [what, deal] of Object.entries({
+    letter: (sdk) => sdk.sendMail("Otto", "Hello"),
+    lot: (sdk, item) => sdk.sellAtAuction(item, { bid: 100 }),
+  })
+) {
+  agentTest(`a late answer about one ${what} does not pass for the next one's`, MARKET, async (tess) => {
+    const { realm: { store }, sdk, clock } = tess, save = store.save;
+    await stocked(tess);
+    await give(tess, (plan) => plan.give([{ item: WARES.blade, count: 1 }], "npc"));
+    const [gem, blade] = [WARES.gem, WARES.blade].map((entry) => tess.realm.content.items.get(entry).name);
+    const saved = async () => (await store.realm()).records.filter(({ kind }) => kind === what).length;
+    await new Promise((resolve) => clock.after(5000, resolve));
+    store.save = () => Promise.reject(new Error("The database is away"));
+    await assert.rejects(deal(sdk, gem), { name: "EventTimeoutError" });
+    clock.after(2000, () => store.save = save);
+    assert.deepEqual([(await deal(sdk, blade)).ok, await saved()], [true, 2]);
+  });
+}

@@ -78,7 +78,7 @@ export async function sellAtAuction(
   const before = game.state.money, itemGuid = itemFor<[]>(game, [item])[0].guid;
   const auctionId = await confirm(
     game,
-    await game.act("auction_sell", { ...terms, guid: auctioneer(game), itemGuid }),
+    await game.actAfterSync("auction_sell", { ...terms, guid: auctioneer(game), itemGuid }),
   );
   return { ok: true, status: "listed", auctionId, deposit: before - game.state.money };
 }
@@ -90,7 +90,7 @@ export async function bidOnAuction(
   bid: number,
 ): Promise<Outcome<"bid" | "won", { paid: number }>> {
   const before = game.state.money,
-    sent = await game.act("auction_bid", { guid: auctioneer(game), auctionId, bid });
+    sent = await game.actAfterSync("auction_bid", { guid: auctioneer(game), auctionId, bid });
   await confirm(game, sent);
   const isWon = game.heardAfter(sent).first(
     "SMSG_AUCTION_BIDDER_NOTIFICATION",
@@ -101,7 +101,7 @@ export async function bidOnAuction(
 
 /** You lose the deposit, and pay the house's cut of any bid. */
 export async function cancelAuction(game: Game, auctionId: number): Promise<Outcome<"cancelled">> {
-  await confirm(game, await game.act("auction_cancel", { guid: auctioneer(game), auctionId }));
+  await confirm(game, await game.actAfterSync("auction_cancel", { guid: auctioneer(game), auctionId }));
   return { ok: true, status: "cancelled" };
 }
 

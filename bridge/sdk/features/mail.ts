@@ -31,9 +31,14 @@ export async function sendMail(
   if (rest.cod && (rest.money || !itemGuid)) {
     return failure("invalid_cod", "Cash on delivery needs an item, and no money.");
   }
-  await confirm(game, await game.act("mail_send", { ...rest, guid: mailbox(game), to, subject, itemGuid }), {
-    internal_error: "The post office refused it. A subject is one line, and in a letter | is written as ||.",
-  });
+  await confirm(
+    game,
+    await game.actAfterSync("mail_send", { ...rest, guid: mailbox(game), to, subject, itemGuid }),
+    {
+      internal_error:
+        "The post office refused it. A subject is one line, and in a letter | is written as ||.",
+    },
+  );
   return { ok: true, status: "sent" };
 }
 
@@ -70,15 +75,15 @@ export async function takeMail(
     );
   }
   await game.act("mail_read", letter);
-  if (money) await confirm(game, await game.act("mail_take_money", letter));
-  if (item) await confirm(game, await game.act("mail_take_item", letter));
+  if (money) await confirm(game, await game.actAfterSync("mail_take_money", letter));
+  if (item) await confirm(game, await game.actAfterSync("mail_take_item", letter));
   return { ok: true, status: "taken", item: item && goodsOf(item), money, paid: cod };
 }
 
 /** Sends a player's letter back, with what it holds. */
 export async function returnMail(game: Game, mailId: number): Promise<Outcome<"returned">> {
   await letterFor(game, mailId);
-  await confirm(game, await game.act("mail_return", { guid: mailbox(game), mailId }), {
+  await confirm(game, await game.actAfterSync("mail_return", { guid: mailbox(game), mailId }), {
     internal_error: "Only a letter that a player sent can go back, once, and not a payment.",
   });
   return { ok: true, status: "returned" };
@@ -88,7 +93,7 @@ export async function returnMail(game: Game, mailId: number): Promise<Outcome<"r
 export async function deleteMail(game: Game, mailId: number): Promise<Outcome<"deleted">> {
   const { item, money } = await letterFor(game, mailId);
   if (item || money) return failure("not_empty", "sdk.takeMail or sdk.returnMail it first.");
-  await confirm(game, await game.act("mail_delete", { guid: mailbox(game), mailId }));
+  await confirm(game, await game.actAfterSync("mail_delete", { guid: mailbox(game), mailId }));
   return { ok: true, status: "deleted" };
 }
 
