@@ -1,6 +1,6 @@
 /** The starter world can be played through, by every class, with nothing but the SDK. It prints the table of docs/bots.md. */
 import assert from "node:assert/strict";
-import { MALTINGS_QUEST } from "../../data/starter/ids/maltings.ts";
+import { QUESTS } from "../../data/starter/ids.ts";
 import { RaceId } from "../../world/protocol/codes/units.ts";
 import { startStage } from "../support/agent.ts";
 import { MINUTE_MS, RACE_OF_CLASS, watchBot } from "../support/bots.ts";
@@ -38,7 +38,7 @@ for (const [calling, race, raceId] of [["warrior", "human", RaceId.HUMAN], ["sha
       { bot, playUntil } = watchBot(agent);
     const paid = new Set();
     agent.sdk.events.on("SMSG_QUESTGIVER_QUEST_COMPLETE", ({ data }) => paid.add(data.questId));
-    const quests = [...stage.realm.content.quests.values()].filter(({ id }) => id !== MALTINGS_QUEST);
+    const quests = Object.values(QUESTS).map((id) => stage.realm.content.quests.get(id));
     const isClosed = ({ id, requiredRaces, exclusiveGroup, breadcrumbFor }) =>
       paid.has(id) || (requiredRaces && !(requiredRaces & 1 << raceId - 1)) || paid.has(breadcrumbFor) ||
       (exclusiveGroup > 0 &&

@@ -3,7 +3,6 @@ import assert from "node:assert/strict";
 import type { Sdk, Unit } from "../../bridge/sdk/mod.ts";
 import type { Content } from "../../data/content/content.ts";
 import { CREATURES, ITEMS, QUESTS } from "../../data/starter/ids.ts";
-import { MALTINGS_QUEST } from "../../data/starter/ids/maltings.ts";
 import { expectStatus, startStage } from "../support/agent.ts";
 
 const LONGEST_PLAY_MS = 4 * 3_600_000;
@@ -23,7 +22,7 @@ for (
     });
     const { content } = stage.realm;
     const left = [...content.quests.values()].filter(({ id, requiredRaces, exclusiveGroup }) =>
-      id !== MALTINGS_QUEST && (requiredRaces || bit) & bit && (!exclusiveGroup || id === ballot)
+      Object.values(QUESTS).includes(id) && (requiredRaces || bit) & bit && (!exclusiveGroup || id === ballot)
     );
     async function play() {
       const { sdk } = await stage.addAgent({ race });
