@@ -7,6 +7,7 @@ import { onGround } from "../../data/starter/places.ts";
 import { summarise } from "../../mcp/summary/mod.ts";
 import { summonCreature } from "../../world/features/creatures/api.ts";
 import { learnSpell } from "../../world/features/spellbook/api.ts";
+import { dealDamage } from "../../world/rules/combat/damage.ts";
 import { agentTest, expectStatus } from "../support/agent.ts";
 import { BOSSES_ALONE, bringToPorch, cellar, hurt, pause, playerOf, put } from "../support/maltings.ts";
 

@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { concatBytes, floatToBits, utf8 } from "../../lib/bytes.ts";
 import { PLAIN_TABLES } from "../../data/client/dbc/catalogue.ts";
 import { readDbc } from "../../data/client/dbc/file.ts";
-import { BUILDING_AREAS } from "../../data/client/dbc/places.ts";
+import { BUILDING_AREAS, OBJECT_DISPLAYS } from "../../data/client/dbc/places.ts";
 import { SPELLS } from "../../data/client/dbc/spells.ts";
 import { spellFromTemplate } from "../../data/client/spell_template.ts";
 import { BLANK_EFFECT, BLANK_SPELL, spellOf } from "../../data/client/spells.ts";
@@ -90,7 +90,7 @@ Deno.test("every table has the shape of the retail client's, and is read within 
   const retail = readFileSync(sharedPath("protocol/dbc-headers.tsv"), "utf8").split("\n").map((line) =>
     line.split("\t")
   );
-  for (const { file, fields, recordBytes, row } of [SPELLS, BUILDING_AREAS, ...Object.values(PLAIN_TABLES)]) {
+  for (const { file, fields, recordBytes, row } of [SPELLS, BUILDING_AREAS, OBJECT_DISPLAYS, ...Object.values(PLAIN_TABLES)]) {
     assert.deepEqual(
       [fields, recordBytes],
       retail.find(([name]) => name === file)?.slice(2, 4).map(Number),

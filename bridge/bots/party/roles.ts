@@ -5,12 +5,17 @@ import { type Bot, leastBy } from "../bot.ts";
 import type { Role } from "../calling.ts";
 import { styleOf } from "../classes/mod.ts";
 import { isCastableOn, MELEE_YARDS, type Move, NO_LINE_OF_SIGHT } from "../fighting/casting.ts";
-import { all, does, heals, hitsArea, instant, type SpellTest, strength } from "../fighting/spell_kinds.ts";
+import { all, buffs, does, heals, hitsArea, instant, type SpellTest, strength, wounds } from "../fighting/spell_kinds.ts";
 import { chooseMove, type Situation, type Tactic } from "../fighting/style.ts";
 
 /** How far a bot goes to help. */
 const HELP_YARDS = 60;
 const AT_HAND_YARDS = 8;
+const HEAD_START = "head start";
+const FIGHT_BEGUN = "fight begun";
+const HEAD_START_MS = 4000;
+/** In a dungeon a tank has no rage to spare for these. */
+const LITTLE_THREAT: readonly SpellTest[] = [buffs, wounds];
 /** Below this a healer spends no mana on harm. */
 const HEALERS_RESERVE = 0.6;
 /** The first that the most hurt member's health is below, and that can be cast. */
@@ -19,6 +24,8 @@ const CURES: readonly { readonly spells: SpellTest; readonly below: number }[] =
   { spells: does("periodic_heal"), below: 0.75 },
   { spells: does("school_absorb"), below: 0.5 },
 ];
+/** Blows there are so heavy that each cure comes this much sooner. */
+const DUNGEON_CAUTION = 0.12;
 const NEEDS_A_HEALER = CURES[0].below;
 const taunts = does("attack_me", "mod_taunt");
 
@@ -33,13 +40,19 @@ export function partysFoe(bot: Bot): UnitView | undefined {
     bot.distanceTo(pos) < (stayAt ? MELEE_YARDS : HELP_YARDS)
   );
   const chosenGuid = party.inSight(party.guide?.guid ?? "")?.targetGuid;
-  const chosen = isTank(bot) ? undefined : foes.find(({ guid }) => guid === chosenGuid);
+  const chosen = isTank(bot)
+    ? bot.nearest(foes.filter(({ elite }) => elite))
+    : foes.find(({ guid }) => guid === chosenGuid);
   return chosen ?? bot.nearest(foes);
 }
 
-/** A tank leaves a foe that it holds for one that is upon a companion. */
+/** A tank leaves a foe that it holds for one that is upon a companion, and any lesser foe for an elite that is. */
 export function looseFoe(bot: Bot, held?: UnitView): UnitView | undefined {
-  return isTank(bot) && (!held || held.targetGuid === bot.self.guid) ? partysFoe(bot) : undefined;
+  const loose = isTank(bot) ? partysFoe(bot) : undefined;
+  if (!loose || !held || (loose.elite && !held.elite)) return loose;
+  // To run after what is still on its way would drag the elite about.
+  const isOnItsWay = held.elite && loose.moving && !loose.elite && bot.distanceTo(loose.pos) > AT_HAND_YARDS;
+  return held.targetGuid === bot.self.guid && !isOnItsWay ? loose : undefined;
 }
 
 /** The others leave an elite for the lesser foe that the leader has turned to. */
@@ -59,19 +72,31 @@ export function hangsBack(bot: Bot, foe: UnitView): boolean {
 export function chooseMoveInParty(now: Situation): Move | undefined {
   const { bot } = now, style = styleOf(bot);
   if (bot.party.companions.length === 0) return chooseMove(style, now);
-  if (isTank(bot)) return chooseMove({ ...style, tactics: [...tanksTactics(bot), ...style.tactics] }, now);
+  if (isTank(bot)) {
+    const own = style.tactics.filter(({ spells }) => !bot.self.dungeon || !LITTLE_THREAT.includes(spells));
+    return chooseMove({ ...style, tactics: [...tanksTactics(bot), ...own] }, now);
+  }
+  if (roleOf(bot) === "damage" && givesHeadStart(bot, now.foe)) return undefined;
   const move = chooseCure(bot) ?? chooseMove(style, now);
   const isWaste = roleOf(bot) === "healer" && bot.party.leader &&
-    (now.mana < HEALERS_RESERVE || bot.self.dungeon) &&
-    move?.spell.target === "enemy" && move.spell.powerType === "mana" && now.attackers === 0;
+    (bot.self.dungeon || (now.mana < HEALERS_RESERVE && now.attackers === 0)) &&
+    move?.spell.target === "enemy" && move.spell.powerType === "mana";
   return isWaste ? undefined : move;
 }
 
+/** Whoever has pulled an elite gets a few seconds to take hold of it. */
+function givesHeadStart({ shelf, party, self }: Bot, foe: UnitView): boolean {
+  if (!foe.elite || !self.dungeon || !party.leader) return false;
+  if (foe.health === foe.maxHealth && !shelf.has(FIGHT_BEGUN)) shelf.put(HEAD_START, HEAD_START_MS);
+  shelf.put(FIGHT_BEGUN, 2 * HEAD_START_MS);
+  return shelf.has(HEAD_START);
+}
+
 export function chooseCure(bot: Bot): Move | undefined {
-  const friend = mostHurt(bot);
+  const friend = mostHurt(bot), isInADungeonFight = bot.self.dungeon && friend?.inCombat;
   if (!friend) return undefined;
   for (const { spells, below } of CURES) {
-    if (healthOf(friend) >= below) continue;
+    if (healthOf(friend) >= below + (isInADungeonFight ? DUNGEON_CAUTION : 0)) continue;
     const castable = bot.state.spells().filter((spell) => spells(spell) && isCastableOn(bot, spell, friend));
     const spell = leastBy(castable, (each) => -strength(each));
     if (spell) return { spell, friend, why: `${friend.name} is hurt` };
@@ -114,7 +139,7 @@ function tanksTactics(bot: Bot): Tactic[] {
   ];
 }
 
-function isTank(bot: Bot): boolean {
+export function isTank(bot: Bot): boolean {
   return roleOf(bot) === "tank";
 }
 

@@ -9,6 +9,7 @@ import { cast, isCastable, MELEE_YARDS } from "../fighting/casting.ts";
 import { does } from "../fighting/spell_kinds.ts";
 import { chooseUpkeep } from "../fighting/style.ts";
 import { noteTaken } from "../goals/quest_givers.ts";
+import { isTank } from "../party/roles.ts";
 import { type Reflex, RETRY_MS } from "./reflex.ts";
 
 const LOOTING_YARDS = 45;
@@ -102,7 +103,8 @@ export function openItem(bot: Bot): Reflex | undefined {
 }
 
 export function keepUp(bot: Bot): Reflex | undefined {
-  const move = chooseUpkeep(bot, styleOf(bot));
+  // A change of stance would cost the tank its rage at the start of each fight.
+  const move = bot.self.dungeon && bot.self.form && isTank(bot) ? undefined : chooseUpkeep(bot, styleOf(bot));
   if (move) return { what: `keep up ${move.spell.name}`, why: move.why, run: () => cast(bot, move) };
 }
 

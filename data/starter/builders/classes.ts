@@ -24,6 +24,8 @@ export interface PlayerClass {
   readonly creatures?: readonly Creature[];
   /** One of these ends another from the same caster. */
   readonly rivals?: readonly number[];
+  /** By spell: the threat that it causes beyond its damage. */
+  readonly threats?: Readonly<Record<number, number>>;
   readonly talents: { readonly tab: string; readonly choices: readonly Spell[] };
 }
 

@@ -56,7 +56,7 @@ export const WARRIOR: PlayerClass = {
   skills: [SKILLS.swords, SKILLS.axes, SKILLS.maces, SKILLS.leather, SKILLS.mail, SKILLS.shield],
   spells: [
     spell(SPELLS.hewingBlow, "Hewing Blow", {
-      says: "Strikes an enemy at once for your weapon's damage and 8 more.",
+      says: "Strikes an enemy at once for your weapon's damage and 8 more. It causes much threat.",
       is: [STRIKE, rage(15), SIGNATURE],
       does: [weaponDamage(8)],
     }),
@@ -93,7 +93,7 @@ export const WARRIOR: PlayerClass = {
       ],
     }),
     spell(SPELLS.groundShaker, "Ground Shaker", {
-      says: "Deals 14 damage to enemies within 8 yards, and slows their swings by 10% for 10 seconds.",
+      says: "Deals 14 damage to enemies within 8 yards, and slows their swings by 10% for 10 seconds. It causes much threat.",
       level: 6,
       is: [ABILITY, rage(20), cooldown(4), lasting(10)],
       does: [around(8, damage(14, 14, 1)), around(8, aura(AuraType.MOD_MELEE_HASTE, ENEMY, -10))],
@@ -129,6 +129,7 @@ export const WARRIOR: PlayerClass = {
       does: [damage(55, 55)],
     }),
   ],
+  threats: { [SPELLS.hewingBlow]: 80, [SPELLS.groundShaker]: 30 },
   triggered: [
     spell(SPELLS.winded, "Winded", {
       says: "Stunned for 1 second.",

@@ -1,6 +1,6 @@
 /** The dungeon: a brewery's cellars, for five of levels 9 and 10. Its bosses are in `world/scripts/starter/`. */
 import { GameObjectType } from "../../client/game_objects.ts";
-import { AuraType, Mechanic, School, SpellTarget } from "../../client/spell_codes.ts";
+import { AuraType, Mechanic, School, SpellEffectType, SpellTarget } from "../../client/spell_codes.ts";
 import type { Area } from "../../client/tables.ts";
 import { CreatureRank, CreatureType } from "../../content/creatures.ts";
 import type { Range } from "../../content/spawns.ts";
@@ -16,6 +16,7 @@ import {
   aura,
   castIn,
   damage,
+  effect,
   every,
   healing,
   lasting,
@@ -173,7 +174,7 @@ export const MALTINGS: Hub = {
       type: CreatureType.UNDEAD,
     }),
     foe(C.dreg, "Walking Dreg", MODELS.fishFolk, [8, 8], add(110)),
-    foe(C.landlord, "Landlord Tunn", MODELS.taurenMan, [10, 10], elite(3000, [64, 80]), {
+    foe(C.landlord, "Landlord Tunn", MODELS.taurenMan, [10, 10], elite(3400, [31, 39]), {
       ...boss(MALTINGS_SCRIPTS.landlord, "Licensee"),
       loot: [questDrop(I.bell, 100), ...oneOf([I.cosh, I.waistcoat, I.dressingGown], 100 / 3)],
     }),
@@ -216,6 +217,15 @@ export const MALTINGS: Hub = {
       says: "After 3.5 seconds, a bellow deals 150 damage to enemies within 10 yards.",
       is: [castIn(3.5), { school: School.ARCANE }],
       does: [around(10, damage(150, 150))],
+    }),
+    spell(S.onTheHouse, "On the House", {
+      says: "Strikes for 210 physical damage.",
+      is: [STRIKE],
+      does: [damage(210, 210)],
+    }),
+    spell(S.absentFriends, "Absent Friends", {
+      says: "A toast to the fallen restores 300 health.",
+      does: [effect(SpellEffectType.HEAL, SELF, 300)],
     }),
     spell(S.chuckingOut, "Chucking-Out Time", {
       says: "Speeds swings by 30% for 2 minutes.",

@@ -37,6 +37,8 @@ export const MALTINGS_SPELLS = {
   sourPuddle: 50503,
   lastOrders: 50504,
   chuckingOut: 50505,
+  onTheHouse: 50506,
+  absentFriends: 50507,
 } as const;
 
 export const MALTINGS_ITEMS = {

@@ -5,10 +5,15 @@ import {
   MALTINGS_SCRIPTS as SCRIPTS,
   MALTINGS_SPELLS as SPELLS,
 } from "../../../data/starter/ids/maltings.ts";
+import { flatDistance, pointOf } from "../../../lib/geometry.ts";
+import { isPlayer } from "../../kernel/entity.ts";
 import type { World } from "../../kernel/world.ts";
-import { type Actor, type CreatureHooks, creatureScripts, instanceScripts, type Phase } from "../api.ts";
+import { type Actor, type CreatureHooks, creatureScripts, type DoorRule, instanceScripts, type Phase } from "../api.ts";
 
 const ENCOUNTERS = { cooper: "cooper", mother: "mother", landlord: "landlord" } as const;
+
+const ROOM_YARDS = 70;
+const LOOK_ROUND_MS = 1000;
 
 export function maltings(world: World): void {
   creatureScripts.of(world).set(SCRIPTS.cooper, cooper).set(SCRIPTS.mother, mother).set(
@@ -16,9 +21,22 @@ export function maltings(world: World): void {
     landlord,
   );
   instanceScripts.of(world).set(SCRIPTS.instance, (_world, _map, stage) => {
-    stage.door(OBJECTS.cooperageDoor, { opensWhen: () => stage.encounter(ENCOUNTERS.cooper).isDone });
-    stage.door(OBJECTS.taproomDoor, { opensWhen: () => stage.encounter(ENCOUNTERS.mother).isDone });
+    // Each shuts again for the next boss's fight, or the dead could run back into it without end.
+    const between = (before: string, after: string): DoorRule => ({
+      opensWhen: () => stage.encounter(before).isDone,
+      shutsWhen: () => stage.encounter(after).isUnderWay,
+    });
+    stage.door(OBJECTS.cooperageDoor, between(ENCOUNTERS.cooper, ENCOUNTERS.mother));
+    stage.door(OBJECTS.taproomDoor, between(ENCOUNTERS.mother, ENCOUNTERS.landlord));
     return {};
+  });
+}
+
+/** A boss that is lured away gives up, or it could be worn down at the entrance by the newly risen. */
+function leadInRoom(me: Actor, name: string): void {
+  const encounter = me.leads(name), post = pointOf(me.unit);
+  me.inFight(LOOK_ROUND_MS, LOOK_ROUND_MS, () => {
+    if (flatDistance(me.unit, post) > ROOM_YARDS) encounter.reset();
   });
 }
 
@@ -29,7 +47,7 @@ function callIn(me: Actor, entry: number, furniture: number): void {
 
 /** Blows that only armour stands, and later adds to pick up. */
 function cooper(me: Actor): CreatureHooks {
-  me.leads(ENCOUNTERS.cooper);
+  leadInRoom(me, ENCOUNTERS.cooper);
   me.inFight([5000, 7000], [9000, 11_000], () => me.cast(SPELLS.bungMallet));
 
   const alone: Phase = (phase) => me.belowHealth(60, () => me.enter(shorthanded), phase);
@@ -49,7 +67,7 @@ function cooper(me: Actor): CreatureHooks {
 
 /** Ground to step out of. Half way she hides in her vat until her adds are dead, and comes out worse. */
 function mother(me: Actor): CreatureHooks {
-  me.leads(ENCOUNTERS.mother);
+  leadInRoom(me, ENCOUNTERS.mother);
   const spill = (): boolean => me.castNow(SPELLS.sourPuddle, "anyone");
 
   const sharp: Phase = (phase) => {
@@ -81,9 +99,10 @@ function mother(me: Actor): CreatureHooks {
   };
 }
 
-/** A bellow to run from, then adds besides, and at the end a race. */
+/** A blow that only a tank survives and a bellow to run from, then adds besides, and at the end a race. Each death heals him. */
 function landlord(me: Actor): CreatureHooks {
-  me.leads(ENCOUNTERS.landlord);
+  leadInRoom(me, ENCOUNTERS.landlord);
+  me.inFight([6000, 8000], [10_000, 12_000], () => me.cast(SPELLS.onTheHouse));
   me.inFight(12_000, [18_000, 22_000], () => {
     if (!me.cast(SPELLS.lastOrders, me.unit)) return false;
     me.announce("%s draws a very deep breath. Stand back!");
@@ -106,6 +125,9 @@ function landlord(me: Actor): CreatureHooks {
     onFight(): void {
       me.yell("We never close!");
       me.enter(open);
+    },
+    onKill(victim): void {
+      if (isPlayer(victim) && me.castNow(SPELLS.absentFriends, me.unit)) me.yell("To absent friends!");
     },
     onDeath: () => me.say("Have you no... homes to go to?"),
   };
