@@ -17,6 +17,8 @@ const FIT = { health: 0.8, mana: 0.75 } as const;
 /** Long enough for a corpse run and a meal. After that it goes on with those who are there. */
 const PATIENCE_MS = 180_000;
 const SEARCH_MS = 120_000;
+const TRIED_AGAIN = "tried the unreachable again";
+const TRY_AGAIN_MS = 15_000;
 const GLANCE_MS = 1000;
 const TURNED_AWAY = "turned away from the dungeon";
 const TURNED_AWAY_MS = 60_000;
@@ -92,10 +94,14 @@ function advancing(bot: Bot): Step {
   const { survey, state } = bot;
   const foe = bot.nearest([...survey.foes.values()].filter(({ guid }) => !survey.unreachable.has(guid)));
   if (foe) {
-    survey.emptySince = undefined;
     return { what: `pull ${foe.name}`, why: "it is the nearest", run: () => pull(bot, foe).then(() => true) };
   }
   survey.isDone = state.now() - (survey.emptySince ??= state.now()) > SEARCH_MS;
+  // A door that was shut for a fight opens again with no death.
+  if (!bot.shelf.has(TRIED_AGAIN)) {
+    bot.shelf.put(TRIED_AGAIN, TRY_AGAIN_MS);
+    survey.unreachable.clear();
+  }
   return exploring(bot).plan();
 }
 
@@ -106,7 +112,7 @@ async function pull(bot: Bot, { guid, pos }: Sighting): Promise<void> {
     if (end === "blocked") survey.unreachable.add(guid);
   } else if (!seen?.attackable) survey.foes.delete(guid);
   else await fight(bot, seen);
-  if (bot.self.inCombat || !bot.self.alive || !bot.creature(guid)?.alive) survey.waitingSince = undefined;
+  if (bot.self.inCombat || !bot.self.alive || !bot.creature(guid)?.alive) survey.waitingSince = survey.emptySince = undefined;
   if (!shelf.has(guid)) return;
   // A fight shuns what it cannot reach, but here a door may open at any moment.
   shelf.put(guid, 0);

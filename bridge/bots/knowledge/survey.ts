@@ -10,7 +10,7 @@ export class Survey {
   readonly unreachable = new Set<string>();
   /** By map: where we first came on to it, or last stood before we first left it. A portal is near there. */
   readonly doorways = new Map<number, Place>();
-  /** Since when the party has been waited for, and since when no enemy has been known. */
+  /** Since when the party has been waited for, and since when no enemy has been reached. */
   waitingSince: number | undefined;
   emptySince: number | undefined;
   /** It has nothing more for us. */
