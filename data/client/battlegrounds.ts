@@ -93,12 +93,12 @@ export const BUNTING_GREEN: FlagField = {
   capturesToWin: 3,
   preparationMs: 60_000,
   bracketLevels: 5,
-  marks: { winner: 40702, loser: 40703, sender: 50700 },
+  marks: { winner: 50702, loser: 50703, sender: 50700 },
   bases: {
     alliance: {
       stand: 50700,
       dropped: 50702,
-      carried: 40700,
+      carried: 50700,
       goal: 9700,
       exits: [9702],
       graveyard: 9702,
@@ -107,7 +107,7 @@ export const BUNTING_GREEN: FlagField = {
     horde: {
       stand: 50701,
       dropped: 50703,
-      carried: 40701,
+      carried: 50701,
       goal: 9701,
       exits: [9703],
       graveyard: 9703,

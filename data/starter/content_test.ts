@@ -9,10 +9,13 @@ import { reactionOf } from "../client/reaction.ts";
 import { AuraType, SpellEffectType } from "../client/spell_codes.ts";
 import { CreatureType, NpcFlag } from "../content/creatures.ts";
 import { QuestSpecialFlag } from "../content/quests.ts";
+import { gather } from "./assembly/gather.ts";
+import { CLASS_SPELLS } from "./classes/mod.ts";
 import { starterContent } from "./content.ts";
 import { AREAS, CREATURES, FACTIONS, ITEMS, OBJECTS, QUESTS, RACES, SPELLS } from "./ids.ts";
 import { MALTINGS_CREATURES } from "./ids/maltings.ts";
 import { PLACES } from "./places.ts";
+import { COMMON_SPELLS } from "./tables/spells.ts";
 
 const content = starterContent();
 const { creatures, items, spells, quests, areas, factionTemplates, gameObjects, creatureSpawns } = content;
@@ -87,6 +90,16 @@ Deno.test("each named id is its own, and has a row", () => {
   for (const [ids, table] of named) {
     for (const [name, id] of Object.entries(ids)) assert(table.has(id), `there is no ${name}`);
     assert.equal(new Set(Object.values(ids)).size, Object.keys(ids).length);
+  }
+});
+
+Deno.test("no row takes the place of another with the same id", () => {
+  const kinds = ["creatures", "objects", "quests", "items", "areas", "triggers", "graveyards"].map(gather);
+  for (const rows of [...kinds, [...COMMON_SPELLS, ...CLASS_SPELLS, ...gather("spells")]]) {
+    const sharing = Map.groupBy(rows, ({ id, entry }) => entry ?? id).values().filter(({ length }) =>
+      length > 1
+    );
+    assert.deepEqual(sharing.flatMap((each) => each.map(({ name, title }) => name ?? title)).toArray(), []);
   }
 });
 

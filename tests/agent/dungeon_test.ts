@@ -266,23 +266,27 @@ agentTest(
   },
 );
 
-agentTest("a door shuts for the next fight, a death heals the landlord, and he is not lured away", BOSSES_ALONE, async (tess) => {
-  const { sdk, state } = tess, ann = await tess.addAgent({ name: "Ann" });
-  const isDoorOpen = () => state.closest({ name: "Taproom Door" }).open;
-  await sdk.inviteToGroup("Ann");
-  await ann.sdk.acceptGroupInvite();
-  for (const agent of [tess, ann]) await goIn(agent);
-  await hurt(tess, await engage(tess, "M", C.mother), 0);
-  assert.equal(isDoorOpen(), true);
-  const boss = await engage(tess, "L", C.landlord), victim = playerOf(ann);
-  await put(ann, cellar("L", 4));
-  await hurt(tess, boss, 0.7);
-  assert.equal(isDoorOpen(), false);
-  const { world } = tess.realm;
-  dealDamage(world, { attacker: world.entities.get(BigInt(boss.guid)), victim, amount: 1e6 });
-  await pause(tess, 600);
-  assert.equal(state.unit(boss.guid).health, 79, "300 of 3,400 more");
-  await sdk.moveTo(cellar("2", -3));
-  assert.ok(await sdk.events.until(isDoorOpen, { timeout: 20_000 }));
-  assert.equal(state.unit(boss.guid).inCombat, false);
-});
+agentTest(
+  "a door shuts for the next fight, a death heals the landlord, and he is not lured away",
+  BOSSES_ALONE,
+  async (tess) => {
+    const { sdk, state } = tess, ann = await tess.addAgent({ name: "Ann" });
+    const isDoorOpen = () => state.closest({ name: "Taproom Door" }).open;
+    await sdk.inviteToGroup("Ann");
+    await ann.sdk.acceptGroupInvite();
+    for (const agent of [tess, ann]) await goIn(agent);
+    await hurt(tess, await engage(tess, "M", C.mother), 0);
+    assert.equal(isDoorOpen(), true);
+    const boss = await engage(tess, "L", C.landlord), victim = playerOf(ann);
+    await put(ann, cellar("L", 4));
+    await hurt(tess, boss, 0.7);
+    assert.equal(isDoorOpen(), false);
+    const { world } = tess.realm;
+    dealDamage(world, { attacker: world.entities.get(BigInt(boss.guid)), victim, amount: 1e6 });
+    await pause(tess, 600);
+    assert.equal(state.unit(boss.guid).health, 79, "300 of 3,400 more");
+    await sdk.moveTo(cellar("2", -3));
+    assert.ok(await sdk.events.until(isDoorOpen, { timeout: 20_000 }));
+    assert.equal(state.unit(boss.guid).inCombat, false);
+  },
+);

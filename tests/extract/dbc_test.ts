@@ -90,7 +90,14 @@ Deno.test("every table has the shape of the retail client's, and is read within 
   const retail = readFileSync(sharedPath("protocol/dbc-headers.tsv"), "utf8").split("\n").map((line) =>
     line.split("\t")
   );
-  for (const { file, fields, recordBytes, row } of [SPELLS, BUILDING_AREAS, OBJECT_DISPLAYS, ...Object.values(PLAIN_TABLES)]) {
+  for (
+    const { file, fields, recordBytes, row } of [
+      SPELLS,
+      BUILDING_AREAS,
+      OBJECT_DISPLAYS,
+      ...Object.values(PLAIN_TABLES),
+    ]
+  ) {
     assert.deepEqual(
       [fields, recordBytes],
       retail.find(([name]) => name === file)?.slice(2, 4).map(Number),

@@ -112,7 +112,9 @@ async function pull(bot: Bot, { guid, pos }: Sighting): Promise<void> {
     if (end === "blocked") survey.unreachable.add(guid);
   } else if (!seen?.attackable) survey.foes.delete(guid);
   else await fight(bot, seen);
-  if (bot.self.inCombat || !bot.self.alive || !bot.creature(guid)?.alive) survey.waitingSince = survey.emptySince = undefined;
+  if (bot.self.inCombat || !bot.self.alive || !bot.creature(guid)?.alive) {
+    survey.waitingSince = survey.emptySince = undefined;
+  }
   if (!shelf.has(guid)) return;
   // A fight shuns what it cannot reach, but here a door may open at any moment.
   shelf.put(guid, 0);

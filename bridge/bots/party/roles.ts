@@ -5,7 +5,17 @@ import { type Bot, leastBy } from "../bot.ts";
 import type { Role } from "../calling.ts";
 import { styleOf } from "../classes/mod.ts";
 import { isCastableOn, MELEE_YARDS, type Move, NO_LINE_OF_SIGHT } from "../fighting/casting.ts";
-import { all, buffs, does, heals, hitsArea, instant, type SpellTest, strength, wounds } from "../fighting/spell_kinds.ts";
+import {
+  all,
+  buffs,
+  does,
+  heals,
+  hitsArea,
+  instant,
+  type SpellTest,
+  strength,
+  wounds,
+} from "../fighting/spell_kinds.ts";
 import { chooseMove, type Situation, type Tactic } from "../fighting/style.ts";
 
 /** How far a bot goes to help. */

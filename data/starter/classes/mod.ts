@@ -45,7 +45,9 @@ export const CLASS_SPELLS: readonly Spell[] = PLAYER_CLASSES.flatMap((
 export const CLASS_SPELL_RULES: ReadonlyMap<number, SpellRules> = new Map(
   PLAYER_CLASSES.flatMap(({ id, rivals = [], threats = {} }): [number, SpellRules][] => [
     ...rivals.map((rival): [number, SpellRules] => [rival, { groups: [{ id, isPerCaster: true }] }]),
-    ...Object.entries(threats).map(([spell, flat]): [number, SpellRules] => [Number(spell), { threat: { flat, multiplier: 1 } }]),
+    ...Object.entries(threats).map((
+      [spell, flat],
+    ): [number, SpellRules] => [Number(spell), { threat: { flat, multiplier: 1 } }]),
   ]),
 );
 

@@ -93,7 +93,8 @@ export const WARRIOR: PlayerClass = {
       ],
     }),
     spell(SPELLS.groundShaker, "Ground Shaker", {
-      says: "Deals 14 damage to enemies within 8 yards, and slows their swings by 10% for 10 seconds. It causes much threat.",
+      says:
+        "Deals 14 damage to enemies within 8 yards, and slows their swings by 10% for 10 seconds. It causes much threat.",
       level: 6,
       is: [ABILITY, rage(20), cooldown(4), lasting(10)],
       does: [around(8, damage(14, 14, 1)), around(8, aura(AuraType.MOD_MELEE_HASTE, ENEMY, -10))],

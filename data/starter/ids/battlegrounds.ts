@@ -9,6 +9,6 @@ export const GREEN_IDS = {
   sprintBoon: 50705,
   teaBoon: 50706,
   mark: 50700,
-  sprint: 40704,
-  tea: 40705,
+  sprint: 50704,
+  tea: 50705,
 } as const;

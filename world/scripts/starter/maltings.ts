@@ -8,7 +8,14 @@ import {
 import { flatDistance, pointOf } from "../../../lib/geometry.ts";
 import { isPlayer } from "../../kernel/entity.ts";
 import type { World } from "../../kernel/world.ts";
-import { type Actor, type CreatureHooks, creatureScripts, type DoorRule, instanceScripts, type Phase } from "../api.ts";
+import {
+  type Actor,
+  type CreatureHooks,
+  creatureScripts,
+  type DoorRule,
+  instanceScripts,
+  type Phase,
+} from "../api.ts";
 
 const ENCOUNTERS = { cooper: "cooper", mother: "mother", landlord: "landlord" } as const;
 
