@@ -4,7 +4,7 @@ import type { Content } from "../../data/content/content.ts";
 import { CreatureType } from "../../data/content/creatures.ts";
 import { UserError } from "../../lib/errors.ts";
 import { flatDistance } from "../../lib/geometry.ts";
-import { matchDecided } from "../../world/features/battlegrounds/api.ts";
+import { matchDecided, matchAround } from "../../world/features/battlegrounds/api.ts";
 import { creatureKilled } from "../../world/features/creatures/api.ts";
 import { questRewarded } from "../../world/features/quests/api.ts";
 import { spellLearnt } from "../../world/features/spellbook/api.ts";
@@ -48,7 +48,7 @@ export class Referee {
   readonly #questsDone: number[] = [];
   readonly #newSpells = new Set<number>();
   #hasCastNewSpell = false;
-  /** Undefined until a match of the first seat's has ended. */
+  /** Undefined until a match has ended: the first seat's, or any while that plays in none. */
   #hasWonMatch: boolean | undefined;
   #purse = 0;
   #earned = 0;
@@ -104,7 +104,9 @@ export class Referee {
     );
     world.on(matchDecided, ({ seats, winner, isCutShort, map }) => {
       const side = seats.values().find(({ id }) => id === HERO_ID)?.side;
-      if (side) this.#hasWonMatch ||= side === winner && !isCutShort && flagFieldOn(map.id) !== undefined;
+      const hero = world.players.get(HERO_ID);
+      if (!side && (seats.size === 0 || (hero && matchAround(world, hero)))) return;
+      this.#hasWonMatch ??= side !== undefined && side === winner && !isCutShort && flagFieldOn(map.id) !== undefined;
     });
     world.on(questRewarded, ({ player, quest }) => isHero(player) && this.#questsDone.push(quest.id));
     world.on(
