@@ -4,7 +4,7 @@ import type { Content } from "../../data/content/content.ts";
 import { CreatureType } from "../../data/content/creatures.ts";
 import { UserError } from "../../lib/errors.ts";
 import { flatDistance } from "../../lib/geometry.ts";
-import { matchDecided, matchAround } from "../../world/features/battlegrounds/api.ts";
+import { matchAround, matchDecided } from "../../world/features/battlegrounds/api.ts";
 import { creatureKilled } from "../../world/features/creatures/api.ts";
 import { questRewarded } from "../../world/features/quests/api.ts";
 import { spellLearnt } from "../../world/features/spellbook/api.ts";
@@ -106,7 +106,8 @@ export class Referee {
       const side = seats.values().find(({ id }) => id === HERO_ID)?.side;
       const hero = world.players.get(HERO_ID);
       if (!side && (seats.size === 0 || (hero && matchAround(world, hero)))) return;
-      this.#hasWonMatch ??= side !== undefined && side === winner && !isCutShort && flagFieldOn(map.id) !== undefined;
+      this.#hasWonMatch ??= side !== undefined && side === winner && !isCutShort &&
+        flagFieldOn(map.id) !== undefined;
     });
     world.on(questRewarded, ({ player, quest }) => isHero(player) && this.#questsDone.push(quest.id));
     world.on(
