@@ -2,11 +2,21 @@ export interface Timer {
   cancel(): void;
 }
 
+/** Once it is gone, it must stay so. */
+export interface TimerOwner {
+  readonly isGone: boolean;
+}
+
 class QueuedTimer implements Timer {
-  constructor(readonly due: number, readonly order: number, public action: (() => void) | undefined) {}
+  constructor(
+    readonly due: number,
+    readonly order: number,
+    public action: (() => void) | undefined,
+    public owner: TimerOwner | undefined,
+  ) {}
 
   cancel(): void {
-    this.action = undefined;
+    this.action = this.owner = undefined;
   }
 
   precedes(other: QueuedTimer): boolean {
@@ -14,13 +24,19 @@ class QueuedTimer implements Timer {
   }
 }
 
+/** So many timers are added for each that a sweep looks at, which keeps its cost small. */
+const ADDITIONS_PER_LOOK = 4;
+
 /** Actions by due time, and by order of arrival within one time. A binary heap. */
 export class TimerQueue {
   readonly #heap: QueuedTimer[] = [];
   #added = 0;
+  #addedAtSweep = 0;
 
-  add(due: number, action: () => void): Timer {
-    const heap = this.#heap, timer = new QueuedTimer(due, this.#added++, action);
+  /** The action never runs once its owner is gone, and is let go of long before a far due time. */
+  add(due: number, action: () => void, owner?: TimerOwner): Timer {
+    const heap = this.#heap, timer = new QueuedTimer(due, this.#added++, action, owner);
+    if (this.#added - this.#addedAtSweep > ADDITIONS_PER_LOOK * heap.length) this.#sweep();
     let at = heap.length;
     while (at > 0 && timer.precedes(heap[at - 1 >> 1])) {
       heap[at] = heap[at - 1 >> 1];
@@ -32,14 +48,20 @@ export class TimerQueue {
 
   /** When the first action is due; infinity if there is none. */
   nextDue(): number {
-    while (this.#heap.length > 0 && !this.#heap[0].action) this.#removeFirst();
-    return this.#heap[0]?.due ?? Infinity;
+    const heap = this.#heap;
+    while (heap.length > 0 && (!heap[0].action || heap[0].owner?.isGone)) this.#removeFirst();
+    return heap[0]?.due ?? Infinity;
   }
 
   /** Removes and returns the first action that is due by `time`. */
   takeDue(time: number): (() => void) | undefined {
     const due = this.nextDue();
     return due <= time && due < Infinity ? this.#removeFirst().action : undefined;
+  }
+
+  #sweep(): void {
+    this.#addedAtSweep = this.#added;
+    for (const timer of this.#heap) if (timer.owner?.isGone) timer.cancel();
   }
 
   #removeFirst(): QueuedTimer {

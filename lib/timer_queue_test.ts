@@ -20,3 +20,17 @@ Deno.test("timers come due by time, then by arrival, and cancelled ones never", 
     { seed: 6 },
   );
 });
+
+Deno.test("a timer whose owner is gone never runs, and lets go of its action long before it is due", () => {
+  const queue = new TimerQueue(), owner = { isGone: false }, stays = { isGone: false };
+  const [, far] = [5, 1e9].map((due) => queue.add(due, () => assert.fail(), owner));
+  const kept = queue.add(1e6, () => {}, stays);
+  owner.isGone = true;
+  assert.equal(queue.takeDue(5), undefined);
+  for (let now = 6; now < 30; now++) {
+    queue.add(now, () => {});
+    queue.takeDue(now)();
+  }
+  assert.deepEqual([far.action, far.owner, typeof kept.action], [undefined, undefined, "function"]);
+  assert.equal(queue.nextDue(), 1e6);
+});

@@ -86,9 +86,8 @@ export class World extends EventBus {
 
   /** Runs `action` in a later tick, unless `owner` is gone by then. */
   after(ms: number, owner: Entity | GameMap | undefined, action: () => void): Timer {
-    return this.timers.add(this.now + Math.max(ms, 1), () => {
-      if (!owner?.isGone) this.guard(owner instanceof Entity ? owner : undefined, action);
-    });
+    const run = (): void => this.guard(owner instanceof Entity ? owner : undefined, action);
+    return this.timers.add(this.now + Math.max(ms, 1), run, owner);
   }
 
   /** Runs `action` every `ms` until it is cancelled or `owner` is gone. */
