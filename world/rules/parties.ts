@@ -1,10 +1,10 @@
 /** Who is grouped with whom, as far as rules need to know. The groups feature keeps it up to date. */
 import { distance } from "../../lib/geometry.ts";
 import { Component } from "../kernel/component.ts";
-import { type Entity, isPlayer, type Player, type Unit } from "../kernel/entity.ts";
+import { type Entity, type GameMap, isPlayer, type Player, type Unit } from "../kernel/entity.ts";
 import { isGhost } from "../kernel/units.ts";
 import type { World } from "../kernel/world.ts";
-import { isDungeon } from "./places.ts";
+import { isBattleground, isDungeon } from "./places.ts";
 
 /** Those who are in the world, the player among them. In a raid, the party is the player's subgroup. */
 export interface Fellows {
@@ -23,6 +23,11 @@ export function partyMatesOf(player: Player): readonly Player[] {
 
 export function groupMatesOf(player: Player): readonly Player[] {
   return fellows.find(player)?.group ?? [player];
+}
+
+/** Whether its group is now a battleground's raid, which has no part in what it began on that map. */
+export function hasLeftForBattle(world: World, player: Player, map: GameMap): boolean {
+  return player.map !== map && isBattleground(world, player.map.id);
 }
 
 /** Whether they are one, or two players of one party or raid. */

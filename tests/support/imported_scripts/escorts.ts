@@ -1,10 +1,14 @@
 /** Escorts that walk a path: each to its reward, and each failing and being begun again. */
 import assert from "node:assert/strict";
 import { START } from "../../../data/starter/places.ts";
+import { joinBattleRaid } from "../../../world/features/groups/api.ts";
 import {
   CMSG_QUESTLOG_REMOVE_QUEST,
   SMSG_QUESTUPDATE_COMPLETE,
 } from "../../../world/protocol/messages/mod.ts";
+import { sendTo } from "../../../world/rules/motion/transit.ts";
+import { GREEN } from "../battles.ts";
+import type { WireClient } from "../wire_client.ts";
 import type { Play, Scenario } from "./play.ts";
 import type { Spot, StandIn } from "./stand_ins.ts";
 
@@ -184,51 +188,64 @@ const toTheEnd = (walk: Walk): Scenario => ({
 
 const MIRAN = { foes: [], ...WALKS.find(({ name }) => name === "Miran")! };
 
-export const ESCORTS: Scenario[] = [...WALKS.map(toTheEnd), {
-  name: "an escort fails for the group on a death or when it is left behind, and takes its ambush with it",
-  setting: settingOf(MIRAN),
-  async run(play) {
-    const { entry, quest, foes: [raider] } = MIRAN;
-    await play.stepTo(play.realm.content.creatureSpawns.find((spawn) => spawn.entry === entry)!);
-    const mate = await play.withMate();
-    await play.stepTo(START);
-    await play.accept(quest, CLERK, mate);
-    await play.accept(quest, entry);
-    await play.accompany(entry, () => play.units(raider).length > 0);
-    await play.slayAll([play.unit(entry)]);
-    assert.deepEqual([play.news(), play.news(mate), play.units(raider)], [
-      ["309 failed"],
-      ["309 failed"],
-      [],
-    ]);
+const DEPARTURES: Record<string, (play: Play, client: WireClient) => void> = {
+  "logged out": (_, { link }) => link.close(),
+  "gone to battle": ({ realm }, client) => {
+    const { world } = realm, player = realm.playerOf(client);
+    sendTo(world, player, { ...START, map: GREEN, orientation: 0 }, world.openCopy(GREEN));
+    joinBattleRaid(world, player, undefined);
+  },
+};
 
-    await retake(play, MIRAN);
-    const { x, y, z } = play.unit(entry);
-    await play.stepTo({ x, y: y + 60, z });
-    await play.wait(2);
-    assert.deepEqual(play.news(), []);
-    await play.stepTo({ x, y: y + 80, z });
-    await play.wait(2);
-    assert.deepEqual([play.news(), play.units(entry)], [["309 failed"], []]);
+export const ESCORTS: Scenario[] = [
+  ...WALKS.map(toTheEnd),
+  {
+    name: "an escort fails for the group on a death or when it is left behind, and takes its ambush with it",
+    setting: settingOf(MIRAN),
+    async run(play) {
+      const { entry, quest, foes: [raider] } = MIRAN;
+      await play.stepTo(play.realm.content.creatureSpawns.find((spawn) => spawn.entry === entry)!);
+      const mate = await play.withMate();
+      await play.stepTo(START);
+      await play.accept(quest, CLERK, mate);
+      await play.accept(quest, entry);
+      await play.accompany(entry, () => play.units(raider).length > 0);
+      await play.slayAll([play.unit(entry)]);
+      assert.deepEqual([play.news(), play.news(mate), play.units(raider)], [
+        ["309 failed"],
+        ["309 failed"],
+        [],
+      ]);
+
+      await retake(play, MIRAN);
+      const { x, y, z } = play.unit(entry);
+      await play.stepTo({ x, y: y + 60, z });
+      await play.wait(2);
+      assert.deepEqual(play.news(), []);
+      await play.stepTo({ x, y: y + 80, z });
+      await play.wait(2);
+      assert.deepEqual([play.news(), play.units(entry)], [["309 failed"], []]);
+    },
   },
-}, {
-  name: "a group goes on with an escort whose starter has logged out, and gets the credit",
-  setting: settingOf(MIRAN),
-  async run(play) {
-    const { entry, quest, foes } = MIRAN;
-    await play.stepTo(play.realm.content.creatureSpawns.find((spawn) => spawn.entry === entry)!);
-    const starter = await play.withMate();
-    await play.stepTo(START);
-    await play.accept(quest, CLERK);
-    await play.stepTo(play.unit(entry));
-    await play.accept(quest, entry, starter);
-    starter.link.close();
-    await play.accompany(
-      entry,
-      () => play.client.inbox.some(({ message }) => message === SMSG_QUESTUPDATE_COMPLETE),
-      foes.slice(1),
-    );
-    assert.equal(play.realm.playerOf(starter), undefined);
-    await handIn(play, quest);
-  },
-}];
+  ...Object.entries(DEPARTURES).map(([how, depart]): Scenario => ({
+    name: `a group goes on with an escort whose starter has ${how}, and gets the credit`,
+    setting: settingOf(MIRAN),
+    async run(play) {
+      const { entry, quest, foes } = MIRAN;
+      await play.stepTo(play.realm.content.creatureSpawns.find((spawn) => spawn.entry === entry)!);
+      const starter = await play.withMate();
+      await play.stepTo(START);
+      await play.accept(quest, CLERK);
+      await play.stepTo(play.unit(entry));
+      await play.accept(quest, entry, starter);
+      depart(play, starter);
+      await play.accompany(
+        entry,
+        () => play.client.inbox.some(({ message }) => message === SMSG_QUESTUPDATE_COMPLETE),
+        foes.slice(1),
+      );
+      assert.notEqual(play.realm.playerOf(starter)?.map, play.player.map);
+      await handIn(play, quest);
+    },
+  })),
+];

@@ -5,7 +5,7 @@ import { holdsIn, playerIn } from "../../rules/conditions.ts";
 import { countIn, itemsOf } from "../../rules/inventory/state.ts";
 import { reportRefusal, transfer } from "../../rules/inventory/transfer.ts";
 import { setMapVariable } from "../../rules/map_variables.ts";
-import { groupMatesOf, witnessesOf } from "../../rules/parties.ts";
+import { groupMatesOf, hasLeftForBattle, witnessesOf } from "../../rules/parties.ts";
 import { isCreature, prolongWait } from "../creatures/api.ts";
 import { completeQuestEvent, failQuest, giveKillCredit, isUnderway } from "../quests/api.ts";
 import { findBuddies, hasBuddy } from "./buddies.ts";
@@ -17,9 +17,8 @@ export const FLOW: readonly (readonly [number, ScriptCommand])[] = [
   [Command.TERMINATE_IF, (cue, [condition, quest]) => {
     const { world, map, source, target } = cue, player = playerIn(cue);
     if (holdsIn(world, { map, source, target }, condition) === cue.isAlternate) return;
-    for (const mate of player ? groupMatesOf(player) : []) {
-      if (isUnderway(mate, quest)) failQuest(world, mate, quest);
-    }
+    const mates = !player ? [] : hasLeftForBattle(world, player, map) ? [player] : groupMatesOf(player);
+    for (const mate of mates) if (isUnderway(mate, quest)) failQuest(world, mate, quest);
     cue.stop();
   }],
   [Command.QUEST_EVENT, questEvent],

@@ -19,7 +19,7 @@ import { isGhost } from "../../kernel/units.ts";
 import { StandState, UnitFlag } from "../../protocol/codes/units.ts";
 import { UnitField } from "../../protocol/fields.ts";
 import { foesOf } from "../../rules/combat/threat.ts";
-import { groupMatesOf, isInRewardRange } from "../../rules/parties.ts";
+import { groupMatesOf, hasLeftForBattle, isInRewardRange } from "../../rules/parties.ts";
 import type { Actor } from "./actor.ts";
 import type { Puppet } from "./puppet.ts";
 import { type AddOptions, Span } from "./span.ts";
@@ -171,9 +171,10 @@ export class Journey extends Span {
       }));
   }
 
-  /** The group goes on without a player who has left the world. */
+  /** The group goes on without a player who has left the world, or gone to battle. */
   #mates(): readonly Player[] {
-    if (!this.player.isGone) this.#party = groupMatesOf(this.player);
+    const { world, player, map } = this;
+    if (!player.isGone && !hasLeftForBattle(world, player, map)) this.#party = groupMatesOf(player);
     return this.#party.filter(({ isGone }) => !isGone);
   }
 
