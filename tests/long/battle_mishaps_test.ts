@@ -113,11 +113,12 @@ class Mishaps {
   }
 
   async restart() {
-    await this.realm.stopWorld();
+    const how = (this.counts.restart ?? 0) > (this.counts.crash ?? 0) ? "crash" : "restart";
+    await (how === "crash" ? this.realm.crashWorld() : this.realm.stopWorld());
     await this.realm.startWorld();
     this.watch();
     await this.comeBack(this.admin);
-    this.count("restart");
+    this.count(how);
   }
 
   async step() {
@@ -214,5 +215,5 @@ Deno.test("no mix of mishaps leaves anyone stuck, a flag lost or a mark given tw
   for (const stage of ["preparing", "running", "carrying", "over"]) {
     assert.ok(seen(`while ${stage}`) >= 7, stage);
   }
-  assert.ok(counts["won by captures"] > 0 && counts["ended otherwise"] > 0 && counts.restart > 3);
+  assert.ok(counts["won by captures"] > 0 && counts["ended otherwise"] > 0 && counts.crash > 2);
 });

@@ -149,6 +149,14 @@ export class TestRealm {
     return this.clock.run(this.#server.stop());
   }
 
+  /** Stops it so that all is lost which has not been committed. */
+  async crashWorld(): Promise<void> {
+    const { store } = this, { save } = store;
+    store.save = () => Promise.resolve();
+    await this.stopWorld();
+    store.save = save;
+  }
+
   /** Its password is its name. */
   async addAccount(access: number = 0): Promise<Account> {
     const account = `TEST${++this.#accountCount}`;

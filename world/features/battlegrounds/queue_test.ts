@@ -287,3 +287,16 @@ Deno.test("a game master tries a battleground alone, and visits a match by its i
   await realm.clock.advance(1000);
   assert.deepEqual([flatDistance(visitor.me.position, PLACES.start), realm.world.copies.size], [0, 0]);
 });
+
+Deno.test("a party sees one of it lose the connection in a battleground", async () => {
+  await using realm = await startRealm();
+  const { alliance: [fighter] } = await startMatch(realm, { isPreparing: true });
+  const mate = await recruit(realm, "alliance");
+  mate.send(m.CMSG_GROUP_INVITE, { name: fighter.name });
+  await fighter.expect(m.SMSG_GROUP_INVITE);
+  fighter.send(m.CMSG_GROUP_ACCEPT, {});
+  await mate.expect(m.SMSG_GROUP_LIST);
+  fighter.link.close();
+  await realm.clock.advance(500);
+  assert.deepEqual(mate.takeAll(m.SMSG_GROUP_LIST).at(-1)?.members.map(({ status }) => status), [0]);
+});

@@ -102,12 +102,19 @@ export function release(world: World, player: Player): void {
 }
 
 /** What a ghost needs once it is in the world, on release and each time that it is shown itself. */
-export function beginCorpseRun(world: World, player: Player, { place, reclaimableAt }: Remains): void {
-  const state = afterlife.of(player);
+export function beginCorpseRun(world: World, player: Player, remains: Remains): void {
+  const state = afterlife.of(player), { place, reclaimableAt } = remains;
   setGait(world, player, "waterWalk", true);
   if (reclaimableAt === NEVER) return;
   if (!state.corpse || state.corpse.isGone) state.corpse = placeCorpse(world, player, place);
-  world.send(player, SMSG_CORPSE_RECLAIM_DELAY, { delayMs: Math.max(0, reclaimableAt - world.unixMs) });
+  world.send(player, SMSG_CORPSE_RECLAIM_DELAY, { delayMs: reclaimDelayMs(world, remains) });
+}
+
+/** What is left of it. One that is longer than any delay began before the calendar was put back, and is over. */
+export function reclaimDelayMs(world: World, { reclaimableAt }: Remains): number {
+  if (reclaimableAt === NEVER) return Infinity;
+  const ms = reclaimableAt - world.unixMs;
+  return ms > RECLAIM_DELAYS_MS.at(-1)! ? 0 : Math.max(0, ms);
 }
 
 /** A body whose dungeon was not loaded has lain where nobody goes. */

@@ -119,3 +119,13 @@ Deno.test("from level 11 a spirit healer brings a minute of sickness for each le
   });
   assert.equal(client.field(UnitField.STATS), Math.floor(strength / 4));
 });
+
+Deno.test("a calendar that is put back keeps no ghost from its body", async () => {
+  await using realm = await startRealm();
+  const client = await realm.player({ at: PLACES.graveyard });
+  await slay(realm, client);
+  await client.ask(CMSG_REPOP_REQUEST, {}, SMSG_CORPSE_RECLAIM_DELAY);
+  realm.clock.setCalendar(Date.UTC(2005, 0, 1));
+  await realm.clock.advance(30_000);
+  assert.ok(await reclaim(client));
+});

@@ -30,6 +30,7 @@ import {
   DEATH,
   fallDead,
   NEVER,
+  reclaimDelayMs,
   release,
   type SavedDeath,
   setGhost,
@@ -90,7 +91,7 @@ export function death(world: World): void {
   });
   world.handle(CMSG_RECLAIM_CORPSE, "dead", (player) => {
     const { remains } = afterlife.of(player);
-    if (!remains || world.unixMs < remains.reclaimableAt || remains.place.map !== player.map.id) return;
+    if (!remains || reclaimDelayMs(world, remains) > 0 || remains.place.map !== player.map.id) return;
     if (distance(player, remains.place) <= RECLAIM_YARDS) tryResurrecting(world, player);
   });
   world.handle(CMSG_SPIRIT_HEALER_ACTIVATE, "dead", (player, { guid }) => {

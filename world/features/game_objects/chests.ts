@@ -18,7 +18,7 @@ import {
   type Share,
   shareOut,
 } from "../loot/api.ts";
-import { withdraw } from "../spawns/api.ts";
+import { broach, withdraw } from "../spawns/api.ts";
 import { findObject, type Use } from "./api.ts";
 import { holdsMore } from "./veins.ts";
 
@@ -46,12 +46,10 @@ export function openChest(world: World, use: Use): void {
   if (share) {
     admit(world, share, player);
     openShared(world, player, share, window);
-  } else {openLoot(world, player, {
-      ...window,
-      guid: object.guid,
-      held: () => chest.held,
-      keep: (left) => chest.held = left,
-    });}
+  } else {
+    const keep = (left: Loot): Loot => chest.held = left;
+    openLoot(world, player, { ...window, guid: object.guid, held: () => chest.held, keep });
+  }
 }
 
 /** Some chests are shared by the opener's group, under its rules but with no turns. */
@@ -64,6 +62,7 @@ function fill(world: World, use: Use): void {
   const table = world.content.gameObjectLoot.get(figureOf(template, "loot"));
   const held = rollLoot(world, looters, table, template.lootMoney ?? [0, 0]);
   contents.set(object, { held, lingering: world.after(LINGER_MS, object, () => exhaust(world, use)) });
+  if (!restockMsOf(use)) broach(world, object);
   if (group) {
     shareOf.set(
       object,
@@ -80,9 +79,14 @@ function clear(object: Entity): void {
   shareOf.set(object, undefined);
 }
 
-function exhaust(world: World, { object, template }: Use): void {
-  const restockSeconds = figureOf(template, "restockSeconds");
+function exhaust(world: World, use: Use): void {
+  const { object } = use, restockMs = restockMsOf(use);
   clear(object);
-  if (figureOf(template, "isConsumed") || restockSeconds === 0) withdraw(world, object);
-  else world.after(1000 * restockSeconds, object, () => contents.set(object, undefined));
+  if (restockMs) world.after(restockMs, object, () => contents.set(object, undefined));
+  else withdraw(world, object);
+}
+
+/** 0 for one that goes when it is empty. */
+function restockMsOf({ template }: Use): number {
+  return figureOf(template, "isConsumed") ? 0 : 1000 * figureOf(template, "restockSeconds");
 }

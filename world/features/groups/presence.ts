@@ -35,8 +35,10 @@ function notePresence(world: World, player: Player, isPresent: boolean): void {
   const others = onlineMembers(world, group).filter((member) => member !== player);
   markMembers(group, isPresent ? [...others, player] : others);
   world.after(0, undefined, () => {
-    const current = groupOf(world, player);
-    if (current) sendList(world, current);
+    // In a battleground these are two.
+    for (const each of new Set([groupOf(world, player), ownGroupOf(world, idOf(player))])) {
+      if (each) sendList(world, each);
+    }
   });
 }
 

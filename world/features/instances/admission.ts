@@ -45,14 +45,14 @@ export function admission(world: World): void {
     choice.map = reason ? undefined : admit(world, player, instance ?? found(world, map.id));
   });
   world.on(entering.loaded, (player) => {
-    drop(world, "inside", idOf(player), () => true);
+    drop(world, "inside", idOf(player));
     if (isDungeon(world, player.map.id)) comeBack(world, player);
   });
   world.on(entering.shown, (player) => {
     amend(world, player.map.copy, ({ inside }) => ({ inside: including(inside, idOf(player)) }));
   });
   world.on(leavingMap, (player) => {
-    if (instanceOn(world, player.map)) drop(world, "inside", idOf(player), () => true);
+    if (instanceOn(world, player.map)) drop(world, "inside", idOf(player));
   });
 }
 
@@ -77,20 +77,29 @@ function isFull(world: World, copy: GameMap): boolean {
   return world.playersOn(copy).filter((player) => !isOnDuty(player)).length >= limit;
 }
 
-/** A fight under way keeps out nobody who only lost the connection. */
 function comeBack(world: World, player: Player): void {
-  const { id: map } = player.map, stay = savedStay.find(player);
-  // A game master or an import put it here, and it has been in no copy yet.
-  if (stay?.map !== map) {
-    const instance = instanceFor(world, player, map);
-    if (refusalOf(world, player, map, instance)) return putOutside(world, player);
-    return void (player.map = admit(world, player, instance ?? found(world, map)));
-  }
-  const instance = world.records.of(INSTANCES).get(stay.instance!), copy = world.copies.get(stay.instance!);
+  const stay = savedStay.find(player);
+  const copy = stay?.map === player.map.id
+    ? formerCopy(world, player, stay.instance!)
+    : firstCopy(world, player);
+  if (copy) player.map = copy;
+  else putOutside(world, player);
+}
+
+/** A fight under way keeps out nobody who only lost the connection. */
+function formerCopy(world: World, player: Player, id: number): GameMap | undefined {
+  const instance = world.records.of(INSTANCES).get(id), copy = world.copies.get(id);
   const isWelcome = instance && (instance.resetsAt ?? Infinity) > world.unixMs &&
     belongsIn(world, player, instance) && (copy ? !isFull(world, copy) : makeRoom(world));
-  if (isWelcome) player.map = copyOf(world, instance);
-  else putOutside(world, player);
+  return isWelcome ? copyOf(world, instance) : undefined;
+}
+
+/** For one whom a game master or an import has put in a dungeon. */
+function firstCopy(world: World, player: Player): GameMap | undefined {
+  const { id: map } = player.map, instance = instanceFor(world, player, map);
+  return refusalOf(world, player, map, instance)
+    ? undefined
+    : admit(world, player, instance ?? found(world, map));
 }
 
 function putOutside(world: World, player: Player): void {

@@ -5,6 +5,7 @@ import type { GameMap, Player } from "../../kernel/entity.ts";
 import { GameEvent } from "../../kernel/events.ts";
 import type { World } from "../../kernel/world.ts";
 import { choosingCopy, sendTo } from "../../rules/motion/transit.ts";
+import { isDungeon } from "../../rules/places.ts";
 import { instanceFor } from "./binds.ts";
 import { amend, instanceOn } from "./state.ts";
 
@@ -38,10 +39,11 @@ export function hasEncounterUnderWay(map: GameMap): boolean {
   return underWay.of(map).size > 0;
 }
 
-/** Whether the player would get this copy on going to its map. True of any map that is no instance. */
+/** Whether the player would get this copy on going to its map. True of any map that is no dungeon. */
 export function isOwnCopy(world: World, player: Player, map: GameMap): boolean {
-  const instance = instanceOn(world, map);
-  return instance ? instanceFor(world, player, map.id) === instance : !map.isGone;
+  // A copy that has been reset is nobody's, though it may not be unloaded yet.
+  if (map.copy && isDungeon(world, map.id)) return ownCopyOf(world, player, map.id) === map;
+  return !map.isGone;
 }
 
 /** The copy of a dungeon that the player would get, if that is loaded. */

@@ -8,7 +8,7 @@ import { allInstances, amend, including, type Instance, instancesOf, without } f
 
 export function binds(world: World): void {
   world.on(groupChanged, ({ before, after }) => {
-    if (!after) return drop(world, "groups", before!.id, () => true);
+    if (!after) return drop(world, "groups", before!.id);
     if (after.leader !== before?.leader) handOver(world, after);
     for (const { id } of after.members) {
       const isNew = !before?.members.some((member) => member.id === id);
@@ -57,11 +57,12 @@ export function lock(world: World, player: Player, instance: Instance): void {
   world.send(player, SMSG_INSTANCE_SAVE_CREATED, { unused: 0 });
 }
 
+/** Takes a group or a character off that list of every instance, or of those that pass the test. */
 export function drop(
   world: World,
   list: "groups" | "loners" | "locked" | "inside",
   id: number,
-  applies: (instance: Instance) => boolean,
+  applies: (instance: Instance) => boolean = () => true,
 ): void {
   for (const instance of allInstances(world)) {
     if (!instance[list].includes(id) || !applies(instance)) continue;
@@ -90,10 +91,10 @@ function handOver(world: World, { id, leader }: Group): void {
 
 function forgetTheGone(world: World): void {
   for (const { groups, loners, locked, inside } of allInstances(world)) {
-    for (const id of groups) if (!groupById(world, id)) drop(world, "groups", id, () => true);
+    for (const id of groups) if (!groupById(world, id)) drop(world, "groups", id);
     for (const id of new Set([...loners, ...locked, ...inside])) {
       if (world.roster.get(id)) continue;
-      for (const list of ["loners", "locked", "inside"] as const) drop(world, list, id, () => true);
+      for (const list of ["loners", "locked", "inside"] as const) drop(world, list, id);
     }
   }
 }

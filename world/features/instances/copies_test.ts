@@ -6,10 +6,20 @@ import { MemoryTickets } from "../../../auth/tickets/memory.ts";
 import { SpellEffectType as E, SpellTarget } from "../../../data/client/spell_codes.ts";
 import { ScriptTargetType } from "../../../data/content/spell_rules.ts";
 import { effect, spell, SURE } from "../../../tests/support/arena.ts";
+import { purseOf } from "../../../tests/support/belongings.ts";
 import { DUNGEON, IN_DUNGEON, withSpells } from "../../../tests/support/characters.ts";
 import { gives, select, typed } from "../../../tests/support/gm.ts";
 import { invite } from "../../../tests/support/groups.ts";
-import { BOSS, GUARD, isInside, living, startPit } from "../../../tests/support/instances.ts";
+import {
+  BOSS,
+  GATE,
+  GUARD,
+  isInside,
+  living,
+  OUTSIDE,
+  seenOf,
+  startPit,
+} from "../../../tests/support/instances.ts";
 import { pluginFile } from "../../../tests/support/plugins.ts";
 import { act } from "../../../tests/support/social.ts";
 import { ObjectType, UnitField } from "../../protocol/fields.ts";
@@ -63,6 +73,54 @@ Deno.test("a summons leads out of another copy of the same dungeon", async () =>
   await act(bob, m.CMSG_SUMMON_RESPONSE, { summoner: ann.guid });
   await pit.realm.clock.advance(300);
   assert.ok(bob.objects.has(ann.guid));
+});
+
+Deno.test("a summons into a copy that has been reset leads into no other", async () => {
+  await using pit = await startPit({ content });
+  const { ann, bob } = pit;
+  await invite(ann, bob);
+  await pit.goIn(ann);
+  await select(ann, bob);
+  await gives(ann, `.cast ${SUMMONS}`, /Ann casts/);
+  await pit.goOut(ann);
+  await ann.ask(m.CMSG_RESET_INSTANCES, {}, m.SMSG_INSTANCE_RESET);
+  await act(bob, m.CMSG_SUMMON_RESPONSE, { summoner: ann.guid });
+  await pit.realm.clock.advance(300);
+  assert.ok(!isInside(bob));
+});
+
+Deno.test("a ghost that is turned away at the door of its body's dungeon still comes back to life", async () => {
+  await using pit = await startPit({ isRaid: true });
+  const { ann, bob, realm } = pit;
+  await invite(ann, bob);
+  await act(ann, m.CMSG_GROUP_RAID_CONVERT, {});
+  await pit.goIn(ann, bob);
+  await select(ann, bob);
+  await typed(ann, ".die");
+  await release(bob);
+  await act(bob, m.CMSG_GROUP_DISBAND, {});
+  await realm.teleport(bob, OUTSIDE);
+  await pit.goIn(bob);
+  assert.match((await bob.expect(m.SMSG_AREA_TRIGGER_MESSAGE)).text, /in a raid/);
+  assert.deepEqual([isInside(bob), bob.field(UnitField.HEALTH) > 1], [false, true]);
+});
+
+Deno.test("a chest that was opened and not emptied is not full again after a crash", async () => {
+  await using pit = await startPit({
+    content: ({ gameObjects, gameObjectSpawns }) => ({
+      gameObjects: new Map([[GATE, { ...gameObjects.get(GATE), type: 3, lootMoney: [8, 8] }]]),
+      gameObjectSpawns: [{ ...gameObjectSpawns[0], respawnSeconds: [7200, 7200] }],
+    }),
+  });
+  const { ann, realm } = pit, chestOf = (client) => seenOf(client, ObjectType.GAME_OBJECT, GATE);
+  await pit.goIn(ann);
+  await ann.ask(m.CMSG_GAMEOBJ_USE, { guid: chestOf(ann).guid }, m.SMSG_LOOT_RESPONSE);
+  await act(ann, m.CMSG_LOOT_MONEY, {});
+  await realm.clock.advance(5000);
+  await realm.crashWorld();
+  await realm.startWorld();
+  const again = await pit.rejoin(ann);
+  assert.deepEqual([purseOf(again), !!living(again, BOSS), chestOf(again)], [8, true, undefined]);
 });
 
 for (const staysInGroup of [true, false]) {

@@ -4,19 +4,17 @@ import type { Entity, GameMap } from "../../kernel/entity.ts";
 import type { World } from "../../kernel/world.ts";
 import { isCreature } from "../creatures/api.ts";
 import { isSwitchedForGood, objectSwitched, switchObject } from "../game_objects/api.ts";
-import { poolsDrawing, spawnDue, spawned, spawnIdOf, spawnSpent } from "../spawns/api.ts";
+import { poolsDrawing, spawnBroached, spawnDue, spawned, spawnIdOf, spawnSpent } from "../spawns/api.ts";
 import { amend, including, instanceOn, without } from "./state.ts";
 
 export function traces(world: World): void {
-  world.on(spawnSpent, ({ entity, spawn, awayMs }) => {
-    noteAway(
-      world,
-      entity.map!,
-      kindOf(entity),
-      spawn.id,
-      awayMs === Infinity ? null : world.unixMs + awayMs,
-    );
-  });
+  // A chest counts from its opening, or a restart would fill a half-empty one again.
+  for (const event of [spawnSpent, spawnBroached]) {
+    world.on(event, ({ entity, spawn, awayMs }) => {
+      const backAt = awayMs === Infinity ? null : world.unixMs + awayMs;
+      noteAway(world, entity.map!, kindOf(entity), spawn.id, backAt);
+    });
+  }
   world.on(poolsDrawing, ({ copy, kind, usedUp }) => {
     for (const id in instanceOn(world, copy)?.away[kind]) usedUp.add(Number(id));
   });

@@ -1,10 +1,12 @@
 export { spawnIdOf } from "../../rules/spawn_ids.ts";
 export {
   absentSpawns,
+  broach,
   isUsedUp,
   postponeRespawn,
   respawnNow,
   scheduleRespawn,
+  spawnBroached,
   spawnedAs,
   spawnSpent,
   withdraw,

@@ -9,6 +9,8 @@ import { type Post, type Site, siteOf } from "./sites.ts";
 
 /** A spawn is used up. A listener may change how long it stays away, which can be for good. */
 export const spawnSpent = new GameEvent<{ readonly entity: Entity; readonly spawn: Spawn; awayMs: number }>();
+/** A spawn has given up part of what it holds, and is used up in all but name. */
+export const spawnBroached = new GameEvent<typeof spawnSpent.payload>();
 
 /** A spawn that says 0 still needs a moment, for its corpse to be looted and to go. */
 const MIN_RESPAWN_MS = 5000;
@@ -39,6 +41,13 @@ export function scheduleRespawn(world: World, entity: Entity): number {
     post,
     world.emit(spawnSpent, { entity, spawn, awayMs: awayMsOf(world, spawn) }).awayMs,
   );
+}
+
+export function broach(world: World, entity: Entity): void {
+  const spawn = postOf.find(entity)?.spawn;
+  if (!spawn) return;
+  const awayMs = isOnCall(spawn) ? Infinity : 1000 * spawn.respawnSeconds[1];
+  world.emit(spawnBroached, { entity, spawn, awayMs });
 }
 
 /** The spawn of an entity that is used up comes back no sooner than this. */

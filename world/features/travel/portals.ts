@@ -24,14 +24,16 @@ export function portals(world: World): void {
   world.on(triggerReached, ({ player, trigger }) => {
     const portal = world.content.portals.get(trigger);
     if (!portal || !(isAlive(player) || isGhost(player))) return;
+    const way = isGhost(player) && isInstance(world, portal.destination.map)
+      ? raiseAtDoor(world, player, portal)
+      : portal;
+    if (!way) return;
     const isBarred = OFFICERS_HALLS.includes(trigger) && honorRankOf(player) < OFFICER_RANK;
     const objection = isBarred
       ? `You must hold rank ${OFFICER_RANK} of honor to enter.`
       : objectionTo(world, player, portal);
     if (objection) world.send(player, SMSG_AREA_TRIGGER_MESSAGE, { text: objection });
-    else if (isGhost(player) && isInstance(world, portal.destination.map)) {
-      enterAsGhost(world, player, portal);
-    } else sendTo(world, player, portal.destination);
+    else sendTo(world, player, way.destination);
   });
 }
 
@@ -52,17 +54,18 @@ function objectionTo(world: World, player: Player, portal: Portal): string | und
   }
 }
 
-/** A ghost enters only the dungeon that holds its body, and comes back to life there. */
-function enterAsGhost(world: World, player: Player, portal: Portal): void {
+/**
+ * A ghost comes back to life at the door of the dungeon that holds its body, even if it is then turned away.
+ * Returns the portal that leads to that dungeon, or nothing if it is a ghost still.
+ */
+function raiseAtDoor(world: World, player: Player, portal: Portal): Portal | undefined {
   const bodyMap = bodyPlaceOf(player)?.map, { map } = portal.destination;
   if (bodyMap === undefined || !liesWithin(world, bodyMap, map)) {
-    return world.send(player, SMSG_AREA_TRIGGER_MESSAGE, {
-      text: "A ghost can enter only where its body lies.",
-    });
+    world.send(player, SMSG_AREA_TRIGGER_MESSAGE, { text: "A ghost can enter only where its body lies." });
+    return undefined;
   }
-  if (!tryResurrecting(world, player)) return;
-  const entrance = bodyMap === map ? portal : portalInto(world, bodyMap) ?? portal;
-  sendTo(world, player, entrance.destination);
+  if (!tryResurrecting(world, player)) return undefined;
+  return bodyMap === map ? portal : portalInto(world, bodyMap) ?? portal;
 }
 
 function liesWithin(world: World, inner: number, outer: number, depth: number = 0): boolean {
