@@ -3,6 +3,7 @@ import { INTERACTION_RANGE } from "../contract/constants.ts";
 import type { Guid, ItemView } from "../contract/view.ts";
 import type { Game } from "./game.ts";
 import { type Failure, failure, Refused } from "./outcome.ts";
+import type { State } from "./state.ts";
 import type { Unit } from "./units.ts";
 
 const CANDIDATES_LISTED = 8;
@@ -98,17 +99,23 @@ function tooFar({ name, distance }: Unit): Failure {
 
 /** Why the server said nothing to a request made of `unit`: a cause that we can see, or else `otherwise`. */
 export function ignoredBy({ state }: Game, unit: Unit, otherwise: Failure): Failure {
-  if (!state.self.alive && !unit.roles?.includes("spiritHealer")) return whileDead();
+  if (!state.self.alive && !unit.roles?.includes("spiritHealer")) return whileDead(state);
   const now = state.unit(unit.guid) ?? unit;
   return now.distance > INTERACTION_RANGE ? tooFar(now) : otherwise;
 }
 
-export function whileDead(): Failure {
-  return failure(
-    "player_died",
-    "You are dead. sdk.repop() releases your spirit; then sdk.moveTo(state.self.corpse) and " +
-      "sdk.reclaimCorpse(), or sdk.spiritHealerActivate(healer).",
-  );
+export function whileDead(state: State): Failure {
+  const isReleased = state.self.ghost || state.self.battle;
+  const first = isReleased ? "" : "sdk.repop() releases your spirit; then ";
+  return failure("player_died", `You are dead. ${first}${wayBackToLife(state)}`);
+}
+
+export function wayBackToLife({ self: { battle, corpse } }: State): string {
+  if (battle) return "sdk.awaitWave() has the spirit guide raise you.";
+  const way = corpse?.dungeon
+    ? "sdk.enterPortal(state.self.corpse) brings"
+    : "sdk.moveTo(state.self.corpse) and sdk.reclaimCorpse() bring";
+  return `${way} you back; so does sdk.spiritHealerActivate(healer), at a price.`;
 }
 
 /** The item that the arguments begin with, then the other arguments. */

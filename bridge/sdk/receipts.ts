@@ -69,7 +69,7 @@ export function inventoryRefusal(heard: Heard, status?: string): Failure | undef
 }
 
 export function ignored({ state }: Game): Failure {
-  return state.self.alive ? failure("ignored", "The server ignored the request.") : whileDead();
+  return state.self.alive ? failure("ignored", "The server ignored the request.") : whileDead(state);
 }
 
 /** Follows a cast, by spell or by item, from the request to its end. */
@@ -82,7 +82,7 @@ export async function castVerdict(game: Game, heard: Heard, spellId: number): Pr
   await game.answer(() => ended() ?? heard.first("SMSG_SPELL_START", isOurs) ?? inventoryRefusal(heard));
   const started = heard.first("SMSG_SPELL_START", isOurs);
   const result = started ? await game.until(ended, started.castTimeMs + CAST_DELAY_MS) : ended();
-  if (!game.state.self.alive && !result?.ok) return whileDead();
+  if (!game.state.self.alive && !result?.ok) return whileDead(game.state);
   if (!result) {
     return started ? { ok: true, status: "queued", spellId } : inventoryRefusal(heard) ?? ignored(game);
   }

@@ -30,7 +30,7 @@ export async function turnBanner(game: Game): Promise<Outcome<"claimed" | "defen
     distance(position, one.at) - distance(position, other.at)
   );
   if (!battle || !nearest) return failure("no_banner", "You play in no battleground that has banners.");
-  if (!state.self.alive) return whileDead();
+  if (!state.self.alive) return whileDead(state);
   if (battle.phase !== "running") return failure("not_begun", `The match is ${battle.phase}.`);
   const { name } = nearest,
     now = (): StrongholdView | undefined => strongholds().find((each) => each.name === name);

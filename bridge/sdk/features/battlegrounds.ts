@@ -112,7 +112,7 @@ export async function battleScore(
  */
 export async function touchFlag(game: Game): Promise<Outcome<"taken" | "returned">> {
   const { state } = game, { side, flags } = battleOf(game), prize = side === "horde" ? "alliance" : "horde";
-  if (!state.self.alive) return whileDead();
+  if (!state.self.alive) return whileDead(state);
   const own = flags?.[side].state === "dropped" ? flags[side].objectGuid : undefined;
   const flag = state.closest(({ guid }) => guid === own || guid === flags?.[prize].objectGuid);
   if (!flag) {

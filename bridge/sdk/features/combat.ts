@@ -29,7 +29,7 @@ export type KillResult = Outcome<"killed", {
  * `player_died`, `lost`, `unreachable`, `already_dead`, `not_attackable` or `aborted_low_health`.
  */
 export async function killTarget(game: Game, target: Target, options: KillOptions = {}): Promise<KillResult> {
-  if (!game.state.self.alive) return whileDead();
+  if (!game.state.self.alive) return whileDead(game.state);
   const { guid, name, alive, attackable } = unitFor(game, target, (unit) => unit.alive && unit.attackable);
   if (alive === false) return failure("already_dead", `${name} is dead already.`, { guid });
   if (!attackable) return failure("not_attackable", `${name} cannot be attacked.`, { guid });
@@ -73,7 +73,7 @@ async function fightOut(game: Game, fight: Fight, options: KillOptions): Promise
   const { state } = game, end = state.now() + (options.timeout ?? PATIENCE_MS);
   for (;; await game.sleep(LOOK_EVERY_MS)) {
     const foe = state.unit(fight.guid);
-    if (!state.self.alive) return whileDead();
+    if (!state.self.alive) return whileDead(state);
     if (!foe) return failure("lost", "The target left your sight.");
     if (!foe.alive) return { ok: true, status: "killed" };
     if (healthPercent(game) < (options.abortBelowHealthPct ?? 0)) {

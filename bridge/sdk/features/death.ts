@@ -3,7 +3,7 @@ import { distance } from "../../../lib/geometry.ts";
 import { CORPSE_RECLAIM_RANGE } from "../../contract/constants.ts";
 import type { Place } from "../../contract/view.ts";
 import type { Game } from "../game.ts";
-import { ignoredBy, type Target, unitFor, unitInReach } from "../names.ts";
+import { ignoredBy, type Target, unitFor, unitInReach, wayBackToLife } from "../names.ts";
 import { type Failure, failure, type Outcome } from "../outcome.ts";
 import { PATIENCE_MS, type WaitOptions } from "../waiting.ts";
 
@@ -19,10 +19,7 @@ export async function repop(game: Game): Promise<Outcome<"released", { corpse?: 
   }
   await game.answer(() => state.self.corpse);
   await game.sync();
-  const way = state.self.corpse?.dungeon
-    ? "sdk.enterPortal(state.self.corpse) brings"
-    : "sdk.moveTo(state.self.corpse) and sdk.reclaimCorpse() bring";
-  const hint = `You are a ghost. ${way} you back; so does sdk.spiritHealerActivate(healer), at a price.`;
+  const hint = `You are a ghost. ${wayBackToLife(state)}`;
   return { ok: true, status: "released", corpse: state.self.corpse, hint };
 }
 

@@ -18,6 +18,13 @@ const MAX_LEGS = 6;
 const SNAP_BACK_YARDS = 20;
 /** The bridge looks four times a second whether it stands in a trigger. */
 const TRIGGER_MS = 300;
+
+const PORTAL_HINTS: Readonly<Record<string, string>> = {
+  full: "Your group's copy holds as many players as it may. One of them must come out first.",
+  too_many_instances: "Your account has entered five new dungeons within the hour. Try again later.",
+  in_combat: "Your raid is fighting a boss. Try again when that is over.",
+  not_found: "The realm has no room for another copy. Try again later.",
+};
 const LONGEST_WALK_MS = 3_600_000;
 
 const HINTS: Partial<Record<MoveStatus, string>> = {
@@ -32,7 +39,6 @@ const HINTS: Partial<Record<MoveStatus, string>> = {
   interrupted: "The walk was broken off. Fear and confusion do that: see state.self.impairments.",
   stopped: "sdk.stop() ended the walk.",
   superseded: "A newer walk took over: a character walks to one place at a time.",
-  died: whileDead().hint,
 };
 
 export interface MoveOptions extends WaitOptions {
@@ -85,8 +91,13 @@ export async function enterPortal(
   const { map, position } = state.self, aborted = heard.first("SMSG_TRANSFER_ABORTED");
   if (hasLeft()) return { ok: true, status: "transferred", map, position };
   if (heard.first("MSG_MOVE_TELEPORT_ACK")) return { ok: true, status: "teleported", map, position };
-  if (aborted) return failure(aborted.reason, inWords(aborted.reason));
-  const words = heard.first("SMSG_AREA_TRIGGER_MESSAGE")?.text;
+  if (aborted) return failure(aborted.reason, PORTAL_HINTS[aborted.reason] ?? inWords(aborted.reason));
+  // A plugin that keeps a ghost dead says why in chat.
+  const veto = state.self.ghost
+    ? heard.first("SMSG_MESSAGECHAT", ({ kind }) => kind === "system")
+    : undefined;
+  const words = (heard.first("SMSG_AREA_TRIGGER_MESSAGE") ?? heard.first("SMSG_NOTIFICATION"))?.text ??
+    veto?.message;
   return words ? failure("refused", words) : failure("no_portal", "The nearest trigger leads nowhere.");
 }
 
@@ -145,6 +156,7 @@ async function walk(
     const snapBack = heard.first("MSG_MOVE_TELEPORT_ACK", (put) => distance(put.pos, pos) <= SNAP_BACK_YARDS);
     const facts = { ...rest, position: roundedPosition(snapBack?.pos ?? pos) };
     if (snapBack) return failure("interrupted", "The server put you back on the way. Walk again.", facts);
+    if (status === "died") return failure(status, whileDead(game.state).hint, facts);
     const isThere = status === "arrived" || status === "teleported" || status === "transferred";
     return isThere ? { ok: true, status, ...facts } : failure(status, HINTS[status] ?? status, facts);
   } finally {

@@ -41,7 +41,7 @@ export async function holdCapturePoint(
   options: WaitOptions = {},
 ): Promise<Outcome<"held", { progress: number }>> {
   const { state } = game;
-  if (!state.self.alive) return whileDead();
+  if (!state.self.alive) return whileDead(state);
   if (!state.self.pvp) {
     return failure("not_flagged", "Only those flagged for PvP count. Use sdk.setPvp(true).");
   }
@@ -55,7 +55,7 @@ export async function holdCapturePoint(
   await game.until(() => state.self.capture, NOTICE_MS);
   await game.until(() => isOurs() || !state.self.capture, options.timeout ?? PATIENCE_MS);
   const { capture, alive } = state.self;
-  if (!alive) return whileDead();
+  if (!alive) return whileDead(state);
   if (!capture) {
     return failure("not_contending", "Stand near a capturePoint game object, and not in stealth.");
   }
