@@ -9,6 +9,7 @@ export function stateHash(world: World): string {
   for (const word of world.random.state) state.u32(word);
   for (const entity of world.entities.values()) {
     state.u32(entity.map!.id);
+    state.u32(entity.map!.copy);
     for (const value of [entity.x, entity.y, entity.z, entity.orientation]) state.u32(floatToBits(value));
     state.bytes(new Uint8Array(entity.fields.words.buffer));
   }
