@@ -9,13 +9,15 @@ import { MOVE_RELAYS, MOVE_REPORTS } from "../../world/protocol/messages/movemen
 import { enter, type Entered, nameOf } from "./abusers/entering.ts";
 import { ABUSES, ACCOUNTS } from "./abusers/kinds.ts";
 import type { Order } from "./abusers/worker.ts";
+import { type Benchmark, type Figure, figuresOf, percentile } from "./figures.ts";
 
 const ABUSE_MS = 15_000;
 /** It shares no factor with the tick, so moves fall on every part of one. */
 const MOVE_EVERY_MS = 23;
+const LIMIT_MS = 100;
 
-/** Starts a realm of its own in `folder`, on loopback. It takes about three minutes. */
-export async function measureAbuse(folder: string): Promise<{ name: string; p99Ms: number }[]> {
+/** It starts a realm of its own, on loopback, and takes about three minutes. */
+export const abuse: Benchmark = async ({ folder }) => {
   await using site = new Site({
     MANGOSAUR_STATE_DIR: join(folder, "state"),
     MANGOSAUR_WORLD__CREATURES_ATTACK: "false",
@@ -34,15 +36,15 @@ export async function measureAbuse(folder: string): Promise<{ name: string; p99M
   });
   await once(abusers, "message");
 
-  const results: { name: string; p99Ms: number }[] = [];
+  const figure = figuresOf("An honest player's p99 delay"), results: Figure[] = [];
   for (const name of Object.keys(ABUSES)) {
     abusers.postMessage({ name, ms: ABUSE_MS } satisfies Order);
     await once(abusers, "message");
     const delays = await relayDelays(mover, watcher, once(abusers, "message"));
-    results.push({ name, p99Ms: Math.round(delays.sort((a, b) => a - b)[Math.floor(0.99 * delays.length)]) });
+    results.push(figure(name, percentile(delays, 0.99), "ms", LIMIT_MS));
   }
   return results;
-}
+};
 
 /** Of each move that is sent until `ended` settles. It rejects unless every one arrives. */
 async function relayDelays(mover: Entered, watcher: Entered, ended: Promise<unknown>): Promise<number[]> {

@@ -1,5 +1,6 @@
 /** `deno task bench`: runs benchmarks, and prints their figures beside their targets. Linux only. */
 import { Argument, Command, InvalidArgumentError } from "commander";
+import { abuse } from "./abuse.ts";
 import { auctions } from "./auctions.ts";
 import type { Benchmark, Figure } from "./figures.ts";
 import { lab } from "./lab.ts";
@@ -16,6 +17,7 @@ const BENCHMARKS: Readonly<Record<string, Benchmark>> = {
   "zone-500": moving(500, 420),
   "zone-1000": moving(1000, 420),
   simulated,
+  abuse,
   lab,
   start,
   import: importing,
