@@ -90,7 +90,7 @@ agentTest(
   {},
   async ({ sdk, state, realm }) => {
     const player = realm.playerOf(state.self), { speeds } = player.motion, { x, y } = PLACES.start;
-    player.motion.speeds = { ...speeds, run: 0.1 };
+    player.motion.speeds = { ...speeds, run: 0.1, runBack: 0.1 };
     for (const goal of [PLACES.meadow, { x: x + 2, y }]) {
       const { ok, position } = expectStatus(await sdk.moveTo(goal), "interrupted");
       assert.deepEqual([ok, position.x, position.y], [false, x, y]);
