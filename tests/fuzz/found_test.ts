@@ -25,6 +25,7 @@ import { Database } from "../../data/import/engine/database.ts";
 import { prepareStarterData } from "../../data/starter/prepare.ts";
 import { concatBytes, utf8 } from "../../lib/bytes.ts";
 import { parseJson } from "../../lib/json.ts";
+import { Grid } from "../../world/kernel/grid.ts";
 import * as m from "../../world/protocol/messages/mod.ts";
 import { OPERATOR_SECRET, startStage } from "../support/agent.ts";
 import { chunk, f32, u32, zeros } from "../support/made_client/bytes.ts";
@@ -217,4 +218,10 @@ Deno.test("a damaged record is named, and stops the start", async () => {
     counters: {},
   });
   await assert.rejects(realm.startWorld(), refusal(/^The realm's guild 7 cannot be read.*: id is missing/));
+});
+
+Deno.test("what stands at a place far off the map is found once, and nowhere on it", () => {
+  const grid = new Grid();
+  grid.add("far", 0, 1e21);
+  assert.deepEqual([grid.cellsNear(0, 1e21, 100), grid.cellsNear(0, 17_000, 100)], [[["far"]], []]);
 });

@@ -1,6 +1,8 @@
 const CELL_YARDS = 50;
 /** More cells than a map has in a row, so that two coordinates make one key. */
 const KEY_STRIDE = 2048;
+/** Well past a map's edge. It holds all that is further, where a count of cells would never end. */
+const LAST_CELL = 400;
 
 /** Things by where they are on a map. */
 export class Grid<T> {
@@ -36,7 +38,7 @@ export class Grid<T> {
 }
 
 function cellOf(coordinate: number): number {
-  return Math.floor(coordinate / CELL_YARDS);
+  return Math.max(-LAST_CELL, Math.min(LAST_CELL, Math.floor(coordinate / CELL_YARDS)));
 }
 
 function keyOf(row: number, column: number): number {
