@@ -8,7 +8,9 @@ import { type Input, Simulation } from "../../../world/kernel/simulation.ts";
 import { REFUSED, type Trial } from "../trial.ts";
 import { Company, NAMES } from "./company.ts";
 import { spoiltJson } from "./json.ts";
-import { spoiltText } from "./values.ts";
+import { anyRequest } from "./requests.ts";
+import { setScene } from "./scenes.ts";
+import { oddNumber, spoiltText } from "./values.ts";
 
 const TICKS = 25;
 const OUTLET = { write: () => {}, holdUntilCommitted: () => {}, departed: () => {} };
@@ -18,16 +20,18 @@ const { realm, saved, characters } = await played();
 async function played() {
   const random = new Random(1),
     company = await Company.gather(random, NAMES.length),
-    { realm, clients } = company;
-  for (let step = 0; step < 120; step++) {
-    await company.meddle(random.pick(clients));
-    for (const client of clients) {
-      const { message, body } = company.anyRequest(client);
+    { realm } = company;
+  for (let scene = 0; scene < 25; scene++) {
+    const topic = await setScene(company);
+    for (let count = 0; count < 30; count++) {
+      const { client, message, body } = anyRequest(company, topic);
       client.send(message, body);
     }
     await company.pass(50);
   }
-  void realm.server.command('send items Ann "Gift" "For you" 1', { name: "operator", level: 4 });
+  const [ware] = realm.content.items.keys();
+  company.order(`send items Ann "Gift" "For you" ${ware}`);
+  company.order("guild create Bob Others");
   await company.pass(500);
   await realm.stopWorld();
   const saved = await realm.store.realm();
@@ -39,10 +43,17 @@ async function played() {
 
 function spoiltPart<T extends SavedPart>(random: Random, part: T): T {
   if (random.chance(5)) return { ...part, version: part.version + random.pick([-1, 1]) };
-  const json = random.chance(5)
-    ? spoiltText(random, part.json)
-    : JSON.stringify(spoiltJson(random, JSON.parse(part.json)));
-  return { ...part, json };
+  if (random.chance(5)) return { ...part, json: spoiltText(random, part.json) };
+  const numbers = [...part.json.matchAll(/(?<=^|[:,[])-?\d[\d.e+-]*/g)];
+  if (numbers.length === 0 || random.chance(30)) {
+    return { ...part, json: JSON.stringify(spoiltJson(random, JSON.parse(part.json))) };
+  }
+  // This keeps its shape, and so gets as far as the feature.
+  const { 0: old, index } = random.pick(numbers);
+  return {
+    ...part,
+    json: part.json.slice(0, index) + oddNumber(random) + part.json.slice(index + old.length),
+  };
 }
 
 export async function spoiltSave(trial: Trial): Promise<void> {

@@ -37,7 +37,7 @@ const RECORD: unknown[] = (await episode.close()).record.trim().split("\n").map(
 
 export const target: Target = {
   quickCases: 40,
-  play: (trial) => trial.random.pick([labRecord, backup, spoiltSave])(trial),
+  play: (trial) => trial.random.pick([labRecord, backup, spoiltSave, spoiltSave, spoiltSave])(trial),
 };
 
 function spoiltLines(random: Random, lines: readonly unknown[]): unknown[] {

@@ -3,6 +3,8 @@ import assert from "node:assert/strict";
 import { audit } from "../../support/ledger/audit.ts";
 import type { TestRealm } from "../../support/realm.ts";
 import { Company, NAMES } from "../inputs/company.ts";
+import { anyRequest } from "../inputs/requests.ts";
+import { setScene } from "../inputs/scenes.ts";
 import { several } from "../inputs/values.ts";
 import type { Target } from "../trial.ts";
 
@@ -13,10 +15,10 @@ export const target: Target = {
   async play(trial): Promise<void> {
     const { random } = trial;
     await using company = await Company.gather(random, NAMES.length);
+    let topic = /./;
     for (let step = 0; step < STEPS; step++) {
-      if (random.chance(25)) await company.meddle(random.pick(company.clients));
-      const requests = several(random, 1, 12, () => random.pick(company.clients))
-        .map((client) => ({ client, ...company.anyRequest(client) }));
+      if (random.chance(8)) topic = await setScene(company);
+      const requests = several(random, 1, 12, () => anyRequest(company, topic));
       for (const [i, { client, message, body }] of requests.entries()) {
         const batch = requests.slice(0, i + 1).reverse().map((
           each,
