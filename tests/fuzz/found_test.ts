@@ -25,6 +25,7 @@ import { Database } from "../../data/import/engine/database.ts";
 import { prepareStarterData } from "../../data/starter/prepare.ts";
 import { concatBytes, utf8 } from "../../lib/bytes.ts";
 import { parseJson } from "../../lib/json.ts";
+import { hasRight } from "../../world/features/guilds/state.ts";
 import { Grid } from "../../world/kernel/grid.ts";
 import * as m from "../../world/protocol/messages/mod.ts";
 import { OPERATOR_SECRET, startStage } from "../support/agent.ts";
@@ -224,4 +225,9 @@ Deno.test("what stands at a place far off the map is found once, and nowhere on 
   const grid = new Grid();
   grid.add("far", 0, 1e21);
   assert.deepEqual([grid.cellsNear(0, 1e21, 100), grid.cellsNear(0, 17_000, 100)], [[["far"]], []]);
+});
+
+Deno.test("a member saved with a rank that its guild lacks has the rights of the lowest", () => {
+  const guild = { ranks: [{ rights: 3 }, { rights: 1 }] };
+  assert.deepEqual([1, 2].map((right) => hasRight(guild, { rank: 99 }, right)), [true, false]);
 });

@@ -11,7 +11,7 @@ export type Shape<T> = unknown extends T ? unknown
   : [T] extends [string] ? StringConstructor
   : [T] extends [boolean] ? BooleanConstructor
   : [T] extends [readonly (infer Item)[]] ? readonly [Shape<Item>] | ObjectConstructor
-  : number extends keyof T ? { readonly "*": Shape<T[number & keyof T]> }
+  : number extends keyof T ? { readonly "*": Shape<Exclude<T[number & keyof T], undefined>> }
   : Fields<T> | ObjectConstructor;
 
 export type Fields<T> = {

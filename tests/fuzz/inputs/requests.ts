@@ -77,7 +77,7 @@ function likely(company: Company, client: WireClient, kind: string): readonly un
     case "bigint charter":
       return [...itemsOf.of(player).values()].map(({ id }) => makeGuid(HighGuid.ITEM, id));
     case "bigint pet":
-      return [player.fields.guid(UnitField.SUMMON)];
+      return [player.fields.guid(UnitField.PET)];
     case "object targets":
       return [{ flags: 0 }, { flags: TargetFlag.UNIT, unit: focus }, {
         flags: TargetFlag.GAME_OBJECT,

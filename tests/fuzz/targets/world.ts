@@ -5,14 +5,13 @@ import { GameClient } from "../../../bridge/client/game_client.ts";
 import { withCharacterScreen } from "../../../bridge/client/login/character_screen.ts";
 import { PacketTally } from "../../../bridge/client/options.ts";
 import { concatBytes, WireError } from "../../../lib/bytes.ts";
-import { remainingBytes } from "../../../lib/layout.ts";
+import { encode, remainingBytes } from "../../../lib/layout.ts";
 import type { Random } from "../../../lib/random.ts";
 import { CLIENT_MESSAGES, SERVER_MESSAGES } from "../../../world/protocol/catalogue.ts";
 import { ObjectType } from "../../../world/protocol/fields.ts";
 import { type Packet, PacketReader } from "../../../world/protocol/framing.ts";
 import { decodeBody, encodePacket, type Message } from "../../../world/protocol/message.ts";
 import * as m from "../../../world/protocol/messages/mod.ts";
-import { encode } from "../../../lib/layout.ts";
 import { UpdateType } from "../../../world/protocol/update_block.ts";
 import { u32 } from "../../support/made_client/bytes.ts";
 import { inPieces, noise, spoilt } from "../inputs/bytes.ts";
@@ -42,14 +41,20 @@ function anyBody(
     random.chance(spoilPercent) ? spoilt(random, bytes) : bytes;
   const sound = (): Uint8Array => {
     if (message === m.CMSG_AUTH_SESSION) return greeting(random);
+    if (message === m.CMSG_UPDATE_ACCOUNT_DATA) {
+      return concatBytes(u32(random.int(0, 8)), packed(noise(random, 300)));
+    }
     if (message === m.SMSG_UPDATE_OBJECT && random.chance(60)) return changeOfFields(random, vocabulary);
     if (message !== m.SMSG_COMPRESSED_UPDATE_OBJECT) {
       return drawn(random, message.layout, vocabulary)?.bytes ?? noise(random, 60);
     }
-    const plain = anyBody(random, m.SMSG_UPDATE_OBJECT, spoilPercent, vocabulary);
-    return concatBytes(u32(plain.length), deflateSync(plain));
+    return packed(anyBody(random, m.SMSG_UPDATE_OBJECT, spoilPercent, vocabulary));
   };
   return perhapsSpoilt(sound()).slice(0, MAX_BODY_BYTES);
+}
+
+function packed(plain: Uint8Array): Uint8Array {
+  return concatBytes(u32(plain.length), deflateSync(plain));
 }
 
 /** Its list of add-ons is compressed, and is spoilt before that. */
@@ -59,7 +64,7 @@ function greeting(random: Random): Uint8Array {
     concatBytes(...several(random, 0, 9, () => Uint8Array.of(65, 0, 1, ...u32(7, 0)))),
   );
   const head = concatBytes(u32(5875, 0), Uint8Array.of(65, 0), u32(1), new Uint8Array(20));
-  return concatBytes(head, u32(addons.length), deflateSync(addons));
+  return concatBytes(head, packed(addons));
 }
 
 /** A layout alone seldom gives one for an object that is known. */

@@ -115,8 +115,9 @@ export function membersOf(world: World, { id }: Guild): Member[] {
   return world.records.of(MEMBERS).withKey(guildIdOf, id);
 }
 
+/** A saved rank that the guild lacks counts as its lowest. */
 export function hasRight({ ranks }: Guild, { rank }: Member, right: number): boolean {
-  return (ranks[rank].rights & right) === right;
+  return (((ranks[rank] ?? ranks.at(-1))?.rights ?? 0) & right) === right;
 }
 
 /** The members who are in the world, or those of them who have a right. */

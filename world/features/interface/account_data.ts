@@ -30,8 +30,16 @@ interface Copies {
   readonly byType: Readonly<Record<number, Copy | undefined>>;
 }
 
-const OF_ACCOUNTS: PartFormat<Copies> = { name: "account data", version: 1 };
-const OF_CHARACTERS: PartFormat<Copies> = { name: "character account data", version: 1 };
+const OF_ACCOUNTS: PartFormat<Copies> = {
+  name: "account data",
+  version: 1,
+  shape: { owner: Number, byType: { "*": { size: Number, stream: String, digest: String } } },
+};
+const OF_CHARACTERS: PartFormat<Copies> = {
+  name: "character account data",
+  version: 1,
+  shape: OF_ACCOUNTS.shape,
+};
 
 /** Settings, bindings and macros. */
 const ACCOUNT_WIDE: readonly number[] = [0, 2, 4];
