@@ -78,6 +78,7 @@ Deno.test("an episode", async (t) => {
     await assert.rejects(forged('"level":1,', '"level":1e9,'), /start\.level/);
     await assert.rejects(forged('"parts":{}', '"parts":{"a":{"version":1,"json":"1"}}'), /never had/);
     await assert.rejects(forged('"reason":"solved"', '"reason":"superb"'), /should read "solved"/);
+    assert.equal((await forged('"items":[],', "")).stateHash, outcome.stateHash);
     assert.equal((await replayed(record)).isBuiltIn, true);
     assert.equal((await forged('"first-quest"', '"sprint-to-ten"')).isBuiltIn, false);
   });

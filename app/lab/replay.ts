@@ -10,6 +10,7 @@ import { lineupOf } from "./lineup.ts";
 import type { EpisodeRecord } from "./record.ts";
 import { DIGITS_PER_TICK, Recorder, restored } from "./recorder.ts";
 import { Referee, type Verdict } from "./referee.ts";
+import { assignmentSchema } from "./task_format.ts";
 import { vary } from "./variation.ts";
 
 export interface Replayed extends Verdict {
@@ -75,7 +76,9 @@ function rerun(
   { header, entries, footer }: EpisodeRecord,
   onTick?: (world: World) => void,
 ): { referee: Referee; recorder: Recorder; verdict?: Verdict } {
-  const { seed, assignment, settings, unixMs } = header, referee = new Referee(assignment);
+  // This gives what a record leaves out its default.
+  const assignment = assignmentSchema.parse(header.assignment);
+  const { seed, settings, unixMs } = header, referee = new Referee(assignment);
   const start = {
     content: vary(ground, assignment, seed),
     geography: ground.clientData.geography,
