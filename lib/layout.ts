@@ -89,6 +89,7 @@ export function struct<S extends Shape>(shape: S): Layout<StructOf<S>> {
 /**
  * A struct's loop over its fields, written out at its first use. One loop for all structs meets too many shapes
  * for V8 to inline anything. The code is made of field names from our own declarations, and of nothing else.
+ * Compiling it is slow, so declare a struct once and not for each use.
  */
 function unrolled<S extends Shape>(shape: S): Layout<StructOf<S>> {
   const keys = Object.keys(shape).map((name) => JSON.stringify(name));

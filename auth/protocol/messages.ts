@@ -1,5 +1,5 @@
 /** The logon server's messages. Each starts with a one-byte opcode; there is no common length header. */
-import { type ByteReader, type ByteWriter, utf8 } from "../../lib/bytes.ts";
+import { type ByteReader, ByteWriter, utf8 } from "../../lib/bytes.ts";
 import {
   bytes,
   cString,
@@ -174,8 +174,10 @@ export function encodeServerMessage(message: ServerMessage): Uint8Array {
 }
 
 function encodeMessage(layouts: LogonLayouts, message: { kind: LogonKind }): Uint8Array {
-  const envelope = struct({ opcode: u8, body: layouts[message.kind] });
-  return encode(envelope, { opcode: LogonOpcode[message.kind], body: message });
+  const writer = new ByteWriter();
+  writer.u8(LogonOpcode[message.kind]);
+  layouts[message.kind].write(writer, message);
+  return writer.written();
 }
 
 /** The challenge that an English 1.12.1 client on Windows opens with. */
