@@ -2,7 +2,7 @@
 import type { Player } from "./entity.ts";
 import type { LoggedMove } from "./saved.ts";
 
-/** Each player is looked over for changes this often, a few players every tick. */
+/** Each player is looked over for changes this often, some players in each tick. */
 export const SAVE_CYCLE_MS = 3000;
 
 /**

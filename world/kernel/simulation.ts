@@ -22,6 +22,7 @@ import { reading } from "./parts.ts";
 import type { Ports, StartState } from "./ports.ts";
 import { PACKET_BREAK } from "./post.ts";
 import type { CharacterIdentity, SaveBatch, SavedCharacter } from "./saved.ts";
+import { SaveTurns } from "./save_turns.ts";
 import { SAVE_CYCLE_MS } from "./saving.ts";
 import { type Outlet, Session, type SessionAccount } from "./session.ts";
 import { standingStill } from "./units.ts";
@@ -60,7 +61,6 @@ export const PHASES = [
 export type Phase = typeof PHASES[number];
 
 export const COMMANDS_PER_TICK = 50;
-const TICKS_PER_SAVE_CYCLE = SAVE_CYCLE_MS / TICK_MS;
 
 /** A world as a synchronous function of its start state and each tick's inputs. */
 export class Simulation {
@@ -70,8 +70,7 @@ export class Simulation {
   /** With the time since which some have been waiting. */
   readonly #withCommands = new Map<Player, number>();
   readonly #sessions = new Set<Session>();
-  /** Who is looked over for changes in each tick of the cycle. */
-  readonly #saveTurns = Array.from({ length: TICKS_PER_SAVE_CYCLE }, () => new Set<Player>());
+  readonly #saveTurns = new SaveTurns(SAVE_CYCLE_MS / TICK_MS);
 
   constructor(start: StartState, features: readonly Feature[], private readonly ports: Ports) {
     const world = this.world = new World(start, ports.fault);
@@ -165,7 +164,7 @@ export class Simulation {
     }
     world.players.set(character.id, player);
     this.#sessions.add(player.session);
-    this.#saveTurns[character.id % TICKS_PER_SAVE_CYCLE].add(player);
+    this.#saveTurns.add(player);
   }
 
   #appear(player: Player): void {
@@ -207,7 +206,7 @@ export class Simulation {
       world.remove(player);
       world.players.delete(player.session.character.id);
       this.#withCommands.delete(player);
-      this.#saveTurns[player.session.character.id % TICKS_PER_SAVE_CYCLE].delete(player);
+      this.#saveTurns.remove(player);
     }
     this.#save(departing.map(([player]) => player));
     for (const errand of world.errands.takeAsked()) this.ports.errand?.(errand);
@@ -223,7 +222,7 @@ export class Simulation {
     const world = this.world, records = world.records.takeChanges();
     const { saved, waiting } = world.saving.takeUrgent(records.length > 0);
     const due = new Set([...leaving, ...saved.filter((player) => !player.isGone)]);
-    for (const player of this.#saveTurns[world.now / TICK_MS % TICKS_PER_SAVE_CYCLE]) due.add(player);
+    for (const player of this.#saveTurns.at(world.now / TICK_MS)) due.add(player);
 
     const characters: SaveBatch["characters"][number][] = [];
     for (const player of due) {
