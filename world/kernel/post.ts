@@ -8,7 +8,7 @@ import {
 } from "../protocol/message.ts";
 import { Opcode } from "../protocol/opcodes.ts";
 import { type UpdateBlock, updateBlock } from "../protocol/update_block.ts";
-import type { Session } from "./session.ts";
+import type { Outlet, Session } from "./session.ts";
 
 /** Put in an outbox, it keeps the update blocks before and after it in separate packets. */
 export const PACKET_BREAK = -0x8000_0000;
@@ -52,15 +52,18 @@ export class Post {
   /** Gives each session's outlet all that it has been sent, in one write. */
   deliver(sessions: Iterable<Session>): void {
     this.#arena.reserve(4); // word copies read past a record's end
+    const writes: [Outlet, Uint8Array][] = [];
     for (const session of sessions) {
       if (session.outboxLength === 0) continue;
       if (this.#slab.length > SLAB_BYTES - SLAB_RESERVE_BYTES) this.#slab = new ByteWriter(SLAB_BYTES);
       const start = this.#slab.length;
       this.#assemble(session.outbox, session.outboxLength);
       session.outboxLength = 0;
-      session.outlet.write(this.#slab.data.subarray(start, this.#slab.length));
+      writes.push([session.outlet, this.#slab.data.subarray(start, this.#slab.length)]);
     }
     this.#arena.length = 0;
+    // Apart from the copying, since each trip into the kernel leaves the processor's caches cold.
+    for (const [outlet, packets] of writes) outlet.write(packets);
   }
 
   #assemble(outbox: Int32Array, count: number): void {
