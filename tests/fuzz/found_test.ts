@@ -11,6 +11,7 @@ import { FolderFiles } from "../../data/client/files.ts";
 import { NAV_FORMAT } from "../../data/client/nav/format.ts";
 import { checkedPatch } from "../../data/client/nav/patch.ts";
 import { unpackSpells } from "../../data/client/packed_spells.ts";
+import { AuraType } from "../../data/client/spell_codes.ts";
 import { Solids } from "../../data/client/solids.ts";
 import { readTile } from "../../data/client/tile_file.ts";
 import { Binary } from "../../data/extract/binary.ts";
@@ -23,11 +24,13 @@ import { Scenery } from "../../data/extract/scenery.ts";
 import { applySql } from "../../data/import/apply.ts";
 import { Database } from "../../data/import/engine/database.ts";
 import { prepareStarterData } from "../../data/starter/prepare.ts";
+import { Level } from "../../lib/access.ts";
 import { concatBytes, utf8 } from "../../lib/bytes.ts";
 import { parseJson } from "../../lib/json.ts";
 import { hasRight } from "../../world/features/guilds/state.ts";
 import { Grid } from "../../world/kernel/grid.ts";
 import * as m from "../../world/protocol/messages/mod.ts";
+import { sendTo } from "../../world/rules/motion/transit.ts";
 import { OPERATOR_SECRET, startStage } from "../support/agent.ts";
 import { chunk, f32, u32, zeros } from "../support/made_client/bytes.ts";
 import { buildingFiles } from "../support/made_client/models.ts";
@@ -230,4 +233,17 @@ Deno.test("what stands at a place far off the map is found once, and nowhere on 
 Deno.test("a member saved with a rank that its guild lacks has the rights of the lowest", () => {
   const guild = { ranks: [{ rights: 3 }, { rights: 1 }] };
   assert.deepEqual([1, 2].map((right) => hasRight(guild, { rank: 99 }, right)), [true, false]);
+});
+
+Deno.test("a frightened player stands still while its client loads another map", async () => {
+  await using realm = await startRealm();
+  const client = await realm.player({ name: "Ann" }), { spells, creatureSpawns } = realm.content;
+  const fear = spells.values().find(({ effects }) => effects.some(({ aura }) => aura === AuraType.MOD_FEAR));
+  void realm.server.command(`aura ${fear.id}`, { name: "operator", level: Level.CONSOLE, on: "Ann" });
+  await client.expect(m.SMSG_MONSTER_MOVE, ({ guid }) => guid === client.guid);
+  const player = realm.playerOf(client), place = creatureSpawns.find(({ map }) => map !== 0);
+  client.loadsAtOnce = false;
+  sendTo(realm.world, player, place, realm.world.map(place.map));
+  await realm.clock.advance(1500);
+  assert.deepEqual([player.map.id, player.x, player.y], [place.map, place.x, place.y]);
 });

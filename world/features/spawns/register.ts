@@ -4,7 +4,7 @@ import type { GameObjectSpawn } from "../../../data/content/game_objects.ts";
 import type { Spawn, SpawnKind } from "../../../data/content/spawns.ts";
 import { Resource } from "../../kernel/component.ts";
 import type { PartFormat } from "../../kernel/parts.ts";
-import { POSE_SHAPE } from "../../kernel/shapes.ts";
+import { POSE_SHAPE, type Shape } from "../../kernel/shapes.ts";
 import type { World } from "../../kernel/world.ts";
 import { type Guid, HighGuid, makeGuid } from "../../protocol/guid.ts";
 
@@ -20,36 +20,28 @@ interface Edit {
   readonly isAdded: boolean;
 }
 
+const EDIT_SHAPE: Shape<Edit> = {
+  "spawn?": {
+    id: Number,
+    entry: Number,
+    "entryChoices?": [Number],
+    map: Number,
+    respawnSeconds: [Number],
+    ...POSE_SHAPE,
+  },
+  isAdded: Boolean,
+};
+
 export const EDITS: Readonly<Record<SpawnKind, PartFormat<Edit>>> = {
   creature: {
     name: "creature spawn",
     version: 1,
-    shape: {
-      "spawn?": {
-        id: Number,
-        entry: Number,
-        "entryChoices?": [Number],
-        map: Number,
-        respawnSeconds: [Number],
-        ...POSE_SHAPE,
-      },
-      isAdded: Boolean,
-    },
+    shape: EDIT_SHAPE,
   },
   gameObject: {
     name: "object spawn",
     version: 1,
-    shape: {
-      "spawn?": {
-        id: Number,
-        entry: Number,
-        "entryChoices?": [Number],
-        map: Number,
-        respawnSeconds: [Number],
-        ...POSE_SHAPE,
-      },
-      isAdded: Boolean,
-    },
+    shape: EDIT_SHAPE,
   },
 };
 

@@ -38,6 +38,8 @@ export function startSpline(
   pace: "walk" | "run",
   finalAngle?: number,
 ): void {
+  // Fear and charm outlast a journey, but a client that is loading a map knows of nobody to move.
+  if (unit.session?.isBetweenMaps) return;
   let points = [pointOf(unit), ...route.slice(1)];
   if (pathLength(points) > MAX_PATH_YARDS) points = firstStretch(points);
   const length = pathLength(points), state = travellers.of(world);
