@@ -16,6 +16,8 @@ export interface Figure {
   readonly unit: string;
   /** The most that it should be. */
   readonly limit?: number;
+  /** Its place in the plot, if it is a number of cores. */
+  readonly point?: { readonly series: string; readonly players: number; readonly isFloor?: boolean };
 }
 
 export type Benchmark = (bench: Bench) => Promise<Figure[]>;

@@ -1,9 +1,11 @@
 /** `deno task bench`: runs benchmarks, and prints their figures beside their targets. Linux only. */
+import { resolve } from "node:path";
 import { Argument, Command, InvalidArgumentError } from "commander";
 import { abuse } from "./abuse.ts";
 import { auctions } from "./auctions.ts";
 import type { Benchmark, Figure } from "./figures.ts";
 import { lab } from "./lab.ts";
+import { plotOf } from "./plot.ts";
 import { plugins } from "./plugins.ts";
 import { simulated } from "./simulated/mod.ts";
 import { soak } from "./soak.ts";
@@ -35,12 +37,14 @@ await new Command("deno task bench")
   .addArgument(new Argument("[names...]", "by default all but soak").choices(Object.keys(BENCHMARKS)))
   .option("--runs <count>", "of how many runs each figure is the median", runCount, 3)
   .option("--json", "print the figures as JSON")
-  .action(async (names: string[], { runs, json }: { runs: number; json?: boolean }) => {
+  .option("--plot <file>", "also write a plot of cost against players, as SVG")
+  .action(async (names: string[], { runs, json, plot }: { runs: number; json?: boolean; plot?: string }) => {
     const figures: Figure[] = [];
     for (const name of names.length > 0 ? names : USUAL) {
       figures.push(...await measure(name, runs));
     }
     console.log(json ? JSON.stringify(figures) : tableOf(figures));
+    if (plot) await Deno.writeTextFile(resolve(Deno.env.get("INIT_CWD") ?? "", plot), plotOf(figures));
   })
   .parseAsync(Deno.args, { from: "user" });
 

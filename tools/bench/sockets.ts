@@ -28,9 +28,10 @@ export function moving(players: number, radius: number): Benchmark {
   return async (bench): Promise<Figure[]> => {
     const [floor, realm] = await inTurn(bench, ["move", "--players", `${players}`, "--radius", `${radius}`]);
     const figure = figuresOf(`${players} players within ${radius} yards`);
+    const point = { series: `Within ${radius} yards`, players };
     return [
-      figure("CPU, the floor", floor("server_cores"), "cores"),
-      figure("CPU", realm("server_cores"), "cores"),
+      { ...figure("CPU, the floor", floor("server_cores"), "cores"), point: { ...point, isFloor: true } },
+      { ...figure("CPU", realm("server_cores"), "cores"), point },
       figure("CPU, to the floor's", realm("server_cores") / floor("server_cores"), "times", LIMITS.moves),
       figure("p99 delay, the floor", floor("delay_ms_p99"), "ms"),
       figure("p99 delay", realm("delay_ms_p99"), "ms", floor("delay_ms_p99") + LIMITS.extraDelayMs),

@@ -20,7 +20,10 @@ export const simulated: Benchmark = async ({ folder, runs, note }) => {
     const typical = (of: (play: Play) => number): number => median(plays.map(of));
     cores.set(players, typical(({ cpuMs }) => cpuMs / 1000 / SECONDS));
     figures.unshift(
-      figure("CPU", cores.get(players)!, "cores"),
+      {
+        ...figure("CPU", cores.get(players)!, "cores"),
+        point: { series: "Fighting, with no sockets", players },
+      },
       figure("Tick, median", typical(({ tickMs }) => median(tickMs)), "ms"),
       figure("Tick, p99", typical(({ tickMs }) => percentile(tickMs, 0.99)), "ms", LIMITS.tickMs),
       ...players === SIZES.at(-1) ? details(figure, plays[0]) : [],
