@@ -8,6 +8,8 @@ export interface Standing {
   /** Of game time. */
   readonly secondsLeft: number;
   readonly verdict?: { readonly success: boolean; readonly reason: string };
+  /** It sits on the other side from the first seat, whose verdict this is. */
+  readonly isRival?: boolean;
 }
 
 /** A line for each result. Undefined where there is no task. */
@@ -17,9 +19,13 @@ export async function taskLine(lease: Lease | undefined): Promise<string | undef
     undefined
   );
   if (!standing?.goal) return undefined;
-  const { goal, secondsLeft, verdict } = standing;
+  return standingInWords(standing);
+}
+
+export function standingInWords({ goal, secondsLeft, verdict, isRival }: Standing): string {
   if (!verdict) return `Task, with ${secondsLeft} s of game time left: ${goal}`;
-  return `The episode is over: ${
-    verdict.success ? "you solved the task" : `failed (${verdict.reason})`
-  }. You may stop.`;
+  const [solved, failed] = isRival
+    ? ["the other side solved the task", "the other side failed"]
+    : ["you solved the task", "failed"];
+  return `The episode is over: ${verdict.success ? solved : `${failed} (${verdict.reason})`}. You may stop.`;
 }

@@ -12,6 +12,7 @@ import { episodeName, type EvalOptions, type Result, runEpisode } from "../lab/e
 import { writeReport } from "../lab/eval/report.ts";
 import { RunFolder } from "../lab/eval/run_folder.ts";
 import { SCORE_HEADINGS, scoreCells, scoresOf } from "../lab/eval/scores.ts";
+import { rivalryWarning, SHARE_HEADINGS, shareRows } from "../lab/eval/shares.ts";
 import { currentRules, shortHash } from "../lab/fingerprints.ts";
 import { labContent, LabProcess, withGround } from "../lab/launch.ts";
 import { speedOf } from "../lab/pace.ts";
@@ -81,6 +82,8 @@ export async function evaluate(flags: EvalFlags): Promise<void> {
   await writeReport(report, agent.name, results, await geographyOf(setup));
   folder.finish();
   print(flags, results, summaryOf(results));
+  const warning = rivalryWarning(results);
+  if (warning) toStderr(warning);
   toStderr(`The report is ${report}`);
 }
 
@@ -139,5 +142,11 @@ function summaryOf(results: readonly Result[]): string {
     ...failures.slice(0, MAX_FAILURES_SHOWN).map(([reason, { length }]) =>
       `${length} failed: ${JSON.stringify(reason)}`
     ),
+    ...scoresOf(results).flatMap(({ task, episodes }) => {
+      const rows = shareRows(episodes);
+      return rows.length > 0
+        ? [`\nThe seats of ${task}, in the mean:`, columns([SHARE_HEADINGS, ...rows])]
+        : [];
+    }),
   ].join("\n");
 }

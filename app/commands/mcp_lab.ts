@@ -63,7 +63,8 @@ export async function playInLab(
     character: { character: name, ...kind },
     seats: flags.seat === undefined ? undefined : [flags.seat],
   });
-  const seat = chooseSeat(world.seats, flags.seat ?? 1);
+  const taken = takenSeatsOf(world);
+  const seat = taken.length === 1 ? taken[0] : chooseSeat(world.seats, flags.seat ?? 1);
   if (inspector) toStderr(`The inspector is at ${linkTo(inspector)}`);
   // Unless asked for, no notes are carried from one episode to the next.
   const dir = flags.dir ? typedPath(flags.dir) : join(folder, `${world.id}.agent`);

@@ -57,7 +57,7 @@ export function serveDoors({ address, worlds, operator }: DoorOptions): HttpServ
     const leased = leasedTo(bearerOf(req.raw));
     if (!leased) throw unknown;
     const { world, seat } = leased;
-    if (req.path === "/task") return Response.json({ ok: true, ...world.standing });
+    if (req.path === "/task") return Response.json({ ok: true, ...world.standingOf(seat) });
     return await world.call(
       { method: req.method, path: req.path, body: await req.text() || undefined },
       seat,

@@ -16,7 +16,7 @@ const RULE_FILES = [
   "world/**/*.ts",
   "data/client/**/*.ts",
   "lib/{geometry,math,random,timer_queue}.ts",
-  "app/lab/{lineup,outfit,recorder,referee,variation}.ts",
+  "app/lab/{lineup,outfit,recorder,referee,tally,variation}.ts",
 ];
 const DIGITS = 16;
 

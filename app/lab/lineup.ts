@@ -29,13 +29,17 @@ const NAMES = (
   "Godric Honor Idris Jessamy Kenelm Lettice Merrick Nerys"
 ).split(" ");
 
-/** A task without `seats` has its one character, and that one's companions. */
-export function lineupOf(content: Content, { start, seats }: Assignment, firstName?: string): Seat[] {
+/** A task without `seats` has its one character, and that one's companions. `named` overrules the task. */
+export function lineupOf(
+  content: Content,
+  { start, seats }: Assignment,
+  named?: Pick<Seat, "number" | "name">,
+): Seat[] {
   const { companions, ...common } = start, side = sideOf(content, start.race);
   const emptyHanded = { side, money: 0, items: [], gear: [], dead: false };
   const wishes: readonly SeatWish[] = seats ??
     [{ race: start.race }, ...companions.map((calling) => ({ ...emptyHanded, class: calling }))];
-  const given = wishes.map(({ name }, i) => i === 0 ? firstName ?? name : name);
+  const given = wishes.map(({ name }, i) => i + 1 === named?.number ? named.name : name);
   const repeated = given.find((name, i) => name && given.indexOf(name) < i);
   if (repeated) throw new UserError(`Two seats are named ${repeated}.`);
   const spare = NAMES.filter((name, i) => !given.includes(name) && !(i === 0 && given[0]));

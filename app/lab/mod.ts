@@ -14,7 +14,8 @@ export { serveWorld } from "./door.ts";
 export { readRecord } from "./record.ts";
 export { replay } from "./replay.ts";
 export { TASKS } from "./tasks.ts";
-export type { Episode, Outcome, PrivateWorld } from "./private_world.ts";
+export type { Episode, Outcome } from "./chronicle.ts";
+export type { PrivateWorld } from "./private_world.ts";
 
 export interface WorldWish {
   readonly seed?: number;

@@ -65,14 +65,18 @@ export class Pace {
     return await work;
   }
 
+  /** The seats for which a stepped world stands still. */
+  get thinking(): number[] {
+    return this.#awaited.filter((seat) => !this.#held.includes(seat));
+  }
+
   waitFor(seats: readonly number[]): void {
     this.#awaited = seats;
     this.#runWhileAllWait();
   }
 
   #runWhileAllWait(): void {
-    const mayRun = (): boolean =>
-      !this.#isStopped && this.#held.length > 0 && this.#awaited.every((seat) => this.#held.includes(seat));
+    const mayRun = (): boolean => !this.#isStopped && this.#held.length > 0 && this.thinking.length === 0;
     if (this.speed !== "stepped") return;
     void this.inTurn(async () => {
       if (!mayRun()) return;

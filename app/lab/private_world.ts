@@ -1,4 +1,4 @@
-/** One episode: a world of its own, the characters of its task, and the record of what comes of them. */
+/** One episode: a world of its own, the characters of its task, and all that can be done to it from outside. */
 import type { DecisionListener } from "../../bridge/bots/mind.ts";
 import type { PlayerBot } from "../../bridge/bots/mod.ts";
 import type { Lease } from "../../bridge/sdk/link.ts";
@@ -8,47 +8,31 @@ import { IN_PROCESS_URL } from "../../bridge/server/in_process.ts";
 import { leaseIdOf } from "../../bridge/server/secrets.ts";
 import { messageOf, UserError } from "../../lib/errors.ts";
 import type { Moment } from "../../lib/virtual_clock.ts";
+import type { Standing } from "../../mcp/task.ts";
 import { GAME } from "../../world/game.ts";
 import type { Input } from "../../world/kernel/simulation.ts";
 import { TICK_MS, World } from "../../world/kernel/world.ts";
 import { type Baseline, PLAYERS } from "./agents.ts";
+import { Chronicle, type Episode, type Outcome, type SeatOutcome, type Spectator } from "./chronicle.ts";
 import { Company } from "./company.ts";
 import { shortHash } from "./fingerprints.ts";
 import type { Ground } from "./ground.ts";
 import { chooseSeat, chooseSeats, lineupOf, type Seat, type SeatChoice } from "./lineup.ts";
 import { Pace, type Speed } from "./pace.ts";
-import { formatRecord, RECORD_FORMAT, RECORD_VERSION } from "./record.ts";
-import { Recorder } from "./recorder.ts";
-import type { Standing } from "../../mcp/task.ts";
-import { Referee, type Verdict } from "./referee.ts";
+import { Referee } from "./referee.ts";
 import { type Character, LAB_SETTINGS, Stage, tokenFor } from "./stage.ts";
 import type { Assignment } from "./task_format.ts";
-import { type Happening, Trajectory, TRAJECTORY_VERSION } from "./trajectory.ts";
+import type { Happening } from "./trajectory.ts";
 import { vary } from "./variation.ts";
 
 export interface WorldSpec {
   readonly seed: number;
   readonly assignment: Assignment;
   readonly speed: Speed;
-  /** The first seat's; Tess unless given. */
+  /** Of the character in the first seat that an agent takes. */
   readonly name?: string;
   /** Those that agents take; the first unless given. */
   readonly seats?: readonly SeatChoice[];
-}
-
-export interface Outcome extends Verdict {
-  readonly task: string;
-  readonly seed: number;
-  readonly gameSeconds: number;
-  readonly deaths: number;
-  readonly stateHash: string;
-}
-
-export interface Episode {
-  readonly outcome: Outcome;
-  /** The texts of the two files. */
-  readonly record: string;
-  readonly trajectory: string;
 }
 
 /** A request to the bridge, without the secret, so that a fork can make it again. */
@@ -56,13 +40,6 @@ export interface BridgeCall {
   readonly method: string;
   readonly path: string;
   readonly body?: string;
-}
-
-/** Looks on until the verdict, and changes nothing. */
-export interface Spectator {
-  onTick(): void;
-  /** Hears what is noted for the trajectory. */
-  onNote(happening: Happening): void;
 }
 
 type Deed<T = unknown> = (world: PrivateWorld) => Promise<T>;
@@ -80,32 +57,33 @@ export class PrivateWorld {
   spectator: Spectator | undefined;
   readonly #ending = Promise.withResolvers<Outcome>();
   readonly #referee: Referee;
-  readonly #trajectory: Trajectory;
   /** All that was done to it from outside, which a fork does again. */
   readonly #deeds: { readonly at: Moment; readonly ticks: number; readonly deed: Deed }[] = [];
   readonly #company: Company;
-  readonly #isShared: boolean;
+  readonly #takenAtFirst: readonly Seat[];
   #taken: readonly Seat[];
   #stage!: Stage;
   #pace!: Pace;
-  #recorder!: Recorder;
-  #episode: Omit<Episode, "trajectory"> | undefined;
+  #chronicle!: Chronicle;
 
   private constructor(private readonly ground: Ground, readonly spec: WorldSpec) {
-    const lineup = this.lineup = lineupOf(ground.content, spec.assignment, spec.name);
-    this.#taken = chooseSeats(lineup, spec.seats ?? [1]);
-    this.#isShared = this.#taken.length > 1;
-    const { name, race, class: calling, number } = this.lead = this.#taken[0] ?? lineup[0];
+    const { content } = ground, { assignment, seats = [1] } = spec;
+    // Until the seats are chosen, the given name stands for the first.
+    const choices = seats.map((choice) => choice === spec.name ? 1 : choice);
+    const numbers = chooseSeats(lineupOf(content, assignment), choices).map(({ number }) => number);
+    const named = spec.name === undefined ? undefined : { number: numbers[0] ?? 1, name: spec.name };
+    const lineup = this.lineup = lineupOf(content, assignment, named);
+    this.#taken = this.#takenAtFirst = numbers.map((number) => lineup[number - 1]);
+    const { name, race, class: calling } = this.lead = this.#taken[0] ?? lineup[0];
     this.character = { name, race, class: calling };
     this.#company = new Company({
       lineup,
       seed: parseInt(shortHash(AGENT_SEED_SALT, String(spec.seed)).slice(0, 8), 16),
-      goal: spec.assignment.goal,
-      onFailure: (reason) => this.#finish({ success: false, reason }),
+      goal: assignment.goal,
+      onFailure: (reason) => this.#fail(reason),
     });
     this.ended = this.#ending.promise;
-    this.#referee = new Referee(spec.assignment);
-    this.#trajectory = new Trajectory(this.#referee, number);
+    this.#referee = new Referee(assignment);
   }
 
   /** The characters stand in the world by the time that it resolves. */
@@ -116,6 +94,11 @@ export class PrivateWorld {
   /** The seats that agents have, and bots have not. */
   get taken(): readonly Seat[] {
     return this.#taken;
+  }
+
+  /** The seats for which a stepped world stands still. */
+  get thinking(): Seat[] {
+    return this.#pace.thinking.map((number) => this.lineup[number - 1]);
   }
 
   /** The bots, by name. */
@@ -130,7 +113,12 @@ export class PrivateWorld {
   /** An agent's side of the bridge. Its `url` is for whoever serves that bridge to fill in. */
   leaseOf(seat: Seat): Lease {
     const { seed } = this.#company.botOptionsOf(seat), unixMs = this.#stage.clock.unixMs();
-    const lab = { speed: this.spec.speed, seed, unixMs, ...this.#isShared && { isShared: true } };
+    const lab = {
+      speed: this.spec.speed,
+      seed,
+      unixMs,
+      ...this.#takenAtFirst.length > 1 && { isShared: true },
+    };
     return { ...this.#company.leaseOf(seat), lab };
   }
 
@@ -158,14 +146,19 @@ export class PrivateWorld {
   }
 
   get outcome(): Outcome | undefined {
-    return this.#episode?.outcome;
+    return this.#chronicle.outcome;
   }
 
-  /** All that the agent may know of its task. */
   get standing(): Standing {
+    return this.standingOf(this.lead);
+  }
+
+  /** All that a seat's agent may know of its task. */
+  standingOf({ side }: Seat): Standing {
     const { goal, budget_minutes } = this.spec.assignment, { outcome } = this;
     const secondsLeft = Math.max(0, Math.floor(60 * budget_minutes - this.gameSeconds));
-    return { goal, secondsLeft, verdict: outcome && { success: outcome.success, reason: outcome.reason } };
+    const verdict = outcome && { success: outcome.success, reason: outcome.reason };
+    return { goal, secondsLeft, verdict, ...side !== this.lineup[0].side && { isRival: true } };
   }
 
   /** In a stepped world, time passes for as long as the bridge holds an answer back from every agent. */
@@ -206,20 +199,16 @@ export class PrivateWorld {
     return this.#pace.inTurn(() => this.#stage.clock.advance(ms));
   }
 
-  /** The call that wins, and the bill, are reported after the verdict. */
-  note(given: Happening, seat: Seat = this.lead): void {
-    const happening = seat === this.lead ? given : { ...given, seat: seat.name };
-    if (!this.#episode || happening.type === "call" || happening.type === "usage") {
-      this.#trajectory.add(happening);
-      this.spectator?.onNote(happening);
-    }
+  /** For the trajectory. */
+  note(happening: Happening, seat?: Seat): void {
+    this.#chronicle.note(happening, seat);
   }
 
   /** Another world, in which all has gone as here, up to now or to an earlier tick. */
   fork(tick?: number): Promise<PrivateWorld> {
     return this.#pace.inTurn(async () => {
-      if (this.#episode && !(tick !== undefined && tick < this.#recorder.ticks)) {
-        throw new UserError(`The episode ended at tick ${this.#recorder.ticks}. Fork it at an earlier one.`);
+      if (this.outcome && !(tick !== undefined && tick < this.#chronicle.ticks)) {
+        throw new UserError(`The episode ended at tick ${this.#chronicle.ticks}. Fork it at an earlier one.`);
       }
       if (tick !== undefined && tick > this.ticks) {
         throw new UserError(`The world is at tick ${this.ticks}, not yet at ${tick}.`);
@@ -240,10 +229,10 @@ export class PrivateWorld {
   async close(reason: string = "stopped"): Promise<Episode> {
     this.#pace.stop();
     await this.#pace.inTurn(async () => {
-      this.#finish({ success: false, reason });
+      this.#fail(reason);
       await this.#stage.close();
     });
-    return { ...this.#episode!, trajectory: String(this.#trajectory) };
+    return this.#chronicle.episode;
   }
 
   async [Symbol.asyncDispose](): Promise<void> {
@@ -258,7 +247,7 @@ export class PrivateWorld {
       content: vary(ground, assignment, seed),
       clientData: ground.clientData,
       features: [...GAME, this.#referee.feature],
-      onTick: (inputs) => this.#afterTick(inputs),
+      onTick: (inputs) => this.#chronicle.afterTick(inputs),
       inputOrder: (one, other) => characterOf(one) - characterOf(other),
       audit: {
         write: (id, { kind, action, args, refused }) =>
@@ -267,16 +256,8 @@ export class PrivateWorld {
         flush: () => {},
       },
     });
-    this.#recorder = new Recorder(stage.world);
     this.#pace = new Pace(stage.clock, speed);
-    this.note({
-      type: "start",
-      version: TRAJECTORY_VERSION,
-      task: assignment.name,
-      seed,
-      goal: assignment.goal,
-      ...lead !== lineup[0] && { follows: lead.number },
-    });
+    this.#chronicle = this.#openChronicle();
     await this.#company.enter(stage);
     if (this.#referee.objection) {
       await stage.close();
@@ -285,6 +266,28 @@ export class PrivateWorld {
     for (const seat of lineup) if (!this.#taken.includes(seat)) this.#company.startBot(seat);
     this.#waitForAgents();
     return this;
+  }
+
+  #openChronicle(): Chronicle {
+    const { seed, assignment } = this.spec, unixMs = this.#stage.clock.startUnixMs;
+    return new Chronicle({
+      world: this.world,
+      referee: this.#referee,
+      origin: { ...this.ground.fingerprint, seed, assignment, settings: LAB_SETTINGS, plugins: [], unixMs },
+      lead: this.lead,
+      playedBy: (number) => this.#playerOf(this.lineup[number - 1]),
+      onTick: () => this.spectator?.onTick(),
+      onNote: (happening) => this.spectator?.onNote(happening),
+      onVerdict: (outcome) => {
+        this.#ending.resolve(outcome);
+        this.#waitForAgents();
+      },
+    });
+  }
+
+  #playerOf(seat: Seat): SeatOutcome["playedBy"] {
+    if (this.#taken.includes(seat)) return "agent";
+    return this.#takenAtFirst.includes(seat) ? "both" : "bot";
   }
 
   #start(): this {
@@ -297,12 +300,12 @@ export class PrivateWorld {
       this.note({ type: "decision", layer, what, why }, seat);
     const onDrop = (layer: string): void => this.note({ type: "dropped", layer }, seat);
     PLAYERS[baseline](this.#company.sdkOf(seat), { ...this.#company.botOptionsOf(seat), onDecision, onDrop })
-      .catch((error) => this.#finish({ success: false, reason: `the agent failed: ${messageOf(error)}` }));
+      .catch((error) => this.#fail(`the agent failed: ${messageOf(error)}`));
   }
 
   /** After the verdict, agents leave when they like, so none waits for another. */
   #waitForAgents(): void {
-    this.#pace.waitFor(this.#episode ? [] : this.#taken.map(({ number }) => number));
+    this.#pace.waitFor(this.outcome ? [] : this.#taken.map(({ number }) => number));
   }
 
   #perform<T>(deed: Deed<T>): Promise<T> {
@@ -310,48 +313,12 @@ export class PrivateWorld {
   }
 
   #begin<T>(deed: Deed<T>): Promise<T> {
-    if (!this.#episode) this.#deeds.push({ at: this.#stage.clock.moment, ticks: this.ticks, deed });
+    if (!this.outcome) this.#deeds.push({ at: this.#stage.clock.moment, ticks: this.ticks, deed });
     return deed(this);
   }
 
-  #afterTick(inputs: readonly Input[]): void {
-    if (this.#episode) return;
-    this.#recorder.note(inputs);
-    const verdict = this.#referee.judge();
-    this.#trajectory.watch(this.world, verdict !== undefined);
-    this.spectator?.onTick();
-    if (verdict) this.#finish(verdict);
-  }
-
-  #finish(verdict: Verdict): void {
-    if (this.#episode) return;
-    const { seed, assignment } = this.spec, recorder = this.#recorder, stateHash = recorder.checkpoint();
-    const origin = {
-      ...this.ground.fingerprint,
-      seed,
-      assignment,
-      settings: LAB_SETTINGS,
-      plugins: [],
-      unixMs: this.#stage.clock.startUnixMs,
-    };
-    this.note({ type: "end", ...verdict });
-    this.#episode = {
-      outcome: {
-        task: assignment.name,
-        seed,
-        ...verdict,
-        gameSeconds: this.gameSeconds,
-        deaths: this.#referee.deathsOf(this.lead.number),
-        stateHash,
-      },
-      record: formatRecord({ format: RECORD_FORMAT, version: RECORD_VERSION, ...origin }, recorder.entries, {
-        ticks: recorder.ticks,
-        stateHash,
-        ...verdict,
-      }),
-    };
-    this.#ending.resolve(this.#episode.outcome);
-    this.#waitForAgents();
+  #fail(reason: string): void {
+    this.#chronicle.finish({ success: false, reason });
   }
 }
 

@@ -12,13 +12,13 @@ import { isPlayer, type Player, type Unit } from "../../world/kernel/entity.ts";
 import { entering } from "../../world/kernel/events.ts";
 import { isAlive, levelOf } from "../../world/kernel/units.ts";
 import { type Feature, World } from "../../world/kernel/world.ts";
-import { unitDied } from "../../world/rules/combat/damage.ts";
 import { countIn, itemsOf, moneyOf } from "../../world/rules/inventory/state.ts";
 import { inventoryChanged } from "../../world/rules/inventory/transfer.ts";
 import { spellLanded } from "../../world/rules/spells/state.ts";
 import { isPassive } from "../../world/rules/spells/traits.ts";
 import { lineupOf, partyOf, type Seat } from "./lineup.ts";
 import { outfit } from "./outfit.ts";
+import { type SeatTally, Tally } from "./tally.ts";
 import type { Assignment, Success } from "./task_format.ts";
 import { startingPointOf } from "./variation.ts";
 
@@ -38,8 +38,7 @@ type Conditions = {
 export class Referee {
   /** Why the task could not be set up as it is written. */
   objection: string | undefined;
-  /** By seat. */
-  readonly #deaths = new Map<number, number>();
+  #tally!: Tally;
   /** The seats whose kills and deaths count: the first one's party, where the task names seats. */
   #team: readonly number[] = [HERO_ID];
   #startedAt: number | undefined;
@@ -60,7 +59,8 @@ export class Referee {
     quests_done: (count) => this.#questsDone.length >= count,
     kills: (count) => this.#killed.length >= count,
     killed: (entry) => this.#killed.includes(entry),
-    near: ({ yards, ...place }, hero) => flatDistance(hero, { ...place, z: 0 }) <= yards,
+    near: ({ yards, map, ...place }, hero) =>
+      (map === undefined || map === hero.map.id) && flatDistance(hero, { ...place, z: 0 }) <= yards,
     alive: (_, hero) => isAlive(hero),
     money: (copper, hero) => moneyOf(hero) >= copper,
     earned: (copper) => this.#earned >= copper,
@@ -77,8 +77,12 @@ export class Referee {
     return this.#world.now - (this.#startedAt ?? this.#world.now);
   }
 
+  get tallies(): SeatTally[] {
+    return this.#tally.seats;
+  }
+
   deathsOf(seat: number): number {
-    return Math.max(0, this.#deaths.get(seat) ?? 0);
+    return this.#tally.deathsOf(seat);
   }
 
   readonly feature: Feature = (world) => {
@@ -89,6 +93,7 @@ export class Referee {
     const isHero = (unit: Unit): unit is Player =>
       this.#startedAt !== undefined && isPlayer(unit) && unit.session.character.id === HERO_ID;
     checkIds(world.content, this.assignment, lineup);
+    this.#tally = new Tally(world, lineup);
     world.on(
       entering.loaded,
       (player) => starts && player.session.isFirstLogin && Object.assign(player, starts[seatOf(player) - 1]),
@@ -96,11 +101,6 @@ export class Referee {
     world.on(
       entering.done,
       (player) => player.session.isFirstLogin && this.#setUp(world, player, lineup[seatOf(player) - 1]),
-    );
-    world.on(
-      unitDied,
-      ({ victim }) =>
-        isPlayer(victim) && this.#deaths.set(seatOf(victim), this.#deaths.get(seatOf(victim))! + 1),
     );
     world.on(matchDecided, ({ seats, winner, isCutShort, map }) => {
       const side = seats.values().find(({ id }) => id === HERO_ID)?.side;
@@ -152,8 +152,6 @@ export class Referee {
         `The task ${this.assignment.name} gives item ${unworn} as gear to seat ${seat.number}, ` +
         `a ${seat.class} of level ${seat.level}, who cannot wear it.`;
     }
-    // The death that it begins with is settled later in this tick.
-    this.#deaths.set(seat.number, seat.dead ? -1 : 0);
     if (seat.number !== HERO_ID) return;
     this.#purse = moneyOf(player);
     this.#startedAt = world.now;

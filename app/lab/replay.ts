@@ -10,6 +10,7 @@ import { lineupOf } from "./lineup.ts";
 import type { EpisodeRecord } from "./record.ts";
 import { DIGITS_PER_TICK, Recorder, restored } from "./recorder.ts";
 import { Referee, type Verdict } from "./referee.ts";
+import type { SeatTally } from "./tally.ts";
 import { assignmentSchema } from "./task_format.ts";
 import { vary } from "./variation.ts";
 
@@ -21,6 +22,7 @@ export interface Replayed extends Verdict {
   readonly ticks: number;
   readonly gameSeconds: number;
   readonly stateHash: string;
+  readonly seats: readonly SeatTally[];
 }
 
 const NO_PORTS: Omit<Ports, "save"> = { fault: () => {}, stopwatch: () => 0 };
@@ -62,6 +64,7 @@ export function replay(
       ticks,
       gameSeconds: referee.elapsedMs / 1000,
       stateHash,
+      seats: referee.tallies,
     };
   } catch (error) {
     if (error instanceof Difference) throw refuse(error.message);

@@ -10,6 +10,7 @@ const MAX_NOTED_CHARS = 20_000;
 const STEPPED =
   "The world stands still while you think, and between your calls. Time passes only while a snippet " +
   "waits: for a deed, an event or sleep().";
+const RIVAL = "The verdict says whether the other side has solved the task.";
 const SHARED = "Other agents play here too, and time passes only while all of you wait.";
 
 export interface SeatOptions extends Omit<McpProcessOptions, "job" | "connection"> {
@@ -53,6 +54,7 @@ function briefingFor({ goal, budgetSeconds, seats, connection: { lab } }: WorldI
     goal && `Your task, within ${budgetSeconds} s of game time: ${goal}`,
     seats.length > 1 && `You are ${inWords(seat)}.`,
     party.length > 1 && `Your group, with its leader first: ${party.map(inWords).join(", ")}.`,
+    seat.side !== seats[0].side && RIVAL,
     isStepped && STEPPED,
     isStepped && lab.isShared && SHARED,
   ].filter(Boolean).join("\n");

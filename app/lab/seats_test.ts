@@ -2,7 +2,13 @@ import assert from "node:assert/strict";
 import { setImmediate } from "node:timers/promises";
 import { ITEMS } from "../../data/starter/ids.ts";
 import { DATA_FOLDER } from "../../tests/support/realm.ts";
+import { creatureKilled } from "../../world/features/creatures/api.ts";
+import { dealDamage, heal } from "../../world/rules/combat/damage.ts";
+import { maxHealthOf } from "../../world/rules/vitals.ts";
 import { replayText } from "../../tests/support/lab.ts";
+import { summarise } from "../../mcp/summary/mod.ts";
+import { standingInWords } from "../../mcp/task.ts";
+import { rivalryWarning, shareRows } from "./eval/shares.ts";
 import { createWorld, openStarterGround } from "./mod.ts";
 
 const ground = await openStarterGround(DATA_FOLDER);
@@ -45,6 +51,7 @@ Deno.test("seats begin as their task says, and each side in its own group", asyn
     5,
     tank.self.guid,
   ]);
+  assert.match(summarise(mage), /\(nearest of 5 in your raid\)/);
   assert.deepEqual([shaman.group, rest.at(-1).group], [undefined, undefined]);
 });
 
@@ -56,7 +63,7 @@ Deno.test("a stepped world waits for every agent, until a bot takes the seat of 
   const [first, second] = world.taken, { ticks } = world, { unixMs } = world.lease.lab;
   const longer = sleepUntil(world, first, unixMs + 5000);
   for (let turn = 0; turn < 200; turn++) await setImmediate();
-  assert.equal(world.ticks, ticks);
+  assert.deepEqual([world.ticks, world.thinking], [ticks, [second]]);
   assert.equal((await sleepUntil(world, second, unixMs + 1000)).now, unixMs + 1000);
   assert.equal((await ask(world, second, "/action", { action: "stop" })).ok, true);
   assert.equal(world.lease.lab.unixMs, unixMs + 1000);
@@ -64,6 +71,11 @@ Deno.test("a stepped world waits for every agent, until a bot takes the seat of 
   assert.equal((await longer).now, unixMs + 5000);
   assert.deepEqual([...world.companions.keys()], ["Brenna", "Aldous"]);
   await assert.rejects(world.leave(2), /A bot plays seat 2/);
+  assert.deepEqual((await world.close()).outcome.seats.map(({ playedBy }) => playedBy), [
+    "agent",
+    "both",
+    "bot",
+  ]);
 });
 
 Deno.test("an episode is the same whichever agent answers first, and it forks and replays", async () => {
@@ -88,13 +100,65 @@ Deno.test("an episode is the same whichever agent answers first, and it forks an
   assert.deepEqual(walks.map(({ seat }) => seat), [undefined, "Aldous"]);
 });
 
+Deno.test("the outcome shows that an agent idled while a bot won, and so does a replay", async () => {
+  const task = { ...taskOf([{}, { class: "priest" }], { at: { x: -10, y: -10 } }), success: { kills: 1 } };
+  const world = await createWorld(ground, { task, seats: [2], character: { name: "Lazy" } });
+  let health = 0;
+  world.world.on(creatureKilled, ({ creature }) => health += maxHealthOf(creature));
+  await world.play("idle");
+  const { outcome, record } = await world.close();
+  assert.equal(outcome.success, true);
+  assert.deepEqual(outcome.seats.map(({ name }) => name), ["Tess", "Lazy"]);
+  assert.deepEqual(shareRows([outcome]), [
+    ["1: warrior", "bot", String(health), "0", "0.0", "-"],
+    ["2: priest", "agent", "0", "0", "0.0", "-"],
+  ]);
+  assert.equal(rivalryWarning([outcome]), undefined);
+  assert.deepEqual(
+    (await replayText(ground, record)).seats,
+    outcome.seats.map(({ playedBy: _, ...rest }) => rest),
+  );
+});
+
+Deno.test("healing counts as far as health was missing, and a seat's first death not at all", async () => {
+  const task = taskOf([{ class: "priest" }, { dead: true, party: 0 }]);
+  const world = await createWorld(ground, { task, seats: ["all"] }), priest = world.world.players.get(1);
+  dealDamage(world.world, { attacker: priest, victim: priest, amount: 7 });
+  heal(world.world, priest, priest, 500);
+  await world.step(200);
+  const { seats } = (await world.close()).outcome;
+  assert.deepEqual(seats.map(({ damage, healing, deaths }) => [damage, healing, deaths]), [[0, 7, 0], [
+    0,
+    0,
+    0,
+  ]]);
+});
+
+Deno.test("an agent on the other side is not told that the first seat's success is its own", async () => {
+  const task = { ...taskOf([{}, { side: "horde" }]), success: { alive: true, kills: 1 } };
+  await using world = await createWorld(ground, { task, seats: ["horde"] });
+  const outcome = await world.play("idle");
+  assert.match(standingInWords(world.standingOf(world.lineup[1])), /the other side solved the task/);
+  assert.match(standingInWords(world.standingOf(world.lineup[0])), /you solved the task/);
+  assert.match(rivalryWarning([outcome]), /In 1 of 1 episodes the agent sat only on the other side/);
+});
+
+Deno.test("a place on one map is not reached on another", async () => {
+  for (const [map, success] of [[0, true], [9001, false]]) {
+    const start = { at: { x: -20, y: 15 } }, near = { ...start.at, yards: 20, map };
+    const task = { name: "own", goal: "Stay.", budget_minutes: 0.1, start, success: { near } };
+    await using world = await createWorld(ground, { task });
+    assert.equal((await world.play("idle")).success, success);
+  }
+});
+
 Deno.test("seats that cannot be are refused with the cause", async () => {
   const refused = (seats, cause, wish) =>
     assert.rejects(async () => await createWorld(ground, { task: taskOf(seats), ...wish }), cause);
   await refused([{ side: "horde", class: "paladin" }], /No paladin can be of the horde/);
   await refused([{ side: "horde", race: "gnome" }], /Seat 1 is of the horde, and a gnome is not/);
   await refused([{ name: "Ann" }, { name: "ann" }], /Two seats are named Ann/);
-  await refused([{ role: "bard" }], /seats\.0\.role: must be one of tank, healer, damage/);
+  await refused([{}, { role: "bard" }], /seat 2, role: must be one of tank, healer, damage/);
   await refused([{ class: "mage", gear: [ITEMS.townShield] }], /a mage of level 1, who cannot wear it/);
   await refused([{ gear: [7] }], /item 7, which this content lacks/);
   await refused(Array(41).fill({}), /seats: Too big/);

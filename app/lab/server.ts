@@ -13,11 +13,12 @@ import { stateHash } from "../../world/kernel/state_hash.ts";
 import type { Connection } from "../../mcp/server.ts";
 import { readWish } from "../agent/character.ts";
 import { BASELINES } from "./agents.ts";
+import type { Outcome } from "./chronicle.ts";
 import { connectionTo, serveDoors } from "./door.ts";
 import type { Ground } from "./ground.ts";
 import { chooseSeat, type Listed } from "./lineup.ts";
 import { createWorld, type WorldWish } from "./mod.ts";
-import { type Outcome, PrivateWorld } from "./private_world.ts";
+import { PrivateWorld } from "./private_world.ts";
 import { MAX_SEATS } from "./task_format.ts";
 import { TASKS } from "./tasks.ts";
 import { sampleOf } from "./trajectory.ts";
@@ -53,6 +54,8 @@ export interface SeatInfo extends Listed {
   /** Absent where a bot plays it. */
   readonly connection?: Connection;
   readonly hero?: WorldInfo["hero"];
+  /** Whether its agent has no request waiting, so that a stepped world stands still. */
+  readonly isThinking: boolean;
 }
 
 /** The paths of an episode's files. */
@@ -144,6 +147,7 @@ export function serveLab({ ground, address, operatorSecret, folder, onWorld }: L
         ...{ number, name, side, race, class: seat.class, level, role, party },
         connection: world.taken.includes(seat) ? connectionTo(world, door, seat) : undefined,
         hero: player && sampleOf(world.world, player),
+        isThinking: world.thinking.includes(seat),
       };
     });
     return {

@@ -76,7 +76,12 @@ const success = z.strictObject({
   quests_done: id,
   kills: id,
   killed: id,
-  near: z.strictObject({ x: coordinate, y: coordinate, yards: z.number().min(1).max(1000).default(10) }),
+  near: z.strictObject({
+    x: coordinate,
+    y: coordinate,
+    yards: z.number().min(1).max(1000).default(10),
+    map: count.optional(),
+  }),
   alive: z.literal(true),
   money: id,
   earned: id,
@@ -138,7 +143,9 @@ export function checkTask(given: unknown, origin: string): Task {
   const checked = taskSchema.safeParse(isFlat ? { ...rest, variants: [variant] } : given);
   if (checked.success) return checked.data;
   const faults = checked.error.issues.map(({ path, message }) => {
-    const key = (isFlat && path[0] === "variants" ? path.slice(2) : path).join(".");
+    // Seats are numbered from 1 wherever else they are named.
+    const key = (isFlat && path[0] === "variants" ? path.slice(2) : path).join(".")
+      .replace(/seats\.(\d+)(\.?)/, (_, index, more) => `seat ${Number(index) + 1}${more && ", "}`);
     return `${key && `${key}: `}${
       message.replace(/^Invalid input: expected \w+, received undefined/, "is missing")
     }`;

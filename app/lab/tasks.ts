@@ -12,6 +12,7 @@ import { checkTask, readTaskFile, type Task, type TaskInput } from "./task_forma
 
 type Variant = TaskInput["variants"][number];
 
+const VALLEY_MAP = 0;
 const CALLINGS = ["warrior", "mage", "rogue", "priest", "paladin", "warlock"];
 
 const LEATHERS = [ITEMS.leatherTunic, ITEMS.leatherBreeches];
@@ -33,7 +34,7 @@ function journey(from: Site, to: Site, level: number): Variant {
   return {
     goal: `Arrive alive within 10 yards of ${where(to)}.`,
     start: { at: from, level, trained: true },
-    success: { near: to, alive: true },
+    success: { near: { ...to, map: VALLEY_MAP }, alive: true },
   };
 }
 
@@ -54,12 +55,12 @@ function captureTheFlag(side: Side): Variant {
   const { alliance, horde } = BATTLEMASTER_SITES;
   return {
     goal:
-      `Queue for Bunting Green with your side's battlemaster (${
+      `Queue for Bunting Green with the Alliance battlemaster (${
         where(alliance)
-      }) if you are of the Alliance, or ` +
-      `battlemaster (${
+      }) or the Horde battlemaster ` +
+      `(${
         where(horde)
-      }) of the Horde. Enter, and win that match by three captures: take the other side's ` +
+      }), whichever is yours. Enter, and win that match by three captures: take the other side's ` +
       "flag, and bring it to your own while that is on its stand.",
     start: { level: 8, trained: true, ambition: "battle" },
     seats: [side, otherSide(side)].flatMap((each) =>

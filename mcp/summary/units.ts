@@ -4,15 +4,18 @@ import type { Unit } from "../../bridge/sdk/units.ts";
 
 const MARKS = { available: "offers a quest", reward: "takes a finished quest", incomplete: "awaits a quest" };
 
-/** One line for each kind of thing: its nearest, and how many there are. */
+/** One line for each kind of thing: its nearest, and how many there are. A raid is one kind, or it would hide its foes. */
 export function surroundings(state: State): string[] {
+  const raid = new Set(state.group?.raid ? state.group.members.map(({ guid }) => guid) : []);
   const kinds = Map.groupBy(
     state.units(),
-    ({ name, type, alive, lootable, skinnable }) => [name, type, alive, lootable, skinnable].join(),
+    ({ guid, name, type, alive, lootable, skinnable }) =>
+      [raid.has(guid) ? "your raid" : name, type, alive, lootable, skinnable].join(),
   );
-  return [...kinds.values()].map((kind) =>
-    `${describeUnit(kind[0], state)}${kind.length > 1 ? ` (nearest of ${kind.length})` : ""}`
-  );
+  return [...kinds.values()].map(([nearest, ...rest]) => {
+    const count = ` (nearest of ${rest.length + 1}${raid.has(nearest.guid) ? " in your raid" : ""})`;
+    return describeUnit(nearest, state) + (rest.length > 0 ? count : "");
+  });
 }
 
 export function describeUnit(unit: Unit, state: State): string {

@@ -25,7 +25,7 @@ agentTest(
   async (agent) => {
     const { sdk, state, realm } = agent, foe = await agent.addAgent({ name: "Gorm", race: "orc" });
     const flags = () => state.self.battle.flags;
-    expectStatus(await sdk.enterBattle(), "not_queued");
+    assert.match(expectStatus(await sdk.enterBattle(), "not_queued").hint, /queueForBattle/);
     expectStatus(await sdk.battleScore(), "not_in_battle");
     expectStatus(await sdk.queueForBattle("Marshal Pennywhistle"), "too_far");
     expectStatus(await enlist(agent, "alliance"), "queued");
@@ -43,6 +43,7 @@ agentTest(
       "away",
     ]);
     expectStatus(await sdk.groupSay("Ready", "battleground"), "said");
+    assert.match(expectStatus(await sdk.moveTo(flags().horde.base), "door_closed").hint, /battle begins/);
     await until(sdk, () => state.self.battle.phase === "running");
     assert.ok(Math.abs(state.now() - battle.beginsAt) < 200);
 

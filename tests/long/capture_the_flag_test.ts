@@ -23,6 +23,12 @@ Deno.test("ten bots a side play capture-the-flag to a win, and the record replay
   );
   assert.deepEqual([seats.length, ended.isCutShort, ended.state(CAPTURES[ended.winner])], [20, false, 3]);
   assert.ok(kills > 0 && returns > 0);
+  const capturesOf = (side) =>
+    outcome.seats.filter((seat) => seat.side === side).reduce(
+      (sum, seat) => sum + seat.objectives.captures,
+      0,
+    );
+  assert.equal(`${capturesOf("alliance")} to ${capturesOf("horde")}`, score);
   assert.equal(outcome.success, ended.winner === "alliance");
   assert.equal((await replayText(ground, record)).stateHash, outcome.stateHash);
 });

@@ -44,8 +44,9 @@ export function experienceChart(stories: readonly Story[]): Markup {
   }</svg>`;
 }
 
-/** Over the land of the map on which the first story starts. */
-export async function routeMap(stories: readonly Story[], geography: Geography): Promise<Markup> {
+/** Of the map on which most time was spent, over its land. */
+export async function routeMap(whole: readonly Story[], geography: Geography): Promise<Markup> {
+  const { map, stories } = onBusiestMap(whole);
   const samples = stories.flatMap(samplesOf);
   const [[south, north], [east, west]] = (["x", "y"] as const).map((axis) =>
     rangeOf(samples.map((each) => each[axis]))
@@ -56,7 +57,7 @@ export async function routeMap(stories: readonly Story[], geography: Geography):
     SIZE * (0.5 - (y - (east + west) / 2) / yards),
     SIZE * (0.5 - (x - (south + north) / 2) / yards),
   ];
-  const land = await drawLand(geography.map(samples[0]?.map ?? 0), {
+  const land = await drawLand(geography.map(map), {
     north: (south + north + yards) / 2,
     west: (east + west + yards) / 2,
     pixels: LAND_PIXELS,
@@ -84,6 +85,21 @@ ${
 <text x="10" y="${SIZE - 10}">${Math.round(yards)} yards across</text></svg>`;
 }
 
+/** Each map has coordinates of its own, so one picture can show only one. */
+export function onBusiestMap(whole: readonly Story[]): { map: number; stories: Story[] } {
+  const visits = Map.groupBy(whole.flatMap(({ steps }) => steps.filter(isSample)), ({ map }) => map);
+  const map = [...visits].sort(([, one], [, other]) => other.length - one.length)[0]?.[0] ?? 0;
+  const stories = whole.map(({ result, steps }) => {
+    let latest: number | undefined;
+    return { result, steps: steps.filter((step) => (latest = isSample(step) ? step.map : latest) === map) };
+  });
+  return { map, stories };
+}
+
+function isSample(step: Step): step is Sample {
+  return step.type === "sample";
+}
+
 function line(story: Story, pixelOf: (sample: Sample) => Pixel): Markup {
   const { seed, success, reason } = story.result;
   const points = samplesOf(story).map((sample) => pixelOf(sample).map((value) => value.toFixed(1)).join(","))
@@ -97,7 +113,7 @@ function line(story: Story, pixelOf: (sample: Sample) => Pixel): Markup {
 
 /** Thinned, with the first and the last kept. */
 function samplesOf({ steps }: Story): Sample[] {
-  const all = steps.filter((step) => step.type === "sample"), stride = Math.ceil(all.length / MAX_POINTS);
+  const all = steps.filter(isSample), stride = Math.ceil(all.length / MAX_POINTS);
   return all.filter((_, i) => i % stride === 0 || i === all.length - 1);
 }
 

@@ -84,7 +84,9 @@ async function seatOutsiders(
       if (now.outcome) return await delay(GRACE_MS[agent.kind], now.outcome.reason, { signal });
       if (now.tick > tick) [tick, movedAt] = [now.tick, performance.now()];
       if (performance.now() - movedAt > 1000 * patienceSeconds) {
-        return `the agent hung: it let no game time pass for ${patienceSeconds} s`;
+        const names = now.seats.filter(({ isThinking }) => isThinking).map(({ name }) => name).join(", ");
+        const who = seats.length > 1 && names ? `${names}: ` : "";
+        return `${who}the agent hung: it let no game time pass for ${patienceSeconds} s`;
       }
     }
   }

@@ -6,6 +6,7 @@ import type { Step } from "../trajectory.ts";
 import { experienceChart, type Markup, routeMap, type Story } from "./charts.ts";
 import type { Result } from "./episode.ts";
 import { type Score, SCORE_HEADINGS, scoreCells, scoresOf } from "./scores.ts";
+import { rivalryWarning, SHARE_HEADINGS, shareRows } from "./shares.ts";
 
 /** Of each task. The tables of scores count them all. */
 const MAX_EPISODES_SHOWN = 100;
@@ -85,7 +86,15 @@ ${
       : ""
   }
 ${table(headings, stories.map(rowOf))}
+${sharesOf(episodes)}
 ${stories.map(callsOf)}`;
+}
+
+function sharesOf(episodes: readonly Result[]): Markup | "" {
+  const rows = shareRows(episodes);
+  if (rows.length === 0) return "";
+  return html`<p>What each seat did, in the mean. ${rivalryWarning(episodes)}</p>
+${table(SHARE_HEADINGS, rows)}`;
 }
 
 function rowOf(story: Story): unknown[] {

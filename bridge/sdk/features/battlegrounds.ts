@@ -174,6 +174,9 @@ function battleOf({ state }: Game): BattleView {
 
 function queueMeant({ state }: Game, wanted: string | number | undefined): BattleQueueView {
   const queues = state.self.battleQueues ?? [];
+  if (queues.length === 0) {
+    throw new Refused("not_queued", "You wait in no queue. See sdk.queueForBattle(battlemaster).");
+  }
   if (wanted === undefined && queues.length === 1) return queues[0];
   return pick(queues, wanted, ({ map, name }) => ({ id: map, name }), {
     status: "not_queued",

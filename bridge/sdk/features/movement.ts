@@ -156,6 +156,9 @@ async function walk(
     const snapBack = heard.first("MSG_MOVE_TELEPORT_ACK", (put) => distance(put.pos, pos) <= SNAP_BACK_YARDS);
     const facts = { ...rest, position: roundedPosition(snapBack?.pos ?? pos) };
     if (snapBack) return failure("interrupted", "The server put you back on the way. Walk again.", facts);
+    if (status === "door_closed" && game.state.self.battle?.phase === "preparing") {
+      return failure(status, "The gates open when the battle begins, at state.self.battle.beginsAt.", facts);
+    }
     if (status === "died") return failure(status, whileDead(game.state).hint, facts);
     const isThere = status === "arrived" || status === "teleported" || status === "transferred";
     return isThere ? { ok: true, status, ...facts } : failure(status, HINTS[status] ?? status, facts);

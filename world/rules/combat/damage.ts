@@ -49,6 +49,8 @@ export interface Strike {
 
 export const struck = new GameEvent<Strike>();
 export const damageTaken = new GameEvent<Damage>();
+/** `amount` is what was restored, which a full target has none of. */
+export const healed = new GameEvent<{ readonly healer: Unit; readonly amount: number }>();
 /** Heard in the tick's phase for deaths, so that nothing dies in the middle of a swing or a spell. */
 export const unitDied = new GameEvent<Death>();
 
@@ -72,12 +74,9 @@ export function heal(world: World, healer: Unit, target: Unit, amount: number, s
   if (!isAlive(target)) return;
   const before = healthOf(target);
   setHealth(target, before + amount);
-  addThreatForHelping(
-    world,
-    healer,
-    target,
-    threatOf(world, healer, THREAT_PER_HEALING * (healthOf(target) - before), spell),
-  );
+  const restored = healthOf(target) - before;
+  addThreatForHelping(world, healer, target, threatOf(world, healer, THREAT_PER_HEALING * restored, spell));
+  world.emit(healed, { healer, amount: restored });
 }
 
 export function deaths(world: World): void {
