@@ -250,11 +250,10 @@ Deno.test("several agents in one world", async (t) => {
     assert.equal((await site.result("replay", record)).stateHash, stateHash);
   });
 
-  await t.step("the one of two that hangs is named", async () => {
-    site.write("stall.ts", "while (true) if (task.seat === 1) await sleep(500);");
-    const flags = ["--task", "pair.toml", "--seats", "all", "--seeds", "1", "--patience", "20"];
-    const [{ reason }] = await site.result("eval", "--agent", "stall.ts", ...flags);
-    assert.match(reason, /^Aldous: the agent hung/);
+  await t.step("those that hang are named", async () => {
+    const flags = ["--task", "pair.toml", "--seats", "all", "--seeds", "1", "--patience", "2"];
+    const [{ reason }] = await site.result("eval", "--agent", "sleep 600", ...flags);
+    assert.match(reason, /^Tess, Aldous: the agent hung/);
   });
 
   await t.step("two MCP clients wait for each other, and a bot takes over from one that leaves", async () => {
