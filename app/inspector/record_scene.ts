@@ -3,10 +3,9 @@ import { existsSync } from "node:fs";
 import { z } from "zod";
 import { UserError } from "../../lib/errors.ts";
 import { readTextFile } from "../../lib/text_file.ts";
-import { TICK_MS, type World } from "../../world/kernel/world.ts";
+import { TICK_MS } from "../../world/kernel/world.ts";
 import type { Ground } from "../lab/ground.ts";
-import { lineupOf } from "../lab/lineup.ts";
-import { readRecord } from "../lab/record.ts";
+import { type EpisodeRecord, readRecord } from "../lab/record.ts";
 import { HERO_ID } from "../lab/referee.ts";
 import { replay } from "../lab/replay.ts";
 import { type Step, TRAJECTORY_VERSION } from "../lab/trajectory.ts";
@@ -55,17 +54,22 @@ export async function sceneOfRecord(ground: Ground, path: string, trajectory?: s
   const lastMs = footer.ticks * TICK_MS,
     everyMs = LOOK_EVERY_MS * Math.ceil(lastMs / LOOK_EVERY_MS / MAX_MOMENTS);
   const { follows = HERO_ID } = steps.find((step) => step.type === "start") ?? {};
-  const leadNameOf = ({ content, players }: World): string =>
-    lineupOf(content, assignment, players.get(HERO_ID)!.session.character.name)[follows - 1]?.name ?? "";
   let watcher: EpisodeWatcher | undefined, heard = 0;
   replay(ground, record, path, (world) => {
     const isFirst = !watcher, isLast = world.now === lastMs;
     if (isFirst && !world.players.has(HERO_ID)) return;
-    watcher ??= new EpisodeWatcher(scene, world, world.now, leadNameOf(world));
+    watcher ??= new EpisodeWatcher(scene, world, world.now, nameInSeat(record, follows));
     while (heard < steps.length && (isLast || steps[heard].t <= watcher.t)) watcher.hear(steps[heard++]);
     if (isFirst || isLast || world.now % everyMs === 0) watcher.look();
   });
   return scene;
+}
+
+/** An agent may have named its character otherwise than the task does. */
+function nameInSeat({ entries }: EpisodeRecord, seat: number): string {
+  const entrants = entries.values().flatMap((entry) => "inputs" in entry ? entry.inputs : [])
+    .flatMap(({ kind, character }) => kind === "enter" ? [character as { id: number; name: string }] : []);
+  return entrants.find(({ id }) => id === seat)?.name ?? "";
 }
 
 async function readSteps(path: string, task: string, seed: number): Promise<Step[]> {
