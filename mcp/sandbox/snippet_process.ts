@@ -53,6 +53,8 @@ export class SnippetProcess {
     if (/out of memory|memory allocation|invalid size/i.test(stderr)) {
       return `ran out of memory (its heap is ${HEAP_LIMIT_MB} MB)`;
     }
+    // At the cap on its memory, there is no room for a new thread's stack.
+    if (stderr.includes("unable to create worker threads")) return "ran out of memory, or of threads";
     if (this.#killedFor && (status.signal || !stderr)) return this.#killedFor;
     return `ended with ${status.signal ?? `status ${status.code}`} ${stderr.split("\n")[0]}`.trim();
   }
