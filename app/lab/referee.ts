@@ -4,6 +4,7 @@ import type { Content } from "../../data/content/content.ts";
 import { CreatureType } from "../../data/content/creatures.ts";
 import { UserError } from "../../lib/errors.ts";
 import { flatDistance } from "../../lib/geometry.ts";
+import { MINUTE_MS } from "../../lib/time.ts";
 import { matchAround, matchDecided } from "../../world/features/battlegrounds/api.ts";
 import { creatureKilled } from "../../world/features/creatures/api.ts";
 import { questRewarded } from "../../world/features/quests/api.ts";
@@ -29,7 +30,6 @@ export interface Verdict {
 
 /** The character of the first seat, by which a task is judged. */
 export const HERO_ID = 1;
-const MINUTE_MS = 60_000;
 
 type Conditions = {
   readonly [Key in keyof Success]-?: (wanted: NonNullable<Success[Key]>, hero: Player) => boolean;

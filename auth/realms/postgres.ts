@@ -7,13 +7,12 @@ import {
   DEFAULT_REALM,
   MAX_REALM_ID,
   nameTaken,
+  NO_ACCOUNT,
   type Realm,
   type RealmOptions,
   type RealmStatus,
   RealmStore,
 } from "./store.ts";
-
-const NO_ACCOUNT = 0;
 
 type Changes = Partial<Realm> & Pick<Realm, "id">;
 

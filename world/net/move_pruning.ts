@@ -1,10 +1,9 @@
 /** Keeps the log of trades and mail to its days. */
 import { type Clock, every } from "../../lib/clock.ts";
 import type { Warn } from "../../lib/log.ts";
+import { HOUR_MS } from "../../lib/time.ts";
 import type { Timer } from "../../lib/timer_queue.ts";
 import type { CharacterStore } from "../store/store.ts";
-
-const HOUR_MS = 3_600_000;
 
 /** As the world starts, and every hour. With 0 days, never. */
 export function pruneMoveLog(store: CharacterStore, clock: Clock, days: number, warn: Warn): Timer {

@@ -9,6 +9,7 @@ import {
 import { AuraType } from "../../../data/client/spell_codes.ts";
 import { GATES_EVENT } from "../../../data/content/battlegrounds.ts";
 import { distance } from "../../../lib/geometry.ts";
+import { MINUTE_MS } from "../../../lib/time.ts";
 import type { Timer } from "../../../lib/timer_queue.ts";
 import { counted } from "../../../lib/words.ts";
 import { isUnit, type Player } from "../../kernel/entity.ts";
@@ -28,7 +29,6 @@ import { bracketChanged, showSeat } from "./queue.ts";
 import { showScoreboard } from "./scoreboard.ts";
 import { raise } from "./way_back.ts";
 
-const MINUTE_MS = 60_000;
 const GATE_WARNINGS_MS = [MINUTE_MS, 30_000];
 const START_CHECK_MS = 1000;
 const SHORT_SIDE_MS = 5 * MINUTE_MS;

@@ -1,2 +1,2 @@
 export { honorRankOf } from "../../rules/honor_rank.ts";
-export { addBonusHonor, honorableKill, honorGained } from "./awards.ts";
+export { addBonusHonor } from "./awards.ts";

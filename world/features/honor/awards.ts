@@ -1,6 +1,5 @@
 /** Giving honor, and taking rank points for a dishonorable kill. */
 import { isPlayer, type Player, type Unit } from "../../kernel/entity.ts";
-import { GameEvent } from "../../kernel/events.ts";
 import { levelOf } from "../../kernel/units.ts";
 import type { World } from "../../kernel/world.ts";
 import { NO_GUID } from "../../protocol/guid.ts";
@@ -9,15 +8,6 @@ import { honorRankOf } from "../../rules/honor_rank.ts";
 import { dishonorPenalty } from "./formulas.ts";
 import type { Tally } from "./ledger.ts";
 import { changeLedger } from "./weeks.ts";
-
-/** For each player who shares in the death of an enemy player or a leader. `honorGained` follows. */
-export const honorableKill = new GameEvent<
-  { readonly player: Player; readonly victim: Unit; readonly honor: number }
->();
-/** With no `victim` it is a bonus. */
-export const honorGained = new GameEvent<
-  { readonly player: Player; readonly amount: number; readonly victim?: Unit }
->();
 
 /** What a client names a leader's rank, past the last of the players'. */
 const LEADER_RANK = 15;
@@ -47,8 +37,6 @@ export function addHonor(world: World, player: Player, due: number, victim?: Uni
     victim: victim?.guid ?? NO_GUID,
     victimRank: victim ? rankToWire(isPlayer(victim) ? honorRankOf(victim) : LEADER_RANK) : 0,
   });
-  if (victim) world.emit(honorableKill, { player, victim, honor: amount });
-  world.emit(honorGained, { player, amount, victim });
 }
 
 /** It costs rank points at once, and leaves the week's honor as it is. */

@@ -1,6 +1,7 @@
 /** The state machine: which fronts and cities are attacked when, and what a victory brings. */
 import type { City, Front, Invasion } from "../../../data/content/invasion.ts";
 import type { Pose } from "../../../lib/geometry.ts";
+import { MINUTE_MS } from "../../../lib/time.ts";
 import { removeFrom } from "../../kernel/grid.ts";
 import type { World } from "../../kernel/world.ts";
 import { Alarm } from "../../rules/alarm.ts";
@@ -9,7 +10,6 @@ import { type CampSite, type Necropolis, necropolisesOf } from "./layout.ts";
 import { type Director, Stage } from "./stage.ts";
 import { INVASION, type SavedCamp, type SavedInvasion, THE_INVASION, without } from "./state.ts";
 
-const MINUTE_MS = 60_000;
 /** Once a battle has been won. Until then, every front is attacked at once. */
 const MOST_ATTACKS = 2;
 

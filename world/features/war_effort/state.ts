@@ -1,5 +1,6 @@
 /** How far the war effort has come, and what follows from that. */
 import type { Pile, Supply, WarEffort } from "../../../data/content/war_effort.ts";
+import { DAY_MS, HOUR_MS } from "../../../lib/time.ts";
 import type { PartFormat } from "../../kernel/parts.ts";
 
 export const Phase = { OFF: 0, GATHERING: 1, TRANSPORT: 2, GONG: 3, WAR: 4, DONE: 5 } as const;
@@ -24,8 +25,6 @@ export const WAR_EFFORT: PartFormat<Progress> = {
 };
 export const NOT_BEGUN: Progress = { phase: Phase.OFF, since: 0, counts: {}, fallen: [] };
 
-const HOUR_MS = 3_600_000;
-const DAY_MS = 24 * HOUR_MS;
 /** A pile gains a tier as it passes each of these shares of its goal. */
 const TIER_PERCENTS: readonly number[] = [10, 30, 50, 70, 90];
 

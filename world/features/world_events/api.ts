@@ -3,7 +3,6 @@ import { Resource } from "../../kernel/component.ts";
 import type { World } from "../../kernel/world.ts";
 import { type Hold, holds, reviewDue, runs } from "./state.ts";
 
-export { eventsChanged } from "./state.ts";
 export { StateBoard } from "./state_board.ts";
 export { memberOf, needEvents, textOf, yellToZone } from "./words.ts";
 

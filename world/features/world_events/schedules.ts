@@ -1,11 +1,10 @@
 /** When a schedule has its event run. All dates are UTC. */
 import { type Schedule, ScheduleType } from "../../../data/content/world_events.ts";
+import { DAY_MS, MINUTE_MS } from "../../../lib/time.ts";
 
 /** In milliseconds since 1970. It has ended at `until`. */
 export type Span = readonly [from: number, until: number];
 
-const MINUTE_MS = 60_000;
-const DAY_MS = 1440 * MINUTE_MS;
 const MONDAY = 1;
 const QUARTERS: readonly number[] = [0, 3, 6, 9];
 const LUNAR_DAYS = 21;
