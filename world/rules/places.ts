@@ -1,4 +1,5 @@
 /** Where a unit is, and where it is from. */
+import type { Side } from "../../data/client/battlegrounds.ts";
 import type { Portal } from "../../data/content/character_tables.ts";
 import { type Content, findPlayerStart } from "../../data/content/content.ts";
 import { type Place, type PlayerStart, Team } from "../../data/content/players.ts";
@@ -66,6 +67,10 @@ export function startOf(world: World, { session: { character } }: Player): Playe
 
 export function teamOf(world: World, player: Player): number {
   return teamOfRace(world.content, raceOf(player));
+}
+
+export function sideOf(world: World, player: Player): Side {
+  return teamOf(world, player) === Team.HORDE ? "horde" : "alliance";
 }
 
 export function teamOfRace(content: Content, race: number): number {

@@ -3,6 +3,7 @@ import { bySide, type Side, SIDES } from "../../../data/client/battlegrounds.ts"
 import type { Player } from "../../kernel/entity.ts";
 import type { World } from "../../kernel/world.ts";
 import { sendTo } from "../../rules/motion/transit.ts";
+import { sideOf } from "../../rules/places.ts";
 import {
   type Command,
   command,
@@ -18,7 +19,7 @@ import {
 import { brackets } from "./brackets.ts";
 import { begin, cutShort } from "./course.ts";
 import { leave } from "./leaving.ts";
-import { type Bracket, type Match, matchAround, matches, sideOf } from "./match.ts";
+import { type Bracket, type Match, matchAround, matches } from "./match.ts";
 import { testing } from "./matching.ts";
 import { bracketChanged, queueOf } from "./queue.ts";
 

@@ -1,19 +1,18 @@
 /** One match on its own copy of a map, and all that its rules can do to it. */
 import { type BySide, bySide, otherSide, type Side, SIDES } from "../../../data/client/battlegrounds.ts";
 import { type Battleground, GATES_EVENT } from "../../../data/content/battlegrounds.ts";
-import { type Place, Team } from "../../../data/content/players.ts";
+import { type Place } from "../../../data/content/players.ts";
 import { exp } from "../../../lib/math.ts";
 import type { Timer } from "../../../lib/timer_queue.ts";
 import { Resource } from "../../kernel/component.ts";
 import type { Entity, GameMap, Player } from "../../kernel/entity.ts";
 import { GameEvent } from "../../kernel/events.ts";
-import { raceOf } from "../../kernel/units.ts";
 import type { World } from "../../kernel/world.ts";
 import { NO_GUID } from "../../protocol/guid.ts";
 import { ChatType, Language, SMSG_MESSAGECHAT } from "../../protocol/messages/chat.ts";
 import { SMSG_PLAY_SOUND } from "../../protocol/messages/sounds.ts";
 import { mapVariable, setMapVariable } from "../../rules/map_variables.ts";
-import { teamOfRace } from "../../rules/places.ts";
+import { sideOf } from "../../rules/places.ts";
 import { triggerSpell } from "../../rules/spells/cast.ts";
 import { sendWorldState } from "../../rules/world_states.ts";
 import { idOf } from "../groups/api.ts";
@@ -189,10 +188,6 @@ export class Match {
   tellRules(tell: (rules: BattleRules) => void): void {
     this.world.guard(undefined, () => tell(this.rules));
   }
-}
-
-export function sideOf(world: World, player: Player): Side {
-  return teamOfRace(world.content, raceOf(player)) === Team.HORDE ? "horde" : "alliance";
 }
 
 export function seatOf(world: World, player: Player): Seat | undefined {

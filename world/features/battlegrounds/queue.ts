@@ -7,7 +7,8 @@ import type { Player } from "../../kernel/entity.ts";
 import { GameEvent } from "../../kernel/events.ts";
 import type { World } from "../../kernel/world.ts";
 import { BattleStatus, QUEUE_SLOTS, SMSG_BATTLEFIELD_STATUS } from "../../protocol/messages/battlegrounds.ts";
-import { type Bracket, type Match, type Seat, seatOf, sideOf } from "./match.ts";
+import { sideOf } from "../../rules/places.ts";
+import { type Bracket, type Match, type Seat, seatOf } from "./match.ts";
 
 /** Those who joined together, and are invited together. */
 export interface Party {

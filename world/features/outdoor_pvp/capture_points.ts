@@ -12,13 +12,13 @@ import type { World } from "../../kernel/world.ts";
 import { hasAura } from "../../rules/auras/state.ts";
 import { isInFlight } from "../../rules/control/state.ts";
 import { isOnDuty } from "../../rules/game_masters.ts";
+import { sideOf } from "../../rules/places.ts";
 import { sendWorldState } from "../../rules/world_states.ts";
 import { playersNear } from "../creatures/api.ts";
 import { runDbScript } from "../db_scripts/api.ts";
 import { templateOfObject } from "../game_objects/api.ts";
 import { isFlagged, pausePvpTimer } from "../pvp/api.ts";
 import { spawned } from "../spawns/api.ts";
-import { sideOf } from "./sides.ts";
 import { type Hold, pushed, STEP_MS, type Turn, UNTOUCHED } from "./slider.ts";
 
 /** By the object's entry. */

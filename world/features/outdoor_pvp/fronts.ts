@@ -6,11 +6,10 @@ import type { World } from "../../kernel/world.ts";
 import { SMSG_DEFENSE_MESSAGE } from "../../protocol/messages/pvp.ts";
 import { addAura, removeAuras } from "../../rules/auras/auras.ts";
 import { aurasOn } from "../../rules/auras/state.ts";
-import { zoneOf } from "../../rules/places.ts";
+import { sideOf, zoneOf } from "../../rules/places.ts";
 import { sendWorldState, worldStatesAsked } from "../../rules/world_states.ts";
 import { zoneEntered } from "../characters/api.ts";
 import { playersInTheOpen } from "../pvp/api.ts";
-import { sideOf } from "./sides.ts";
 
 export interface Front {
   readonly zone: number;

@@ -9,7 +9,7 @@ import type { World } from "../../kernel/world.ts";
 import { auraBegan, auraEnded, removeAuras } from "../../rules/auras/auras.ts";
 import { isOnDuty } from "../../rules/game_masters.ts";
 import { leavingMap } from "../../rules/motion/transit.ts";
-import { zoneOf } from "../../rules/places.ts";
+import { sideOf, zoneOf } from "../../rules/places.ts";
 import { triggerSpell } from "../../rules/spells/cast.ts";
 import { triggerReached } from "../area_triggers/api.ts";
 import { zoneEntered } from "../characters/api.ts";
@@ -20,7 +20,6 @@ import { giveKillCredit } from "../quests/api.ts";
 import { addReputation } from "../reputation/api.ts";
 import { withdraw } from "../spawns/api.ts";
 import { announce, type Front, giveAura, nameOfSide, showScore } from "./fronts.ts";
-import { sideOf } from "./sides.ts";
 
 interface Stockpiles extends BySide<number> {
   /** The side that last filled its own. */

@@ -6,6 +6,7 @@ import { entityLeaving } from "../../kernel/events.ts";
 import type { World } from "../../kernel/world.ts";
 import { GameObjectField, ObjectType } from "../../protocol/fields.ts";
 import { SMSG_GAMEOBJECT_CUSTOM_ANIM } from "../../protocol/messages/game_objects.ts";
+import { sideOf } from "../../rules/places.ts";
 import { triggerSpell } from "../../rules/spells/cast.ts";
 import { creatureSummoned, despawn, setFaction } from "../creatures/api.ts";
 import { graveyardsListed } from "../death/api.ts";
@@ -14,7 +15,6 @@ import { giveKillCredit } from "../quests/api.ts";
 import { respawnNow, spawned, withhold } from "../spawns/api.ts";
 import { holderChanged, holdOf, runScriptOf } from "./capture_points.ts";
 import { announce, type Front, nameOfSide, showScore } from "./fronts.ts";
-import { sideOf } from "./sides.ts";
 
 export interface Tower {
   readonly name: string;
