@@ -12,7 +12,7 @@ export interface Link {
   readonly localHost: string;
   /** Bytes written that the other side has not taken yet. */
   readonly backlog: number;
-  /** Takes ownership of the bytes. Does nothing once the link is closed. */
+  /** The caller may use the bytes again at once. Does nothing once the link is closed. */
   write(bytes: Uint8Array): void;
   /** Sends what was written, then closes. Nothing more is received. */
   close(): void;

@@ -8,17 +8,16 @@ import {
 } from "../protocol/message.ts";
 import { Opcode } from "../protocol/opcodes.ts";
 import { type UpdateBlock, updateBlock } from "../protocol/update_block.ts";
-import type { Outlet, Session } from "./session.ts";
+import type { Session } from "./session.ts";
 
 /** Put in an outbox, it keeps the update blocks before and after it in separate packets. */
 export const PACKET_BREAK = -0x8000_0000;
 
-const SLAB_BYTES = 1 << 20;
-const SLAB_RESERVE_BYTES = 1 << 16;
+const FIRST_CAPACITY = 1 << 16;
 /** Up to this size, copying word by word beats `TypedArray.set`. */
 const WORD_COPY_BYTES = 128;
 /** Smaller updates gain too little from zlib to be worth its time. */
-const COMPRESS_FROM_BYTES = 768;
+const COMPRESS_FROM_BYTES = 4096;
 /** The block count and the transport byte. */
 const UPDATE_PREFIX_BYTES = 5;
 
@@ -27,9 +26,9 @@ const UPDATE_PREFIX_BYTES = 5;
  * a packet's offset, or the complement of a block's. Each record starts with its size, as a packet does.
  */
 export class Post {
-  readonly #arena = new ByteWriter(SLAB_BYTES);
-  /** Output is carved from slabs, which the collector frees once their writes are done. */
-  #slab = new ByteWriter(SLAB_BYTES);
+  readonly #arena = new ByteWriter(FIRST_CAPACITY);
+  /** One session's output at a time, so that it never leaves the processor's cache. */
+  readonly #parcel = new ByteWriter(FIRST_CAPACITY);
 
   packet<T>(message: ServerMessage<T>, body: T): number {
     const offset = this.#arena.length;
@@ -52,18 +51,15 @@ export class Post {
   /** Gives each session's outlet all that it has been sent, in one write. */
   deliver(sessions: Iterable<Session>): void {
     this.#arena.reserve(4); // word copies read past a record's end
-    const writes: [Outlet, Uint8Array][] = [];
+
     for (const session of sessions) {
       if (session.outboxLength === 0) continue;
-      if (this.#slab.length > SLAB_BYTES - SLAB_RESERVE_BYTES) this.#slab = new ByteWriter(SLAB_BYTES);
-      const start = this.#slab.length;
+      this.#parcel.length = 0;
       this.#assemble(session.outbox, session.outboxLength);
       session.outboxLength = 0;
-      writes.push([session.outlet, this.#slab.data.subarray(start, this.#slab.length)]);
+      session.outlet.write(this.#parcel.written());
     }
     this.#arena.length = 0;
-    // Apart from the copying, since each trip into the kernel leaves the processor's caches cold.
-    for (const [outlet, packets] of writes) outlet.write(packets);
   }
 
   #assemble(outbox: Int32Array, count: number): void {
@@ -80,19 +76,19 @@ export class Post {
 
   /** Joins as many blocks in a row as fit into one packet, and returns the index after them. */
   #assembleUpdate(outbox: Int32Array, first: number, count: number): number {
-    const slab = this.#slab, start = slab.reserve(SERVER_HEADER_BYTES + UPDATE_PREFIX_BYTES);
+    const parcel = this.#parcel, start = parcel.reserve(SERVER_HEADER_BYTES + UPDATE_PREFIX_BYTES);
     const body = start + SERVER_HEADER_BYTES;
     let next = first;
     for (; next < count && outbox[next] < 0 && outbox[next] !== PACKET_BREAK; next++) {
       const offset = ~outbox[next], size = this.#arena.view.getUint16(offset);
-      if (next > first && slab.length - start + size > MAX_SERVER_PACKET_BYTES) break;
+      if (next > first && parcel.length - start + size > MAX_SERVER_PACKET_BYTES) break;
       this.#copy(offset + 2, size);
     }
-    slab.view.setUint32(body, next - first, true);
-    slab.data[body + 4] = 0;
-    const isCompressed = slab.length - body >= COMPRESS_FROM_BYTES && this.#compress(body);
-    slab.view.setUint16(start, slab.length - start - 2);
-    slab.view.setUint16(
+    parcel.view.setUint32(body, next - first, true);
+    parcel.data[body + 4] = 0;
+    const isCompressed = parcel.length - body >= COMPRESS_FROM_BYTES && this.#compress(body);
+    parcel.view.setUint16(start, parcel.length - start - 2);
+    parcel.view.setUint16(
       start + 2,
       isCompressed ? Opcode.SMSG_COMPRESSED_UPDATE_OBJECT : Opcode.SMSG_UPDATE_OBJECT,
       true,
@@ -101,20 +97,20 @@ export class Post {
   }
 
   #compress(body: number): boolean {
-    const slab = this.#slab, plain = slab.data.subarray(body, slab.length);
+    const parcel = this.#parcel, plain = parcel.data.subarray(body, parcel.length);
     const packed = deflateSync(plain, { level: 1 });
     if (packed.length + 4 >= plain.length) return false;
-    slab.length = body;
-    slab.u32(plain.length);
-    slab.bytes(packed);
+    parcel.length = body;
+    parcel.u32(plain.length);
+    parcel.bytes(packed);
     return true;
   }
 
   #copy(offset: number, size: number): void {
-    const slab = this.#slab, arena = this.#arena;
-    if (size > WORD_COPY_BYTES) return slab.bytes(arena.data.subarray(offset, offset + size));
-    const at = slab.reserve(size + 4), to = slab.view, from = arena.view;
+    const parcel = this.#parcel, arena = this.#arena;
+    if (size > WORD_COPY_BYTES) return parcel.bytes(arena.data.subarray(offset, offset + size));
+    const at = parcel.reserve(size + 4), to = parcel.view, from = arena.view;
     for (let i = 0; i < size; i += 4) to.setInt32(at + i, from.getInt32(offset + i, true), true);
-    slab.length -= 4;
+    parcel.length -= 4;
   }
 }

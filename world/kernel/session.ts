@@ -6,7 +6,7 @@ export type Departure = "left" | "refused" | "faulted" | "kicked";
 
 /** The simulation's port to one client. */
 export interface Outlet {
-  /** Whole packets with plain headers, once a tick at most. The bytes are the outlet's to change. */
+  /** Whole packets with plain headers, once a tick at most. The outlet may change the bytes, but not keep them. */
   write(packets: Uint8Array): void;
   /** What is written from now on must wait until all that has been handed over for saving is committed. */
   holdUntilCommitted(): void;

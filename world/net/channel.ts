@@ -64,10 +64,8 @@ export class Channel {
 
   /** Takes whole packets with plain headers. */
   write(packets: Uint8Array): void {
-    const backlog = this.link.backlog;
-    if (backlog > MAX_BACKLOG_BYTES) return this.onStalled();
+    if (this.link.backlog > MAX_BACKLOG_BYTES) return this.onStalled();
     this.#cipher?.sealPackets(packets, SERVER_HEADER_BYTES);
-    // Bytes that must wait are copied, or they would keep their whole slab alive.
-    this.link.write(backlog > 0 ? packets.slice() : packets);
+    this.link.write(packets);
   }
 }

@@ -13,8 +13,9 @@ import * as session from "../protocol/messages/session.ts";
 import { Opcode, opcodeName } from "../protocol/opcodes.ts";
 import type { Applicant } from "./admission.ts";
 import { Channel } from "./channel.ts";
+import { ChannelOutlet } from "./channel_outlet.ts";
 import { type Account, addonAnswers, admissionAnswer, authenticate } from "./handshake.ts";
-import { HeldOutput } from "./held_output.ts";
+
 import type { Lobby, Seat, SeatHolder } from "./lobby.ts";
 import { Stay } from "./stay.ts";
 
@@ -241,11 +242,12 @@ export class Connection implements Peer, SeatHolder, Applicant {
     }
     if (this.#isClosed) return;
     const { name, gmLevel } = this.#account!;
-    const output = new HeldOutput(
-      (packets) => channel.write(packets),
+    const outlet = new ChannelOutlet(
+      channel,
+      saves,
       () => this.#drop("it has waited too long for the database"),
     );
-    this.#stay = new Stay(ticker, saves, character, { name, level: gmLevel }, output);
+    this.#stay = new Stay(ticker, saves, character, { name, level: gmLevel }, outlet);
     void this.#stay.ended.then((how) => {
       this.#stay = undefined;
       this.#lastStay = { characterId: character.id, latePackets: 0 };
