@@ -4,6 +4,7 @@ import { logger, throttledWarnings, type Warn } from "../lib/log.ts";
 import type { Address, Link, Network, Peer } from "../lib/net/network.ts";
 import { Places } from "../lib/net/subscribers.ts";
 import type { AccountStore } from "./accounts/store.ts";
+import { type Completion, completionInTurn } from "./logon/completion.ts";
 import { LogonConnection } from "./logon/connection.ts";
 import { Lockout } from "./logon/lockout.ts";
 import { LogonResult } from "./protocol/messages.ts";
@@ -20,6 +21,8 @@ export interface AuthServerOptions {
   readonly address: Address;
   readonly accounts: AccountStore;
   readonly realms: RealmStore;
+  /** By default the two stores are asked in turn. */
+  readonly complete?: Completion;
   /** Where warnings go. By default the log, throttled. */
   readonly warn?: Warn;
 }
@@ -44,7 +47,8 @@ export async function startAuthServer(options: AuthServerOptions): Promise<AuthS
   const results = Object.entries(LogonResult),
     logons = Object.fromEntries(results.map(([name]) => [name, 0]));
   const countLogon = (code: number): void => void logons[results.find(([, each]) => each === code)![0]]++;
-  const services = { clock, accounts, realms, warn, countLogon, lockout: new Lockout(clock) };
+  const complete = options.complete ?? completionInTurn(accounts, realms);
+  const services = { clock, accounts, realms, complete, warn, countLogon, lockout: new Lockout(clock) };
   const connections = new Set<LogonConnection>(), places = new Places(MAX_CONNECTIONS_PER_HOST);
 
   function accept(link: Link): Peer {

@@ -1,4 +1,5 @@
 import { PostgresAccounts } from "../../auth/accounts/postgres.ts";
+import { completionInPostgres } from "../../auth/logon/completion.ts";
 import { PostgresRealms } from "../../auth/realms/postgres.ts";
 import { startAuthServer } from "../../auth/server.ts";
 import { connectDatabase } from "../../data/db/connect.ts";
@@ -15,7 +16,13 @@ await runService("auth", async ({ databaseUrl, address, control }, parent) => {
   await parent.turn;
   const sql = await connectDatabase(databaseUrl);
   const stores = { accounts: new PostgresAccounts(sql), realms: new PostgresRealms(sql) };
-  const server = await startAuthServer({ network, clock, address, ...stores });
+  const server = await startAuthServer({
+    network,
+    clock,
+    address,
+    ...stores,
+    complete: completionInPostgres(sql),
+  });
 
   const monitor = new Monitor({ role: "auth" }, [control.metricsSecret, control.secret]).watchDatabase(sql);
   monitor.metrics.add(AUTH_METRICS, server.counts);

@@ -1,4 +1,4 @@
-import { type Sql, sqlStateOf, UNIQUE_VIOLATION } from "../../data/db/connect.ts";
+import { type Query, type Sql, sqlStateOf, UNIQUE_VIOLATION } from "../../data/db/connect.ts";
 import { type Clock, systemClock } from "../../lib/clock.ts";
 import { clientUpperCase, type Credentials } from "../protocol/srp6.ts";
 import { isAccountName } from "./rules.ts";
@@ -76,9 +76,7 @@ export class PostgresAccounts extends AccountStore {
   }
 
   async saveSessionKey(accountId: number, sessionKey: Uint8Array): Promise<void> {
-    await this.sql`
-      insert into realm.session_keys (account_id, session_key) values (${accountId}, ${sessionKey})
-      on conflict (account_id) do update set session_key = excluded.session_key`;
+    await sessionKeyWrite(this.sql, accountId, sessionKey);
   }
 
   async banAccount(accountId: number, until: BanEnd, { reason, by }: BanNote = NO_NOTE): Promise<void> {
@@ -170,4 +168,10 @@ export class PostgresAccounts extends AccountStore {
   #now(): number {
     return this.clock.unixMs() / 1000;
   }
+}
+
+export function sessionKeyWrite(sql: Sql, accountId: number, sessionKey: Uint8Array): Query {
+  return sql`
+    insert into realm.session_keys (account_id, session_key) values (${accountId}, ${sessionKey})
+    on conflict (account_id) do update set session_key = excluded.session_key`;
 }

@@ -14,7 +14,8 @@ import {
   SUPPORTED_BUILDS,
 } from "../protocol/messages.ts";
 import { reconnectProofOf, ServerHandshake } from "../protocol/srp6.ts";
-import type { RealmStore } from "../realms/store.ts";
+import type { RealmStatus, RealmStore } from "../realms/store.ts";
+import type { Completion } from "./completion.ts";
 import { LOCK_MINUTES, type Lockout } from "./lockout.ts";
 import { realmEntries } from "./realm_list.ts";
 
@@ -28,6 +29,7 @@ export interface Services {
   readonly clock: Clock;
   readonly accounts: AccountStore;
   readonly realms: RealmStore;
+  readonly complete: Completion;
   readonly lockout: Lockout;
   readonly warn: Warn;
   /** Hears the `LogonResult` of each logon that has ended. */
@@ -68,7 +70,8 @@ function outOfOrder({ kind }: ClientMessage): WireError {
 
 /** The steps that follow once the account is known. */
 class Logon {
-  #realmList?: { reply: ServerMessage; staleAt: number };
+  #realms: readonly RealmStatus[] = [];
+  #realmsStaleAt = -Infinity;
 
   constructor(
     readonly services: Services,
@@ -114,7 +117,7 @@ class Logon {
       return refusal;
     }
     const { sessionKey, serverProof } = agreement;
-    await this.services.accounts.saveSessionKey(this.account.id, sessionKey);
+    this.#keepRealms(await this.services.complete(this.account.id, sessionKey));
     return this.#loggedOn({ kind: "proof", result: LogonResult.success, serverProof, surveyId: 0 });
   }
 
@@ -132,14 +135,13 @@ class Logon {
   async #listRealms(message: ClientMessage): Promise<Outcome> {
     if (message.kind !== "realmList") throw outOfOrder(message);
     const { clock, realms, warn } = this.services;
-    if (!this.#realmList || clock.now() >= this.#realmList.staleAt) {
-      const entries = realmEntries(await realms.list(this.account.id), this.link, warn);
-      this.#realmList = {
-        reply: { kind: "realmList", realms: entries },
-        staleAt: clock.now() + REALM_LIST_FRESH_MS,
-      };
-    }
-    return this.#loggedOn(this.#realmList.reply);
+    if (clock.now() >= this.#realmsStaleAt) this.#keepRealms(await realms.list(this.account.id));
+    return this.#loggedOn({ kind: "realmList", realms: realmEntries(this.#realms, this.link, warn) });
+  }
+
+  #keepRealms(realms: readonly RealmStatus[]): void {
+    this.#realms = realms;
+    this.#realmsStaleAt = this.services.clock.now() + REALM_LIST_FRESH_MS;
   }
 
   #isLocked(): boolean {

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { type Sql, sqlStateOf, UNIQUE_VIOLATION } from "../../data/db/connect.ts";
+import { type Query, type Sql, sqlStateOf, UNIQUE_VIOLATION } from "../../data/db/connect.ts";
 import { UserError } from "../../lib/errors.ts";
 import { RealmType } from "../protocol/messages.ts";
 import {
@@ -29,20 +29,7 @@ export class PostgresRealms extends RealmStore {
   }
 
   async list(accountId: number): Promise<RealmStatus[]> {
-    const rows = await this.sql<RealmStatus[]>`
-      select
-        id, name, address, local_address as "localAddress", local_subnets as "localSubnets", port, type,
-        player_limit as "playerLimit",
-        lease.realm_id is not null as "isOnline",
-        coalesce(lease.online_count, 0) as "onlineCount",
-        (
-          select count(*)::integer from characters.characters
-          where realm_id = realm.id and account_id = ${accountId} and deleted_at is null
-        ) as "characterCount"
-      from realm.realms realm
-      left join characters.leases lease on lease.realm_id = realm.id and lease.expires_at > now()
-      order by id`;
-    return [...rows];
+    return [...await realmListQuery(this.sql, accountId)];
   }
 
   /** It is offline until a world is started with its id. */
@@ -101,6 +88,22 @@ export class PostgresRealms extends RealmStore {
       return realm;
     });
   }
+}
+
+export function realmListQuery(sql: Sql, accountId: number): Query<RealmStatus> {
+  return sql<RealmStatus[]>`
+    select
+      id, name, address, local_address as "localAddress", local_subnets as "localSubnets", port, type,
+      player_limit as "playerLimit",
+      lease.realm_id is not null as "isOnline",
+      coalesce(lease.online_count, 0) as "onlineCount",
+      (
+        select count(*)::integer from characters.characters
+        where realm_id = realm.id and account_id = ${accountId} and deleted_at is null
+      ) as "characterCount"
+    from realm.realms realm
+    left join characters.leases lease on lease.realm_id = realm.id and lease.expires_at > now()
+    order by id`;
 }
 
 async function write(sql: Sql, { realm, declared }: Entry): Promise<boolean> {

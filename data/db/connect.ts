@@ -6,6 +6,8 @@ import type { Address } from "../../lib/net/network.ts";
 export type Sql = postgres.Sql;
 /** A pool, or one transaction of it. */
 export type Queries = postgres.ISql;
+/** It runs when it is awaited, or may be a part of another. */
+export type Query<Row extends object = postgres.Row> = postgres.PendingQuery<Row[]>;
 
 const POOL_SIZE = 4;
 const CONNECT_TIMEOUT_SECONDS = 10;

@@ -2,6 +2,8 @@
 import assert from "node:assert/strict";
 import { pathToFileURL } from "node:url";
 import { PostgresAccounts } from "../../auth/accounts/postgres.ts";
+import { createAccount } from "../../auth/accounts/rules.ts";
+import { completionInPostgres } from "../../auth/logon/completion.ts";
 import { AUTH_MIGRATIONS } from "../../auth/migrations.ts";
 import { PostgresRealms } from "../../auth/realms/postgres.ts";
 import { connectDatabase, type Sql } from "../../data/db/connect.ts";
@@ -115,6 +117,17 @@ async function checkLease(t: Deno.TestContext, sql: Sql) {
     await eventually(async () => (await status()).join() === "true,42,1");
     await store.lease.release();
     assert.deepEqual(await status(), [false, 0, 1]);
+  });
+
+  await t.step("completing a logon saves its key and gives the realm list", async () => {
+    const accounts = new PostgresAccounts(sql),
+      find = async () => (await accounts.lookUp("KEYED", "")).account!;
+    await createAccount(accounts, "KEYED", "x");
+    for (const key of [new Uint8Array(40).fill(1), new Uint8Array(40).fill(2)]) {
+      const [{ id, characterCount }] = await completionInPostgres(sql)((await find()).id, key);
+      assert.deepEqual([id, characterCount, (await find()).sessionKey], [1, 0, key]);
+    }
+    await sql`delete from realm.accounts where name = 'KEYED'`;
   });
 
   await t.step(
