@@ -7,10 +7,19 @@ import { permissionFlags } from "../permissions.ts";
 
 export const LAUNCHER_NAME = "mangosaur";
 
+/**
+ * Left alone, V8 collects an idle heap three times over. Each stalls a full-size world for several ticks, and in
+ * the small processes wins back under 10 MB. The `serve` task has the same flag.
+ */
+const NO_IDLE_COLLECTING = ["--v8-flags=--no-memory-reducer"];
+
 export const ENGINE_FLAGS: Partial<Record<Role, readonly string[]>> = {
-  // Left alone, V8 collects an idle heap three times over, and each stalls a full-size world for several ticks.
-  world: ["--v8-flags=--no-memory-reducer"],
-  // It also lets garbage grow to several times what is live, which costs a full-size import 300 MB.
+  database: NO_IDLE_COLLECTING,
+  auth: NO_IDLE_COLLECTING,
+  world: NO_IDLE_COLLECTING,
+  bridge: NO_IDLE_COLLECTING,
+  portal: NO_IDLE_COLLECTING,
+  // V8 lets garbage grow to several times what is live, which costs a full-size import 300 MB.
   import: ["--v8-flags=--heap-growing-percent=25"],
 };
 
