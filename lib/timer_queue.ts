@@ -8,49 +8,53 @@ export interface TimerOwner {
 }
 
 class QueuedTimer implements Timer {
-  constructor(
-    readonly due: number,
-    readonly order: number,
-    public action: (() => void) | undefined,
-    public owner: TimerOwner | undefined,
-  ) {}
+  /** The next that was added for the same time. */
+  next: QueuedTimer | undefined = undefined;
+
+  constructor(public action: (() => void) | undefined, public owner: TimerOwner | undefined) {}
 
   cancel(): void {
     this.action = this.owner = undefined;
   }
+}
 
-  precedes(other: QueuedTimer): boolean {
-    return this.due < other.due || (this.due === other.due && this.order < other.order);
-  }
+/** The timers that are due at one time. */
+interface Line {
+  first: QueuedTimer;
+  last: QueuedTimer;
 }
 
 /** So many timers are added for each that a sweep looks at, which keeps its cost small. */
 const ADDITIONS_PER_LOOK = 4;
 
-/** Actions by due time, and by order of arrival within one time. A binary heap. */
+/** Actions by due time, and by order of arrival within one time. Most share their time, so only times are sorted. */
 export class TimerQueue {
-  readonly #heap: QueuedTimer[] = [];
-  #added = 0;
-  #addedAtSweep = 0;
+  readonly #lines = new Map<number, Line>();
+  /** A binary heap of the lines' times. */
+  readonly #times: number[] = [];
+  #size = 0;
+  #addedSinceSweep = 0;
 
   /** The action never runs once its owner is gone, and is let go of long before a far due time. */
   add(due: number, action: () => void, owner?: TimerOwner): Timer {
-    const heap = this.#heap, timer = new QueuedTimer(due, this.#added++, action, owner);
-    if (this.#added - this.#addedAtSweep > ADDITIONS_PER_LOOK * heap.length) this.#sweep();
-    let at = heap.length;
-    while (at > 0 && timer.precedes(heap[at - 1 >> 1])) {
-      heap[at] = heap[at - 1 >> 1];
-      at = at - 1 >> 1;
+    if (++this.#addedSinceSweep > ADDITIONS_PER_LOOK * this.#size++) this.#sweep();
+    const timer = new QueuedTimer(action, owner), line = this.#lines.get(due);
+    if (line) line.last = line.last.next = timer;
+    else {
+      this.#lines.set(due, { first: timer, last: timer });
+      pushOnHeap(this.#times, due);
     }
-    heap[at] = timer;
     return timer;
   }
 
   /** When the first action is due; infinity if there is none. */
   nextDue(): number {
-    const heap = this.#heap;
-    while (heap.length > 0 && (!heap[0].action || heap[0].owner?.isGone)) this.#removeFirst();
-    return heap[0]?.due ?? Infinity;
+    while (this.#size > 0) {
+      const due = this.#times[0], { action, owner } = this.#lines.get(due)!.first;
+      if (action && !owner?.isGone) return due;
+      this.#removeFirst();
+    }
+    return Infinity;
   }
 
   /** Removes and returns the first action that is due by `time`. */
@@ -60,21 +64,42 @@ export class TimerQueue {
   }
 
   #sweep(): void {
-    this.#addedAtSweep = this.#added;
-    for (const timer of this.#heap) if (timer.owner?.isGone) timer.cancel();
+    this.#addedSinceSweep = 0;
+    for (const { first } of this.#lines.values()) {
+      for (let timer: QueuedTimer | undefined = first; timer; timer = timer.next) {
+        if (timer.owner?.isGone) timer.cancel();
+      }
+    }
   }
 
   #removeFirst(): QueuedTimer {
-    const heap = this.#heap, first = heap[0], last = heap.pop()!;
-    if (last === first) return first;
-    let at = 0;
-    for (let child = 1; child < heap.length; child = 2 * at + 1) {
-      if (child + 1 < heap.length && heap[child + 1].precedes(heap[child])) child++;
-      if (!heap[child].precedes(last)) break;
-      heap[at] = heap[child];
-      at = child;
+    const due = this.#times[0], line = this.#lines.get(due)!, { first } = line;
+    this.#size--;
+    if (first.next) line.first = first.next;
+    else {
+      this.#lines.delete(due);
+      dropLeastOfHeap(this.#times);
     }
-    heap[at] = last;
+    first.next = undefined; // whoever still holds it must not keep the rest alive
     return first;
   }
+}
+
+function pushOnHeap(heap: number[], value: number): void {
+  let at = heap.length;
+  for (; at > 0 && value < heap[at - 1 >> 1]; at = at - 1 >> 1) heap[at] = heap[at - 1 >> 1];
+  heap[at] = value;
+}
+
+function dropLeastOfHeap(heap: number[]): void {
+  const last = heap.pop()!;
+  if (heap.length === 0) return;
+  let at = 0;
+  for (let child = 1; child < heap.length; child = 2 * at + 1) {
+    if (child + 1 < heap.length && heap[child + 1] < heap[child]) child++;
+    if (heap[child] >= last) break;
+    heap[at] = heap[child];
+    at = child;
+  }
+  heap[at] = last;
 }
