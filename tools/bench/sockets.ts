@@ -60,8 +60,8 @@ async function inTurn(
   for (let run = 0; run < runs; run++) {
     for (const [name, start] of Object.entries(starters)) {
       await using target = await start();
-      // A few logons first, so that the database's connections are all there to be counted.
-      await load(target, ["logons", "--players", "24"]);
+      // A few logons first, so that a Postgres server's connections are all there to be counted.
+      if (databasePid) await load(target, ["logons", "--players", "24"]);
       reports[name].push(await load(target, scenario));
       note(`${name}: ${JSON.stringify(reports[name].at(-1))}`);
     }

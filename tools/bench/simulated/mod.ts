@@ -1,5 +1,6 @@
 /** What a tick costs with thousands who play, and how that grows with their number at one density. */
 import { openStarterGround } from "../../../app/lab/mod.ts";
+import { TICK_MS } from "../../../world/kernel/world.ts";
 import { type Benchmark, type Figure, figuresOf, median, percentile } from "../figures.ts";
 import { manyValleys } from "./content.ts";
 import { type Play, SimulatedRealm } from "./realm.ts";
@@ -31,8 +32,34 @@ export const simulated: Benchmark = async ({ folder, runs, note }) => {
     note(`${players} players have played`);
   }
   const growth = cores.get(SIZES.at(-1)!)! / cores.get(SIZES[0])!;
-  return [...figures, figuresOf("Ten times the players")("CPU", growth, "times", LIMITS.growth)];
+  const figure = figuresOf("Ten times the players");
+  return [
+    ...figures,
+    figure("CPU", growth, "times", LIMITS.growth),
+    figure(
+      "CPU, to that of ten small worlds",
+      cores.get(SIZES.at(-1)!)! / coresInSmallWorlds(ground),
+      "times",
+    ),
+  ];
 };
+
+/**
+ * As many players as the largest world has, in worlds of the smallest size that take turns tick by tick. They
+ * crowd the processor's cache as much as it does, so whatever it costs beyond them is the code's doing.
+ */
+function coresInSmallWorlds(ground: ReturnType<typeof manyValleys>): number {
+  const realms = Array.from({ length: SIZES.at(-1)! / SIZES[0] }, () => new SimulatedRealm(ground, SIZES[0]));
+  const cpuMsOver = (seconds: number): number => {
+    let cpuMs = 0;
+    for (let ms = 0; ms < 1000 * seconds; ms += TICK_MS) {
+      for (const realm of realms) cpuMs += realm.play(TICK_MS / 1000).cpuMs;
+    }
+    return cpuMs;
+  };
+  cpuMsOver(WARM_UP_SECONDS + SECONDS);
+  return cpuMsOver(SECONDS) / 1000 / SECONDS;
+}
 
 function details(
   figure: ReturnType<typeof figuresOf>,

@@ -45,6 +45,7 @@ export class SimulatedRealm {
   readonly #random = new Random(1);
   readonly #hunters: Hunter[] = [];
   #inputs: Input[] = [];
+  #ticksPlayed = 0;
   #counts = { kills: 0, casts: 0, bytesSent: 0 };
 
   constructor(private readonly ground: { content: Content; geography: Geography }, players: number) {
@@ -74,7 +75,7 @@ export class SimulatedRealm {
     this.#counts = { kills: 0, casts: 0, bytesSent: 0 };
     let cpuMs = 0;
     for (let tick = 0; tick < 1000 * seconds / TICK_MS; tick++) {
-      for (let i = tick % TICKS_PER_TURN; i < this.#hunters.length; i += TICKS_PER_TURN) {
+      for (let i = this.#ticksPlayed++ % TICKS_PER_TURN; i < this.#hunters.length; i += TICKS_PER_TURN) {
         this.#hunters[i].takeTurn();
       }
       const inputs = this.#inputs, usage = process.cpuUsage(), began = performance.now();
