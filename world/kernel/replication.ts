@@ -7,7 +7,7 @@ import {
   UnitField,
 } from "../protocol/fields.ts";
 import { type FieldValues, lowestBit, UpdateType } from "../protocol/update_block.ts";
-import { type Entity, isUnit, type Player } from "./entity.ts";
+import { type Entity, isPlayer, isUnit, type Player } from "./entity.ts";
 import { placementOf } from "./placement.ts";
 import type { Post } from "./post.ts";
 
@@ -49,7 +49,12 @@ export class Replication {
   /** Sends the whole entity. */
   show(entity: Entity, viewers: readonly Player[], now: number, type: number = UpdateType.CREATE): void {
     const { words } = entity.fields, indexes: number[] = [];
-    for (let index = 0; index < words.length; index++) if (words[index] !== 0) indexes.push(index);
+    // Most of a player's fields are private, and need not even be fetched from memory for a stranger.
+    const isPublicEnough = isPlayer(entity) && !entity.confidants && !entity.students &&
+      viewers[0] !== entity;
+    for (let index = 0; index < words.length; index++) {
+      if (!(isPublicEnough && isPrivate[index]) && words[index] !== 0) indexes.push(index);
+    }
     const placement = placementOf(entity, viewers[0] === entity, now);
     const encode = (fields: FieldValues): number =>
       this.post.block({ type, guid: entity.guid, objectType: entity.type, placement, fields });

@@ -1,4 +1,4 @@
-import type { Point } from "../../lib/geometry.ts";
+import { flatDistance, type Point } from "../../lib/geometry.ts";
 import { SMSG_DESTROY_OBJECT } from "../protocol/messages/objects.ts";
 import { UpdateType } from "../protocol/update_block.ts";
 import { type Entity, type GameMap, isPlayer, type Player } from "./entity.ts";
@@ -87,9 +87,7 @@ export class Sight {
   }
 
   #refreshViewers(entity: Entity, map: GameMap, now: number): void {
-    const cells = map.players.cellsNear(entity.x, entity.y, SIGHT_YARDS);
-    if (this.#farSighted.size > 0) cells.push([...this.#farSighted].filter((player) => player.map === map));
-    const { gained, lost } = this.#compare(entity.viewers, cells, entity, false);
+    const { gained, lost } = this.#compare(entity.viewers, this.#playersInRange(entity, map), entity, false);
     if (lost.length > 0) {
       const leaving = this.post.block({ type: UpdateType.OUT_OF_RANGE, guids: [entity.guid] });
       for (const viewer of lost) {
@@ -100,10 +98,18 @@ export class Sight {
     if (gained.length > 0) this.#reveal(entity, gained, now);
   }
 
+  #playersInRange(entity: Entity, map: GameMap): Player[] {
+    const near = map.players.within(entity.x, entity.y, SIGHT_YARDS);
+    if (this.#farSighted.size === 0) return near;
+    const looksNear = (player: Player): boolean =>
+      player.map === map && flatDistance(player.eye!, entity) <= SIGHT_YARDS;
+    return [...near.filter(({ eye }) => !eye), ...this.#farSighted.values().filter(looksNear)];
+  }
+
   #refreshView(player: Player, now: number): void {
     const { map } = player, { x, y } = player.eye ?? player;
-    const cells = [...map.players.cellsNear(x, y, SIGHT_YARDS), ...map.others.cellsNear(x, y, SIGHT_YARDS)];
-    const { gained, lost } = this.#compare(player.inSight, cells, player, true);
+    const near = map.others.within(x, y, SIGHT_YARDS, map.players.within(x, y, SIGHT_YARDS));
+    const { gained, lost } = this.#compare(player.inSight, near, player, true);
     for (const entity of lost) unlink(player, entity);
     while (lost.length > 0) {
       const guids = lost.splice(0, LEAVERS_PER_BLOCK).map((entity) => entity.guid);
@@ -112,29 +118,21 @@ export class Sight {
     for (const entity of gained) this.#reveal(entity, [player], now);
   }
 
-  /** How those in `cells` that `centre` sees (or is seen by) differ from `known`. Marks spare it any set. */
+  /** How those of `inRange` that `centre` sees (or is seen by) differ from `known`. Marks spare it any set. */
   #compare<T extends Entity>(
     known: readonly T[],
-    cells: readonly (readonly T[])[],
+    inRange: readonly T[],
     centre: Entity,
     isCentreLooking: boolean,
   ): { gained: T[]; lost: T[] } {
     const wasKnown = ++this.#mark, isKnown = ++this.#mark, gained: T[] = [];
     for (const other of known) other.sightMark = wasKnown;
-    for (const cell of cells) {
-      for (const other of cell) {
-        const viewer = isCentreLooking ? centre : other,
-          seen = isCentreLooking ? other : centre,
-          { eye } = viewer;
-        const dx = seen.anchorX - (eye ? eye.x : viewer.anchorX),
-          dy = seen.anchorY - (eye ? eye.y : viewer.anchorY);
-        if (
-          dx * dx + dy * dy > SIGHT_YARDS * SIGHT_YARDS || other === centre || other.sightMark === isKnown
-        ) continue;
-        if (!(viewer.perceives & seen.layers) || (seen.isHiding && !this.detects(viewer, seen))) continue;
-        if (other.sightMark !== wasKnown) gained.push(other);
-        other.sightMark = isKnown;
-      }
+    for (const other of inRange) {
+      const viewer = isCentreLooking ? centre : other, seen = isCentreLooking ? other : centre;
+      if (other === centre || !(viewer.perceives & seen.layers)) continue;
+      if (seen.isHiding && !this.detects(viewer, seen)) continue;
+      if (other.sightMark !== wasKnown) gained.push(other);
+      other.sightMark = isKnown;
     }
     return { gained, lost: known.filter((other) => other.sightMark === wasKnown) };
   }

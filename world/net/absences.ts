@@ -5,7 +5,7 @@ import { AMEND_CHARACTER, type Amendment, READ_CHARACTER } from "../features/gm/
 import type { CharacterIdentity, SaveBatch, SavedParts } from "../kernel/saved.ts";
 import type { CharacterStore } from "../store/store.ts";
 import { type Doer, doer } from "./errand_runner.ts";
-import { SaveQueue } from "./save_queue.ts";
+import type { SaveQueue } from "./save_queue.ts";
 
 export class Absences {
   /** How many logins or stays there are of each character. */

@@ -1,8 +1,8 @@
 import type { Clock } from "../../lib/clock.ts";
 import type { Warn } from "../../lib/log.ts";
-import { Roster } from "../kernel/roster.ts";
-import { Absences } from "./absences.ts";
-import { Admission } from "./admission.ts";
+import type { Roster } from "../kernel/roster.ts";
+import type { Absences } from "./absences.ts";
+import type { Admission } from "./admission.ts";
 import type { CharacterScreen } from "./character_screen.ts";
 import type { AccountDirectory } from "./handshake.ts";
 import type { SaveQueue } from "./save_queue.ts";
