@@ -16,12 +16,12 @@ import { DUST } from "./hubs/crafts.ts";
 import { EASY_FISHING, LAKE_CATCH } from "./hubs/gathering.ts";
 import { AREAS, TRIGGERS } from "./ids.ts";
 import { TRADE_ITEMS } from "./ids/trades.ts";
-import { petTables } from "./pets.ts";
 import { NAMED_PLACES } from "./places.ts";
 import { VALLEY_WEATHER } from "./tables/areas.ts";
 import { TAXI_PATH_ROWS } from "./tables/flights.ts";
 import { EXPERIENCE_FOR_LEVEL, EXPLORATION_EXPERIENCE } from "./tables/levels.ts";
 import { MODELS } from "./tables/models.ts";
+import { petTables } from "./tables/pets.ts";
 import { PLAYER_STARTS } from "./tables/players.ts";
 
 export function starterContent(): Content {

@@ -2,8 +2,8 @@
 import assert from "node:assert/strict";
 import type { Spell } from "../../data/client/tables.ts";
 import type { Content } from "../../data/content/content.ts";
+import { BEAST_HANDLING, DEMON_SUMMONING } from "../../data/starter/classes/pet_spells.ts";
 import { CREATURES, ITEMS, SPELLS } from "../../data/starter/ids.ts";
-import { BEAST_HANDLING, DEMON_SUMMONING } from "../../data/starter/pets.ts";
 import { giveExperience } from "../../world/features/progress/api.ts";
 import { spawnedAs } from "../../world/features/spawns/api.ts";
 import type { Unit } from "../../world/kernel/entity.ts";

@@ -1,5 +1,5 @@
 /** A place, with all that lives, stands and is asked for there. */
-import type { ClientRow, Spell } from "../../client/tables.ts";
+import type { Area, ClientRow, Spell } from "../../client/tables.ts";
 import type { Condition } from "../../content/conditions.ts";
 import type { Dungeon, Portal } from "../../content/character_tables.ts";
 import type { Battleground } from "../../content/battlegrounds.ts";
@@ -39,6 +39,17 @@ export interface Hub {
   })[];
   /** Each gets a spirit healer. */
   readonly graveyards?: readonly Graveyard[];
+}
+
+/** By default a zone of its own, which gives no experience and belongs to no side. */
+export function area(
+  id: number,
+  name: string,
+  map: number,
+  explorationBit: number,
+  more: Partial<Area> = {},
+): Area {
+  return { id, name, map, parent: 0, explorationBit, level: 0, flags: 0, factionGroupMask: 0, ...more };
 }
 
 /** A client's tables hold 32-bit floats. */

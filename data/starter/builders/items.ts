@@ -13,8 +13,6 @@ import {
 
 export type ItemTraits = Partial<ItemTemplate>;
 
-export { Quality };
-
 const METAL = 1, WOOD = 2, CHAIN = 5, FABRIC = 7, HIDE = 8;
 const ANYONE = -1;
 /** A vendor asks this many times what it pays. */

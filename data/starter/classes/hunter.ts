@@ -33,8 +33,8 @@ import {
   weaponDamage,
 } from "../builders/spells.ts";
 import { CLASSES, ITEMS, RACES, SKILLS, SPELLS } from "../ids.ts";
-import { BEAST_HANDLING } from "../pets.ts";
 import { GROWTH } from "../tables/levels.ts";
+import { BEAST_HANDLING } from "./pet_spells.ts";
 
 const MANNER: readonly Trait[] = [magic(School.NATURE), mana(20), lastingUntilRemoved()];
 

@@ -3,6 +3,7 @@ import type { CharacterClass, ClientRow, Spell } from "../../client/tables.ts";
 import { CreatureType, type Trainer } from "../../content/creatures.ts";
 import type { SpellRules } from "../../content/spell_rules.ts";
 import { Form, type PlayerClass } from "../builders/classes.ts";
+import { lesson } from "../builders/trades.ts";
 import { DRUID } from "./druid.ts";
 import { HUNTER } from "./hunter.ts";
 import { MAGE } from "./mage.ts";
@@ -73,17 +74,8 @@ export const TALENT_ROWS: readonly ClientRow<"talents">[] = PLAYER_CLASSES.flatM
 );
 
 export function trainerOf({ id, spells, petSpells = [] }: PlayerClass, greeting: string): Trainer {
-  const lessons = [...spells, ...petSpells].filter(({ spellLevel }) => spellLevel > 1).map((
-    { id, spellLevel: level },
-  ) => ({
-    spell: id,
-    cost: LESSON_PRICE * level * level,
-    level,
-    skill: 0,
-    skillValue: 0,
-    requiredSpells: [],
-    condition: 0,
-  }));
+  const lessons = [...spells, ...petSpells].filter(({ spellLevel }) => spellLevel > 1)
+    .map(({ id, spellLevel: level }) => ({ ...lesson(id, LESSON_PRICE * level * level), level }));
   return { type: OF_A_CLASS, class: id, greeting, lessons };
 }
 

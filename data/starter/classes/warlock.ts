@@ -32,8 +32,8 @@ import {
   type Trait,
 } from "../builders/spells.ts";
 import { CLASSES, ITEMS, RACES, SKILLS, SPELLS } from "../ids.ts";
-import { DEMON_SUMMONING } from "../pets.ts";
 import { GROWTH } from "../tables/levels.ts";
+import { DEMON_SUMMONING } from "./pet_spells.ts";
 
 const HEX: readonly Trait[] = [magic(School.SHADOW, 30), { dispel: Dispel.CURSE }];
 

@@ -7,7 +7,7 @@ import { NpcFlag } from "../../content/creatures.ts";
 import { Bonding } from "../../content/items.ts";
 import type { Place } from "../../content/players.ts";
 import { type Creature, person } from "../builders/creatures.ts";
-import { type Hub, trigger } from "../builders/hubs.ts";
+import { area, type Hub, trigger } from "../builders/hubs.ts";
 import { item } from "../builders/items.ts";
 import { type Thing, thing } from "../builders/objects.ts";
 import { standing } from "../builders/spawns.ts";
@@ -54,16 +54,7 @@ export const BUNTING: Hub = {
       [bases[side].graveyard, facingMiddle(graveyardOf(side))],
     ])),
   }],
-  areas: [{
-    id: GREEN_IDS.area,
-    name: "Bunting Green",
-    map,
-    parent: 0,
-    explorationBit: EXPLORATION_BIT,
-    level: 0,
-    flags: 0,
-    factionGroupMask: 0,
-  }],
+  areas: [area(GREEN_IDS.area, "Bunting Green", map, EXPLORATION_BIT)],
   creatures: [
     battlemaster(
       "alliance",

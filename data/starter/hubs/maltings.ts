@@ -1,12 +1,11 @@
 /** The dungeon: a brewery's cellars, for five of levels 9 and 10. Its bosses are in `world/scripts/starter/`. */
 import { GameObjectType } from "../../client/game_objects.ts";
 import { AuraType, Mechanic, School, SpellEffectType, SpellTarget } from "../../client/spell_codes.ts";
-import type { Area } from "../../client/tables.ts";
 import { CreatureRank, CreatureType } from "../../content/creatures.ts";
 import type { Range } from "../../content/spawns.ts";
 import { atHurtFriend, atVictim, onAggro, says } from "../builders/behaviour.ts";
 import { caster, type Creature, foe, person } from "../builders/creatures.ts";
-import { graveyard, type Hub, portal, trigger } from "../builders/hubs.ts";
+import { area, graveyard, type Hub, portal, trigger } from "../builders/hubs.ts";
 import { drop, oneOf, questDrop } from "../builders/loot.ts";
 import { barredDoor, thing } from "../builders/objects.ts";
 import { oneEach, quest } from "../builders/quests.ts";
@@ -85,25 +84,14 @@ function posted(entry: number, site: Site, ...followers: number[]): Placement {
   return { ...one(entry, site), followers: sides };
 }
 
-function area(id: number, name: string, map: number, parent: number, bit: number): Area {
-  return {
-    id,
-    name,
-    map,
-    parent,
-    explorationBit: FIRST_EXPLORATION_BIT + bit,
-    level: 0,
-    flags: 0,
-    factionGroupMask: 0,
-  };
-}
-
 const SWILL = { loot: [drop(I.dregs, 60, 2), ...chanceFind(12)] };
 
 export const MALTINGS: Hub = {
   areas: [
-    area(MALTINGS_AREAS.porch, "The Maltings Porch", STARTER_MAP, AREAS.valley, 0),
-    area(MALTINGS_AREAS.cellars, MALTINGS_LAND.map.name, MALTINGS_MAP, 0, 1),
+    area(MALTINGS_AREAS.porch, "The Maltings Porch", STARTER_MAP, FIRST_EXPLORATION_BIT, {
+      parent: AREAS.valley,
+    }),
+    area(MALTINGS_AREAS.cellars, MALTINGS_LAND.map.name, MALTINGS_MAP, FIRST_EXPLORATION_BIT + 1),
   ],
   dungeons: [{
     map: MALTINGS_MAP,
@@ -159,9 +147,15 @@ export const MALTINGS: Hub = {
   creatures: [
     person(C.drayman, "Wilf Demurrage", "Drayman", MODELS.man, "I am only waiting for a signature."),
     foe(C.maltman, "Sodden Maltman", MODELS.thug, [9, 9], elite(330, [13, 18]), SWILL),
-    foe(C.taster, "Ale Taster", MODELS.wizard, [9, 9], elite(260, [9, 13]), SWILL, {
-      ...caster(9, atHurtFriend(S.hairOfTheDog, [14, 18]), atVictim(S.tartRemark, [7, 10])),
-    }),
+    foe(
+      C.taster,
+      "Ale Taster",
+      MODELS.wizard,
+      [9, 9],
+      elite(260, [9, 13]),
+      SWILL,
+      caster(9, atHurtFriend(S.hairOfTheDog, [14, 18]), atVictim(S.tartRemark, [7, 10])),
+    ),
     foe(C.watchman, "Cellar Watchman", MODELS.guard, [10, 10], elite(400, [15, 21]), SWILL, {
       reflexes: [onAggro(50, says("Staff only!"))],
     }),

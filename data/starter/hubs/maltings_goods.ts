@@ -1,5 +1,5 @@
 /** What the dungeon's creatures drop, and its quest pays. */
-import { InventoryType, ItemStatType, type ItemTemplate } from "../../content/items.ts";
+import { InventoryType, ItemStatType, type ItemTemplate, Quality } from "../../content/items.ts";
 import {
   apparel,
   AXE,
@@ -11,7 +11,6 @@ import {
   MACE,
   MAIL,
   prize,
-  Quality,
   questItem,
   SHIELD,
   STAFF,

@@ -1,5 +1,4 @@
 import type { Hub } from "../builders/hubs.ts";
-import { STABLE } from "../pets.ts";
 import { ALDERMEN } from "./aldermen.ts";
 import { ASHFOOT } from "./ashfoot.ts";
 import { BUNTING } from "./bunting_green.ts";
@@ -16,6 +15,7 @@ import { MIDDLING_QUESTS } from "./middling_quests.ts";
 import { ROOSTS } from "./roosts.ts";
 import { SHOAT_SHOW } from "./shoat_show.ts";
 import { SORE_POINT } from "./sore_point.ts";
+import { STABLE } from "./stable.ts";
 import { TANSY_CAMP } from "./tansy_camp.ts";
 import { CLASS_TRAINERS } from "./trainers.ts";
 import { UNDERCROFT } from "./undercroft.ts";

@@ -6,7 +6,7 @@ import { AreaFlag, Territory } from "../../client/territory.ts";
 import type { CreatureModel } from "../../content/creatures.ts";
 import { InventoryType, ItemStatType } from "../../content/items.ts";
 import { type Creature, person, selling } from "../builders/creatures.ts";
-import { graveyard, type Hub, portal, trigger } from "../builders/hubs.ts";
+import { area, graveyard, type Hub, portal, trigger } from "../builders/hubs.ts";
 import { apparel, CLOTH, DAGGER, type ItemTraits, prize, weapon } from "../builders/items.ts";
 import { thing } from "../builders/objects.ts";
 import { type Placement, standing } from "../builders/spawns.ts";
@@ -27,8 +27,8 @@ const ORDERS = `Take the Last Word ${where(SITES.tower)}, $N. Stand by it, flagg
 
 export const SORE_POINT: Hub = {
   areas: [
-    area(SORE.areas.zone, "Sore Point", 0, 0),
-    area(SORE.areas.ring, "The Frank Exchange", SORE.areas.zone, AreaFlag.ARENA),
+    contested(SORE.areas.zone, "Sore Point", 0, 0),
+    contested(SORE.areas.ring, "The Frank Exchange", SORE.areas.zone, AreaFlag.ARENA),
   ],
   triggers: [
     trigger(triggers.wayIn, SITES.wayIn, DOOR_YARDS),
@@ -104,18 +104,9 @@ export const SORE_POINT: Hub = {
   ],
 };
 
-function area(id: number, name: string, parent: number, flags: number): Area {
+function contested(id: number, name: string, parent: number, flags: number): Area {
   const explorationBit = FIRST_EXPLORATION_BIT + id - SORE.areas.zone;
-  return {
-    id,
-    name,
-    map: SORE.map,
-    parent,
-    explorationBit,
-    level: 0,
-    flags,
-    factionGroupMask: Territory.CONTESTED,
-  };
+  return area(id, name, SORE.map, explorationBit, { parent, flags, factionGroupMask: Territory.CONTESTED });
 }
 
 function forRank(rank: number, stat: number): ItemTraits {

@@ -9,7 +9,7 @@ import {
   SpellTarget,
 } from "../../client/spell_codes.ts";
 import { CreatureType, NpcFlag } from "../../content/creatures.ts";
-import { BagFamily, InventoryType, ItemClass, ItemStatType } from "../../content/items.ts";
+import { BagFamily, InventoryType, ItemClass, ItemStatType, Quality } from "../../content/items.ts";
 import {
   after,
   atVictim,
@@ -36,7 +36,6 @@ import {
   LEATHER,
   MAIL,
   prize,
-  Quality,
   questItem,
 } from "../builders/items.ts";
 import { drop, questDrop } from "../builders/loot.ts";

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { BattleSpell, BUNTING_GREEN } from "../../../data/client/battlegrounds.ts";
+import { DEMON_SUMMONING } from "../../../data/starter/classes/pet_spells.ts";
 import { BATTLEMASTER_SITES } from "../../../data/starter/hubs/bunting_green.ts";
 import { GREEN_IDS } from "../../../data/starter/ids/battlegrounds.ts";
 import { onGreen } from "../../../data/starter/land/green.ts";
-import { DEMON_SUMMONING } from "../../../data/starter/pets.ts";
 import { onGround } from "../../../data/starter/places.ts";
 import { flatDistance } from "../../../lib/geometry.ts";
 import {
