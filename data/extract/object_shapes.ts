@@ -2,8 +2,8 @@
 import { readDbc } from "../client/dbc/file.ts";
 import { OBJECT_DISPLAYS } from "../client/dbc/places.ts";
 import type { ObjectShape } from "../client/tables.ts";
+import { readBuilding } from "./buildings.ts";
 import { m2Name, readM2Shape, type Shape } from "./formats/m2.ts";
-import { groupFileName, readWmoGroup, readWmoRoot } from "./formats/wmo.ts";
 import { type Gaps, noGaps } from "./job.ts";
 import { type SourceFiles, tryReading } from "./sources/source.ts";
 
@@ -21,9 +21,7 @@ export function readObjectShapes(files: SourceFiles, { faults }: Gaps): ObjectSh
 
 function shapesOf(files: SourceFiles, model: string, gaps: Gaps): Shape[] {
   if (!/\.wmo$/i.test(model)) return [tryReading(files, m2Name(model), gaps, readM2Shape) ?? []].flat();
-  const root = tryReading(files, model, gaps, readWmoRoot);
-  return Array.from({ length: root?.groupCount ?? 0 }, (_, i) => groupFileName(model, i))
-    .flatMap((group) => tryReading(files, group, gaps, (file) => readWmoGroup(file, root!))?.shape ?? []);
+  return readBuilding(files, model, gaps)?.groups.map(({ shape }) => shape) ?? [];
 }
 
 /** Undefined where nothing of it is solid. */

@@ -4,21 +4,17 @@ import { type Collision, PartKind, PROP } from "../client/collision.ts";
 import type { RowOf } from "../client/dbc/file.ts";
 import type { BUILDING_AREAS } from "../client/dbc/places.ts";
 import { boundsOf, type Tile, tilesIn } from "../client/grid.ts";
+import { type Building, readBuilding } from "./buildings.ts";
 import { CollisionBuilder } from "./collision_builder.ts";
 import { m2Name, readM2Shape, type Shape } from "./formats/m2.ts";
 import type { BuildingPlacement, PropPlacement } from "./formats/placement.ts";
 import { placed, type Transform, within } from "./formats/transform.ts";
-import { groupFileName, readWmoGroup, readWmoRoot, type WmoGroup, type WmoRoot } from "./formats/wmo.ts";
 import { addGaps, type Gaps, noGaps } from "./job.ts";
 import { type SourceFiles, tryReading } from "./sources/source.ts";
 
 const WHOLE_BUILDING = -1;
 const KEPT_BUILDINGS = 64;
 const KEPT_PROPS = 4096;
-
-interface Building extends Pick<WmoRoot, "id" | "propSets"> {
-  readonly groups: readonly WmoGroup[];
-}
 
 /** The models that were used last, each with what was wrong with it. */
 class Models<T> {
@@ -46,7 +42,10 @@ class Models<T> {
 
 export class Scenery {
   readonly #areas: ReadonlyMap<string, number>;
-  readonly #buildings = new Models<Building>(KEPT_BUILDINGS, (name, gaps) => this.#readBuilding(name, gaps));
+  readonly #buildings = new Models<Building>(
+    KEPT_BUILDINGS,
+    (name, gaps) => readBuilding(this.files, name, gaps),
+  );
   readonly #props = new Models<Shape>(
     KEPT_PROPS,
     (name, gaps) => tryReading(this.files, name, gaps, readM2Shape),
@@ -131,13 +130,5 @@ export class Scenery {
     const shape = this.#props.get(m2Name(file), gaps);
     builder.count("models", 1);
     if (shape?.indices.length) builder.add(shape, transform, PROP);
-  }
-
-  #readBuilding(name: string, gaps: Gaps): Building | undefined {
-    const root = tryReading(this.files, name, gaps, readWmoRoot);
-    if (!root) return undefined;
-    const groups = Array.from({ length: root.groupCount }, (_, i) => groupFileName(name, i))
-      .flatMap((group) => tryReading(this.files, group, gaps, (file) => readWmoGroup(file, root)) ?? []);
-    return { id: root.id, propSets: root.propSets, groups };
   }
 }

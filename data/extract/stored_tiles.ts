@@ -2,7 +2,7 @@
 import { rmSync } from "node:fs";
 import type { FolderFiles } from "../client/files.ts";
 import type { Tile } from "../client/grid.ts";
-import { entriesOf } from "./sources/locate.ts";
+import { entriesOf } from "./entries.ts";
 
 const TILE_FILE = /^(\d+)_(\d+)\.(\w+)$/;
 

@@ -5,10 +5,10 @@ import type { Database } from "./engine/database.ts";
 import { execute } from "./engine/execute.ts";
 import { Session } from "./engine/session.ts";
 import { checkIsSql } from "./sources/not_sql.ts";
-import { SqlFault } from "./syntax/fault.ts";
+import { FETCH_AGAIN, SqlFault } from "./syntax/fault.ts";
 import { parse } from "./syntax/parse.ts";
 import { countLineEnds } from "./syntax/scan.ts";
-import { FETCH_AGAIN, Splitter, type StatementText } from "./syntax/splitter.ts";
+import { Splitter, type StatementText } from "./syntax/splitter.ts";
 
 const NOTES_PER_FILE = 5;
 /** How much of each end of a file is looked at for the marks of `mysqldump`. */

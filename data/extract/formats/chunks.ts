@@ -2,7 +2,7 @@
 import { Binary, otherVersion } from "../binary.ts";
 
 export const CHUNK_HEADER_BYTES = 8;
-export const GROUP_HEADER_BYTES = 68;
+const GROUP_HEADER_BYTES = 68;
 
 export class Chunks {
   readonly #places = new Map<string, readonly [at: number, size: number]>();

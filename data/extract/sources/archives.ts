@@ -1,8 +1,8 @@
 /** A client's archives as one set of files, in which a later patch hides what came before. */
 import { isSystemError, unreadable } from "../../../lib/file_faults.ts";
 import { Binary } from "../binary.ts";
+import { entriesOf } from "../entries.ts";
 import { Archive } from "../mpq/archive.ts";
-import { entriesOf } from "./locate.ts";
 import type { SourceFiles } from "./source.ts";
 
 /** From the first that is looked in to the last. The others hold sounds, fonts and the interface. */

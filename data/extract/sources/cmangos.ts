@@ -4,8 +4,8 @@ import { FolderFiles } from "../../client/files.ts";
 import { isOnGrid } from "../../client/grid.ts";
 import type { ClientRow } from "../../client/tables.ts";
 import { Binary } from "../binary.ts";
+import { entriesOf } from "../entries.ts";
 import { checkCmangosMap, readCmangosMap } from "../formats/cmangos_map.ts";
-import { entriesOf } from "./locate.ts";
 import { fingerprintOf, readTable, type Source, type SourceTile, tryReading } from "./source.ts";
 
 /** Its folders, by their names in the client. */

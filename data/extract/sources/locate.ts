@@ -1,9 +1,9 @@
 /** Checks the folder that someone named, and if it is the wrong one, looks around it for the right one. */
-import { readdirSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { dirname } from "node:path";
 import { UserError } from "../../../lib/errors.ts";
 import { isFolder } from "../../../lib/folders.ts";
 import { otherVersion } from "../binary.ts";
+import { entriesOf } from "../entries.ts";
 import { type PartName, PARTS, type SourceFolder } from "../job.ts";
 
 type Kind = SourceFolder["kind"];
@@ -27,17 +27,6 @@ const WHOLE_COPY = {
 } as const;
 const SEARCH_DEPTH = 2;
 const MAX_SEARCHED = 500;
-
-/** The paths of all in a folder, by their names in lower case. One that cannot be read has none. */
-export function entriesOf(folder: string | undefined): Map<string, string> {
-  try {
-    return new Map(
-      folder ? readdirSync(folder).sort().map((name) => [name.toLowerCase(), join(folder, name)]) : [],
-    );
-  } catch {
-    return new Map();
-  }
-}
 
 /** For a client, the answer is its Data folder, which is all that is read. */
 export function locateSource(kind: Kind, folder: string, parts: readonly PartName[] = PARTS): SourceFolder {

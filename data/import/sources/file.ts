@@ -4,7 +4,7 @@ import { pipeline, Readable } from "node:stream";
 import { createGunzip } from "node:zlib";
 import { messageOf, UserError } from "../../../lib/errors.ts";
 import { unreadable } from "../../../lib/file_faults.ts";
-import { FETCH_AGAIN } from "../syntax/splitter.ts";
+import { FETCH_AGAIN } from "../syntax/fault.ts";
 
 export type Chunks = AsyncIterable<Uint8Array>;
 

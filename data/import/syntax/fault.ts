@@ -1,7 +1,8 @@
 import { figure } from "../limits.ts";
 
-export const REWRITE = "Mend or remove the statement. If MySQL takes it as it is, load the files there and " +
+const REWRITE = "Mend or remove the statement. If MySQL takes it as it is, load the files there and " +
   "import a mysqldump of the result.";
+export const FETCH_AGAIN = "Download or dump it again.";
 
 /** A statement that cannot be applied. Whoever runs the file adds its name and the line. */
 export class SqlFault extends Error {

@@ -1,7 +1,7 @@
 /** Cuts a stream of bytes into statements, as the `mysql` client does. */
 import { Buffer } from "node:buffer";
 import { MAX_STATEMENT_BYTES, MEGABYTE } from "../limits.ts";
-import { SqlFault } from "./fault.ts";
+import { FETCH_AGAIN, SqlFault } from "./fault.ts";
 import {
   ascii,
   countLineEnds,
@@ -16,7 +16,6 @@ import {
   UNFINISHED,
 } from "./scan.ts";
 
-export const FETCH_AGAIN = "Download or dump it again.";
 const BYTE_ORDER_MARK = "\xef\xbb\xbf";
 const LONGEST_DELIMITER_LINE = 80;
 
