@@ -62,6 +62,19 @@ export const SpellTarget = {
   UNIT_AS_DESTINATION: 63,
 } as const;
 
+/** Those that mean the enemy that the caster has chosen. */
+export const CHOSEN_ENEMY_TARGETS: readonly number[] = [SpellTarget.ENEMY, SpellTarget.ENEMY_AS_DESTINATION];
+export const ENEMY_TARGETS: readonly number[] = [
+  ...CHOSEN_ENEMY_TARGETS,
+  SpellTarget.ENEMY_NEAR,
+  SpellTarget.ENEMIES_AT_SOURCE,
+  SpellTarget.ENEMIES_AT_DESTINATION,
+  SpellTarget.ENEMIES_IN_CONE,
+  SpellTarget.ENEMIES_ON_GROUND,
+  SpellTarget.ENEMIES_AROUND,
+  SpellTarget.ENEMIES_IN_WIDE_CONE,
+];
+
 export const SpellAttribute = {
   USES_RANGED_WEAPON: 0x2,
   ON_NEXT_SWING: 0x404,

@@ -175,6 +175,12 @@ export class World extends EventBus {
     this.sight.add(entity, isNew);
   }
 
+  /** Says where a player that is still loading will enter. The last word counts. */
+  enterAt(player: Player, place: Pose & { readonly map: number }): void {
+    player.map = this.map(place.map);
+    setPose(player, place);
+  }
+
   /** False while a player is still loading or is between maps, when there is nobody to tell of a change. */
   isPlaced(entity: Entity): boolean {
     return this.entities.get(entity.guid) === entity;

@@ -7,7 +7,7 @@ import { fight } from "../fighting/fight.ts";
 import { directionsIn } from "../knowledge/directions.ts";
 import type { Sighting } from "../knowledge/survey.ts";
 import { exploring } from "./exploring.ts";
-import type { Goal, Step } from "./goal.ts";
+import { type Goal, goingOut, type Step } from "./goal.ts";
 
 export const DELVING = "delve";
 const PULLING_YARDS = 24;
@@ -48,11 +48,11 @@ export function* dungeonGoals(bot: Bot): Iterable<Goal> {
   if (!isStray && !survey.isDone) {
     yield goal(`clear ${dungeon.name}`, "we lead", () => waiting(bot) ?? advancing(bot));
   } else if (doorway) {
-    yield goal(`leave ${dungeon.name}`, "there is nothing here for us", () => ({
-      what: "go to the way out",
-      why: "we came in there",
-      run: async () => await goThrough(bot, doorway, "it leads out") !== "blocked",
-    }));
+    yield goal(
+      `leave ${dungeon.name}`,
+      "there is nothing here for us",
+      () => goingOut(bot, doorway, "it leads out"),
+    );
   }
 }
 

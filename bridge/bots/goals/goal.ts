@@ -1,5 +1,6 @@
 /** What all goals have in common. */
 import type { Place } from "../../sdk/mod.ts";
+import { goThrough } from "../actions/portals.ts";
 import { walkUpTo } from "../actions/walking.ts";
 import type { Bot } from "../bot.ts";
 import type { Spot } from "../knowledge/directions.ts";
@@ -41,5 +42,14 @@ export function visit(
       const end = await walkUpTo(bot, whom, `to ${what}`);
       return end === "arrived" ? await deed() : end === "diverted";
     },
+  };
+}
+
+/** Back through the portal by which it came to this map. */
+export function goingOut(bot: Bot, doorway: Spot, why: string): Step {
+  return {
+    what: "go to the way out",
+    why: "we came in there",
+    run: async () => await goThrough(bot, doorway, why) !== "blocked",
   };
 }

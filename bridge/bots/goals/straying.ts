@@ -1,7 +1,6 @@
 /** Going back through a portal that a walk has crossed by chance. */
-import { goThrough } from "../actions/portals.ts";
 import type { Bot } from "../bot.ts";
-import type { Goal } from "./goal.ts";
+import { type Goal, goingOut } from "./goal.ts";
 
 /** For one that is alone, on another map than its home's. */
 export function* strayGoals(bot: Bot): Iterable<Goal> {
@@ -12,10 +11,6 @@ export function* strayGoals(bot: Bot): Iterable<Goal> {
     what: "go back",
     why: "we came here by chance",
     cost: 0,
-    plan: () => ({
-      what: "go to the way out",
-      why: "we came in there",
-      run: async () => await goThrough(bot, doorway, "it leads back") !== "blocked",
-    }),
+    plan: () => goingOut(bot, doorway, "it leads back"),
   };
 }

@@ -3,6 +3,8 @@ import {
   AuraInterrupt,
   AuraState,
   AuraType,
+  CHOSEN_ENEMY_TARGETS,
+  ENEMY_TARGETS,
   HEALTH_AS_POWER,
   Modifier,
   SpellAttribute,
@@ -26,7 +28,6 @@ export interface Caster {
 }
 
 const T = SpellTarget;
-const NAMES_ENEMY: readonly number[] = [T.ENEMY, T.ENEMY_AS_DESTINATION];
 const NAMES_FRIEND: readonly number[] = [
   T.FRIEND,
   T.PARTY_MEMBER,
@@ -36,16 +37,6 @@ const NAMES_FRIEND: readonly number[] = [
   T.RAID_CLASS,
 ];
 const NAMES_ANYONE: readonly number[] = [T.ANY_UNIT, T.UNIT_AS_DESTINATION, T.SCRIPT_UNIT];
-const REACHES_ENEMIES: readonly number[] = [
-  ...NAMES_ENEMY,
-  T.ENEMY_NEAR,
-  T.ENEMIES_AT_SOURCE,
-  T.ENEMIES_AT_DESTINATION,
-  T.ENEMIES_IN_CONE,
-  T.ENEMIES_ON_GROUND,
-  T.ENEMIES_AROUND,
-  T.ENEMIES_IN_WIDE_CONE,
-];
 const AT_THE_CASTER: readonly number[] = [T.CASTER_AS_SOURCE, T.CASTER_AS_DESTINATION];
 const POWER_EFFECTS: readonly number[] = [SpellEffectType.ENERGIZE, SpellEffectType.POWER_DRAIN];
 const POWER_AURAS: readonly number[] = [AuraType.PERIODIC_ENERGIZE, AuraType.MOD_POWER_REGEN];
@@ -100,13 +91,13 @@ export function spellFacts(spell: Spell, caster: Caster): KnownSpell {
 }
 
 export function reachesEnemies({ effects }: Spell): boolean {
-  return effects.some((effect) => reaches(effect, REACHES_ENEMIES));
+  return effects.some((effect) => reaches(effect, ENEMY_TARGETS));
 }
 
 /** How far round its caster it strikes enemies; undefined where it does not. */
 export function blastRadiusOf({ effects }: Spell): number | undefined {
   const blasts = effects.filter(({ targetA, targetB }) =>
-    targetA === T.ENEMIES_AROUND || (AT_THE_CASTER.includes(targetA) && REACHES_ENEMIES.includes(targetB))
+    targetA === T.ENEMIES_AROUND || (AT_THE_CASTER.includes(targetA) && ENEMY_TARGETS.includes(targetB))
   );
   return Math.max(0, ...blasts.map(({ radius }) => radius)) || undefined;
 }
@@ -119,7 +110,7 @@ export function targetOf({ targets, effects }: Spell): KnownSpell["target"] {
   const names = (kinds: readonly number[]): boolean => effects.some((effect) => reaches(effect, kinds));
   if (targets & TargetFlag.DESTINATION) return "ground";
   if (targets & TargetFlag.ITEM) return "item";
-  if (names(NAMES_ENEMY)) return "enemy";
+  if (names(CHOSEN_ENEMY_TARGETS)) return "enemy";
   if (names(NAMES_ANYONE)) return "any";
   return names(NAMES_FRIEND) ? "friend" : "self";
 }
@@ -150,7 +141,7 @@ function meanAmount(spell: Spell, effect: SpellEffect, level: number): number {
 }
 
 function reachOf(effect: SpellEffect): SpellEffectView["on"] {
-  if (reaches(effect, REACHES_ENEMIES)) return "enemy";
+  if (reaches(effect, ENEMY_TARGETS)) return "enemy";
   if (reaches(effect, NAMES_ANYONE)) return "any";
   return reaches(effect, NAMES_FRIEND) ? "friend" : "self";
 }

@@ -1,6 +1,5 @@
 /** Where a player goes when it leaves a battleground. It is saved, since a restart ends every match. */
 import type { Place } from "../../../data/content/players.ts";
-import { poseOf } from "../../../lib/geometry.ts";
 import { Component } from "../../kernel/component.ts";
 import type { Player } from "../../kernel/entity.ts";
 import type { PartFormat } from "../../kernel/parts.ts";
@@ -45,8 +44,7 @@ export function sendBack(world: World, player: Player): void {
 /** For one who logs in on a battleground where it has no seat. Its client has been told nothing yet. */
 export function putBack(world: World, player: Player): void {
   const place = placeBackOf(world, player);
-  player.map = world.map(place.map);
-  Object.assign(player, poseOf(place));
+  world.enterAt(player, place);
   // By then it has entered, as a ghost that may have been sent to a graveyard.
   if (!isAlive(player)) world.after(0, player, () => raise(world, player) && sendTo(world, player, place));
 }

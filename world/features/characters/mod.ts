@@ -1,7 +1,6 @@
 /** Who a character is, where it stands, and what the client needs to hear before it can show the world. */
 import { KnownSpell } from "../../../data/client/spell_codes.ts";
 import type { Place } from "../../../data/content/players.ts";
-import { poseOf } from "../../../lib/geometry.ts";
 import { Component } from "../../kernel/component.ts";
 import type { Player } from "../../kernel/entity.ts";
 import { entering, lookingAround } from "../../kernel/events.ts";
@@ -42,9 +41,7 @@ export function characters(world: World): void {
   world.parts.add({
     ...PLACE,
     load(player: Player, saved: Place | undefined): void {
-      const place = saved ?? startOf(world, player).place;
-      player.map = world.map(place.map);
-      Object.assign(player, poseOf(place));
+      world.enterAt(player, saved ?? startOf(world, player).place);
       embody(world, player);
     },
     save: placeOf,

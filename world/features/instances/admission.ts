@@ -1,6 +1,5 @@
 /** Giving a player who goes to a dungeon its copy, and putting one who left the world there back in it. */
 import type { Place } from "../../../data/content/players.ts";
-import { poseOf } from "../../../lib/geometry.ts";
 import { Component } from "../../kernel/component.ts";
 import type { GameMap, Player } from "../../kernel/entity.ts";
 import { entering } from "../../kernel/events.ts";
@@ -103,9 +102,7 @@ function firstCopy(world: World, player: Player): GameMap | undefined {
 }
 
 function putOutside(world: World, player: Player): void {
-  const place = wayOutOf(world, player.map.id) ?? homeOf.of(player);
-  player.map = world.map(place.map);
-  Object.assign(player, poseOf(place));
+  world.enterAt(player, wayOutOf(world, player.map.id) ?? homeOf.of(player));
 }
 
 function wayOutOf(world: World, map: number): Place | undefined {

@@ -36,8 +36,7 @@ export function passengers(world: World, fleet: Fleet): void {
       if (!transport) return;
       setBerth(player, { guid: transport.entity.guid, pose: saved.pose });
       if (!transport.timetable) return;
-      player.map = world.map(transport.place.map);
-      Object.assign(player, poseOf(onDeck(transport, saved.pose)));
+      world.enterAt(player, { ...onDeck(transport, saved.pose), map: transport.place.map });
     },
     save(player: Player): SavedBerth | null {
       const berth = berthOf(player);

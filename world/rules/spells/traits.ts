@@ -1,13 +1,14 @@
 /** What can be told of a spell from its data alone. */
 import {
   AuraType,
+  CHOSEN_ENEMY_TARGETS,
   DamageClass,
+  ENEMY_TARGETS,
   SpellAttribute,
   SpellAttributeEx,
   SpellAttributeEx2,
   SpellAttributeEx3,
   SpellEffectType,
-  SpellTarget,
 } from "../../../data/client/spell_codes.ts";
 import type { Spell, SpellEffect } from "../../../data/client/tables.ts";
 import type { Content } from "../../../data/content/content.ts";
@@ -18,18 +19,6 @@ import { TargetFlag } from "../../protocol/messages/spells.ts";
 export const Hand = { MAIN: 0, OFF: 1, RANGED: 2 } as const;
 export type Hand = typeof Hand[keyof typeof Hand];
 
-const T = SpellTarget;
-const AIMED_AT_ENEMY: readonly number[] = [T.ENEMY, T.ENEMY_AS_DESTINATION];
-const AT_ENEMIES: readonly number[] = [
-  ...AIMED_AT_ENEMY,
-  T.ENEMY_NEAR,
-  T.ENEMIES_AT_SOURCE,
-  T.ENEMIES_AT_DESTINATION,
-  T.ENEMIES_IN_CONE,
-  T.ENEMIES_ON_GROUND,
-  T.ENEMIES_AROUND,
-  T.ENEMIES_IN_WIDE_CONE,
-];
 const AURA_EFFECTS: readonly number[] = [
   SpellEffectType.APPLY_AURA,
   SpellEffectType.APPLY_AREA_AURA_PARTY,
@@ -53,12 +42,12 @@ export function hasTarget(effect: SpellEffect, targets: readonly number[]): bool
 
 /** Whether a cast must name an enemy. */
 export function aimsAtEnemy(spell: Spell): boolean {
-  return spell.effects.some((effect) => hasTarget(effect, AIMED_AT_ENEMY));
+  return spell.effects.some((effect) => hasTarget(effect, CHOSEN_ENEMY_TARGETS));
 }
 
 export function isHarmful(spell: Spell): boolean {
   return (spell.attributes & SpellAttribute.DEBUFF) !== 0 ||
-    spell.effects.some((effect) => hasTarget(effect, AT_ENEMIES));
+    spell.effects.some((effect) => hasTarget(effect, ENEMY_TARGETS));
 }
 
 export function reachesTheDead({ attributesEx2, targets, effects }: Spell): boolean {
