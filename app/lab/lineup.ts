@@ -1,11 +1,12 @@
 /** Who plays in an episode: a task's seats, with all that it leaves unsaid filled in. */
 import type { Role } from "../../bridge/bots/mod.ts";
+import type { Side } from "../../data/client/sides.ts";
 import type { Content } from "../../data/content/content.ts";
 import { Team } from "../../data/content/players.ts";
 import { UserError } from "../../lib/errors.ts";
 import { teamOfRace } from "../../world/rules/places.ts";
 import { CLASSES, RACES } from "../agent/character.ts";
-import type { Assignment, SeatWish, Side, Start } from "./task_format.ts";
+import type { Assignment, SeatWish, Start } from "./task_format.ts";
 
 export interface Seat extends Omit<Start, "companions"> {
   /** From 1. It is also the id of the seat's character. */

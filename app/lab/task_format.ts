@@ -2,7 +2,7 @@
 import { basename, extname } from "node:path";
 import { z } from "zod";
 import { AMBITIONS, ROLES } from "../../bridge/bots/mod.ts";
-import { type Side, SIDES } from "../../data/client/battlegrounds.ts";
+import { SIDES } from "../../data/client/sides.ts";
 import { UserError } from "../../lib/errors.ts";
 import { readTextFile } from "../../lib/text_file.ts";
 import { CLASSES, findName, RACES } from "../agent/character.ts";
@@ -118,7 +118,6 @@ export type TaskInput = z.input<typeof taskSchema>;
 export type Task = z.output<typeof taskSchema>;
 export type Start = z.output<typeof start>;
 export type SeatWish = z.output<typeof seat>;
-export type { Side };
 export type Success = z.output<typeof success>;
 /** A task as one seed has it. With no `success`, it is free play. */
 export type Assignment = Omit<Task, "variants"> & {

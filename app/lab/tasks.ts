@@ -1,9 +1,9 @@
 /** The tasks that come with the lab, easiest first. They are set in the starter valley. */
 import { resolve } from "node:path";
+import { otherSide, type Side } from "../../data/client/sides.ts";
 import { MALTINGS_PORTAL } from "../../data/starter/hubs/maltings.ts";
 import { CREATURES, ITEMS, QUESTS } from "../../data/starter/ids.ts";
 import { MALTINGS_CREATURES } from "../../data/starter/ids/maltings.ts";
-import { otherSide, type Side } from "../../data/client/battlegrounds.ts";
 import { BATTLEMASTER_SITES } from "../../data/starter/hubs/bunting_green.ts";
 import { type Site, SITES } from "../../data/starter/land/sites.ts";
 import { UserError } from "../../lib/errors.ts";

@@ -1,18 +1,5 @@
-/** What a client and the world both know of battlegrounds: their sides, and how each flag field is laid out. */
-
-export const SIDES = ["alliance", "horde"] as const;
-export type Side = typeof SIDES[number];
-export type BySide<T> = Readonly<Record<Side, T>>;
-
-export const SIDE_TITLES: BySide<string> = { alliance: "Alliance", horde: "Horde" };
-
-export function otherSide(side: Side): Side {
-  return side === "alliance" ? "horde" : "alliance";
-}
-
-export function bySide<T>(make: (side: Side) => T): Record<Side, T> {
-  return { alliance: make("alliance"), horde: make("horde") };
-}
+/** What a client and the world both know of battlegrounds: their spells, and how each flag field is laid out. */
+import type { BySide } from "./sides.ts";
 
 export const BattleSpell = {
   /** A ghost that bears it rises with its spirit guide's next wave. */

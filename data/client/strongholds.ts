@@ -1,6 +1,6 @@
 /** The places that are fought over in Arathi Basin and Alterac Valley, and the world states that tell of them. */
 import type { Point } from "../../lib/geometry.ts";
-import type { BySide, Side } from "./battlegrounds.ts";
+import type { BySide, Side } from "./sides.ts";
 
 export interface Stronghold {
   readonly name: string;

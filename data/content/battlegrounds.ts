@@ -1,5 +1,5 @@
 /** Battlegrounds, who takes names for them, and what stands on them at each stage of a match. */
-import type { BySide } from "../client/battlegrounds.ts";
+import type { BySide } from "../client/sides.ts";
 import type { Place } from "./players.ts";
 import type { SpawnKind } from "./spawns.ts";
 

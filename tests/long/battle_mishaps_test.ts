@@ -1,6 +1,7 @@
 /** Every way of leaving a match, mixed at random with play, at every stage. */
 import assert from "node:assert/strict";
-import { BattleSpell, BUNTING_GREEN, otherSide, SIDES } from "../../data/client/battlegrounds.ts";
+import { BattleSpell, BUNTING_GREEN } from "../../data/client/battlegrounds.ts";
+import { otherSide, SIDES } from "../../data/client/sides.ts";
 import { SpellTarget } from "../../data/client/spell_codes.ts";
 import { BATTLEMASTER_SITES } from "../../data/starter/hubs/bunting_green.ts";
 import { GREEN_IDS } from "../../data/starter/ids/battlegrounds.ts";

@@ -1,5 +1,6 @@
 /** Wire clients in a battleground: by default the starter world's, with two a side. */
-import { BattleSpell, BUNTING_GREEN, type Side } from "../../data/client/battlegrounds.ts";
+import { BattleSpell, BUNTING_GREEN } from "../../data/client/battlegrounds.ts";
+import type { Side } from "../../data/client/sides.ts";
 import { GREEN_IDS } from "../../data/starter/ids/battlegrounds.ts";
 import { BATTLEMASTER_SITES } from "../../data/starter/hubs/bunting_green.ts";
 import { onGround } from "../../data/starter/places.ts";

@@ -1,6 +1,6 @@
 /** Wire clients in Arathi Basin or Alterac Valley, and short ways to play there. */
 import assert from "node:assert/strict";
-import type { Side } from "../../data/client/battlegrounds.ts";
+import type { Side } from "../../data/client/sides.ts";
 import { strongholdFieldOn } from "../../data/client/strongholds.ts";
 import { START } from "../../data/starter/places.ts";
 import { distance, type Point } from "../../lib/geometry.ts";

@@ -1,5 +1,5 @@
 /** Where a unit is, and where it is from. */
-import type { Side } from "../../data/client/battlegrounds.ts";
+import type { Side } from "../../data/client/sides.ts";
 import type { Portal } from "../../data/content/character_tables.ts";
 import { type Content, findPlayerStart } from "../../data/content/content.ts";
 import { type Place, type PlayerStart, Team } from "../../data/content/players.ts";

@@ -1,15 +1,12 @@
 /** Where the flags of a flag field are, as a player tells from its score, its map, the herald and what it sees. */
 import {
-  bySide,
   type FlagBase,
   flagFieldOn,
   FlagPlace,
   FLAGS_AWAY_MS,
   FlagStates,
-  otherSide,
-  type Side,
-  SIDES,
 } from "../../../data/client/battlegrounds.ts";
+import { bySide, otherSide, type Side, SIDES } from "../../../data/client/sides.ts";
 import { AURA_SLOTS, ObjectType, UnitField } from "../../../world/protocol/fields.ts";
 import type { Guid } from "../../../world/protocol/guid.ts";
 import * as m from "../../../world/protocol/messages/mod.ts";

@@ -1,6 +1,6 @@
 /** The bases, graveyards, towers and mines of a battleground, as its map shows them. */
-import { bySide, SIDES } from "../../../data/client/battlegrounds.ts";
 import { isBanner } from "../../../data/client/game_objects.ts";
+import { bySide, SIDES } from "../../../data/client/sides.ts";
 import { ARATHI_BASIN, type Stronghold, strongholdFieldOn } from "../../../data/client/strongholds.ts";
 import { distance } from "../../../lib/geometry.ts";
 import { ObjectType } from "../../../world/protocol/fields.ts";

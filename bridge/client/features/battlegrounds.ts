@@ -1,5 +1,6 @@
 /** Queues for battlegrounds, and the match that we play in. */
-import { BattleSound, BattleSpell, preparationMsOn, SIDES } from "../../../data/client/battlegrounds.ts";
+import { BattleSound, BattleSpell, preparationMsOn } from "../../../data/client/battlegrounds.ts";
+import { SIDES } from "../../../data/client/sides.ts";
 import { ObjectType } from "../../../world/protocol/fields.ts";
 import type { BodyOf } from "../../../world/protocol/message.ts";
 import * as m from "../../../world/protocol/messages/mod.ts";

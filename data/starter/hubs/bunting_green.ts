@@ -1,7 +1,8 @@
 /** Bunting Green, where the two camps settle things with flags, and those who take names for it. */
 import { bearing } from "../../../lib/geometry.ts";
-import { BUNTING_GREEN, FlagEvents, type Side, SIDES } from "../../client/battlegrounds.ts";
+import { BUNTING_GREEN, FlagEvents } from "../../client/battlegrounds.ts";
 import { GameObjectType } from "../../client/game_objects.ts";
+import { type Side, SIDES } from "../../client/sides.ts";
 import { GATES_EVENT } from "../../content/battlegrounds.ts";
 import { NpcFlag } from "../../content/creatures.ts";
 import { Bonding } from "../../content/items.ts";

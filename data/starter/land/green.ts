@@ -1,8 +1,9 @@
 /** Bunting Green: a hollow with a walled yard at either end. Turned half round, it is the same. */
 import { clamp } from "../../../lib/math.ts";
-import { BUNTING_GREEN, type Side, SIDES } from "../../client/battlegrounds.ts";
+import { BUNTING_GREEN } from "../../client/battlegrounds.ts";
 import { boxTriangles, IN_THE_OPEN } from "../../client/collision.ts";
 import { boundsAround, tileAt } from "../../client/grid.ts";
+import { type Side, SIDES } from "../../client/sides.ts";
 import { GREEN_IDS } from "../ids/battlegrounds.ts";
 import type { Land } from "./land.ts";
 import type { Site } from "./sites.ts";

@@ -1,5 +1,6 @@
 /** The spells of Bunting Green, and those that every battleground needs. */
-import { BattleSpell, BUNTING_GREEN, SIDES } from "../../client/battlegrounds.ts";
+import { BattleSpell, BUNTING_GREEN } from "../../client/battlegrounds.ts";
+import { SIDES } from "../../client/sides.ts";
 import {
   AuraType,
   MELEE_SPELL_RANGE,

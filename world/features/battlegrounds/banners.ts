@@ -1,6 +1,6 @@
 /** What the battlegrounds with banners share: which objects those are, who may turn one, and what that sounds like. */
-import type { Side } from "../../../data/client/battlegrounds.ts";
 import { figureOf, isBanner } from "../../../data/client/game_objects.ts";
+import type { Side } from "../../../data/client/sides.ts";
 import { AuraInterrupt } from "../../../data/client/spell_codes.ts";
 import type { BattleSpawn } from "../../../data/content/battlegrounds.ts";
 import type { GameObjectTemplate } from "../../../data/content/game_objects.ts";

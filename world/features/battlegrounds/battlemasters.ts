@@ -15,10 +15,11 @@ import {
   SMSG_GROUP_JOINED_BATTLEGROUND,
 } from "../../protocol/messages/battlegrounds.ts";
 import { GossipIcon } from "../../protocol/messages/quests.ts";
+import { idOf } from "../../rules/character_ids.ts";
 import { notify } from "../chat/api.ts";
 import { findNpc } from "../creatures/api.ts";
 import { menuOpening } from "../gossip/api.ts";
-import { groupOf, idOf } from "../groups/api.ts";
+import { groupOf } from "../groups/api.ts";
 import { bracketFor, brackets } from "./brackets.ts";
 import { isDeserter } from "./leaving.ts";
 import { type Bracket, matchesOf, seatOf } from "./match.ts";

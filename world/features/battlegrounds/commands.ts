@@ -1,5 +1,5 @@
 /** Looking into battlegrounds, and trying one out. */
-import { bySide, type Side, SIDES } from "../../../data/client/battlegrounds.ts";
+import { bySide, type Side, SIDES } from "../../../data/client/sides.ts";
 import type { Player } from "../../kernel/entity.ts";
 import type { World } from "../../kernel/world.ts";
 import { sendTo } from "../../rules/motion/transit.ts";

@@ -1,11 +1,6 @@
 /** A match from its preparation to its end, which comes early if a side stays short. */
-import {
-  BattleSound,
-  preparationMsOn,
-  type Side,
-  SIDE_TITLES,
-  SIDES,
-} from "../../../data/client/battlegrounds.ts";
+import { BattleSound, preparationMsOn } from "../../../data/client/battlegrounds.ts";
+import { type Side, SIDE_TITLES, SIDES } from "../../../data/client/sides.ts";
 import { AuraType } from "../../../data/client/spell_codes.ts";
 import { GATES_EVENT } from "../../../data/content/battlegrounds.ts";
 import { distance } from "../../../lib/geometry.ts";

@@ -10,12 +10,13 @@ import {
   SMSG_BATTLEGROUND_PLAYER_JOINED,
   SMSG_GROUP_JOINED_BATTLEGROUND,
 } from "../../protocol/messages/battlegrounds.ts";
+import { idOf } from "../../rules/character_ids.ts";
 import { teleport } from "../../rules/motion/orders.ts";
 import { choosingCopy, sendTo } from "../../rules/motion/transit.ts";
 import { isBattleground } from "../../rules/places.ts";
 import { isInFlight } from "../../rules/control/state.ts";
 import { comeBack, notify } from "../chat/api.ts";
-import { idOf, joinBattleRaid } from "../groups/api.ts";
+import { joinBattleRaid } from "../groups/api.ts";
 import { knowsSpell, learnSpell } from "../spellbook/api.ts";
 import { prepare, showOutcome } from "./course.ts";
 import { isDeserter, leave, vacate } from "./leaving.ts";

@@ -1,5 +1,5 @@
 /** What stands on a match's map, and where its dead go. */
-import type { Side } from "../../../data/client/battlegrounds.ts";
+import type { Side } from "../../../data/client/sides.ts";
 import type { BattleSpawn } from "../../../data/content/battlegrounds.ts";
 import type { Place } from "../../../data/content/players.ts";
 import { distance, type Point } from "../../../lib/geometry.ts";

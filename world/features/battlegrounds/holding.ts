@@ -1,5 +1,5 @@
 /** Whose a stronghold is. A claim on it must stand for a time, during which it serves nobody. */
-import { type BySide, type Side, SIDES } from "../../../data/client/battlegrounds.ts";
+import { type BySide, type Side, SIDES } from "../../../data/client/sides.ts";
 import type { Stronghold } from "../../../data/client/strongholds.ts";
 import type { Timer } from "../../../lib/timer_queue.ts";
 import type { Match } from "./match.ts";

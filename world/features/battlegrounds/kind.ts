@@ -1,5 +1,5 @@
 /** What one battleground's rules give the rest. Each kind is a folder, and a line in `kinds.ts`. */
-import type { BySide, Side } from "../../../data/client/battlegrounds.ts";
+import type { BySide, Side } from "../../../data/client/sides.ts";
 import type { BattleSpawn } from "../../../data/content/battlegrounds.ts";
 import type { QuestTemplate } from "../../../data/content/quests.ts";
 import type { Entity, Player, Unit } from "../../kernel/entity.ts";

@@ -1,5 +1,6 @@
 /** Every way out of a match, and what it costs one who leaves before the end. */
-import { BattleSpell, otherSide } from "../../../data/client/battlegrounds.ts";
+import { BattleSpell } from "../../../data/client/battlegrounds.ts";
+import { otherSide } from "../../../data/client/sides.ts";
 import { AuraType } from "../../../data/client/spell_codes.ts";
 import { Resource } from "../../kernel/component.ts";
 import { isPlayer, type Player } from "../../kernel/entity.ts";
@@ -15,13 +16,14 @@ import {
 import { SMSG_CLIENT_CONTROL_UPDATE } from "../../protocol/messages/movement.ts";
 import { addAura, removeAuras, removeAurasOfType } from "../../rules/auras/auras.ts";
 import { aurasOn } from "../../rules/auras/state.ts";
+import { idOf } from "../../rules/character_ids.ts";
 import { isInCombat } from "../../rules/combat/threat.ts";
 import { isOnDuty } from "../../rules/game_masters.ts";
 import { setRooted } from "../../rules/motion/orders.ts";
 import { leavingMap } from "../../rules/motion/transit.ts";
 import { triggerReached } from "../area_triggers/api.ts";
 import { notify, wentAway } from "../chat/api.ts";
-import { idOf, leaveBattleRaid } from "../groups/api.ts";
+import { leaveBattleRaid } from "../groups/api.ts";
 import { matchAround, type Seat, seatOf, seats } from "./match.ts";
 import { bracketChanged, clearSlot, dequeue, ticketsOf } from "./queue.ts";
 import { raise, sendBack } from "./way_back.ts";

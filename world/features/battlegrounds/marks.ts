@@ -3,11 +3,11 @@ import { SpellEffectType } from "../../../data/client/spell_codes.ts";
 import type { Player } from "../../kernel/entity.ts";
 import type { World } from "../../kernel/world.ts";
 import { MailFlag, SenderType } from "../../protocol/messages/mail.ts";
+import { idOf } from "../../rules/character_ids.ts";
 import { Plan } from "../../rules/inventory/plan.ts";
 import { newItem } from "../../rules/inventory/state.ts";
 import { transfer } from "../../rules/inventory/transfer.ts";
 import { rollAmount } from "../../rules/spells/amounts.ts";
-import { idOf } from "../groups/api.ts";
 import { post } from "../mail/api.ts";
 import type { Match } from "./match.ts";
 

@@ -1,5 +1,5 @@
 /** One match on its own copy of a map, and all that its rules can do to it. */
-import { type BySide, bySide, otherSide, type Side, SIDES } from "../../../data/client/battlegrounds.ts";
+import { type BySide, bySide, otherSide, type Side, SIDES } from "../../../data/client/sides.ts";
 import { type Battleground, GATES_EVENT } from "../../../data/content/battlegrounds.ts";
 import { type Place } from "../../../data/content/players.ts";
 import { exp } from "../../../lib/math.ts";
@@ -11,11 +11,11 @@ import type { World } from "../../kernel/world.ts";
 import { NO_GUID } from "../../protocol/guid.ts";
 import { ChatType, Language, SMSG_MESSAGECHAT } from "../../protocol/messages/chat.ts";
 import { SMSG_PLAY_SOUND } from "../../protocol/messages/sounds.ts";
+import { idOf } from "../../rules/character_ids.ts";
 import { mapVariable, setMapVariable } from "../../rules/map_variables.ts";
 import { sideOf } from "../../rules/places.ts";
 import { triggerSpell } from "../../rules/spells/cast.ts";
 import { sendWorldState } from "../../rules/world_states.ts";
-import { idOf } from "../groups/api.ts";
 import { addBonusHonor } from "../honor/api.ts";
 import { addReputation } from "../reputation/api.ts";
 import { Ground } from "./ground.ts";

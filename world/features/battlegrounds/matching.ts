@@ -1,5 +1,5 @@
 /** Filling matches from the queues, founding new ones, and closing those that nobody is left in. */
-import { bySide, type Side, SIDES } from "../../../data/client/battlegrounds.ts";
+import { bySide, type Side, SIDES } from "../../../data/client/sides.ts";
 import { Resource } from "../../kernel/component.ts";
 import type { World } from "../../kernel/world.ts";
 import { fillCopy } from "../spawns/api.ts";

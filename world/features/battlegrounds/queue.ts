@@ -1,5 +1,5 @@
 /** Who waits for which bracket, and what each client is told of that. */
-import { bySide, type Side } from "../../../data/client/battlegrounds.ts";
+import { bySide, type Side } from "../../../data/client/sides.ts";
 import type { Place } from "../../../data/content/players.ts";
 import type { Timer } from "../../../lib/timer_queue.ts";
 import { Component, Resource } from "../../kernel/component.ts";

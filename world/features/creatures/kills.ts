@@ -5,10 +5,11 @@ import type { World } from "../../kernel/world.ts";
 import { DynamicFlag } from "../../protocol/codes/units.ts";
 import { UnitField } from "../../protocol/fields.ts";
 import { SMSG_PARTYKILLLOG } from "../../protocol/messages/combat.ts";
+import { idOf } from "../../rules/character_ids.ts";
 import { damageTaken } from "../../rules/combat/damage.ts";
 import { isOfPlayers, masterOf, roleOf } from "../../rules/ownership.ts";
 import { isInRewardRange, partyMatesOf } from "../../rules/parties.ts";
-import { groupById, groupChanged, groupOf, idOf, onlineMembers } from "../groups/api.ts";
+import { groupById, groupChanged, groupOf, onlineMembers } from "../groups/api.ts";
 import { creatureKilled } from "./events.ts";
 import { creatureState, isCreature } from "./state.ts";
 

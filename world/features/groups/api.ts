@@ -10,7 +10,6 @@ export {
   groupChanged,
   groupOf,
   groupOfCharacter,
-  idOf,
   isFull,
   type LootRules,
   onlineMembers,

@@ -1,17 +1,10 @@
 /** A battleground's raids. Each lies over its members' own groups, which wait for them, and none is saved. */
 import type { Player } from "../../kernel/entity.ts";
 import type { World } from "../../kernel/world.ts";
+import { idOf } from "../../rules/character_ids.ts";
 import { sendList } from "./listing.ts";
 import { addMember, changeGroup, heirOf, markMembers, newGroup, unmark } from "./membership.ts";
-import {
-  battleRaidIds,
-  battleRaids,
-  groupById,
-  idOf,
-  onlineMembers,
-  ownGroupOf,
-  raidDisbanded,
-} from "./state.ts";
+import { battleRaidIds, battleRaids, groupById, onlineMembers, ownGroupOf, raidDisbanded } from "./state.ts";
 
 /** Returns the raid's id. Where there is no such raid, the player founds one. */
 export function joinBattleRaid(world: World, player: Player, raidId: number | undefined): number {

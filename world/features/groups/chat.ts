@@ -2,18 +2,10 @@
 import type { Player } from "../../kernel/entity.ts";
 import type { World } from "../../kernel/world.ts";
 import { ChatType } from "../../protocol/messages/chat.ts";
+import { idOf } from "../../rules/character_ids.ts";
 import { groupMatesOf } from "../../rules/parties.ts";
 import { audiences } from "../chat/api.ts";
-import {
-  type Group,
-  groupLedBy,
-  groupOf,
-  groupRunBy,
-  idOf,
-  type Member,
-  memberOf,
-  ownGroupOf,
-} from "./state.ts";
+import { type Group, groupLedBy, groupOf, groupRunBy, type Member, memberOf, ownGroupOf } from "./state.ts";
 
 export function groupChat(world: World): void {
   // A player's own group hears it, and is heard, in a battleground too.

@@ -13,10 +13,11 @@ import {
   SMSG_GROUP_DESTROYED,
   SMSG_GROUP_INVITE,
 } from "../../protocol/messages/groups.ts";
+import { idOf } from "../../rules/character_ids.ts";
 import { teamOf } from "../../rules/places.ts";
 import { sendResult } from "./listing.ts";
 import { addMember, foundGroup } from "./membership.ts";
-import { type Group, groupById, groupChanged, idOf, isFull, isRunBy, ownGroupOf } from "./state.ts";
+import { type Group, groupById, groupChanged, isFull, isRunBy, ownGroupOf } from "./state.ts";
 
 /** To a group by its id, or to one that its host has yet to found. */
 type Invitation = number | Player;

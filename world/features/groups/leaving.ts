@@ -10,10 +10,11 @@ import {
   PartyResult,
   SMSG_GROUP_UNINVITE,
 } from "../../protocol/messages/groups.ts";
+import { idOf } from "../../rules/character_ids.ts";
 import { dropInvitations, withdrawInvitation } from "./invitations.ts";
 import { sendResult } from "./listing.ts";
 import { removeMember } from "./membership.ts";
-import { type Group, groupOf, groupRunBy, idOf, memberOf } from "./state.ts";
+import { type Group, groupOf, groupRunBy, memberOf } from "./state.ts";
 
 /** Comes before the member is out. */
 export const kicking = new GameEvent<{ readonly group: Group; readonly id: number }>();

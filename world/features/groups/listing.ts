@@ -12,8 +12,9 @@ import {
   SMSG_GROUP_LIST,
   SMSG_PARTY_COMMAND_RESULT,
 } from "../../protocol/messages/groups.ts";
+import { idOf } from "../../rules/character_ids.ts";
 import { MAX_LETTERS } from "../../rules/names.ts";
-import { type Group, idOf, type Member, onlineMembers } from "./state.ts";
+import { type Group, type Member, onlineMembers } from "./state.ts";
 
 const STATUS_BY_PLAYER_FLAG = [[PlayerFlag.AWAY, MemberStatus.AWAY], [PlayerFlag.BUSY, MemberStatus.BUSY], [
   PlayerFlag.FREE_FOR_ALL,

@@ -2,7 +2,8 @@
 import { Resource } from "../../kernel/component.ts";
 import type { Player } from "../../kernel/entity.ts";
 import type { World } from "../../kernel/world.ts";
-import { type Group, groupChanged, idOf, raidDisbanded } from "./state.ts";
+import { idOf } from "../../rules/character_ids.ts";
+import { type Group, groupChanged, raidDisbanded } from "./state.ts";
 
 /** By group, the character who had the last turn. */
 const lastTurns = new Resource(() => new Map<number, number>());

@@ -5,6 +5,7 @@ import type { World } from "../../kernel/world.ts";
 import { PlayerFlag } from "../../protocol/codes/units.ts";
 import { CONFIDED_FIELDS, PlayerField } from "../../protocol/fields.ts";
 import { LootMethod, SMSG_GROUP_SET_LEADER } from "../../protocol/messages/groups.ts";
+import { idOf } from "../../rules/character_ids.ts";
 import { type Fellows, fellows } from "../../rules/parties.ts";
 import { nameOf, sendEmptyList, sendList } from "./listing.ts";
 import {
@@ -16,7 +17,6 @@ import {
   groupChanged,
   groupIds,
   hasRoomIn,
-  idOf,
   memberOf,
   onlineMembers,
   ownGroupOf,

@@ -3,10 +3,11 @@ import { Resource } from "../../kernel/component.ts";
 import { isPlayer, type Player } from "../../kernel/entity.ts";
 import { characterDeleted, entering, entityLeaving } from "../../kernel/events.ts";
 import type { World } from "../../kernel/world.ts";
+import { idOf } from "../../rules/character_ids.ts";
 import { loggingOut } from "../logout/api.ts";
 import { sendList } from "./listing.ts";
 import { changeGroup, heirOf, markMembers, removeMember } from "./membership.ts";
-import { GROUP, groupIds, groupOf, idOf, onlineMembers, ownGroupOf } from "./state.ts";
+import { GROUP, groupIds, groupOf, onlineMembers, ownGroupOf } from "./state.ts";
 
 const LEADER_GRACE_MS = 5 * 60_000;
 const LEADER_CHECK_MS = 5000;

@@ -6,6 +6,7 @@ import type { PartFormat } from "../../kernel/parts.ts";
 import type { World } from "../../kernel/world.ts";
 import type { ServerMessage } from "../../protocol/message.ts";
 import { PARTY_SIZE, SUBGROUP_COUNT } from "../../protocol/messages/groups.ts";
+import { idOf } from "../../rules/character_ids.ts";
 
 export interface Member {
   /** A character's id, as are `leader` and `master`. */
@@ -58,10 +59,6 @@ export const battleRaidIds = new Resource(() => new Map<number, number>());
 export const battleRaids = new Resource(() => new Map<number, Group>());
 /** A battleground's raid with this id is no more. `groupChanged` tells nothing of these. */
 export const raidDisbanded = new GameEvent<number>();
-
-export function idOf(player: Player): number {
-  return player.session.character.id;
-}
 
 export function groupById(world: World, id: number | undefined): Group | undefined {
   return world.records.of(GROUP).get(id ?? 0) ?? battleRaids.of(world).get(id ?? 0);

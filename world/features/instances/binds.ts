@@ -3,7 +3,8 @@ import type { Player } from "../../kernel/entity.ts";
 import { characterDeleted } from "../../kernel/events.ts";
 import type { World } from "../../kernel/world.ts";
 import { SMSG_INSTANCE_SAVE_CREATED } from "../../protocol/messages/instances.ts";
-import { type Group, groupById, groupChanged, idOf, ownGroupOf } from "../groups/api.ts";
+import { idOf } from "../../rules/character_ids.ts";
+import { type Group, groupById, groupChanged, ownGroupOf } from "../groups/api.ts";
 import { allInstances, amend, including, type Instance, instancesOf, without } from "./state.ts";
 
 export function binds(world: World): void {

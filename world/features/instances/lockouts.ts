@@ -10,11 +10,11 @@ import {
   SMSG_UPDATE_INSTANCE_OWNERSHIP,
   SMSG_UPDATE_LAST_INSTANCE,
 } from "../../protocol/messages/instances.ts";
+import { idOf } from "../../rules/character_ids.ts";
 import { unitDied } from "../../rules/combat/damage.ts";
 import { leavingMap } from "../../rules/motion/transit.ts";
 import { isRaidMap } from "../../rules/places.ts";
 import { isCreature, traitsOf } from "../creatures/api.ts";
-import { idOf } from "../groups/api.ts";
 import { lock } from "./binds.ts";
 import { allInstances, type Instance, instanceOn } from "./state.ts";
 

@@ -8,8 +8,9 @@ import {
   SMSG_INSTANCE_RESET,
   SMSG_INSTANCE_RESET_FAILED,
 } from "../../protocol/messages/instances.ts";
+import { idOf } from "../../rules/character_ids.ts";
 import { isRaidMap } from "../../rules/places.ts";
-import { idOf, ownGroupOf } from "../groups/api.ts";
+import { ownGroupOf } from "../groups/api.ts";
 import { EMPTY_MS, occupiedMaps, unloadTheEmpty } from "./copies.ts";
 import { sendHome } from "./eviction.ts";
 import { forgetOldEntries } from "./hourly_limit.ts";

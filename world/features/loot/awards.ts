@@ -7,9 +7,9 @@ import {
   SMSG_LOOT_MONEY_NOTIFY,
   SMSG_LOOT_REMOVED,
 } from "../../protocol/messages/loot.ts";
+import { idOf } from "../../rules/character_ids.ts";
 import type { Result } from "../../rules/inventory/plan.ts";
 import { reportRefusal, transfer } from "../../rules/inventory/transfer.ts";
-import { idOf } from "../groups/api.ts";
 import { type HeldDrop, present, type Share, shareConsidered } from "./shares.ts";
 import { isLooting } from "./window.ts";
 

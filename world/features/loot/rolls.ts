@@ -16,8 +16,8 @@ import {
   Vote,
   VOTE_NOTICES,
 } from "../../protocol/messages/loot_rolls.ts";
+import { idOf } from "../../rules/character_ids.ts";
 import { checkUse } from "../../rules/inventory/wearing.ts";
-import { idOf } from "../groups/api.ts";
 import { award } from "./awards.ts";
 import { type HeldDrop, present, type Share } from "./shares.ts";
 

@@ -5,9 +5,10 @@ import { Considered } from "../../kernel/events.ts";
 import type { World } from "../../kernel/world.ts";
 import { LootMethod } from "../../protocol/messages/groups.ts";
 import { LootSlotType } from "../../protocol/messages/loot.ts";
+import { idOf } from "../../rules/character_ids.ts";
 import { holds } from "../../rules/conditions.ts";
 import type { Loot } from "../../rules/inventory/state.ts";
-import { idOf, type LootRules } from "../groups/api.ts";
+import type { LootRules } from "../groups/api.ts";
 import { isMeantFor } from "./contents.ts";
 
 export type HeldDrop = Loot["drops"][number];

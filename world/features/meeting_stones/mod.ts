@@ -13,13 +13,13 @@ import {
   SMSG_MEETINGSTONE_JOINFAILED,
   SMSG_MEETINGSTONE_SETQUEUE,
 } from "../../protocol/messages/meeting.ts";
+import { idOf } from "../../rules/character_ids.ts";
 import { teamOf } from "../../rules/places.ts";
 import { findObject, templateOfObject } from "../game_objects/api.ts";
 import {
   type Group,
   groupChanged,
   groupOf,
-  idOf,
   isFull,
   kicking,
   onlineMembers,

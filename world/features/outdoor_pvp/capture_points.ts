@@ -1,6 +1,6 @@
 /** Game objects that a side takes by standing near them in greater numbers. */
-import type { Side } from "../../../data/client/battlegrounds.ts";
 import { figureOf, GameObjectType } from "../../../data/client/game_objects.ts";
+import type { Side } from "../../../data/client/sides.ts";
 import { AuraType } from "../../../data/client/spell_codes.ts";
 import type { GameObjectTemplate } from "../../../data/content/game_objects.ts";
 import { Component } from "../../kernel/component.ts";

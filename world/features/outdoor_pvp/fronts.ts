@@ -1,5 +1,5 @@
 /** A zone that is fought over: what its players are shown, and the blessing of the side that is ahead. */
-import { type Side, SIDE_TITLES } from "../../../data/client/battlegrounds.ts";
+import { type Side, SIDE_TITLES } from "../../../data/client/sides.ts";
 import { isPlayer, type Player } from "../../kernel/entity.ts";
 import { entityLeaving } from "../../kernel/events.ts";
 import type { World } from "../../kernel/world.ts";

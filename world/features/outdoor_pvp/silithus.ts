@@ -1,5 +1,5 @@
 /** Silithyst, which each side carries from the desert's geysers to its own camp. */
-import { type BySide, type Side, SIDES } from "../../../data/client/battlegrounds.ts";
+import { type BySide, type Side, SIDES } from "../../../data/client/sides.ts";
 import { Component } from "../../kernel/component.ts";
 import { isPlayer, type Player } from "../../kernel/entity.ts";
 import { entityLeaving } from "../../kernel/events.ts";

@@ -1,6 +1,6 @@
 /** A capture point's slider, which runs from 0 for the Horde to 100 for the Alliance. */
-import type { Side } from "../../../data/client/battlegrounds.ts";
 import { figureOf } from "../../../data/client/game_objects.ts";
+import type { Side } from "../../../data/client/sides.ts";
 import type { GameObjectTemplate } from "../../../data/content/game_objects.ts";
 import { clamp } from "../../../lib/math.ts";
 

@@ -1,5 +1,5 @@
 /** Capture points that reward their holders: with honor, a blessing, and something of each tower's own. */
-import { type BySide, type Side, SIDES } from "../../../data/client/battlegrounds.ts";
+import { type BySide, type Side, SIDES } from "../../../data/client/sides.ts";
 import { flatDistance } from "../../../lib/geometry.ts";
 import type { Entity, Unit } from "../../kernel/entity.ts";
 import { entityLeaving } from "../../kernel/events.ts";

@@ -1,5 +1,5 @@
 /** The creatures whose yells carry over the whole valley. */
-import type { Side } from "../../../../data/client/battlegrounds.ts";
+import type { Side } from "../../../../data/client/sides.ts";
 import { isUnit, type Unit } from "../../../kernel/entity.ts";
 import { isAlive } from "../../../kernel/units.ts";
 import { ChatType } from "../../../protocol/messages/chat.ts";

@@ -1,5 +1,5 @@
 /** Each side's general, whose death ends the match, its captain, and its lesser officers. */
-import { otherSide, type Side, SIDES } from "../../../../data/client/battlegrounds.ts";
+import { otherSide, type Side, SIDES } from "../../../../data/client/sides.ts";
 import type { Player, Unit } from "../../../kernel/entity.ts";
 import type { Match } from "../match.ts";
 import { yell } from "./heralds.ts";

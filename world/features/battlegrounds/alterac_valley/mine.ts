@@ -1,5 +1,5 @@
 /** A mine goes to the side that kills its master, and sends it reinforcements until its first owners return. */
-import { type Side, SIDE_TITLES } from "../../../../data/client/battlegrounds.ts";
+import { type Side, SIDE_TITLES } from "../../../../data/client/sides.ts";
 import type { Stronghold } from "../../../../data/client/strongholds.ts";
 import type { Timer } from "../../../../lib/timer_queue.ts";
 import type { Entity, Player, Unit } from "../../../kernel/entity.ts";

@@ -1,5 +1,5 @@
 /** Alterac Valley: kill the other side's general, or wear down its reinforcements. */
-import { type Side, SIDES } from "../../../../data/client/battlegrounds.ts";
+import { type Side, SIDES } from "../../../../data/client/sides.ts";
 import { ALTERAC_VALLEY } from "../../../../data/client/strongholds.ts";
 import type { BattleSpawn } from "../../../../data/content/battlegrounds.ts";
 import type { QuestTemplate } from "../../../../data/content/quests.ts";

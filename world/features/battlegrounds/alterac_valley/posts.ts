@@ -1,5 +1,5 @@
 /** The graveyards, which change hands, and the towers, which burn. */
-import { otherSide, type Side, SIDE_TITLES, SIDES } from "../../../../data/client/battlegrounds.ts";
+import { otherSide, type Side, SIDE_TITLES, SIDES } from "../../../../data/client/sides.ts";
 import type { Stronghold } from "../../../../data/client/strongholds.ts";
 import type { Player } from "../../../kernel/entity.ts";
 import { witnessesOf } from "../../../rules/parties.ts";

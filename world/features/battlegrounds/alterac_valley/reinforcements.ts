@@ -1,5 +1,5 @@
 /** Each side's reinforcements. The side that runs out loses. */
-import { otherSide, type Side, SIDE_TITLES, SIDES } from "../../../../data/client/battlegrounds.ts";
+import { otherSide, type Side, SIDE_TITLES, SIDES } from "../../../../data/client/sides.ts";
 import { ALTERAC_VALLEY } from "../../../../data/client/strongholds.ts";
 import type { Match } from "../match.ts";
 

@@ -1,5 +1,5 @@
 /** What a side earns in the valley. Honor is counted in kills. */
-import type { Side } from "../../../../data/client/battlegrounds.ts";
+import type { Side } from "../../../../data/client/sides.ts";
 import type { Match } from "../match.ts";
 
 type Pair = readonly [usual: number, holiday: number];

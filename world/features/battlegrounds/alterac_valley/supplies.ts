@@ -1,5 +1,5 @@
 /** What players hand in. All of it earns their whole side reputation, and armor scraps earn better guards. */
-import { bySide, type Side, SIDE_TITLES } from "../../../../data/client/battlegrounds.ts";
+import { bySide, type Side, SIDE_TITLES } from "../../../../data/client/sides.ts";
 import type { Match } from "../match.ts";
 import { proclaim } from "./heralds.ts";
 import { giveStanding } from "./rewards.ts";

@@ -1,5 +1,5 @@
 /** One of the five bases. */
-import { type Side, SIDE_TITLES } from "../../../../data/client/battlegrounds.ts";
+import { type Side, SIDE_TITLES } from "../../../../data/client/sides.ts";
 import type { Stronghold } from "../../../../data/client/strongholds.ts";
 import type { Timer } from "../../../../lib/timer_queue.ts";
 import type { Player } from "../../../kernel/entity.ts";

@@ -1,5 +1,5 @@
 /** Arathi Basin: bases yield resources, and the first side to gather enough wins. */
-import { type BySide, bySide, type Side, SIDE_TITLES, SIDES } from "../../../../data/client/battlegrounds.ts";
+import { type BySide, bySide, type Side, SIDE_TITLES, SIDES } from "../../../../data/client/sides.ts";
 import { ARATHI_BASIN } from "../../../../data/client/strongholds.ts";
 import type { BattleSpawn } from "../../../../data/content/battlegrounds.ts";
 import type { Entity, Player } from "../../../kernel/entity.ts";

@@ -5,9 +5,8 @@ import {
   FlagIcon,
   FlagPlace,
   FlagStates,
-  otherSide,
-  type Side,
 } from "../../../../data/client/battlegrounds.ts";
+import { otherSide, type Side } from "../../../../data/client/sides.ts";
 import type { Timer } from "../../../../lib/timer_queue.ts";
 import type { Entity, Player } from "../../../kernel/entity.ts";
 import { addAura, removeAuras } from "../../../rules/auras/auras.ts";

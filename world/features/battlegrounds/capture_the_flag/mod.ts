@@ -1,16 +1,12 @@
 /** Capture the flag, as in Warsong Gulch: bring the other side's flag to one's own while that is on its stand. */
 import { isInTrigger } from "../../../../data/client/area_triggers.ts";
 import {
-  type BySide,
-  bySide,
   FlagEvents,
   type FlagField,
   FLAGS_AWAY_MS,
   FlagStates,
-  otherSide,
-  type Side,
-  SIDES,
 } from "../../../../data/client/battlegrounds.ts";
+import { type BySide, bySide, otherSide, type Side, SIDES } from "../../../../data/client/sides.ts";
 import { AuraType } from "../../../../data/client/spell_codes.ts";
 import type { Entity, Player } from "../../../kernel/entity.ts";
 import { isAlive } from "../../../kernel/units.ts";
