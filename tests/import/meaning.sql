@@ -295,3 +295,37 @@ CALL p;
 --> [2]
 --> [again]
 --> [first;]
+
+-- case: DISTINCT, GROUP BY and UNION tell apart masks of 64 bits
+CREATE TABLE u (mask bigint unsigned);
+INSERT INTO u VALUES (9223372036854775808), (9223372036854775809), (9223372036854775809);
+CREATE TABLE t (how int, mask bigint unsigned);
+INSERT INTO t SELECT DISTINCT 1, mask FROM u;
+INSERT INTO t SELECT 2, COUNT(*) FROM u GROUP BY mask;
+INSERT INTO t SELECT 3, mask FROM u UNION SELECT 4, COUNT(DISTINCT mask) FROM u;
+--> [1|9223372036854775808]
+--> [1|9223372036854775809]
+--> [2|1]
+--> [2|2]
+--> [3|9223372036854775808]
+--> [3|9223372036854775809]
+--> [4|2]
+
+-- case: DISTINCT, GROUP BY, UNION and MAX heed a binary collation
+CREATE TABLE u (name varchar(9) CHARACTER SET utf8mb4 COLLATE utf8mb4_bin);
+INSERT INTO u VALUES ('A'), ('a'), ('a');
+CREATE TABLE t (how int, name varchar(9));
+INSERT INTO t SELECT DISTINCT 1, name FROM u;
+INSERT INTO t SELECT 2, COUNT(*) FROM u GROUP BY name;
+INSERT INTO t SELECT 3, 'A' UNION SELECT 3, name FROM u;
+INSERT INTO t SELECT 4, COUNT(DISTINCT name) FROM u;
+INSERT INTO u VALUES ('B');
+INSERT INTO t SELECT 5, MAX(name) FROM u;
+--> [1|A]
+--> [1|a]
+--> [2|1]
+--> [2|2]
+--> [3|A]
+--> [3|a]
+--> [4|2]
+--> [5|a]

@@ -116,12 +116,13 @@ export function order(one: Value, other: Value, collation?: Collation): number {
 }
 
 /** The same for rows that DISTINCT and GROUP BY take to be the same. */
-export function identityOf(values: readonly Value[]): string {
-  return JSON.stringify(
-    values.map((value) =>
-      value === null ? null : isTextual(value) ? loosely(toText(value)) : toNumber(value)
-    ),
-  );
+export function identityOf(values: readonly Value[], collations: readonly Collation[]): string {
+  return JSON.stringify(values.map((value, at) => {
+    if (value === null) return null;
+    if (isTextual(value)) return collations[at](toText(value));
+    // Masks of 64 bits differ in digits that a double drops.
+    return typeof value === "bigint" ? [String(value)] : toNumber(value);
+  }));
 }
 
 function isTextual(value: Present): value is string | Bits {

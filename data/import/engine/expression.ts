@@ -130,7 +130,7 @@ function onlyValue(row: readonly Value[]): Value {
 function aggregate({ name, operand, isDistinct }: Node<"aggregate">, scope: Scope): Evaluate {
   if (!scope.group) throw new SqlFault(`${name} is not understood here`);
   scope.hasAggregate = true;
-  const value = compile(operand, scope);
+  const value = compile(operand, scope), collation = collationOf([operand], scope);
   return () => {
     const all = scope.group!.flatMap((match) => {
       scope.moveTo(match);
@@ -139,16 +139,17 @@ function aggregate({ name, operand, isDistinct }: Node<"aggregate">, scope: Scop
     scope.moveTo(scope.group![0] ?? []);
     return summary(
       name,
-      isDistinct ? [...new Map(all.map((each) => [identityOf([each]), each])).values()] : all,
+      isDistinct ? [...new Map(all.map((each) => [identityOf([each], [collation]), each])).values()] : all,
+      collation,
     );
   };
 }
 
-function summary(name: string, values: readonly Present[]): Value {
+function summary(name: string, values: readonly Present[], collation: Collation): Value {
   if (name === "COUNT") return values.length;
   if (values.length === 0) return null;
   if (name === "MIN" || name === "MAX") {
-    return values.reduce((a, b) => compare(a, b) < 0 === (name === "MIN") ? a : b);
+    return values.reduce((a, b) => compare(a, b, collation) < 0 === (name === "MIN") ? a : b);
   }
   const sum = values.reduce((a, b) => OPERATIONS["+"].apply(a, b)!, 0);
   return name === "SUM" ? sum : OPERATIONS["/"].apply(sum, values.length);

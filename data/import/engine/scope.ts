@@ -3,6 +3,7 @@ import { SqlFault } from "../syntax/fault.ts";
 import type { ColumnName, Query } from "../syntax/tree.ts";
 import type { Value } from "../syntax/value.ts";
 import type { Column, Objection } from "./column.ts";
+import type { Collation } from "./convert.ts";
 import type { Session } from "./session.ts";
 import { SCHEMA_REMEDY, type Table } from "./table.ts";
 
@@ -21,6 +22,8 @@ export type Match = readonly number[];
 export interface Plan {
   /** `source` is the column that one merely repeats. */
   readonly columns: readonly { readonly name: string; readonly source?: Column }[];
+  /** How the texts of each column are told apart. */
+  readonly collations: readonly Collation[];
   readonly isCorrelated: boolean;
   rows(): Value[][];
 }

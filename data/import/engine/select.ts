@@ -1,7 +1,7 @@
 import { SqlFault } from "../syntax/fault.ts";
 import type { Expression, Ordering, Query, Select, SelectItem, Union } from "../syntax/tree.ts";
 import type { Value } from "../syntax/value.ts";
-import { identityOf, isTrue, order } from "./convert.ts";
+import { type Collation, identityOf, isTrue, loosely, order } from "./convert.ts";
 import { collationOf, compile } from "./expression.ts";
 import { Join } from "./join.ts";
 import { type Match, type Plan, Scope } from "./scope.ts";
@@ -52,6 +52,8 @@ function planSelect(select: Select, scope: Scope): Plan {
   const meant = (expression: Expression): Expression =>
     outputs[positionOf(expression, outputs)]?.value ?? expression;
   const groupKeys = select.groupBy.map((each) => compile(meant(each), scope));
+  const groupCollations = select.groupBy.map((each) => collationOf([meant(each)], scope));
+  const collations = outputs.map(({ value }) => collationOf([value], scope));
   scope.group = [];
   const values = outputs.map(({ value }) => compile(value, scope));
   const having = select.having && compile(withAliases(select.having, outputs, scope.context.session), scope);
@@ -70,7 +72,9 @@ function planSelect(select: Select, scope: Scope): Plan {
   );
   const grouped = (matches: Match[]): Match[][] => {
     if (groupKeys.length > 0) {
-      return [...Map.groupBy(matches, (each) => identityOf(valuesOf([each], groupKeys))).values()];
+      return [
+        ...Map.groupBy(matches, (each) => identityOf(valuesOf([each], groupKeys), groupCollations)).values(),
+      ];
     }
     return scope.hasAggregate ? [matches] : matches.map((match) => [match]);
   };
@@ -79,12 +83,15 @@ function planSelect(select: Select, scope: Scope): Plan {
       name,
       source: value.kind === "column" ? scope.findHere(value)?.column : undefined,
     })),
+    collations,
     isCorrelated: scope.isCorrelated,
     rows(): Value[][] {
       const groups = grouped(join.matches()).filter((group) =>
         !having || isTrue(valuesOf(group, [having])[0])
       );
-      const kept = select.isDistinct ? distinct(groups, (group) => valuesOf(group, values)) : groups;
+      const kept = select.isDistinct
+        ? distinct(groups, collations, (group) => valuesOf(group, values))
+        : groups;
       return arrange(kept).map((group) => valuesOf(group, values));
     },
   };
@@ -99,14 +106,17 @@ function planUnion(union: Union, outer: Scope): Plan {
   if (positions.some((at) => !columns[at])) {
     throw new SqlFault("A UNION can be ordered only by its own columns");
   }
+  const collations = columns.map((_, at) =>
+    parts.map((part) => part.collations[at]).find((each) => each !== loosely) ?? loosely
+  );
   return {
     columns: parts.length > 1 ? columns.map(({ name }) => ({ name })) : columns,
+    collations,
     isCorrelated: parts.some(({ isCorrelated }) => isCorrelated),
     rows(): Value[][] {
       const results = parts.map((part) => part.rows());
-      const rows = distinct(results.splice(0, union.distinctParts).flat(), (row) => row).concat(
-        results.flat(),
-      );
+      const merged = distinct(results.splice(0, union.distinctParts).flat(), collations, (row) => row);
+      const rows = merged.concat(results.flat());
       return arranged(rows, union, outer, (row) => positions.map((at) => row[at]));
     },
   };
@@ -138,6 +148,11 @@ function withAliases(expression: Expression, outputs: readonly Output[], session
   return { ...expression, operands: expression.operands.map((each) => withAliases(each, outputs, session)) };
 }
 
-function distinct<T>(items: readonly T[], valuesOf: (item: T) => Value[]): T[] {
-  return [...Map.groupBy(items, (item) => identityOf(valuesOf(item))).values()].map(([first]) => first);
+function distinct<T>(
+  items: readonly T[],
+  collations: readonly Collation[],
+  valuesOf: (item: T) => Value[],
+): T[] {
+  const alike = Map.groupBy(items, (item) => identityOf(valuesOf(item), collations));
+  return [...alike.values()].map(([first]) => first);
 }

@@ -12,7 +12,7 @@ import { fileAt, type Listing, type SourceFile } from "./file.ts";
 import { type Checkout, listFolder, statOf } from "./folders.ts";
 
 /** Raised when the same files would give other rows, so that they are imported again. */
-const MEANING_VERSION = 1;
+const MEANING_VERSION = 2;
 const OTHER_ARCHIVE = /\.(7z|rar|xz|bz2|zst)$/i;
 
 export async function stepsOf({ classicDb, core, files = [] }: ImportRequest, note: Note): Promise<Step[]> {
