@@ -14,7 +14,7 @@ export const LAUNCHER_NAME = "mangosaur";
 const NO_IDLE_COLLECTING = ["--v8-flags=--no-memory-reducer"];
 
 export const ENGINE_FLAGS: Partial<Record<Role, readonly string[]>> = {
-  database: NO_IDLE_COLLECTING,
+  // Not the database: only an idle collection frees the 300 MB that making it leaves behind.
   auth: NO_IDLE_COLLECTING,
   world: NO_IDLE_COLLECTING,
   bridge: NO_IDLE_COLLECTING,
