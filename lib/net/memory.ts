@@ -42,7 +42,7 @@ class PipeEnd implements Link {
 
   write(bytes: Uint8Array): void {
     if (!this.#isOpen) return;
-    const copy = bytes.slice();
+    const copy = new Uint8Array(bytes); // a Buffer's `slice` would not copy
     queueMicrotask(() => {
       if (this.other.#isOpen) this.other.peer.received(copy);
     });

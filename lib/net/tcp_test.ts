@@ -27,3 +27,19 @@ Deno.test("each socket gets its own bytes whole, though the writer reuses them a
     assert.deepEqual([at, links[client].backlog], [WRITES * SIZE, 0]);
   }
 });
+
+Deno.test("a client that has stopped sending still gets what was written, and then the link closes", async () => {
+  for (const size of [10, 8_000_000]) {
+    const closed = Promise.withResolvers();
+    const listener = await tcp.listen({ host: "127.0.0.1", port: 0 }, (link) => ({
+      received: () => link.write(new Uint8Array(size)),
+      closed: closed.resolve,
+    }));
+    const client = await Deno.connect({ hostname: "127.0.0.1", port: listener.port });
+    await client.write(Uint8Array.of(1));
+    await client.closeWrite();
+    assert.equal((await new Response(client.readable).bytes()).length, size);
+    await closed.promise;
+    listener.close();
+  }
+});
