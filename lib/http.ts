@@ -12,10 +12,17 @@ const CLOSE_GRACE_MS = 2000;
 /** A peer that answers no ping for this long is gone. */
 const SOCKET_IDLE_SECONDS = 60;
 
-export const VISITOR_LIMITS = {
+export interface VisitorLimits {
+  readonly connections: number;
+  readonly connectionsPerHost: number;
+  /** For a whole request to arrive, however its bytes trickle in. */
+  readonly requestMs: number;
+  readonly idleMs: number;
+}
+
+export const VISITOR_LIMITS: VisitorLimits = {
   connections: 5000,
   connectionsPerHost: 200,
-  /** For a whole request to arrive, however its bytes trickle in. */
   requestMs: 30_000,
   /** Longer than proxies keep a connection for their next request. */
   idleMs: 75_000,
@@ -28,7 +35,10 @@ export interface HttpServer {
   close(): Promise<void>;
 }
 
-/** Port 0 picks a free one. Throws `Deno.errors.AddrInUse` where the port is taken. */
+/**
+ * Port 0 picks a free one. Throws `Deno.errors.AddrInUse` where the port is taken. It has no limit on connections,
+ * but unlike `serveVisitors` it knows its port at once, which the callers of `serveBridge` rely on.
+ */
 export function serveHttp({ host, port }: Address, handler: Handler): HttpServer {
   const server = Deno.serve({ hostname: host, port, onListen: () => {} }, handler);
   return {
@@ -54,9 +64,9 @@ interface Peer {
  */
 export async function serveVisitors(
   address: Address,
-  handler: (request: Request, peer: Peer) => Promise<Response>,
+  handler: (request: Request, peer: Peer) => Response | Promise<Response>,
   isProxy: (host: string) => boolean,
-  limits: typeof VISITOR_LIMITS = VISITOR_LIMITS,
+  limits: VisitorLimits = VISITOR_LIMITS,
 ): Promise<HttpServer> {
   const [{ createServer }, { getRequestListener }] = await Promise.all([
     import("node:http"),

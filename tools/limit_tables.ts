@@ -1,7 +1,7 @@
 /** Writes the limits in docs/security.md from the code's constants or, with `--check`, says whether they are current. */
 import { tableOf, writePageEnd } from "./generated.ts";
 import { CONNECTION, LOGON, PLAY } from "./limits/game.ts";
-import { BRIDGE, CONTROL, FILES, MCP, PORTAL } from "./limits/services.ts";
+import { BRIDGE, CONTROL, DATABASE, FILES, LAB, MCP, PORTAL } from "./limits/services.ts";
 
 const SECTIONS = {
   "The logon": LOGON,
@@ -9,8 +9,10 @@ const SECTIONS = {
   "Play": PLAY,
   "The bridge": BRIDGE,
   "The MCP server": MCP,
+  "The lab and the inspector": LAB,
   "The portal": PORTAL,
   "The control plane": CONTROL,
+  "The embedded database": DATABASE,
   "Files": FILES,
 };
 

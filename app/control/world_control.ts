@@ -64,7 +64,7 @@ export class WorldControl {
       },
     });
     const plane = planeOver(sql, clock, { routes, realmId, secrets: [control.secret, key] });
-    const listener = listenForControl(parent, control, monitor.before(plane));
+    const listener = await listenForControl(parent, control, monitor.before(plane));
     await controls.put(realmId, { ...listener.address, key });
     const watch = watchStandings(server, clock, {
       standings: (ids, hosts) => new PostgresAccounts(sql, clock).standings(ids, hosts),

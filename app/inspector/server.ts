@@ -35,7 +35,7 @@ const MEDIA_TYPES: Readonly<Record<string, string>> = {
   ".svg": "image/svg+xml",
   ".ts": "text/javascript",
 };
-const MAX_BRAINS_BYTES = 4 * 2 ** 20;
+export const MAX_BRAINS_BYTES = 4 * 2 ** 20;
 const KEPT_PICTURES = 1000;
 const MAX_MAP_ID = 9999;
 /** From the middle of a map to its edge, at the finest scale. */

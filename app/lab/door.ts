@@ -12,7 +12,7 @@ import { formatAddress, LOOPBACK } from "../addresses.ts";
 import type { Seat, SeatChoice } from "./lineup.ts";
 import type { PrivateWorld } from "./private_world.ts";
 
-const MAX_BODY_BYTES = 2 ** 20;
+export const MAX_BODY_BYTES = 2 ** 20;
 
 export interface DoorOptions {
   readonly address: Address;

@@ -11,7 +11,7 @@ import type { Assignment } from "./task_format.ts";
 
 export const RECORD_FORMAT = "mangosaur-record";
 export const RECORD_VERSION = 1;
-const MAX_RECORD_BYTES = 256 * 2 ** 20;
+export const MAX_RECORD_BYTES = 256 * 2 ** 20;
 
 export interface Header extends Fingerprint {
   readonly format: typeof RECORD_FORMAT;

@@ -28,7 +28,7 @@ await runService("auth", async ({ databaseUrl, address, control }, parent) => {
   monitor.metrics.add(AUTH_METRICS, server.counts);
   if (control.speaksForSupervisor) monitor.speakFor(parent.questions);
   const plane = planeOver(sql, clock, { routes: authRoutes(sql, clock), secrets: [control.secret] });
-  const listener = listenForControl(parent, control, monitor.before(plane));
+  const listener = await listenForControl(parent, control, monitor.before(plane));
   return async () => {
     server.close();
     await listener.close();

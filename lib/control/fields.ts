@@ -2,6 +2,8 @@
 import { z } from "zod";
 
 export const MAX_ROWS = 1000;
+/** Fewer, since a world gathers them between its ticks. */
+export const MAX_INSPECTED_ROWS = 200;
 const MAX_ID = 2 ** 31 - 1;
 
 export function line(what: string, maxLength: number): z.ZodString {

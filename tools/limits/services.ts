@@ -1,5 +1,9 @@
 /** The limits of what is served over HTTP, and of files. */
 import { MAX_LINE_BYTES } from "../../app/backup/format.ts";
+import { CONTROL_LIMITS as callers } from "../../app/control/listen.ts";
+import { MAX_BRAINS_BYTES } from "../../app/inspector/server.ts";
+import * as lab from "../../app/lab/door.ts";
+import { MAX_RECORD_BYTES } from "../../app/lab/record.ts";
 import * as settings from "../../app/settings/sources.ts";
 import * as accounts from "../../auth/accounts/import.ts";
 import * as portal from "../../auth/portal/limits.ts";
@@ -10,8 +14,10 @@ import * as audit from "../../bridge/server/audit.ts";
 import { BUFFERED_CHARACTERS } from "../../bridge/server/event_stream.ts";
 import { MAX_UNSENT_BYTES } from "../../bridge/server/serve.ts";
 import * as data from "../../data/client/files.ts";
+import { STALL_TIMEOUT_MS } from "../../data/db/embedded/client.ts";
+import { MAX_CLIENTS } from "../../data/db/embedded/server.ts";
 import * as sql from "../../data/import/limits.ts";
-import { MAX_ROWS } from "../../lib/control/fields.ts";
+import { MAX_INSPECTED_ROWS, MAX_ROWS } from "../../lib/control/fields.ts";
 import * as control from "../../lib/control/plane.ts";
 import { VISITOR_LIMITS as visitors } from "../../lib/http.ts";
 import * as log from "../../lib/log.ts";
@@ -69,6 +75,12 @@ export const MCP: readonly Row[] = [
   ["A path in a program", `${program.depth} parts and ${program.pathChars} characters`, "Refused"],
 ];
 
+export const LAB: readonly Row[] = [
+  ["A request's body, to the lab", size(lab.MAX_BODY_BYTES), "Refused"],
+  ["What bots report to the inspector at once", size(MAX_BRAINS_BYTES), "Refused"],
+  ["A record that is read", size(MAX_RECORD_BYTES), "Refused"],
+];
+
 export const PORTAL: readonly Row[] = [
   [
     "Connections",
@@ -98,9 +110,16 @@ export const PORTAL: readonly Row[] = [
 ];
 
 export const CONTROL: readonly Row[] = [
+  ["Connections", `${n(callers.connections)}, and ${callers.connectionsPerHost} from one address`, "Closed"],
+  ["For a request to arrive; silence", `${time(callers.requestMs)}; ${time(callers.idleMs)}`, "Closed"],
   ["A request's body, but for an import of accounts or a plugin", size(control.MAX_BODY_BYTES), "Refused"],
-  ["Rows asked for at once", n(MAX_ROWS), "Refused"],
+  ["Rows asked for at once; of a world's inspection", `${n(MAX_ROWS)}; ${MAX_INSPECTED_ROWS}`, "Refused"],
   ["Wrong passwords", "As at the logon, for an account from all addresses together", "Locked"],
+];
+
+export const DATABASE: readonly Row[] = [
+  ["Connections", n(MAX_CLIENTS), "Closed"],
+  ["For the password to arrive, or silence within a transaction", time(STALL_TIMEOUT_MS), "Closed"],
 ];
 
 export const FILES: readonly Row[] = [

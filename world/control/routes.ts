@@ -1,7 +1,7 @@
 /** The routes of a world's control plane. Its clients load this file, so it imports no code of the world. */
 import { z } from "zod";
 import { Level } from "../../lib/access.ts";
-import { line, whole } from "../../lib/control/fields.ts";
+import { line, MAX_INSPECTED_ROWS, whole } from "../../lib/control/fields.ts";
 import { answer, type Route, route } from "../../lib/control/route.ts";
 import type { CommandInfo } from "../features/gm/api.ts";
 import type { CommandResult } from "../kernel/operators.ts";
@@ -11,7 +11,6 @@ const MAX_COMMAND_LENGTH = 2000;
 const MAX_NAME_LENGTH = 100;
 const MAX_MAP_ID = 65_535;
 const MAX_YARDS = 50_000;
-const MAX_ROWS = 200;
 
 const ENTITY_KINDS = ["player", "creature", "object", "other"] as const;
 export type EntityKind = typeof ENTITY_KINDS[number];
@@ -96,7 +95,7 @@ const yards = z.coerce.number<number | string>(
 )
   .min(-MAX_YARDS).max(MAX_YARDS).optional();
 const paging = {
-  limit: whole("The limit", 1, MAX_ROWS).default(25).describe("How many rows at most."),
+  limit: whole("The limit", 1, MAX_INSPECTED_ROWS).default(25).describe("How many rows at most."),
   offset: whole("The offset", 0).default(0).describe("How many rows to skip."),
 };
 

@@ -20,7 +20,7 @@ import {
 } from "./wire.ts";
 
 /** How long a client may keep silent before its password, or while it holds the backend. */
-const STALL_TIMEOUT_MS = 10_000;
+export const STALL_TIMEOUT_MS = 10_000;
 const PROTOCOL_MAJOR = 3;
 const ENCRYPTION_REQUESTS = [80877103, 80877104];
 const ASK_FOR_PASSWORD = message("R", int32(3)), ADMITTED = message("R", int32(0));

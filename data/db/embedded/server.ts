@@ -8,7 +8,7 @@ import { type Gate, GateClient } from "./client.ts";
 import { DatabaseFolder } from "./folder.ts";
 import { Inbox } from "./inbox.ts";
 
-const MAX_CLIENTS = 200;
+export const MAX_CLIENTS = 200;
 const TIDY_EVERY_MS = 60_000;
 const log = logger("database");
 
