@@ -15,6 +15,7 @@ export function bounties(world: World): void {
   world.parts.add<number>({
     name: "kills",
     version: 1,
+    shape: Number,
     load: (player, saved) => kills.set(player, saved ?? 0),
     save: (player) => kills.of(player),
   });

@@ -41,7 +41,7 @@ function addAccount(move: Move, row: Row, name: string, credentials: Credentials
     notes.add("Accounts that cannot log on, for a name that no client can send", name);
   }
   if (level > 0 && credentials && isPassword(name, credentials)) {
-    notes.add("Staff accounts whose password is their name, as CMaNGOS ships them: change it", name);
+    notes.add("Staff accounts whose password is their name, and must be changed", name);
   }
   if (row.text("email")) leftBehind.add("E-mail addresses", name);
   if (row.text("token")) leftBehind.add("Authenticators and PINs, so the password alone lets in", name);
