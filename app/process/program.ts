@@ -14,7 +14,8 @@ export const LAUNCHER_NAME = "mangosaur";
 const NO_IDLE_COLLECTING = ["--v8-flags=--no-memory-reducer"];
 
 export const ENGINE_FLAGS: Partial<Record<Role, readonly string[]>> = {
-  // Not the database: only an idle collection frees the 300 MB that making it leaves behind.
+  // Only an idle collection frees the 300 MB that making it leaves behind, so have that before players come.
+  database: ["--v8-flags=--gc-memory-reducer-start-delay-ms=1000,--memory-reducer-delay-ms=1000"],
   auth: NO_IDLE_COLLECTING,
   world: NO_IDLE_COLLECTING,
   bridge: NO_IDLE_COLLECTING,
