@@ -329,3 +329,23 @@ INSERT INTO t SELECT 5, MAX(name) FROM u;
 --> [3|a]
 --> [4|2]
 --> [5|a]
+
+-- case: a text beyond all numbers counts as the largest
+SET sql_mode = '';
+CREATE TABLE t (a int, b int);
+INSERT INTO t VALUES (ABS('1e999'), -ABS('-1e999'));
+--> [2147483647|-2147483648]
+
+-- case: a decimal column cannot count rows
+CREATE TABLE t (a float);
+INSERT INTO t VALUES (0.25), (NULL);
+ALTER TABLE t MODIFY a decimal(9, 2) AUTO_INCREMENT UNIQUE;
+--> refused
+
+-- case: a floating-point column counts rows in whole numbers
+CREATE TABLE t (a double AUTO_INCREMENT PRIMARY KEY);
+INSERT INTO t VALUES (1.25), (NULL), (3.75), (NULL);
+--> [1.25]
+--> [2]
+--> [3.75]
+--> [5]

@@ -109,7 +109,7 @@ class Alterer {
     this.#fill(column, (row) => {
       const value = old.read(row),
         stored = column.fitted(numbers ? value || table.nextId : value, this.#writer.object);
-      if (numbers) table.nextId = Math.max(table.nextId, Number(stored) + 1);
+      if (numbers) table.nextId = Math.max(table.nextId, Math.round(Number(stored)) + 1);
       return stored;
     });
     this.#needsIndexing = true;

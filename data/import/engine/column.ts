@@ -62,6 +62,11 @@ export function typeOf(definition: ColumnDefinition, table: TextOptions): Column
     : { charset: table.charset, collation: definition.collation ?? table.collation };
   const [, size, family] = /^(tiny|medium|long|)(text|blob)$/.exec(type) ?? [];
   if (bits) return integerType(bits, isUnsigned);
+  if (definition.isCounter && !/^(float|double|real)$/.test(type)) {
+    throw new SqlFault(
+      `The column ${name} cannot be AUTO_INCREMENT, since it is of the type ${excerpt(type)}`,
+    );
+  }
   if (family) {
     return textType(
       { length: TEXT_BYTES.get(size)! - 1, countsBytes: true },

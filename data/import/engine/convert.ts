@@ -1,4 +1,5 @@
 /** How MySQL turns one kind of value into another, and compares two. */
+import { clamp } from "../../../lib/math.ts";
 import { Decimal } from "../syntax/decimal.ts";
 import { SqlFault } from "../syntax/fault.ts";
 import {
@@ -46,7 +47,9 @@ export function leadingNumber(text: string): { digits: string; isAll: boolean } 
 }
 
 export function toNumeric(value: Present): Numeric {
-  if (typeof value === "string") return new Real(Number(leadingNumber(value).digits));
+  if (typeof value === "string") {
+    return new Real(clamp(Number(leadingNumber(value).digits), -Number.MAX_VALUE, Number.MAX_VALUE));
+  }
   return value instanceof Bits ? narrowed(BigInt(`0x0${value.bytes.subarray(-8).toHex()}`)) : value;
 }
 

@@ -73,7 +73,9 @@ export class Table {
         if (!changed || index.columns.some((column) => changed.includes(column))) index.add(row);
       }
     }
-    if (this.#counter) this.nextId = Math.max(this.nextId, toNumber(this.#counter.read(row) ?? 0) + 1);
+    if (this.#counter) {
+      this.nextId = Math.max(this.nextId, Math.round(toNumber(this.#counter.read(row) ?? 0)) + 1);
+    }
   }
 
   /** Another live row with the same unique key. */
