@@ -47,6 +47,8 @@ const abandoned = new FinalizationRegistry<() => void>((free) => free());
 function freeing(mesh: NavMesh, query: NavMeshQuery, patches: Set<LoadedPatch>): () => void {
   return () => {
     query.destroy();
+    // The library frees what these two hold, but not themselves.
+    for (const { raw } of [query, query.defaultFilter]) Raw.destroy(raw);
     mesh.destroy();
     for (const { data } of patches) data.destroy();
   };

@@ -113,6 +113,15 @@ async function cmangos(trial: Trial): Promise<void> {
   await trial.feed(bytes, read, UserError);
 }
 
+const MESHES_PER_COLLECTION = 500;
+let meshesMade = 0;
+
+/** The collector does not see how much WebAssembly memory a dropped mesh holds, and can leave too many for later. */
+async function collectMeshes(): Promise<void> {
+  (globalThis as { gc?(): void }).gc?.();
+  await new Promise((resolve) => setTimeout(resolve));
+}
+
 /** Most are spoilt beneath a sound checksum. */
 async function ownTile(trial: Trial): Promise<void> {
   const { random } = trial, patch = random.pick(PATCHES), { minX, maxX, minY, maxY } = boundsOf(TILE);
@@ -131,6 +140,7 @@ async function ownTile(trial: Trial): Promise<void> {
     ? new Float32Array(new Uint8Array(patch.subarray(72, 96)).buffer)
     : [minY, -10, minX, maxY / 4, 10, maxX / 4];
   const place = () => ({ x: random.float(x, farX), y: random.float(y, farY), z: random.float(z, farZ) });
+  if (format === NAV_FORMAT && ++meshesMade % MESHES_PER_COLLECTION === 0) await collectMeshes();
   const geography = (await openGeography(files, (fault) => faults.push(fault))).map(0);
   await trial.feed(bytes, () => {
     for (let step = 0; step < 6; step++) {
