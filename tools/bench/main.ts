@@ -28,7 +28,7 @@ const BENCHMARKS: Readonly<Record<string, Benchmark>> = {
   auctions,
   soak,
 };
-/** The soak takes as long as all the rest. */
+/** The soak takes longer than all the rest. */
 const USUAL = Object.keys(BENCHMARKS).filter((name) => name !== "soak");
 const MAX_RUNS = 99;
 
@@ -72,7 +72,7 @@ function tableOf(figures: readonly Figure[]): string {
       work === figures[i - 1]?.work ? "" : work,
       what,
       `${value} ${unit}`,
-      limit === undefined ? "" : `${Number(limit.toFixed(1))}: ${value <= limit ? "met" : "MISSED"}`,
+      limit === undefined ? "" : `${Number(limit.toFixed(2))}: ${value <= limit ? "met" : "MISSED"}`,
     ]),
   ];
   const widths = rows[0].map((_, column) => Math.max(...rows.map((row) => row[column].length)));
