@@ -1,4 +1,4 @@
-/** TCP through `node:net`, which costs less CPU and memory for each socket than `Deno.Conn`. */
+/** TCP through `node:net`, which costs no more CPU for each socket than `Deno.Conn`, and less memory. */
 import net from "node:net";
 import type { Address, Attach, Link, Listener, Network } from "./network.ts";
 
