@@ -37,7 +37,8 @@ export class TimerQueue {
 
   /** The action never runs once its owner is gone, and is let go of long before a far due time. */
   add(due: number, action: () => void, owner?: TimerOwner): Timer {
-    if (++this.#addedSinceSweep > ADDITIONS_PER_LOOK * this.#size++) this.#sweep();
+    if (++this.#addedSinceSweep > ADDITIONS_PER_LOOK * this.#size) this.#sweep();
+    this.#size++;
     const timer = new QueuedTimer(action, owner), line = this.#lines.get(due);
     if (line) line.last = line.last.next = timer;
     else {
